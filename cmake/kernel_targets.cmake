@@ -1,10 +1,18 @@
-# hoshi_add_backend(NAME FLAGS...) compiles kernels/targets/NAME.cpp, and so the generic kernels,
-# for one instruction set, in the namespace hoshi::kernels::NAME.
+# hoshi_add_backend(NAME FLAGS...) compiles the files of hoshi_kernel_parts for one instruction set,
+# in the namespace hoshi::kernels::NAME.
 function(hoshi_add_backend name)
-  target_sources(hoshi_kernels PRIVATE targets/${name}.cpp)
-  set_property(SOURCE targets/${name}.cpp PROPERTY COMPILE_OPTIONS ${ARGN}
+  set(objects hoshi_kernels_${name})
+  string(TOUPPER ${name} upper_name)
+  add_library(${objects} OBJECT ${hoshi_kernel_parts})
+  set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
+  target_compile_definitions(${objects} PRIVATE HOSHI_TARGET=${name} HOSHI_TARGET_${upper_name})
+  target_include_directories(${objects} PRIVATE . include)
+  # Not the target `xsimd`: Debian's asks for a library xtl that it does not need.
+  target_include_directories(${objects} SYSTEM PRIVATE ${xsimd_INCLUDE_DIRS})
+  target_compile_options(${objects} PRIVATE ${ARGN}
     # g++ would regroup the long runs of AND and OR until their values no longer fit the registers.
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc$<SEMICOLON>-fno-tree-ter>
     # Clang's gnu::flatten inlines only one level of calls.
     $<$<AND:$<CXX_COMPILER_ID:Clang>,$<CONFIG:Release>>:-mllvm$<SEMICOLON>-inline-threshold=20000>)
+  target_sources(hoshi_kernels PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()

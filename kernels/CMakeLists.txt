@@ -1,11 +1,14 @@
 include(${CMAKE_CURRENT_LIST_DIR}/../cmake/kernel_targets.cmake)
 
-add_library(hoshi_kernels STATIC targets/dispatch.cpp)
+add_library(hoshi_kernels STATIC dispatch.cpp)
 target_include_directories(hoshi_kernels
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-# Not the target `xsimd`: Debian's asks for a library xtl that it does not need.
-target_include_directories(hoshi_kernels SYSTEM PRIVATE ${xsimd_INCLUDE_DIRS})
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+
+# Each of these is compiled once for every back end.
+set(hoshi_kernel_parts
+  parts/playouts.cpp
+  parts/table.cpp
+)
 
 hoshi_add_backend(scalar -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

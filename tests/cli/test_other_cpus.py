@@ -52,15 +52,18 @@ def test_one_binary_plays_the_same_games_on_any_x86(hoshi, cpu, best):
 
 def test_no_code_for_one_cpu_can_be_linked_in_for_another(unoptimised):
     """Unoptimised, every inline function is a symbol, of which the linker keeps any one copy."""
-    objects = [o for o in unoptimised.parent.rglob("targets/*.o") if "dispatch" not in o.name]
-    assert len(objects) == 4
+    folders = list(unoptimised.parent.rglob("hoshi_kernels_*.dir"))
+    assert len(folders) == 4
     owners = {}
-    for path in objects:
-        for line in output("nm", "--defined-only", "--demangle", path).splitlines():
+    for folder in folders:
+        target = folder.stem.removeprefix("hoshi_kernels_")
+        objects = list(folder.rglob("*.o"))
+        assert objects
+        for line in output("nm", "--defined-only", "--demangle", "-A", *objects).splitlines():
             _, kind, symbol = line.split(maxsplit=2)
             if kind == "W":
-                assert f"kernels::{path.name.split('.')[0]}::" in symbol or "xsimd::" in symbol
-                assert owners.setdefault(symbol, path) == path, symbol
+                assert f"kernels::{target}::" in symbol or "xsimd::" in symbol
+                assert owners.setdefault(symbol, target) == target, symbol
 
 
 def test_neon_and_an_unoptimised_old_x86_agree_with_the_reference(root, build, unoptimised):

@@ -35,6 +35,6 @@ def test_dependencies_point_one_way(root):
     }
     for height, layer in enumerate(LAYERS):
         assert not included_folders(root / "lib" / layer) & set(LAYERS[height + 1 :]), layer
-    assert included_folders(root / "kernels") == {"generic", "hoshi_kernels", "simd"}
+    assert included_folders(root / "kernels") == {"generic", "hoshi_kernels", "parts", "simd"}
     assert "hoshi_kernels" not in included_folders(root / "lib/reference")
     assert included_folders(root / "lib/include") == {"hoshi"}

@@ -1,0 +1,10 @@
+// The entries of a target's table that are compiled apart from it.
+#pragma once
+
+#include "hoshi_kernels/kernels.hpp"
+
+namespace hoshi::kernels::HOSHI_TARGET {
+
+void play(const Settings& settings, Feed& feed);
+
+}  // namespace hoshi::kernels::HOSHI_TARGET

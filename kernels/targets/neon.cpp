@@ -1,3 +1,0 @@
-#define HOSHI_TARGET neon
-#define HOSHI_TARGET_NEON
-#include "generic/table.hpp"
