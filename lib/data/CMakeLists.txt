@@ -1,0 +1,4 @@
+target_sources(hoshi PRIVATE
+  layout_table.cpp
+  planes.cpp
+)

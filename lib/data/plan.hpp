@@ -1,0 +1,52 @@
+// What a data set is to hold, and how its games are dealt to shards.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "hoshi/dataset.hpp"
+
+namespace hoshi::detail {
+
+inline constexpr std::uint64_t max_shards = 100'000;
+
+/// How positions are stored.
+struct Encoding {
+  ShardFormat format = ShardFormat::npz;
+  Layout layout = Layout::hoshi;
+  BoardSize size;
+  bool symmetries = false;
+
+  friend bool operator==(const Encoding&, const Encoding&) = default;
+};
+
+struct GameRange {
+  std::uint64_t first = 0;
+  std::uint64_t count = 0;
+};
+
+/// Everything that the bytes of a data set depend on. Runs with equal plans may share a folder.
+struct DatasetPlan {
+  Encoding encoding;
+  std::uint64_t games = 0;
+  std::uint64_t validation_games = 0;  ///< The last so many of the `games`.
+  std::uint64_t games_per_shard = 1;
+  /// The maker's own settings, such as {"command", "selfplay"} and {"seed", "1"}.
+  std::map<std::string, std::string> source;
+
+  /// Training shards come first, then validation shards. The last of each may be short.
+  std::uint64_t shards() const;
+  bool is_validation(std::uint64_t shard) const;
+  GameRange games_of(std::uint64_t shard) const;
+  std::uint64_t shard_of(std::uint64_t game) const;
+  /// Such as "train-00012.npz".
+  std::string file_of(std::uint64_t shard) const;
+
+  friend bool operator==(const DatasetPlan&, const DatasetPlan&) = default;
+};
+
+/// Fails for a plan that cannot be stored. The members of one that passes are safe to call.
+Result<void> validate(const DatasetPlan& plan);
+
+}  // namespace hoshi::detail

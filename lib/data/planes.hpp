@@ -1,0 +1,36 @@
+// Encoding one position in a layout.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "data/layout_table.hpp"
+#include "hoshi/game.hpp"
+
+namespace hoshi::detail {
+
+/// All that the planes and the mask of any layout are made from.
+struct Position {
+  BoardSize size;
+  Color to_move = Color::black;
+  bool after_pass = false;
+  std::array<Stones, max_history> stones;  ///< Now, a move ago, and so on; none before the game.
+  PointSet legal;
+  PointSet banned;                                ///< By ko or superko alone.
+  std::array<PointSet, max_liberties> liberties;  ///< Either colour's stones with 1, 2 and 3.
+};
+
+/// The game as `to_move` sees it. What `layout` does not show may be left empty, but for `legal`.
+Position position_of(const Game& game, Color to_move, Layout layout);
+
+/// The number of elements in shape().
+std::size_t element_count(Layout layout, BoardSize size);
+
+/// Fills element_count() bytes with 0 or 1.
+void write_planes(const Position& position, Layout layout, std::span<std::uint8_t> out);
+
+/// Fills a byte for each action with 0 or 1. The last, the pass, is always 1.
+void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out);
+
+}  // namespace hoshi::detail

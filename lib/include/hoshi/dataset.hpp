@@ -1,0 +1,114 @@
+// Training data on disk. docs/datasets.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hoshi/komi.hpp"
+#include "hoshi/layout.hpp"
+#include "hoshi/result.hpp"
+#include "hoshi/rules.hpp"
+
+namespace hoshi {
+
+enum class ShardFormat : std::uint8_t { npz, leela_zero };
+
+/// "npz" or "leela-zero".
+std::string_view name(ShardFormat format);
+Result<ShardFormat> parse_shard_format(std::string_view text);
+
+/// One of `count` jobs that make a data set between them. It writes the shards whose number leaves
+/// the remainder `index`.
+struct Share {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+
+  constexpr bool includes(std::uint64_t shard) const { return shard % count == index; }
+};
+
+/// Reads "I/N", with I from 0 to N - 1.
+Result<Share> parse_share(std::string_view text);
+
+struct ExportOptions {
+  ShardFormat format = ShardFormat::npz;
+  std::optional<Layout> layout;   ///< `hoshi`, or `leela_zero` in that format.
+  std::optional<BoardSize> size;  ///< The one that most of the games have.
+  bool symmetries = false;        ///< Each position in every orientation that keeps the shape.
+  double validation = 0;          ///< The chance of each game to be held out, from 0 to 1.
+  std::uint64_t seed = 1;         ///< Decides which games those are.
+  std::optional<std::uint64_t> games_per_shard;
+
+  /// These overrule the records.
+  std::optional<RuleSet> rules;
+  std::optional<KoRule> ko;
+  std::optional<SuicideRule> suicide;
+  std::optional<Komi> komi;
+
+  Share share;
+  int threads = 0;  ///< 0 for every core.
+
+  /// Hears of each game or file that is left out. Like `progress`, it is called by one thread at a
+  /// time. `game` counts from 1, and is 0 for a whole file.
+  std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
+  /// Called after each game, with a `total` of 0 while they are being counted. False stops the run.
+  std::function<bool(std::uint64_t done, std::uint64_t total)> progress;
+};
+
+/// The games that were left out, by reason.
+struct Skipped {
+  std::uint64_t unreadable = 0;
+  std::uint64_t illegal = 0;
+  std::uint64_t other_size = 0;
+  std::uint64_t no_moves = 0;
+  std::uint64_t too_long = 0;
+  std::uint64_t no_winner = 0;  ///< Only a Leela Zero chunk needs one.
+
+  std::uint64_t total() const {
+    return unreadable + illegal + other_size + no_moves + too_long + no_winner;
+  }
+};
+
+/// What a folder holds, whichever runs wrote it.
+struct DatasetSummary {
+  std::uint64_t games = 0;
+  std::uint64_t positions = 0;
+  std::uint64_t shards = 0;
+  bool complete = false;
+};
+
+struct ExportReport {
+  DatasetSummary dataset;
+  Skipped skipped;
+};
+
+/// Turns SGF files and folders of them into a data set, or goes on with one that the same records
+/// and options began. Fails if no game can be used, or if the folder holds other data.
+Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
+                                    const std::string& folder, const ExportOptions& options = {});
+
+struct DatasetProblem {
+  enum class Kind : std::uint8_t { damaged, missing, stray, unfinished };
+
+  Kind kind;
+  std::string file;     ///< Its name in the folder.
+  std::string message;  ///< What is wrong, and what to do.
+};
+
+std::string_view name(DatasetProblem::Kind kind);
+
+struct DatasetCheck {
+  DatasetSummary dataset;  ///< Counts the sound shards.
+  std::vector<DatasetProblem> problems;
+};
+
+/// Reads every shard. Fails if the folder holds no data set, or one of a newer version.
+Result<DatasetCheck> check_dataset(const std::string& folder, int threads = 0);
+
+/// Completes the manifest if every shard is there, as after copying several jobs' folders into one.
+Result<DatasetSummary> finish_dataset(const std::string& folder);
+
+}  // namespace hoshi
