@@ -3,6 +3,7 @@ project(hoshi VERSION 0.1.0 DESCRIPTION "An exact Go rules engine on SIMD kernel
 
 option(HOSHI_BUILD_TESTS "Build the tests" OFF)
 option(HOSHI_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(HOSHI_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(HOSHI_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(HOSHI_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Test data and the yardstick; what needs them is skipped when they are absent")
@@ -26,6 +27,9 @@ add_subdirectory(lib)
 add_subdirectory(tools/cli)
 include(cmake/install.cmake)
 
+if(HOSHI_BUILD_PYTHON)
+  add_subdirectory(tools/python)
+endif()
 if(HOSHI_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,43 @@
+"""Makes the package in the build folder the one that the tests and their children import."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("HOSHI_BUILD_DIR", ROOT / "build" / "dev")).resolve()
+
+sys.path.insert(0, str(BUILD / "python"))
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [str(BUILD / "python"), os.environ.get("PYTHONPATH")])
+)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("HOSHI_SHARED_DIR", ROOT.parent / "shared"))
+    if not folder.is_dir():
+        pytest.skip(f"the test data is not in {folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs `hoshi ARGUMENTS --json`, which must succeed, and returns the object that it prints."""
+
+    def run(*arguments):
+        line = [BUILD / "hoshi", *map(str, arguments), "--json"]
+        done = subprocess.run(line, capture_output=True, text=True, timeout=600)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run

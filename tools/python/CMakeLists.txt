@@ -1,0 +1,37 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS
+  bindings/errors.cpp
+  bindings/interruptible.cpp
+  bindings/keywords.cpp
+  bindings/module.cpp
+)
+target_link_libraries(hoshi_extension PRIVATE hoshi_internal)
+target_compile_options(nanobind-static PRIVATE -w)
+
+# The target hoshi_python leaves a package that works with PYTHONPATH=BUILD_DIR/python. Its Python
+# files are links to the sources, and the extension's type stub is generated from the extension.
+set(package "${PROJECT_BINARY_DIR}/python/hoshi")
+set_target_properties(hoshi_extension PROPERTIES
+  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
+
+file(GLOB stale_links "${package}/*.py")
+file(REMOVE "${package}/py.typed" ${stale_links})
+file(MAKE_DIRECTORY "${package}")
+file(GLOB sources CONFIGURE_DEPENDS hoshi/*.py hoshi/py.typed)
+foreach(source IN LISTS sources)
+  cmake_path(GET source FILENAME name)
+  file(CREATE_LINK "${source}" "${package}/${name}" SYMBOLIC)
+endforeach()
+
+nanobind_add_stub(hoshi_python
+  MODULE _core OUTPUT "${package}/_core.pyi" PYTHON_PATH "${package}" DEPENDS hoshi_extension)
+
+if(SKBUILD)
+  install(TARGETS hoshi_extension LIBRARY DESTINATION hoshi COMPONENT python)
+  install(FILES "${package}/_core.pyi" DESTINATION hoshi COMPONENT python)
+  install(TARGETS hoshi_cli RUNTIME DESTINATION "${SKBUILD_SCRIPTS_DIR}" COMPONENT python)
+endif()

@@ -1,0 +1,24 @@
+#include "interruptible.hpp"
+
+#include <nanobind/nanobind.h>
+
+#include <chrono>
+#include <future>
+
+namespace hoshi::python {
+
+void run_interruptibly(const std::function<void(const StopFlag&)>& work) {
+  StopFlag stop = false;
+  std::future<void> done = std::async(std::launch::async, [&] { work(stop); });
+  const auto ends_soon = [&] {
+    const nanobind::gil_scoped_release release;
+    return done.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
+  };
+  while (!ends_soon()) {
+    if (!stop && PyErr_CheckSignals() != 0) stop = true;
+  }
+  if (stop) throw nanobind::python_error();
+  done.get();
+}
+
+}  // namespace hoshi::python

@@ -1,0 +1,28 @@
+// Long calls that let other Python threads run, and stop at Ctrl-C.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace hoshi::python {
+
+/// Becomes true when the work should end soon. Any thread may read it.
+using StopFlag = std::atomic<bool>;
+
+/// Runs `work` on a thread of its own, while this one releases the GIL and serves Python's signal
+/// handlers. If one raises, as Ctrl-C does, the flag is set, and the exception is passed on once
+/// `work` has returned. `work` must take the GIL before it touches a Python object.
+void run_interruptibly(const std::function<void(const StopFlag&)>& work);
+
+/// The same, for work that returns a value.
+template <class Work>
+auto interruptibly(Work work) {
+  std::optional<std::invoke_result_t<Work&, const StopFlag&>> result;
+  run_interruptibly([&](const StopFlag& stop) { result.emplace(work(stop)); });
+  return std::move(result).value();
+}
+
+}  // namespace hoshi::python

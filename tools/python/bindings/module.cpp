@@ -1,0 +1,21 @@
+// The extension hoshi._core. It is private: the Python files in ../hoshi give it its signatures and
+// its documentation.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/string_view.h>
+
+#include "errors.hpp"
+#include "hoshi/version.hpp"
+
+namespace hoshi::python {
+
+// Each is defined in the file of its area.
+
+}  // namespace hoshi::python
+
+NB_MODULE(_core, module) {
+  using namespace hoshi::python;
+  // Objects that outlive the interpreter, as in a daemon thread, are no fault to report to users.
+  nanobind::set_leak_warnings(false);
+  translate_errors();
+  module.def("version", &hoshi::version);
+}

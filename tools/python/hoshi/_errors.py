@@ -1,0 +1,13 @@
+"""The exceptions that hoshi raises."""
+
+
+class Error(ValueError):
+    """Bad input, or a file that cannot be read or written. The message says what to do."""
+
+    __module__ = "hoshi"
+
+
+class IllegalMoveError(Error):
+    """A move that the rules forbid. It has changed nothing."""
+
+    __module__ = "hoshi"
