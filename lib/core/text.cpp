@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/spelling.hpp"
+
 namespace hoshi::detail {
 
 std::string printable(std::string_view text) {
@@ -64,7 +66,8 @@ Result<std::size_t> find_name(std::string_view what, std::span<const std::string
                               std::string_view text) {
   const auto found = std::find(names.begin(), names.end(), ascii_lower(trim(text)));
   if (found == names.end()) {
-    return Error{fmt::format("unknown {} {}: use {}", what, quote(text), alternatives(names))};
+    return Error{fmt::format("unknown {} {}{}: use {}", what, quote(text), suggestion(text, names),
+                             alternatives(names))};
   }
   return static_cast<std::size_t>(found - names.begin());
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/spelling.hpp"
 #include "core/text.hpp"
 #include "game/kernel_bridge.hpp"
 
@@ -58,8 +59,8 @@ std::string_view name(Backend backend) { return names.at(static_cast<int>(backen
 Result<Backend> parse_backend(std::string_view text) {
   auto backend = detail::parse_name<Backend>("back end", names, text);
   if (!backend) {
-    return Error{
-        fmt::format("unknown back end {}: use {}", detail::quote(text), available_names())};
+    return Error{fmt::format("unknown back end {}{}: use {}", detail::quote(text),
+                             detail::suggestion(text, names), available_names())};
   }
   if (const auto table = detail::kernels_of(*backend); !table) return table.error();
   return backend;

@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,18 @@ def shared():
 @pytest.fixture
 def hoshi(build, tmp_path):
     return Program(build / "hoshi", tmp_path)
+
+
+@pytest.fixture
+def playground(build, tmp_path_factory):
+    """Makes a folder with game.sgf and games/, and an environment with hoshi on its paths."""
+
+    def make():
+        folder = tmp_path_factory.mktemp("playground")
+        playout = ["playout", "--games", "4", "--seed", "1", "--sgf-dir", "games"]
+        subprocess.run([build / "hoshi", *playout], cwd=folder, check=True, capture_output=True)
+        shutil.copy(min((folder / "games").glob("*.sgf")), folder / "game.sgf")
+        path = os.pathsep.join(map(str, [build, Path(sys.executable).parent, os.environ["PATH"]]))
+        return folder, {**os.environ, "PATH": path, "PYTHONPATH": str(build / "python")}
+
+    return make

@@ -28,7 +28,11 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command backends_command() {
-  return {"backends", "List the back ends and which of them this CPU can run", {option::json}, run};
+  return {.name = "backends",
+          .summary = "List the back ends and which of them this CPU can run",
+          .options = {option::json},
+          .run = run,
+          .examples = {"hoshi backends"}};
 }
 
 }  // namespace hoshi::cli

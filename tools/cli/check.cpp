@@ -101,16 +101,18 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {"check",
-          "Replay game records and name the first illegal move of each",
-          {option::rules,
-           option::ko,
-           option::suicide,
-           {"--explain", "", "Give the verdict under all four ko rules, and what a move repeats"},
-           option::threads,
-           option::json},
-          run,
-          option::files};
+  return {.name = "check",
+          .summary = "Replay game records and name the first illegal move of each",
+          .options = {option::rules,
+                      option::ko,
+                      option::suicide,
+                      {"--explain", "",
+                       "Give the verdict under all four ko rules, and what a move repeats"},
+                      option::threads,
+                      option::json},
+          .run = run,
+          .operands = option::files,
+          .examples = {"hoshi check games/", "hoshi check game.sgf --ko positional --explain"}};
 }
 
 }  // namespace hoshi::cli

@@ -16,6 +16,9 @@ struct Option {
   std::string flag;   ///< Such as "--size".
   std::string value;  ///< What the help calls its value; empty for a switch.
   std::string help;
+
+  /// The same option, as one command describes it.
+  Option with_help(const std::string& text) const { return {flag, value, text}; }
 };
 
 struct Arguments {
@@ -34,7 +37,8 @@ struct Command {
   std::vector<Option> options;
   /// Bad input is reported by throwing BadResult, as reading a failed Result does.
   std::function<Exit(const Arguments&)> run;
-  std::optional<Option> operands;  ///< Here `flag` is their name in the help.
+  std::optional<Option> operands;     ///< Here `flag` is their name in the help.
+  std::vector<std::string> examples;  ///< Whole command lines for the help. A test starts each.
   std::vector<Command> subcommands;
 };
 

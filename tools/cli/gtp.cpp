@@ -38,10 +38,12 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command gtp_command() {
-  return {"gtp",
-          "Speak GTP 2 on stdin and stdout, as an engine and a referee",
-          {option::size, option::rules, option::ko, option::suicide, option::komi, option::seed},
-          run};
+  return {.name = "gtp",
+          .summary = "Speak GTP 2 on stdin and stdout, as an engine and a referee",
+          .options = {option::size, option::rules, option::ko, option::suicide, option::komi,
+                      option::seed},
+          .run = run,
+          .examples = {"hoshi gtp --rules aga"}};
 }
 
 }  // namespace hoshi::cli

@@ -178,17 +178,20 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command handicap_command() {
-  return {"handicap",
-          "Advise the handicap and komi for two ranks on 19x19",
-          {{"--novice", "", "For 25k to 21k, a flat three stones in place of the table's handicap"},
-           option::rules,
-           option::komi,
-           option::placement,
-           option::stones,
-           {"--sgf", "FILE", "Write the game, ready to play, as SGF"},
-           option::json},
-          run,
-          Option{"RANK", "", "Two ranks in either order, such as 15k 9k"}};
+  return {.name = "handicap",
+          .summary = "Advise the handicap and komi for two ranks on 19x19",
+          .options = {{"--novice", "",
+                       "For 25k to 21k, a flat three stones in place of the table's handicap"},
+                      option::rules,
+                      option::komi,
+                      option::placement,
+                      option::stones,
+                      {"--sgf", "FILE", "Write the game, ready to play, as SGF"},
+                      option::json},
+          .run = run,
+          .operands = Option{"RANK", "", "Two ranks in either order, such as 15k 9k"},
+          .examples = {"hoshi handicap 15k 9k",
+                       "hoshi handicap 3d 2k --rules japanese --sgf start.sgf"}};
 }
 
 }  // namespace hoshi::cli

@@ -110,17 +110,21 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command ko_generate_command() {
-  return {"generate",
+  return {
+      .name = "generate",
+      .summary =
           "Find positions where the ko rules disagree, and write them as SGF, TSV and GTP tests",
-          {{"--count", "N", "How many distinct cases to write [1000]"},
-           {"--out", "DIR", "The folder for them; nothing in it is ever lost"},
-           {"--size", "SIZES", "One size or several, such as 9,19 or 7x4 [2,3,4,5,7,9,13,19]"},
-           {"--kind", "KINDS", "Such as triple-ko,eternal-life, or all [every kind of superko]"},
-           {"--min-cycle", "N", "Only cycles of at least N moves"},
-           option::seed,
-           option::threads,
-           option::json},
-          run};
+      .options = {{"--count", "N", "How many distinct cases to write [1000]"},
+                  {"--out", "DIR", "The folder for them; nothing in it is ever lost"},
+                  option::size.with_help("One or several, such as 9,19 or 7x4 [2,3,4,5,7,9,13,19]"),
+                  {"--kind", "KINDS",
+                   "Such as triple-ko,eternal-life, or all [every kind of superko]"},
+                  {"--min-cycle", "N", "Only cycles of at least N moves"},
+                  option::seed,
+                  option::threads,
+                  option::json},
+      .run = run,
+      .examples = {"hoshi ko generate --count 200 --size 9,19 --out cases"}};
 }
 
 }  // namespace hoshi::cli

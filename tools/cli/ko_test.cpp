@@ -16,16 +16,6 @@ namespace {
 
 using detail::EngineFault;
 using detail::LabReport;
-using detail::Seconds;
-
-std::optional<Seconds> read_seconds(const Arguments& arguments, const std::string& flag) {
-  const std::optional<std::string> text = arguments.get(flag);
-  if (!text) return std::nullopt;
-  const double seconds = detail::parse_number<double>(*text).value_or(0);
-  if (seconds > 0 && seconds <= 1e6) return Seconds(seconds);
-  throw BadResult({fmt::format("invalid {} {}: use seconds above 0 and up to 1000000", flag,
-                               detail::quote(*text))});
-}
 
 detail::LabOptions read_options(const Arguments& arguments) {
   if (arguments.operands.empty()) {
@@ -154,22 +144,26 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command ko_test_command() {
-  return {"test",
-          "Find the ko and suicide rules of a GTP program, and where it breaks them",
-          {option::rules,
-           option::ko,
-           option::suicide,
-           {"--seconds", "S", "How long to search; shrinking takes up to half as long again [10]"},
-           {"--games", "N", "Search for N games instead, the same ones in every run"},
-           {"--timeout", "S", "For one answer; three times that to start and for genmove [5]"},
-           {"--size", "SIZE", "Only this board [2, 3, 4, 5, 7, 9, 13 and 19]"},
-           {"--probe", "COMMAND", "is_legal, play or genmove [the first that it enforces]"},
-           {"--out", "DIR", "Save each fault there as SGF and as GTP; no file is replaced"},
-           {"--junit", "FILE", "Write a JUnit XML report"},
-           option::seed,
-           option::json},
-          run,
-          Option{"ENGINE", "", "After --, the program and its arguments; no shell is used"}};
+  return {
+      .name = "test",
+      .summary = "Find the ko and suicide rules of a GTP program, and where it breaks them",
+      .options = {option::rules,
+                  option::ko,
+                  option::suicide,
+                  {"--seconds", "S",
+                   "How long to search; shrinking takes up to half as long again [10]"},
+                  {"--games", "N", "Search for N games instead, the same ones in every run"},
+                  {"--timeout", "S",
+                   "For one answer; three times that to start and for genmove [5]"},
+                  option::size.with_help("Only this board [2, 3, 4, 5, 7, 9, 13 and 19]"),
+                  {"--probe", "COMMAND", "is_legal, play or genmove [the first that it enforces]"},
+                  {"--out", "DIR", "Save each fault there as SGF and as GTP; no file is replaced"},
+                  {"--junit", "FILE", "Write a JUnit XML report"},
+                  option::seed,
+                  option::json},
+      .run = run,
+      .operands = Option{"ENGINE", "", "After --, the program and its arguments; no shell is used"},
+      .examples = {"hoshi ko test --seconds 30 --out faults -- hoshi gtp --ko situational"}};
 }
 
 }  // namespace hoshi::cli

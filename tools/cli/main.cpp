@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 
 #include "command.hpp"
@@ -5,6 +6,8 @@
 
 int main(int argc, char** argv) {
   using namespace hoshi::cli;
+  // When the reader of a pipe leaves, stop without a word, even if our parent ignores the signal.
+  std::signal(SIGPIPE, SIG_DFL);
   try {
     const std::vector<Command> commands{
         playout_command(),  perft_command(), ko_command(),       gtp_command(),

@@ -13,12 +13,22 @@ std::optional<std::uint64_t> read_number(const Arguments& arguments, const std::
                                          std::uint64_t least, std::uint64_t most) {
   const std::optional<std::string> text = arguments.get(flag);
   if (!text) return std::nullopt;
-  const auto number = detail::parse_number<std::uint64_t>(*text);
+  const auto number = detail::parse_count(*text);
   if (!number || *number < least || *number > most) {
     throw BadResult({fmt::format("invalid {} {}: use a whole number from {} to {}", flag,
                                  detail::quote(*text), least, most)});
   }
   return number;
+}
+
+std::optional<std::chrono::duration<double>> read_seconds(const Arguments& arguments,
+                                                          const std::string& flag) {
+  const std::optional<std::string> text = arguments.get(flag);
+  if (!text) return std::nullopt;
+  const double seconds = detail::parse_number<double>(*text).value_or(0);
+  if (seconds > 0 && seconds <= 1e6) return std::chrono::duration<double>(seconds);
+  throw BadResult({fmt::format("invalid {} {}: use seconds above 0 and up to 1000000", flag,
+                               detail::quote(*text))});
 }
 
 BoardSize read_size(const Arguments& arguments) {
@@ -38,6 +48,10 @@ Backend read_backend(const Arguments& arguments) {
 
 std::uint64_t read_seed(const Arguments& arguments) {
   return read_number(arguments, "--seed").value_or(1);
+}
+
+detail::JobShard read_shard(const Arguments& arguments) {
+  return read(arguments, "--shard", detail::parse_shard).value_or(detail::JobShard());
 }
 
 int read_threads(const Arguments& arguments) {

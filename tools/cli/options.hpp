@@ -1,12 +1,14 @@
 // The options that have one meaning in every command. Each reader throws BadResult on a bad value.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
 
 #include "command.hpp"
+#include "core/counts.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/point_set.hpp"
@@ -29,6 +31,7 @@ inline const Option seed{"--seed", "N", "The same seed gives the same results [1
 inline const Option threads{"--threads", "N", "[every core]"};
 inline const Option backend{"--backend", "NAME",
                             "auto, reference, scalar, sse4.2, avx2, avx512 or neon [auto]"};
+inline const Option shard{"--shard", "I/N", "Do only part I of N of the job, from 0 [0/1]"};
 inline const Option json{"--json", "", "Print JSON alone on stdout"};
 }  // namespace option
 
@@ -40,15 +43,19 @@ std::optional<T> read(const Arguments& arguments, const std::string& flag,
   return text ? std::optional<T>(*parse(*text)) : std::nullopt;
 }
 
+/// A count, such as 500, 2M or 2_000_000.
 std::optional<std::uint64_t> read_number(
     const Arguments& arguments, const std::string& flag, std::uint64_t least = 0,
     std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+std::optional<std::chrono::duration<double>> read_seconds(const Arguments& arguments,
+                                                          const std::string& flag);
 
 BoardSize read_size(const Arguments& arguments);
 /// `--rules` (or else `fallback`), changed by `--ko` and `--suicide`.
 Rules read_rules(const Arguments& arguments, RuleSet fallback = RuleSet::chinese);
 Backend read_backend(const Arguments& arguments);
 std::uint64_t read_seed(const Arguments& arguments);
+detail::JobShard read_shard(const Arguments& arguments);
 /// 0 for every core. More threads than cores are allowed from here on.
 int read_threads(const Arguments& arguments);
 /// `--stones`, which any `--placement` but free contradicts.

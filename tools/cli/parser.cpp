@@ -5,6 +5,7 @@
 #include <span>
 
 #include "command.hpp"
+#include "core/spelling.hpp"
 #include "core/text.hpp"
 #include "hoshi/version.hpp"
 
@@ -13,11 +14,21 @@ namespace {
 
 using Words = std::span<const char* const>;
 
-void declare(CLI::App& parent, const Command& command) {
-  CLI::App& app = *parent.add_subcommand(command.name, command.summary);
+/// The command's own examples, or else the first of each subcommand.
+std::vector<std::string> examples_of(const Command& command) {
+  std::vector<std::string> examples = command.examples;
+  if (!examples.empty()) return examples;
+  for (const Command& subcommand : command.subcommands) {
+    const std::vector<std::string> theirs = examples_of(subcommand);
+    if (!theirs.empty()) examples.push_back(theirs.front());
+  }
+  return examples;
+}
+
+void declare(CLI::App& app, const Command& command) {
   for (const Option& option : command.options) {
     CLI::Option* const declared = option.value.empty()
-                                      ? app.add_flag(option.flag)
+                                      ? app.add_flag(option.flag)->disable_flag_override()
                                       : app.add_option(option.flag)->type_name(option.value);
     declared->description(option.help)->take_last();
   }
@@ -27,8 +38,14 @@ void declare(CLI::App& parent, const Command& command) {
         ->expected(0, -1)
         ->allow_extra_args();
   }
-  for (const Command& subcommand : command.subcommands) declare(app, subcommand);
+  for (const Command& subcommand : command.subcommands) {
+    declare(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+  }
+  std::string footer = "Examples:";
+  for (const std::string& example : examples_of(command)) footer += "\n  " + example;
+  app.footer(footer);
   app.require_subcommand(0, 1);
+  app.allow_extras();  // refuse_extras() words the error.
 }
 
 Arguments collect(const CLI::App& app, const Command& command, Words literals) {
@@ -47,36 +64,71 @@ Arguments collect(const CLI::App& app, const Command& command, Words literals) {
   return arguments;
 }
 
-std::string names_of(const std::vector<Command>& commands) {
+std::vector<std::string_view> subcommand_names(const Command& command) {
   std::vector<std::string_view> names;
-  names.reserve(commands.size());
-  for (const Command& command : commands) names.emplace_back(command.name);
-  return detail::alternatives(names);
+  names.reserve(command.subcommands.size());
+  for (const Command& subcommand : command.subcommands) names.emplace_back(subcommand.name);
+  return names;
 }
 
-/// The words that name the command, each after a space.
-std::string chosen_command(const CLI::App& app) {
+/// "hoshi ko test".
+std::string path_of(const CLI::App& app) {
+  return app.get_parent() ? path_of(*app.get_parent()) + ' ' + app.get_name() : app.get_name();
+}
+
+const CLI::App& innermost(const CLI::App& app) {
   const auto chosen = app.get_subcommands();
-  return chosen.empty() ? "" : ' ' + chosen[0]->get_name() + chosen_command(*chosen[0]);
+  return chosen.empty() ? app : innermost(*chosen.front());
 }
 
-Exit run(const CLI::App& parent, const std::vector<Command>& commands, Words literals) {
-  for (const Command& command : commands) {
-    if (!parent.got_subcommand(command.name)) continue;
-    const CLI::App& app = *parent.get_subcommand(command.name);
-    return command.run ? command.run(collect(app, command, literals))
-                       : run(app, command.subcommands, literals);
+/// CLI11 says "--games: 1 required N missing" and "json was given a disallowed flag override".
+std::string reworded(const std::string& error) {
+  if (error.ends_with(" missing")) return error.substr(0, error.find(':')) + " needs a value";
+  if (error.ends_with(" override"))
+    return "--" + error.substr(0, error.find(' ')) + " takes no value";
+  return error;
+}
+
+/// Throws for the first word that `command` does not take, with what may have been meant.
+void refuse_extras(const CLI::App& app, const Command& command) {
+  const std::vector<std::string> extras = app.remaining();
+  if (extras.empty()) return;
+  const bool is_flag = extras.front().starts_with('-');
+  const std::string word = extras.front().substr(0, extras.front().find('='));
+  if (!is_flag && !command.subcommands.empty()) {
+    const std::vector<std::string_view> names = subcommand_names(command);
+    throw BadResult({fmt::format("unknown command {}{}: use {}", detail::quote(word),
+                                 detail::suggestion(word, names), detail::alternatives(names))});
   }
-  throw BadResult({fmt::format("name a command: {} (see --help)", names_of(commands))});
+  std::vector<std::string_view> flags{"--help"};
+  if (app.get_version_ptr() != nullptr) flags.emplace_back("--version");
+  for (const Option& option : command.options) flags.emplace_back(option.flag);
+  throw BadResult(
+      {fmt::format("{} {}{}: see '{} --help'", is_flag ? "unknown flag" : "unexpected word",
+                   detail::quote(word), detail::suggestion(word, flags), path_of(app))});
+}
+
+Exit run(const CLI::App& app, const Command& command, Words literals) {
+  refuse_extras(app, command);
+  if (command.run) return command.run(collect(app, command, literals));
+  for (const Command& subcommand : command.subcommands) {
+    if (app.got_subcommand(subcommand.name)) {
+      return run(*app.get_subcommand(subcommand.name), subcommand, literals);
+    }
+  }
+  throw BadResult({fmt::format("name a command: {} (see '{} --help')",
+                               detail::alternatives(subcommand_names(command)), path_of(app))});
 }
 
 }  // namespace
 
 Exit dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
-  CLI::App app("An exact Go rules engine on SIMD kernels.", "hoshi");
+  const Command program{.name = "hoshi",
+                        .summary = "An exact Go rules engine on SIMD kernels.",
+                        .subcommands = commands};
+  CLI::App app(program.summary, program.name);
   app.set_version_flag("--version", fmt::format("hoshi {}", version()));
-  app.require_subcommand(0, 1);
-  for (const Command& command : commands) declare(app, command);
+  declare(app, program);
 
   // The words after "--" are operands as they stand. CLI11 would hand them to the parent command.
   const Words words(argv, argc);
@@ -88,12 +140,10 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
     app.exit(request);
     return Exit::success;
   } catch (const CLI::ParseError& error) {
-    const std::string chosen = chosen_command(app);
-    throw BadResult({chosen.empty()
-                         ? fmt::format("{}: the commands are {}", error.what(), names_of(commands))
-                         : fmt::format("{}: see 'hoshi{} --help'", error.what(), chosen)});
+    throw BadResult(
+        {fmt::format("{}: see '{} --help'", reworded(error.what()), path_of(innermost(app)))});
   }
-  return run(app, commands, literals);
+  return run(app, program, literals);
 }
 
 }  // namespace hoshi::cli

@@ -136,23 +136,26 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command perft_command() {
-  return {"perft",
+  return {
+      .name = "perft",
+      .summary =
           "Count move sequences, complete games or legal positions, to check a move generator",
-          {{"--depth", "D", "Count the sequences of exactly D moves"},
-           {"--count", "WHAT", "Or, on a tiny board, count games or positions"},
-           {"--no-pass", "", "Leave out passes"},
-           {"--divide", "", "Give the count for each first move too"},
-           option::size,
-           option::rules,
-           option::ko,
-           option::suicide,
-           option::from,
-           option::from_game,
-           option::move,
-           {"--backend", "NAME", "reference, or any other for the fast board [auto]"},
-           option::threads,
-           option::json},
-          run};
+      .options = {{"--depth", "D", "Count the sequences of exactly D moves"},
+                  {"--count", "WHAT", "Or, on a tiny board, count games or positions"},
+                  {"--no-pass", "", "Leave out passes"},
+                  {"--divide", "", "Give the count for each first move too"},
+                  option::size,
+                  option::rules,
+                  option::ko,
+                  option::suicide,
+                  option::from,
+                  option::from_game,
+                  option::move,
+                  option::backend.with_help("reference, or any other for the fast board [auto]"),
+                  option::threads,
+                  option::json},
+      .run = run,
+      .examples = {"hoshi perft --size 9 --depth 3", "hoshi perft --size 3 --count positions"}};
 }
 
 }  // namespace hoshi::cli

@@ -13,11 +13,15 @@
 namespace hoshi::cli {
 namespace {
 
-void draw(const std::string& line) { std::fprintf(stderr, "\r%s\x1b[K", line.c_str()); }
-
 std::size_t terminal_width() {
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+/// Overwrites the terminal's line. Blanks wipe it, as not every terminal knows escape codes.
+void draw(const std::string& line) {
+  const std::size_t width = terminal_width() - 1;
+  std::fputs(fmt::format("\r{0:{1}.{1}}\r", line, width).c_str(), stderr);
 }
 
 }  // namespace
@@ -42,7 +46,7 @@ void ProgressBar::show(std::uint64_t done) {
       fmt::format("[{:.<{}}] {:3.0f}%  {} of {}  {:.0f} s left",
                   std::string(static_cast<int>(share * width), '#'), width, 100 * share,
                   grouped(done), grouped(total_), seconds * (1 - share) / share);
-  draw(line.substr(0, terminal_width() - 1));
+  draw(line);
 }
 
 }  // namespace hoshi::cli

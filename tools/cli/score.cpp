@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/spelling.hpp"
 #include "core/text.hpp"
 #include "game/stones.hpp"
 #include "hoshi/picture.hpp"
@@ -37,8 +38,8 @@ void read_dead(const std::string& text, Request& request) {
     throw BadResult(
         {names_points
              ? "--dead: " + points.error().message
-             : fmt::format("invalid --dead {}: use auto, marked, none or points such as A1,B2",
-                           detail::quote(text))});
+             : fmt::format("invalid --dead {}{}: use auto, marked, none or points such as A1,B2",
+                           detail::quote(text), detail::suggestion(text, dead_names))});
   }
   request.dead.source = DeadStones::listed;
   request.dead_points = text;
@@ -202,27 +203,31 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command score_command() {
-  return {"score",
-          "Count the last position of game records",
-          {option::rules,
-           option::komi,
-           option::ko,
-           option::suicide,
-           {"--dead", "WHICH",
-            "auto, marked, none, or chains such as A1,B2 [auto; tromp-taylor: none]"},
-           {"--explain", "", "Show the count step by step"},
-           {"--count", "COLOUR", "Explain the Chinese count of black or white [black]"},
-           {"--svg", "FILE", "Draw the territory, the dead stones and a heat map of ownership"},
-           {"--count-false-eyes", "", "Count as territory even false eyes that must be filled"},
-           {"--win-only", "", "Dunhuang: no chips, and Black loses on equal prisoners"},
-           {"--unclaimed", "", "Dunhuang: the chips were not claimed in time"},
-           {"--courtesy", "", "Dunhuang: at most two answers to cannon stones count"},
-           option::seed,
-           option::threads,
-           option::backend,
-           option::json},
-          run,
-          option::files};
+  return {
+      .name = "score",
+      .summary = "Count the last position of game records",
+      .options = {option::rules,
+                  option::komi,
+                  option::ko,
+                  option::suicide,
+                  {"--dead", "WHICH",
+                   "auto, marked, none, or chains such as A1,B2 [auto; tromp-taylor: none]"},
+                  {"--explain", "", "Show the count step by step"},
+                  {"--count", "COLOUR", "Explain the Chinese count of black or white [black]"},
+                  {"--svg", "FILE",
+                   "Draw the territory, the dead stones and a heat map of ownership"},
+                  {"--count-false-eyes", "",
+                   "Count as territory even false eyes that must be filled"},
+                  {"--win-only", "", "Dunhuang: no chips, and Black loses on equal prisoners"},
+                  {"--unclaimed", "", "Dunhuang: the chips were not claimed in time"},
+                  {"--courtesy", "", "Dunhuang: at most two answers to cannon stones count"},
+                  option::seed,
+                  option::threads,
+                  option::backend,
+                  option::json},
+      .run = run,
+      .operands = option::files,
+      .examples = {"hoshi score game.sgf --explain", "hoshi score games/ --rules japanese --json"}};
 }
 
 }  // namespace hoshi::cli
