@@ -1,5 +1,5 @@
-add_executable(hoshi_bench board.cpp playouts.cpp)
-target_link_libraries(hoshi_bench PRIVATE hoshi_internal benchmark::benchmark_main)
+add_executable(hoshi_bench area.cpp cases.cpp main.cpp pairs.cpp playouts.cpp queue_fill.cpp)
+target_link_libraries(hoshi_bench PRIVATE hoshi_benchmarking benchmark::benchmark)
 
 set(yardstick_source "${HOSHI_SHARED_DIR}/yardstick/yardstick.cpp")
 if(EXISTS "${yardstick_source}")

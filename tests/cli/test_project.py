@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-LAYERS = ["core", "reference", "game", "formats", "playout", "life", "data", "engine", "ko"]
+LAYERS = ["core", "reference", "game", "formats", "playout", "life", "data", "engine", "ko", "bench"]
 
 
 def test_a_project_finds_the_installed_library(root, build, tmp_path):

@@ -1,0 +1,30 @@
+// Cases on their own, as WORK/SIZE/CONTENDER.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "suite.hpp"
+
+namespace hoshi::bench {
+
+void register_cases(const Catalog& catalog) {
+  for (const Case& entry : catalog.cases()) {
+    const auto run = [entry, pass = Pass()](benchmark::State& state) mutable {
+      if (!pass) pass = entry.prepare();
+      Lap total;
+      for ([[maybe_unused]] auto iteration : state) {
+        const Lap lap = pass();
+        state.SetIterationTime(lap.time.count());
+        total += lap;
+      }
+      state.SetItemsProcessed(static_cast<std::int64_t>(total.items));
+      state.SetLabel(entry.unit);
+    };
+    const auto& [work, size, contender] = entry.name;
+    benchmark::RegisterBenchmark(fmt::format("{}/{}/{}", work, size.columns(), contender).c_str(),
+                                 run)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
+}
+
+}  // namespace hoshi::bench
