@@ -3,7 +3,20 @@
 import re
 import subprocess
 
-LAYERS = ["core", "reference", "game", "formats", "playout", "life", "data", "engine", "ko", "bench"]
+LAYERS = [
+    "core",
+    "reference",
+    "game",
+    "formats",
+    "playout",
+    "life",
+    "data",
+    "search",
+    "selfplay",
+    "engine",
+    "ko",
+    "bench",
+]
 
 
 def test_a_project_finds_the_installed_library(root, build, tmp_path):

@@ -1,0 +1,74 @@
+// Gumbel AlphaZero search of many games at once, for a caller's network: see docs/selfplay.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hoshi/game.hpp"
+#include "hoshi/komi.hpp"
+#include "hoshi/layout.hpp"
+#include "hoshi/move.hpp"
+#include "hoshi/result.hpp"
+
+namespace hoshi {
+
+/// Positions to evaluate. Each array has a row for each, as in a shard but with unpacked planes.
+struct Leaves {
+  std::size_t count = 0;
+  std::vector<std::uint8_t> planes;  ///< In the shape() of the layout.
+  std::vector<std::uint8_t> legal;   ///< For each action, superko included.
+  std::vector<float> komi;           ///< What the mover gets.
+  std::vector<std::int16_t> handicap;
+};
+
+/// The answer to some Leaves, row for row.
+struct Predictions {
+  /// For each action. Those of illegal actions are ignored, and -infinity rules a legal one out.
+  std::vector<float> logits;
+  /// From -1 to 1, for the mover.
+  std::vector<float> values;
+};
+
+/// It is called on the thread that began the search, and whatever it throws is passed on.
+using Evaluator = std::function<Predictions(Leaves)>;
+
+/// A game in which a move is wanted.
+struct GumbelRoot {
+  const Game* game = nullptr;
+  std::uint64_t number = 0;  ///< With the seed and the number of moves played, decides the noise.
+  std::optional<Komi> komi;  ///< Empty for the rule set's komi at this handicap.
+  int handicap = 0;
+};
+
+struct GumbelOptions {
+  static constexpr int max_simulations = 100'000;
+
+  Layout layout = Layout::hoshi;
+  int simulations = 32;
+  int considered = 16;  ///< The most moves that are tried at the root.
+  double noise = 1;     ///< The scale of the Gumbel noise: 1 for training, 0 for the best move.
+  std::uint64_t seed = 1;
+  int threads = 0;  ///< For the work between two batches; 0 for every core.
+};
+
+struct GumbelChoice {
+  Move move;
+  std::vector<float> policy;  ///< The improved policy, a training target, by the layout's actions.
+  std::vector<int> visits;    ///< By the layout's actions.
+  float value = 0;            ///< The mean over the tree, for the mover.
+};
+
+/// Chooses a move in each game by its own rules; two passes end a line, which is then counted as it
+/// stands. A batch holds at most one leaf of each game, and no choice depends on the other games.
+///
+/// Fails for games of different sizes, a game that is over, options out of range, or predictions
+/// of the wrong length or out of range.
+Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> roots,
+                                                const Evaluator& evaluator,
+                                                const GumbelOptions& options = {});
+
+}  // namespace hoshi

@@ -1,0 +1,82 @@
+// Games played into a data set: see docs/selfplay.md.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "hoshi/backend.hpp"
+#include "hoshi/dataset.hpp"
+#include "hoshi/gumbel.hpp"
+#include "hoshi/handicap.hpp"
+#include "hoshi/komi.hpp"
+#include "hoshi/layout.hpp"
+#include "hoshi/playout.hpp"
+#include "hoshi/point_set.hpp"
+#include "hoshi/result.hpp"
+#include "hoshi/rules.hpp"
+
+namespace hoshi {
+
+enum class SelfplayPolicy : std::uint8_t {
+  random,  ///< The games of playout().
+  mcts,    ///< search() at every move.
+  gumbel,  ///< gumbel_search() at every move, with an evaluator.
+};
+
+std::string_view name(SelfplayPolicy policy);
+Result<SelfplayPolicy> parse_selfplay_policy(std::string_view text);
+
+/// The bytes of the data set depend on all of these but `share`, `threads` and `backend`.
+struct SelfplayOptions {
+  static constexpr int max_label_playouts = 10'000'000;
+
+  std::uint64_t games = 1000;
+  std::uint64_t seed = 1;
+
+  BoardSize size;
+  Rules rules;
+  std::optional<Komi> komi;  ///< Empty for the rule set's komi at each handicap.
+  int komi_spread = 0;       ///< Each game adds a whole number from minus this to this.
+  HandicapRange handicap;
+  Placement placement = Placement::gtp;
+  PointSet stones;  ///< Named handicap stones, in place of `handicap` and `placement`.
+
+  /// Empty for `gumbel` if there is an evaluator, and otherwise `mcts`.
+  std::optional<SelfplayPolicy> policy;
+  std::optional<int> playouts;     ///< For each move of `mcts`: 200.
+  std::optional<int> simulations;  ///< For each move of `gumbel`: 32.
+  std::optional<int> considered;   ///< As in GumbelOptions: 16.
+  Evaluator evaluator;
+  /// Stands for the evaluator in the manifest. If empty, a hash of some of its answers does.
+  std::string evaluator_name;
+
+  /// Above 0, a position's result, score and ownership are the means over this many random
+  /// playouts from it, and not those of its game.
+  int label_playouts = 0;
+  /// Keeps this many positions of each game, drawn uniformly. Empty for all.
+  std::optional<int> positions_per_game;
+
+  Layout layout = Layout::hoshi;
+  bool symmetries = false;  ///< Each position in every orientation that keeps the shape.
+  double validation = 0;    ///< The share of the games that is held out: the last ones.
+  /// Under `gumbel` these are played together, so this is the largest batch.
+  std::optional<std::uint64_t> games_per_shard;
+
+  Share share;
+  int threads = 0;  ///< 0 for every core.
+  Backend backend = Backend::automatic;
+
+  /// Called often, by one thread at a time, with the games that this run has played and is to play.
+  /// Both are 0 while earlier shards are checked. False stops the run; finished shards are kept.
+  std::function<bool(std::uint64_t done, std::uint64_t total)> progress;
+};
+
+/// Plays the games into the shards of a folder, or goes on with a data set that the same options
+/// began. Fails for options out of range, a folder with other data, a shard that cannot be written
+/// or a bad prediction. Whatever the evaluator throws is passed on.
+Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions& options);
+
+}  // namespace hoshi

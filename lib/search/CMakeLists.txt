@@ -1,0 +1,4 @@
+target_sources(hoshi PRIVATE
+  gumbel.cpp
+  gumbel_tree.cpp
+)

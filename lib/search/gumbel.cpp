@@ -1,0 +1,179 @@
+#include "hoshi/gumbel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/threads.hpp"
+#include "data/planes.hpp"
+#include "search/gumbel_tree.hpp"
+
+namespace hoshi {
+namespace {
+
+using detail::GumbelTree;
+
+Result<void> check(const GumbelOptions& options) {
+  if (options.simulations < 1 || options.simulations > GumbelOptions::max_simulations) {
+    return Error{fmt::format("invalid number of simulations {}: use 1 to {}", options.simulations,
+                             GumbelOptions::max_simulations)};
+  }
+  if (options.considered < 1) {
+    return Error{
+        fmt::format("invalid number of considered moves {}: use 1 or more", options.considered)};
+  }
+  if (!(options.noise >= 0 && options.noise <= 1000)) {
+    return Error{fmt::format("invalid noise {}: use 0 to 1000", options.noise)};
+  }
+  return {};
+}
+
+Result<void> check(std::span<const GumbelRoot> roots) {
+  for (std::size_t i = 0; i < roots.size(); ++i) {
+    const Game* const game = roots[i].game;
+    if (game == nullptr) return Error{fmt::format("root {} has no game: point it to one", i)};
+    if (game->is_over()) {
+      return Error{fmt::format("game {} of the search is over: leave it out", i)};
+    }
+    const BoardSize size = game->board().size();
+    if (const BoardSize first = roots.front().game->board().size(); size != first) {
+      return Error{fmt::format("game {} of the search is {} and game 0 is {}: search them apart", i,
+                               to_string(size), to_string(first))};
+    }
+    if (roots[i].handicap < 0 || roots[i].handicap > size.points()) {
+      return Error{fmt::format("invalid handicap {} in game {} of the search: use 0 to {}",
+                               roots[i].handicap, i, size.points())};
+    }
+  }
+  return {};
+}
+
+template <class Values>
+auto row_of(Values& values, std::size_t width, std::size_t row) {
+  return std::span(values).subspan(row * width, width);
+}
+
+/// The trees that are not finished. Row i of a batch is the leaf of tree i.
+class Forest {
+ public:
+  Forest(std::span<GumbelTree> trees, Layout layout, int threads)
+      : layout_(layout),
+        threads_(threads),
+        actions_(trees.front().leaf().board().size().points() + 1),
+        elements_(detail::element_count(layout, trees.front().leaf().board().size())) {
+    for (GumbelTree& tree : trees) trees_.push_back(&tree);
+  }
+
+  bool empty() const { return trees_.empty(); }
+
+  Leaves gather() {
+    const std::size_t count = trees_.size();
+    Leaves leaves{.count = count,
+                  .planes = std::vector<std::uint8_t>(count * elements_),
+                  .komi = std::vector<float>(count),
+                  .handicap = std::vector<std::int16_t>(count)};
+    legal_.resize(count * actions_);
+    for_each_row([&](std::size_t row) {
+      const GumbelRoot& root = trees_[row]->root();
+      const Game& leaf = trees_[row]->leaf();
+      const detail::Position position = detail::position_of(leaf, leaf.to_move(), layout_);
+      detail::write_planes(position, layout_, row_of(leaves.planes, elements_, row));
+      detail::write_mask(position, layout_, row_of(legal_, actions_, row));
+      const int komi =
+          root.komi.value_or(default_komi(leaf.rules().set, root.handicap)).half_points();
+      leaves.komi[row] = static_cast<float>(leaf.to_move() == Color::white ? komi : -komi) / 2;
+      leaves.handicap[row] = static_cast<std::int16_t>(root.handicap);
+    });
+    leaves.legal = legal_;  // The evaluator may change its copy.
+    return leaves;
+  }
+
+  /// Gives each tree its prediction and takes it to its next leaf.
+  Result<void> grow(const Predictions& predictions) {
+    if (auto checked = check(predictions); !checked) return checked;
+    for_each_row([&](std::size_t row) {
+      trees_[row]->expand(row_of(legal_, actions_, row), row_of(predictions.logits, actions_, row),
+                          predictions.values[row]);
+      if (!trees_[row]->advance()) trees_[row] = nullptr;
+    });
+    std::erase(trees_, nullptr);
+    return {};
+  }
+
+ private:
+  void for_each_row(const std::function<void(std::size_t)>& job) const {
+    constexpr std::size_t rows_worth_a_thread = 32;
+    const auto threads = std::clamp<std::size_t>(trees_.size() / rows_worth_a_thread, 1, threads_);
+    detail::run_jobs(static_cast<int>(threads), trees_.size(), job);
+  }
+
+  Result<void> check(const Predictions& predictions) const {
+    const std::size_t count = trees_.size();
+    if (predictions.logits.size() != count * actions_ || predictions.values.size() != count) {
+      return Error{fmt::format(
+          "the evaluator gave {} logits and {} values for {} positions: give {} logits and one "
+          "value for each",
+          predictions.logits.size(), predictions.values.size(), count, actions_)};
+    }
+    for (std::size_t row = 0; row < count; ++row) {
+      const auto checked =
+          check_row(row, row_of(predictions.logits, actions_, row), predictions.values[row]);
+      if (!checked) {
+        return Error{fmt::format("in row {} of its batch (game {}), the evaluator gave {}", row,
+                                 trees_[row]->root().number, checked.error().message)};
+      }
+    }
+    return {};
+  }
+
+  Result<void> check_row(std::size_t row, std::span<const float> logits, float value) const {
+    if (!(std::abs(value) <= 1)) return Error{fmt::format("the value {}: use -1 to 1", value)};
+    const auto legal = row_of(legal_, actions_, row);
+    bool has_move = false;
+    for (std::size_t action = 0; action < actions_; ++action) {
+      if (legal[action] == 0 || logits[action] == -std::numeric_limits<float>::infinity()) continue;
+      if (!std::isfinite(logits[action])) {
+        return Error{fmt::format("action {} the logit {}: use a number, or -inf to rule it out",
+                                 action, logits[action])};
+      }
+      has_move = true;
+    }
+    if (!has_move) return Error{"every legal action the logit -inf: allow at least the pass"};
+    return {};
+  }
+
+  Layout layout_;
+  int threads_;
+  std::size_t actions_;
+  std::size_t elements_;
+  std::vector<GumbelTree*> trees_;
+  std::vector<std::uint8_t> legal_;
+};
+
+}  // namespace
+
+Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> roots,
+                                                const Evaluator& evaluator,
+                                                const GumbelOptions& options) {
+  if (const auto checked = check(options); !checked) return checked.error();
+  if (const auto checked = check(roots); !checked) return checked.error();
+  if (!evaluator) return Error{"the Gumbel search has no evaluator: give it one"};
+  const Result<int> threads = detail::thread_count(options.threads);
+  if (!threads) return threads.error();
+  std::vector<GumbelChoice> choices;
+  if (roots.empty()) return choices;
+
+  std::vector<GumbelTree> trees;
+  trees.reserve(roots.size());
+  for (const GumbelRoot& root : roots) trees.emplace_back(root, options);
+  for (Forest forest(trees, options.layout, *threads); !forest.empty();) {
+    if (const auto grown = forest.grow(evaluator(forest.gather())); !grown) return grown.error();
+  }
+  choices.reserve(trees.size());
+  for (GumbelTree& tree : trees) choices.push_back(tree.choice());
+  return choices;
+}
+
+}  // namespace hoshi

@@ -1,0 +1,209 @@
+#include "search/gumbel_tree.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "core/random.hpp"
+#include "hoshi/score.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// The completed values, rescaled to [0, 1], count `value_scale` × (`base_visits` + the most
+// visits).
+constexpr double value_scale = 0.1;
+constexpr int base_visits = 50;
+constexpr double least_range = 1e-8;
+
+double gumbel_noise(std::uint64_t word) {
+  const double uniform = (static_cast<double>(word >> 12) + 0.5) * 0x1p-52;  // Never 0 or 1.
+  return -std::log(-std::log(uniform));
+}
+
+void softmax(std::span<double> values) {
+  const double largest = *std::max_element(values.begin(), values.end());
+  double sum = 0;
+  for (double& value : values) sum += value = std::exp(value - largest);
+  for (double& value : values) value /= sum;
+}
+
+/// To the side to move, with every stone alive.
+double final_value(const Game& game, const GumbelRoot& root) {
+  const ScoreOptions options{.rules = game.rules(), .komi = root.komi, .handicap = root.handicap};
+  const std::optional<Color> winner = score(Ending::of(game.board()), options)->winner;
+  if (!winner) return 0;
+  return *winner == game.to_move() ? 1 : -1;
+}
+
+}  // namespace
+
+std::vector<int> halving_schedule(int moves, int simulations) {
+  const int phases = std::max(1, static_cast<int>(std::bit_width(moves - 1U)));
+  std::vector<int> schedule;
+  int round = 0;
+  for (int left = moves; std::ssize(schedule) < simulations;
+       left = std::min(moves, std::max(2, left / 2))) {
+    const int rounds = std::max(1, simulations / (phases * left));
+    for (int i = 0; i < rounds; ++i) schedule.insert(schedule.end(), left, round++);
+  }
+  schedule.resize(simulations);
+  return schedule;
+}
+
+GumbelTree::GumbelTree(const GumbelRoot& root, const GumbelOptions& options)
+    : root_(root), options_(options), leaf_(*root.game), nodes_(1), path_{0} {}
+
+int GumbelTree::visits(const Edge& edge) const {
+  return edge.child == no_node ? 0 : nodes_[edge.child].visits;
+}
+
+double GumbelTree::q(const Edge& edge) const {
+  const Node& child = nodes_[edge.child];
+  return -child.value_sum / child.visits;
+}
+
+Move GumbelTree::move_of(const Edge& edge, Color mover) const {
+  return {mover, point_of(options_.layout, leaf_.board().size(), edge.action)};
+}
+
+bool GumbelTree::advance() {
+  while (nodes_.front().visits <= options_.simulations) {
+    descend();
+    if (!leaf_.is_over()) return true;
+    const Node& end = nodes_[path_.back()];
+    back_up(end.visits > 0 ? end.own_value : final_value(leaf_, root_));
+  }
+  return false;
+}
+
+void GumbelTree::expand(std::span<const std::uint8_t> legal, std::span<const float> logits,
+                        float value) {
+  std::vector<Edge>& edges = nodes_[path_.back()].edges;
+  edges.reserve(std::count(legal.begin(), legal.end(), 1));
+  for (int action = 0; action < std::ssize(legal); ++action) {
+    if (legal[action] != 0 && std::isfinite(logits[action])) {
+      edges.push_back({action, logits[action]});
+    }
+  }
+  if (path_.size() == 1) begin_halving();
+  back_up(value);
+}
+
+void GumbelTree::begin_halving() {
+  const std::vector<Edge>& edges = nodes_.front().edges;
+  const std::uint64_t key = key_of(key_of(options_.seed, root_.number), leaf_.moves().size());
+  for (const Edge& edge : edges) {
+    noise_.push_back(options_.noise * gumbel_noise(key_of(key, edge.action)));
+  }
+  const int moves = std::min(options_.considered, static_cast<int>(edges.size()));
+  schedule_ = halving_schedule(moves, options_.simulations);
+}
+
+/// Sets `rating_` to logit + σ(completed Q), with the largest logit taken as 0.
+void GumbelTree::rate_moves(const Node& node) {
+  double top_logit = -infinity;
+  double top_tried_logit = -infinity;
+  for (const Edge& edge : node.edges) {
+    top_logit = std::max<double>(top_logit, edge.logit);
+    if (visits(edge) > 0) top_tried_logit = std::max<double>(top_tried_logit, edge.logit);
+  }
+
+  int tried = 0;
+  int most_visits = 0;
+  double weights = 0;
+  double weighted_q = 0;
+  double low = infinity;
+  double high = -infinity;
+  for (const Edge& edge : node.edges) {
+    if (visits(edge) == 0) continue;
+    const double weight = std::exp(edge.logit - top_tried_logit);
+    ++tried;
+    most_visits = std::max(most_visits, visits(edge));
+    weights += weight;
+    weighted_q += weight * q(edge);
+    low = std::min(low, q(edge));
+    high = std::max(high, q(edge));
+  }
+
+  const double mean_q = tried == 0 ? 0 : weighted_q / weights;
+  const double untried_q = (node.own_value + (node.visits - 1) * mean_q) / node.visits;
+  // As in mctx, an illegal action is an untried one, and so widens the range.
+  if (tried <= leaf_.board().size().points()) {
+    low = std::min(low, untried_q);
+    high = std::max(high, untried_q);
+  }
+
+  const double scale =
+      value_scale * (base_visits + most_visits) / std::max(high - low, least_range);
+  rating_.clear();
+  for (const Edge& edge : node.edges) {
+    const double completed_q = visits(edge) > 0 ? q(edge) : untried_q;
+    rating_.push_back(edge.logit - top_logit + scale * (completed_q - low));
+  }
+}
+
+/// Among the edges with `visit_count` visits.
+int GumbelTree::best_at_root(int visit_count) {
+  const Node& root = nodes_.front();
+  rate_moves(root);
+  for (std::size_t i = 0; i < rating_.size(); ++i) {
+    rating_[i] = visits(root.edges[i]) == visit_count ? rating_[i] + noise_[i] : -infinity;
+  }
+  return static_cast<int>(std::max_element(rating_.begin(), rating_.end()) - rating_.begin());
+}
+
+/// The edge whose share of the visits lags furthest behind the improved policy.
+int GumbelTree::best_below_root(const Node& node) {
+  rate_moves(node);
+  softmax(rating_);
+  for (std::size_t i = 0; i < rating_.size(); ++i) {
+    rating_[i] -= static_cast<double>(visits(node.edges[i])) / node.visits;
+  }
+  return static_cast<int>(std::max_element(rating_.begin(), rating_.end()) - rating_.begin());
+}
+
+/// Plays down to a new node, or to the end of the game.
+void GumbelTree::descend() {
+  leaf_ = *root_.game;  // Quicker than taking moves back, and it reuses the memory.
+  path_.assign(1, 0);
+  while (!nodes_[path_.back()].edges.empty()) {
+    Node& node = nodes_[path_.back()];
+    Edge& edge = node.edges[path_.size() == 1 ? best_at_root(schedule_[node.visits - 1])
+                                              : best_below_root(node)];
+    static_cast<void>(leaf_.play(move_of(edge, leaf_.to_move())));  // Edges are legal.
+    if (edge.child == no_node) edge.child = static_cast<int>(nodes_.size());
+    path_.push_back(edge.child);
+    if (edge.child == std::ssize(nodes_)) nodes_.emplace_back();
+  }
+}
+
+void GumbelTree::back_up(double value) {
+  nodes_[path_.back()].own_value = value;
+  for (auto index = path_.rbegin(); index != path_.rend(); ++index, value = -value) {
+    nodes_[*index].value_sum += value;
+    nodes_[*index].visits += 1;
+  }
+}
+
+GumbelChoice GumbelTree::choice() {
+  const Node& root = nodes_.front();
+  const std::size_t actions = leaf_.board().size().points() + 1;
+  GumbelChoice choice{.policy = std::vector<float>(actions),
+                      .visits = std::vector<int>(actions),
+                      .value = static_cast<float>(root.value_sum / root.visits)};
+  rate_moves(root);
+  softmax(rating_);
+  for (std::size_t i = 0; i < root.edges.size(); ++i) {
+    choice.policy[root.edges[i].action] = static_cast<float>(rating_[i]);
+    choice.visits[root.edges[i].action] = visits(root.edges[i]);
+  }
+  const int most_visits = *std::max_element(choice.visits.begin(), choice.visits.end());
+  choice.move = move_of(root.edges[best_at_root(most_visits)], root_.game->to_move());
+  return choice;
+}
+
+}  // namespace hoshi::detail

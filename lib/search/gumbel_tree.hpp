@@ -1,0 +1,72 @@
+// The Gumbel search of one position, as a machine that stops whenever it needs the evaluator.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "hoshi/gumbel.hpp"
+
+namespace hoshi::detail {
+
+class GumbelTree {
+ public:
+  /// The root is the first leaf. Its game must outlive the tree, and not be over.
+  GumbelTree(const GumbelRoot& root, const GumbelOptions& options);
+
+  /// Simulates until a position needs the evaluator. False when the simulations are spent.
+  bool advance();
+
+  const GumbelRoot& root() const { return root_; }
+  /// The position that needs the evaluator.
+  const Game& leaf() const { return leaf_; }
+
+  /// Takes the evaluator's answer for the leaf: a byte and a logit for each action, and the value
+  /// to its mover. Some legal action has a finite logit.
+  void expand(std::span<const std::uint8_t> legal, std::span<const float> logits, float value);
+
+  /// The outcome, once advance() has returned false.
+  GumbelChoice choice();
+
+ private:
+  static constexpr int no_node = -1;
+
+  struct Edge {
+    int action;
+    float logit;
+    int child = no_node;
+  };
+
+  /// Values are to the node's mover. The end of a game has no edges.
+  struct Node {
+    std::vector<Edge> edges;
+    double own_value = 0;
+    double value_sum = 0;  ///< Over the visits, the first of which gave `own_value`.
+    int visits = 0;
+  };
+
+  int visits(const Edge& edge) const;
+  double q(const Edge& edge) const;
+  Move move_of(const Edge& edge, Color mover) const;
+
+  void begin_halving();
+  void rate_moves(const Node& node);
+  int best_at_root(int visit_count);
+  int best_below_root(const Node& node);
+  void descend();
+  void back_up(double value);
+
+  GumbelRoot root_;
+  GumbelOptions options_;
+  Game leaf_;
+  std::vector<Node> nodes_;
+  std::vector<int> path_;       // The nodes from the root to the leaf.
+  std::vector<double> noise_;   // By edge of the root.
+  std::vector<int> schedule_;   // See halving_schedule().
+  std::vector<double> rating_;  // By edge, from rate_moves().
+};
+
+/// For each simulation, the number of visits that the root move to be tried has had so far.
+std::vector<int> halving_schedule(int moves, int simulations);
+
+}  // namespace hoshi::detail

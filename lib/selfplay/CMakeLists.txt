@@ -1,0 +1,7 @@
+target_sources(hoshi PRIVATE
+  job.cpp
+  labels.cpp
+  options.cpp
+  players.cpp
+  runner.cpp
+)

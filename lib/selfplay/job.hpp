@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "data/plan.hpp"
+#include "data/shard.hpp"
+#include "hoshi/selfplay.hpp"
+#include "playout/plan.hpp"
+
+namespace hoshi::detail {
+
+/// Names the way that seeds become self-play games and labels. Raise it whenever they change, by a
+/// change to a search too, so that no data set is resumed with other games.
+inline constexpr int selfplay_stream = 1;
+
+/// Checked options, and everything about a self-play game that follows from its number.
+class SelfplayJob {
+ public:
+  /// Each use of chance in a game has random numbers of its own.
+  enum class Chance : std::uint8_t { komi, kept, search, sampling, labels };
+
+  /// Calls an evaluator that has no name, to give it one.
+  static Result<SelfplayJob> from(const SelfplayOptions& options);
+
+  /// With every default filled in, and a number of threads above 0.
+  const SelfplayOptions& options() const { return options_; }
+  const DatasetPlan& dataset() const { return dataset_; }
+  /// The run of playouts with the same openings.
+  const Plan& playouts() const { return playouts_; }
+  GumbelOptions gumbel_options() const;
+
+  GameFacts facts(std::uint64_t game) const;
+  Game opening(std::uint64_t game) const;
+  std::uint64_t key(std::uint64_t game, Chance chance, std::uint64_t move = 0) const;
+  /// The positions to keep of a game of `moves` moves, as the numbers of moves before them, rising.
+  std::vector<int> kept(std::uint64_t game, int moves) const;
+
+ private:
+  SelfplayJob(SelfplayOptions options, Plan playouts);
+
+  Result<void> check_komi() const;
+  Result<void> name_evaluator();
+  Result<void> plan_dataset();
+
+  SelfplayOptions options_;
+  Plan playouts_;
+  DatasetPlan dataset_;
+};
+
+}  // namespace hoshi::detail

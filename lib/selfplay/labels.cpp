@@ -1,0 +1,204 @@
+#include "selfplay/labels.hpp"
+
+#include <cstdint>
+#include <optional>
+
+#include "core/random.hpp"
+#include "game/kernel_bridge.hpp"
+#include "hoshi/area.hpp"
+#include "hoshi/score.hpp"
+#include "playout/counting.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// The endings that were reached from one position. The sums are integers, so their order makes no
+/// difference.
+class Endings {
+ public:
+  Endings(const SelfplayOptions& options, const GameFacts& facts)
+      : size_(options.size),
+        rules_(options.rules),
+        given_(facts.komi.half_points() +
+               2 * compensation_points(rules_.compensation, facts.handicap)),
+        owners_(size_.points()) {}
+
+  /// `lead` is by the rule set's count, before komi and compensation.
+  void add(int lead, const ByColor<PointSet>& area, bool capped) {
+    if (capped && rules_.cycles_are_void) return;
+    const int half_points = 2 * lead - given_;
+    const int tie = rules_.tie == Tie::draw ? 0 : rules_.tie == Tie::black ? 1 : -1;
+    count_ += 1;
+    results_ += half_points > 0 ? 1 : half_points < 0 ? -1 : tie;
+    half_points_ += half_points;
+    auto owner = owners_.begin();
+    for (int row = 0, columns = size_.columns(); row < size_.rows(); ++row) {
+      const std::uint32_t black = area.black.row(row);
+      const std::uint32_t white = area.white.row(row);
+      for (int column = 0; column < columns; ++column) {
+        *owner++ += static_cast<int>(black >> column & 1) - static_cast<int>(white >> column & 1);
+      }
+    }
+  }
+
+  Label mean(int move) const {
+    Label label{.move = move};
+    if (count_ == 0) return label;
+    const auto mean_of = [&](std::int64_t sum) {
+      return static_cast<float>(static_cast<double>(sum) / count_);
+    };
+    label.result = mean_of(results_);
+    label.score = mean_of(half_points_) / 2;
+    for (const int sum : owners_) label.ownership.push_back(mean_of(sum));
+    return label;
+  }
+
+ private:
+  BoardSize size_;
+  Rules rules_;
+  int given_;  // To White, in half points.
+  int count_ = 0;
+  int results_ = 0;
+  std::int64_t half_points_ = 0;
+  std::vector<int> owners_;
+};
+
+std::vector<Label> label_by_own_end(const SelfplayJob& job, const Transcript& transcript) {
+  const auto& [facts, game, policies] = transcript;
+  const double lead =
+      score(Ending::of(game.board()), {.rules = game.rules(), .komi = Komi()})->margin;
+  Endings end(job.options(), facts);
+  end.add(static_cast<int>(lead), count_area(game.board()).owned, !game.is_over());
+  std::vector<Label> labels;
+  for (const int move : job.kept(facts.number, static_cast<int>(game.moves().size()))) {
+    labels.push_back(end.mean(move));
+  }
+  return labels;
+}
+
+/// A position to be played out.
+struct Origin {
+  std::size_t transcript;
+  int move;
+  std::uint64_t seed;  ///< Its playouts are the first games of this seed.
+  kernels::Start start;
+  ByColor<int> prisoners;
+  Endings endings;
+};
+
+/// The label playouts of some games, as one feed: the lanes run dry once, not at each position.
+class LabelFeed final : kernels::Feed {
+ public:
+  LabelFeed(const SelfplayJob& job, std::span<const Transcript> transcripts, Monitor& monitor)
+      : job_(job),
+        transcripts_(transcripts),
+        monitor_(monitor),
+        playouts_(job.options().label_playouts),
+        histories_(transcripts.size()) {
+    for (std::size_t index = 0; index < transcripts.size(); ++index) add_origins(index);
+  }
+
+  std::vector<std::vector<Label>> run() {
+    if (const kernels::Table* const kernels = *kernels_of(job_.options().backend)) {
+      counter_.emplace(job_.playouts().options(), *kernels);
+      kernels->play(kernel_settings(job_.playouts()), *this);
+      counter_->flush([&](const PlayedGame& game) { count(game); });
+    } else {
+      for (Origin& origin : origins_) play_on_the_reference(origin);
+    }
+    std::vector<std::vector<Label>> labels(transcripts_.size());
+    for (const Origin& origin : origins_) {
+      labels[origin.transcript].push_back(origin.endings.mean(origin.move));
+    }
+    return labels;
+  }
+
+ private:
+  void add_origins(std::size_t index) {
+    const auto& [facts, whole, policies] = transcripts_[index];
+    const auto entries = whole.detail_history().entries();
+    std::vector<kernels::Moment>& history = histories_[index];
+    for (const History::Entry& entry : entries) {
+      history.push_back({to_kernel(entry.stones), to_kernel(entry.to_move), entry.after_pass});
+    }
+    Game game = job_.opening(facts.number);
+    for (const int move : job_.kept(facts.number, static_cast<int>(whole.moves().size()))) {
+      play_on(game, whole, move);
+      origins_.push_back({.transcript = index,
+                          .move = move,
+                          .seed = job_.key(facts.number, SelfplayJob::Chance::labels, move),
+                          .start = {.stones = history[move].stones,
+                                    .to_move = history[move].to_move,
+                                    .ko = to_kernel(game.board().ko_point(game.to_move())),
+                                    .passes = game.passes(),
+                                    .history = history.data(),
+                                    .history_size = static_cast<std::size_t>(move)},
+                          .prisoners = entries[move].prisoners,
+                          .endings = Endings(job_.options(), facts)});
+    }
+  }
+
+  void play_on_the_reference(Origin& origin) {
+    const auto& [facts, game, policies] = transcripts_[origin.transcript];
+    const History::Entry& first = game.detail_history().entries().front();
+    PlayoutOptions options = job_.playouts().options();
+    options.seed = origin.seed;
+    options.from = Record{.size = options.size,
+                          .setup = first.stones,
+                          .to_move = first.to_move,
+                          .moves = {game.moves().begin(), game.moves().begin() + origin.move}};
+    const Plan plan = *Plan::from(options);
+    for (std::uint64_t number = 0; number < playouts_; ++number) {
+      monitor_.check_in();
+      const PlayedGame played = play_on_reference(plan, number);
+      origin.endings.add(played.lead, played.area.owned, played.capped);
+    }
+  }
+
+  bool next(kernels::Job& job) override {
+    if (dealt_ % 1024 == 0) monitor_.check_in();
+    job.id = dealt_ / playouts_;
+    if (job.id == origins_.size()) return false;
+    job.start = origins_[job.id].start;
+    job.key = key_of(origins_[job.id].seed, dealt_++ % playouts_);
+    job.moves_wanted = false;
+    return true;
+  }
+
+  void finish(const kernels::Outcome& outcome) override {
+    PlayedGame& played = counter_->next();
+    read_outcome(job_.playouts(), outcome, played);
+    played.prisoners.black += origins_[played.number].prisoners.black;
+    played.prisoners.white += origins_[played.number].prisoners.white;
+    counter_->add([&](const PlayedGame& game) { count(game); });
+  }
+
+  void count(const PlayedGame& game) {
+    origins_[game.number].endings.add(game.lead, game.area.owned, game.capped);
+  }
+
+  const SelfplayJob& job_;
+  std::span<const Transcript> transcripts_;
+  Monitor& monitor_;
+  std::uint64_t playouts_;
+  std::vector<std::vector<kernels::Moment>> histories_;  // By transcript; starts point into them.
+  std::vector<Origin> origins_;
+  std::optional<Counter> counter_;
+  std::uint64_t dealt_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
+                                            std::span<const Transcript> transcripts,
+                                            Monitor& monitor) {
+  if (job.options().label_playouts > 0) return LabelFeed(job, transcripts, monitor).run();
+  std::vector<std::vector<Label>> labels;
+  labels.reserve(transcripts.size());
+  for (const Transcript& transcript : transcripts) {
+    labels.push_back(label_by_own_end(job, transcript));
+  }
+  return labels;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,127 @@
+#include "selfplay/players.hpp"
+
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include "core/random.hpp"
+#include "hoshi/search.hpp"
+#include "hoshi_kernels/kernels.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+using Chance = SelfplayJob::Chance;
+
+bool has_ended(const Game& game) {
+  return game.is_over() ||
+         std::ssize(game.moves()) >= kernels::moves_per_point * game.board().size().points();
+}
+
+void play(Game& game, const Move& move) {
+  if (game.play(move) != Verdict::legal) {
+    throw BadResult({"self-play chose the illegal move " + to_string(move, game.board().size()) +
+                     ": report this bug"});
+  }
+}
+
+void play_at_random(const SelfplayJob& job, std::span<Transcript> transcripts, Monitor& monitor) {
+  PlayoutOptions options = job.playouts().options();
+  options.first_game = transcripts.front().facts.number;
+  options.games = transcripts.size();
+  options.on_game = [&](std::uint64_t number, const Record& record) {
+    monitor.check_in();
+    for (const Move& move : record.moves) play(transcripts[number - options.first_game].game, move);
+  };
+  playout(options).value();
+}
+
+/// A stone in proportion to its visits. There is one with a visit.
+Point draw_by_visits(BoardSize size, std::span<const int> visits, std::uint64_t key) {
+  auto rank = static_cast<int>(
+      Random(key).below(std::accumulate(visits.begin(), visits.begin() + size.points(), 0)));
+  int index = 0;
+  for (; rank >= visits[index]; ++index) rank -= visits[index];
+  return size.point(index);
+}
+
+void play_by_mcts(const SelfplayJob& job, Transcript& transcript, Monitor& monitor) {
+  auto& [facts, game, policies] = transcript;
+  const BoardSize size = job.options().size;
+  const std::size_t drawn_moves = size.points() / 10;  // They make the openings differ.
+  SearchOptions options{.komi = facts.komi,
+                        .handicap = facts.handicap,
+                        .playouts = *job.options().playouts,
+                        .capture_dead = true};
+  options.on_progress = [&](int playouts) {
+    if (playouts % 256 == 1) monitor.check_in();
+    return true;
+  };
+  while (!has_ended(game)) {
+    const std::size_t moves = game.moves().size();
+    options.seed = job.key(facts.number, Chance::search, moves);
+    SearchResult found = *search(game, options);
+    if (moves < drawn_moves && !found.move.is_pass()) {
+      found.move.point =
+          draw_by_visits(size, found.visits, job.key(facts.number, Chance::sampling, moves));
+    }
+    std::vector<float>& policy = policies.emplace_back(found.visits.begin(), found.visits.end());
+    for (float& share : policy) share /= static_cast<float>(found.playouts);
+    play(game, found.move);
+  }
+}
+
+std::vector<float> in_reading_order(std::span<const float> policy, Layout layout, BoardSize size) {
+  std::vector<float> ordered(policy.begin(), policy.end());
+  for (int index = 0; index < size.points(); ++index) {
+    ordered[index] = policy[action_of(layout, size, size.point(index))];
+  }
+  return ordered;
+}
+
+void play_by_gumbel(const SelfplayJob& job, std::span<Transcript> transcripts, Monitor& monitor) {
+  const SelfplayOptions& options = job.options();
+  const Evaluator evaluator = [&](Leaves leaves) {
+    monitor.check_in();
+    return options.evaluator(std::move(leaves));
+  };
+  std::vector<GumbelRoot> roots;
+  for (const auto& [facts, game, policies] : transcripts) {
+    roots.push_back({&game, facts.number, facts.komi, facts.handicap});
+  }
+  while (!roots.empty()) {
+    const auto choices = gumbel_search(roots, evaluator, job.gumbel_options());
+    if (!choices) monitor.fail(choices.error());
+    for (std::size_t i = 0; i < roots.size(); ++i) {
+      Transcript& transcript = transcripts[roots[i].number - transcripts.front().facts.number];
+      const GumbelChoice& choice = (*choices)[i];
+      transcript.policies.push_back(in_reading_order(choice.policy, options.layout, options.size));
+      play(transcript.game, choice.move);
+    }
+    std::erase_if(roots, [](const GumbelRoot& root) { return has_ended(*root.game); });
+  }
+}
+
+}  // namespace
+
+std::vector<Transcript> play_games(const SelfplayJob& job, GameRange games, Monitor& monitor) {
+  std::vector<Transcript> transcripts;
+  transcripts.reserve(games.count);
+  for (std::uint64_t number = games.first; number < games.first + games.count; ++number) {
+    transcripts.push_back({job.facts(number), job.opening(number)});
+  }
+  switch (*job.options().policy) {
+    case SelfplayPolicy::random: play_at_random(job, transcripts, monitor); break;
+    case SelfplayPolicy::mcts:
+      for (Transcript& transcript : transcripts) play_by_mcts(job, transcript, monitor);
+      break;
+    case SelfplayPolicy::gumbel: play_by_gumbel(job, transcripts, monitor); break;
+  }
+  return transcripts;
+}
+
+void play_on(Game& game, const Game& whole, int moves) {
+  while (std::ssize(game.moves()) < moves) play(game, whole.moves()[game.moves().size()]);
+}
+
+}  // namespace hoshi::detail

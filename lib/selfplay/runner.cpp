@@ -1,0 +1,195 @@
+#include "selfplay/runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "core/threads.hpp"
+#include "data/dataset_writer.hpp"
+#include "data/planes.hpp"
+#include "selfplay/labels.hpp"
+#include "selfplay/options.hpp"
+
+namespace hoshi {
+namespace detail {
+namespace {
+
+EncodedGame encode(const SelfplayJob& job, const Transcript& transcript,
+                   std::span<const Label> labels) {
+  const auto& [facts, whole, policies] = transcript;
+  GameEncoder encoder(job.dataset().encoding, facts);
+  Game game = job.opening(facts.number);
+  for (const Label& label : labels) {
+    play_on(game, whole, label.move);
+    encoder.add(position_of(game, game.to_move(), job.options().layout),
+                {.move = label.move,
+                 .policy = policies.empty() ? std::span<const float>() : policies[label.move],
+                 .played = whole.moves()[label.move].point,
+                 .result = label.result,
+                 .score = label.score,
+                 .ownership = label.ownership});
+  }
+  return std::move(encoder).finish();
+}
+
+/// How many games a thread takes at a time: few, but enough to fill the lanes of the kernels.
+std::uint64_t block_size(const SelfplayOptions& options) {
+  constexpr std::uint64_t enough_playouts = 32'768;
+  if (options.policy == SelfplayPolicy::mcts) return 1;
+  const std::uint64_t playouts =
+      std::uint64_t{1} * typical_positions(options) * options.label_playouts;
+  return std::clamp<std::uint64_t>(enough_playouts / (playouts + 1), 1, 32);
+}
+
+/// A shard whose games are being gathered.
+struct OpenShard {
+  OpenShard(const DatasetPlan& plan, std::uint64_t shard)
+      : number(shard), range(plan.games_of(shard)), games(range.count), missing(range.count) {}
+
+  std::uint64_t number;
+  GameRange range;
+  std::vector<EncodedGame> games;
+  std::atomic<std::uint64_t> missing;
+};
+
+struct Block {
+  std::shared_ptr<OpenShard> shard;
+  GameRange games;
+};
+
+/// Deals out the games of some shards in order. No thread waits at the end of a shard, and no more
+/// shards are open than there are threads.
+class Dealer {
+ public:
+  Dealer(const DatasetPlan& plan, std::span<const std::uint64_t> shards, std::uint64_t block_size)
+      : plan_(plan), shards_(shards), block_size_(block_size) {}
+
+  std::optional<Block> deal() {
+    const std::scoped_lock lock(mutex_);
+    if (!rest_.shard) {
+      if (shards_.empty()) return std::nullopt;
+      rest_.shard = std::make_shared<OpenShard>(plan_, shards_.front());
+      rest_.games = rest_.shard->range;
+      shards_ = shards_.subspan(1);
+    }
+    Block block{rest_.shard, {rest_.games.first, std::min(block_size_, rest_.games.count)}};
+    rest_.games.first += block.games.count;
+    rest_.games.count -= block.games.count;
+    if (rest_.games.count == 0) rest_.shard = nullptr;
+    return block;
+  }
+
+ private:
+  const DatasetPlan& plan_;
+  std::span<const std::uint64_t> shards_;
+  std::uint64_t block_size_;
+  Block rest_;
+  std::mutex mutex_;
+};
+
+class Run {
+ public:
+  Run(const SelfplayJob& job, const ShardSink& sink, Monitor& monitor)
+      : job_(job), sink_(sink), monitor_(monitor) {}
+
+  /// Each thread plays, labels and stores its own blocks.
+  void play_apart(std::span<const std::uint64_t> shards) {
+    for_each_block(shards, [&](const Block& block) {
+      store(*block.shard, play_games(job_, block.games, monitor_));
+    });
+  }
+
+  /// The calling thread plays the whole shard, so that the evaluator gets large batches, and the
+  /// same ones in every run.
+  void play_together(std::uint64_t shard) {
+    const GameRange range = job_.dataset().games_of(shard);
+    const std::vector<Transcript> transcripts = play_games(job_, range, monitor_);
+    for_each_block({&shard, 1}, [&](const Block& block) {
+      store(*block.shard,
+            std::span(transcripts).subspan(block.games.first - range.first, block.games.count));
+    });
+  }
+
+ private:
+  void for_each_block(std::span<const std::uint64_t> shards,
+                      const std::function<void(const Block&)>& work) {
+    Dealer dealer(job_.dataset(), shards, block_size(job_.options()));
+    run_workers(job_.options().threads, [&](int) {
+      try {
+        while (const std::optional<Block> block = dealer.deal()) work(*block);
+      } catch (const Stopped&) {
+        return;  // So as not to hide what another thread throws.
+      } catch (...) {
+        monitor_.stop();
+        throw;
+      }
+    });
+    monitor_.check_in();
+  }
+
+  /// Whoever stores the last games of a shard hands it over.
+  void store(OpenShard& shard, std::span<const Transcript> transcripts) {
+    const auto labels = label_games(job_, transcripts, monitor_);
+    for (std::size_t i = 0; i < transcripts.size(); ++i) {
+      monitor_.check_in();
+      shard.games[transcripts[i].facts.number - shard.range.first] =
+          encode(job_, transcripts[i], labels[i]);
+      monitor_.count_game();
+    }
+    if ((shard.missing -= transcripts.size()) > 0) return;
+    if (const auto taken = sink_(shard.number, shard.games); !taken) monitor_.fail(taken.error());
+  }
+
+  const SelfplayJob& job_;
+  const ShardSink& sink_;
+  Monitor& monitor_;
+};
+
+}  // namespace
+
+Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
+                         const ShardSink& sink) {
+  std::uint64_t games = 0;
+  for (const std::uint64_t shard : shards) games += job.dataset().games_of(shard).count;
+  Monitor monitor(job.options(), games);
+  Run run(job, sink, monitor);
+  try {
+    if (job.options().evaluator) {
+      for (const std::uint64_t shard : shards) run.play_together(shard);
+    } else {
+      run.play_apart(shards);
+    }
+  } catch (const Stopped&) {
+    return monitor.outcome();
+  }
+  return {};
+}
+
+}  // namespace detail
+
+Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions& options) {
+  const auto job = detail::SelfplayJob::from(options);
+  if (!job) return job.error();
+  const auto writer = detail::DatasetWriter::open(folder, job->dataset());
+  if (!writer) return writer.error();
+
+  std::vector<std::uint64_t> missing;
+  for (std::uint64_t shard = 0; shard < job->dataset().shards(); ++shard) {
+    if (!options.share.includes(shard)) continue;
+    if (options.progress && !options.progress(0, 0)) return writer->finish();
+    const Result<bool> is_there = writer->has(shard);
+    if (!is_there) return is_there.error();
+    if (!*is_there) missing.push_back(shard);
+  }
+  const auto played = detail::play_shards(
+      *job, missing, [&](std::uint64_t shard, std::span<const detail::EncodedGame> games) {
+        return writer->write(shard, games);
+      });
+  if (!played) return played.error();
+  return writer->finish();
+}
+
+}  // namespace hoshi
