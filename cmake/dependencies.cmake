@@ -1,13 +1,36 @@
-# tools/setup installs these on Debian and Ubuntu.
-find_package(xsimd REQUIRED)
-find_package(TBB REQUIRED)
-find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
+# hoshi_find(PACKAGE DEBIAN_NAME CONDA_NAME) finds a package, or notes it, so that one message can
+# name all that is missing.
+macro(hoshi_find package debian_name conda_name)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    string(APPEND missing_packages " ${package}")
+    string(APPEND missing_on_debian " ${debian_name}")
+    string(APPEND missing_on_conda " ${conda_name}")
+  endif()
+endmacro()
 
+set(missing_packages "")
+set(missing_on_debian "")
+set(missing_on_conda "")
+
+hoshi_find(xsimd libxsimd-dev xsimd)
+hoshi_find(TBB libtbb-dev tbb-devel)
+hoshi_find(fmt libfmt-dev fmt)
+hoshi_find(nlohmann_json nlohmann-json3-dev nlohmann_json)
+if(HOSHI_BUILD_CLI)
+  hoshi_find(CLI11 libcli11-dev cli11)
+endif()
 if(HOSHI_BUILD_TESTS)
-  find_package(GTest REQUIRED)
+  hoshi_find(GTest libgtest-dev gtest)
 endif()
 if(HOSHI_BUILD_BENCHMARKS)
-  find_package(benchmark REQUIRED)
+  hoshi_find(benchmark libbenchmark-dev benchmark)
+endif()
+
+if(missing_packages)
+  message(FATAL_ERROR
+    " hoshi needs these libraries, which were not found:${missing_packages}\n"
+    " On Debian or Ubuntu:  sudo apt-get install${missing_on_debian}\n"
+    " With conda:           conda install -c conda-forge${missing_on_conda}\n"
+    " If they are installed in an unusual place, name it in CMAKE_PREFIX_PATH.")
 endif()

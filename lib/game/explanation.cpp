@@ -10,8 +10,6 @@
 namespace hoshi {
 namespace {
 
-constexpr std::array colors{Color::black, Color::white};
-
 std::string_view title(Color color) { return color == Color::black ? "Black" : "White"; }
 
 /// "1 point", "2.5 points".
@@ -119,7 +117,7 @@ class Explanation {
     line("The area count: stones, and the empty points that reach one colour alone.");
     dead_stones();
     if (unowned() > 0) line("Neutral points, which count for nobody: {}.", unowned());
-    for (const Color color : colors) {
+    for (const Color color : {Color::black, Color::white}) {
       total(color, fmt::format("{} + {}", amount(living(color), "stone"),
                                amount(score_.territory[color].size(), "empty point")));
     }
@@ -129,7 +127,9 @@ class Explanation {
   void territory_count() {
     line("The territory count: surrounded points and prisoners.");
     excluded_points();
-    for (const Color color : colors) total(color, territory_and_prisoners(color));
+    for (const Color color : {Color::black, Color::white}) {
+      total(color, territory_and_prisoners(color));
+    }
     verdict("point");
   }
 
@@ -150,8 +150,8 @@ class Explanation {
     } else {
       line("The game ended with both overflowing, so only the prisoners decide.");
     }
-    for (const Color color : colors) cannon_stones(color);
-    for (const Color color : colors) {
+    for (const Color color : {Color::black, Color::white}) cannon_stones(color);
+    for (const Color color : {Color::black, Color::white}) {
       const int back = score_.courtesy[color];
       total(color, fmt::format("{} + {}{}", amount(roads(color), "road"), prisoners(color),
                                back == 0 ? "" : fmt::format(" + {} by courtesy", back)));

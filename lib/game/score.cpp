@@ -16,8 +16,6 @@ namespace {
 
 using reference::Territory;
 
-constexpr std::array colors{Color::black, Color::white};
-
 Result<void> check(const Ending& ending, const ScoreOptions& options) {
   if (auto checked = detail::check_stones(ending.size, ending.stones); !checked) return checked;
   const PointSet missing = ending.dead - ending.stones.black - ending.stones.white;
@@ -56,7 +54,7 @@ ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Ston
 
 /// Narrows `score.territory` from all that each colour surrounds.
 void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& options, Score& score) {
-  for (const Color color : colors) {
+  for (const Color color : {Color::black, Color::white}) {
     const Territory& own = counted[color];
     score.seki |= score.territory[color] - own.points - own.false_eyes;
     score.territory[color] = own.points;
@@ -105,14 +103,14 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
   if (!areas) return areas.error();
 
   Score score;
-  for (const Color color : colors) {
+  for (const Color color : {Color::black, Color::white}) {
     score.territory[color] = areas->front().owned[color] - living[color];
     score.prisoners[color] = ending.prisoners[color] + dead[opponent(color)].size();
   }
   if (rules.counting != Counting::area) {
     keep_territory(territory_of(ending.size, living, dead, options.backend), options, score);
   }
-  for (const Color color : colors) {
+  for (const Color color : {Color::black, Color::white}) {
     if (rules.counting == Counting::prisoners && options.dunhuang.courtesy) {
       score.courtesy[color] =
           std::max(0, ending.forced_answers[opponent(color)] - detail::courtesy_limit);

@@ -59,14 +59,14 @@ int parts_with(const PointSet& points, const PointSet& whole) {
   return count;
 }
 
-struct Position {
+struct FinalPosition {
   PointSet board;
   Stones living;
   Stones dead;
   PointSet open = board - living.black - living.white;
 };
 
-bool is_gate(const Position& position, Color color, Point point) {
+bool is_gate(const FinalPosition& position, Color color, Point point) {
   const auto is_edge = [&](Point p) { return !position.board.contains(p); };
   const auto is_mine = [&](Point p) { return position.living[color].contains(p); };
   const auto is_free = [&](Point p) {
@@ -92,13 +92,13 @@ bool is_gate(const Position& position, Color color, Point point) {
 }
 
 /// The points that a colour can move through: all but the opponent's stones and gates.
-PointSet room_of(const Position& position, Color color) {
+PointSet room_of(const FinalPosition& position, Color color) {
   return position.living[color] | those_of(position.open, [&](Point point) {
            return !is_gate(position, opponent(color), point);
          });
 }
 
-PointSet influence(const Position& position, Color color) {
+PointSet influence(const FinalPosition& position, Color color) {
   PointSet reached;
   for (const PointSet& part : parts(room_of(position, color))) {
     if (meet(part, position.living[color])) reached |= part;
@@ -160,7 +160,7 @@ struct EyeSpace {
   }
 };
 
-Territory territory_of(const Position& position, Color color, const PointSet& area) {
+Territory territory_of(const FinalPosition& position, Color color, const PointSet& area) {
   const PointSet& mine = position.living[color];
   const PointSet room = room_of(position, color);
   const PointSet eye = influence(position, color) - influence(position, opponent(color));
@@ -207,7 +207,7 @@ Territory territory_of(const Position& position, Color color, const PointSet& ar
 }  // namespace
 
 ByColor<Territory> territory(BoardSize size, const Stones& living, const Stones& dead) {
-  const Position position{PointSet::all(size), living, dead};
+  const FinalPosition position{PointSet::all(size), living, dead};
   const ByColor<PointSet> areas = area(Grid(size, living));
   return {territory_of(position, Color::black, areas.black),
           territory_of(position, Color::white, areas.white)};

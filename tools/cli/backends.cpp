@@ -5,7 +5,7 @@
 #include "options.hpp"
 #include "output.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::backends_command {
 namespace {
 
 Exit run(const Arguments& arguments) {
@@ -27,7 +27,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command backends_command() {
+Command describe() {
   return {.name = "backends",
           .summary = "List the back ends and which of them this CPU can run",
           .options = {option::json},
@@ -35,4 +35,4 @@ Command backends_command() {
           .examples = {"hoshi backends"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::backends_command

@@ -9,7 +9,7 @@
 #include "options.hpp"
 #include "records.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::check_command {
 namespace {
 
 constexpr std::array ko_rules{KoRule::simple, KoRule::positional, KoRule::situational,
@@ -100,7 +100,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command check_command() {
+Command describe() {
   return {.name = "check",
           .summary = "Replay game records and name the first illegal move of each",
           .options = {option::rules,
@@ -115,4 +115,4 @@ Command check_command() {
           .examples = {"hoshi check games/", "hoshi check game.sgf --ko positional --explain"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::check_command

@@ -45,15 +45,18 @@ struct Command {
 /// Parses the command line and runs the command that it names.
 Exit dispatch(const std::vector<Command>& commands, int argc, const char* const* argv);
 
-Command backends_command();
+// Each command has a namespace, so that all may have their own run() in a unity build.
+// clang-format off
+namespace backends_command { Command describe(); }
+namespace check_command { Command describe(); }
 Command gtp_command();
-Command ko_command();
-Command ko_generate_command();
-Command ko_test_command();
-Command check_command();
-Command handicap_command();
-Command perft_command();
+namespace handicap_command { Command describe(); }
+namespace ko_command { Command describe(); }
+namespace ko_generate_command { Command describe(); }
+namespace ko_test_command { Command describe(); }
+namespace perft_command { Command describe(); }
 Command playout_command();
-Command score_command();
+namespace score_command { Command describe(); }
+// clang-format on
 
 }  // namespace hoshi::cli

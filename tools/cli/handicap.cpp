@@ -13,7 +13,7 @@
 #include "options.hpp"
 #include "output.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::handicap_command {
 namespace {
 
 /// The game that two players should set up.
@@ -177,7 +177,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command handicap_command() {
+Command describe() {
   return {.name = "handicap",
           .summary = "Advise the handicap and komi for two ranks on 19x19",
           .options = {{"--novice", "",
@@ -194,4 +194,4 @@ Command handicap_command() {
                        "hoshi handicap 3d 2k --rules japanese --sgf start.sgf"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::handicap_command

@@ -1,11 +1,11 @@
 #include "command.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::ko_command {
 
-Command ko_command() {
+Command describe() {
   return {.name = "ko",
           .summary = "The ko lab: make superko test cases, and test a program on them",
-          .subcommands = {ko_generate_command(), ko_test_command()}};
+          .subcommands = {ko_generate_command::describe(), ko_test_command::describe()}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::ko_command

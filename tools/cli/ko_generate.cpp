@@ -11,7 +11,7 @@
 #include "output.hpp"
 #include "progress_bar.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::ko_generate_command {
 namespace {
 
 using detail::KoCase;
@@ -109,7 +109,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command ko_generate_command() {
+Command describe() {
   return {
       .name = "generate",
       .summary =
@@ -127,4 +127,4 @@ Command ko_generate_command() {
       .examples = {"hoshi ko generate --count 200 --size 9,19 --out cases"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::ko_generate_command

@@ -11,7 +11,7 @@
 #include "output.hpp"
 #include "progress_bar.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::ko_test_command {
 namespace {
 
 using detail::EngineFault;
@@ -143,7 +143,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command ko_test_command() {
+Command describe() {
   return {
       .name = "test",
       .summary = "Find the ko and suicide rules of a GTP program, and where it breaks them",
@@ -166,4 +166,4 @@ Command ko_test_command() {
       .examples = {"hoshi ko test --seconds 30 --out faults -- hoshi gtp --ko situational"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::ko_test_command

@@ -9,11 +9,19 @@ int main(int argc, char** argv) {
   // When the reader of a pipe leaves, stop without a word, even if our parent ignores the signal.
   std::signal(SIGPIPE, SIG_DFL);
   try {
+    // clang-format off
     const std::vector<Command> commands{
-        playout_command(),  perft_command(), ko_command(),       gtp_command(),
-        check_command(),    score_command(), handicap_command(),
-        backends_command(),  // In the order of the help.
+        // In the order of the help.
+        playout_command(),
+        perft_command::describe(),
+        ko_command::describe(),
+        gtp_command(),
+        check_command::describe(),
+        score_command::describe(),
+        handicap_command::describe(),
+        backends_command::describe(),
     };
+    // clang-format on
     const Exit exit = dispatch(commands, argc, argv);
     flush_output();
     return static_cast<int>(exit);

@@ -13,7 +13,7 @@
 #include "progress_bar.hpp"
 #include "records.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::perft_command {
 namespace {
 
 enum class Counted { games, positions, lines };
@@ -135,7 +135,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command perft_command() {
+Command describe() {
   return {
       .name = "perft",
       .summary =
@@ -158,4 +158,4 @@ Command perft_command() {
       .examples = {"hoshi perft --size 9 --depth 3", "hoshi perft --size 3 --count positions"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::perft_command

@@ -10,7 +10,7 @@
 #include "options.hpp"
 #include "records.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::score_command {
 namespace {
 
 constexpr std::array<std::string_view, 3> dead_names{"auto", "marked", "none"};
@@ -202,7 +202,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command score_command() {
+Command describe() {
   return {
       .name = "score",
       .summary = "Count the last position of game records",
@@ -230,4 +230,4 @@ Command score_command() {
       .examples = {"hoshi score game.sgf --explain", "hoshi score games/ --rules japanese --json"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::score_command

@@ -1,4 +1,4 @@
-set(lab_sources
+target_sources(hoshi PRIVATE
   abilities.cpp
   bait.cpp
   evidence.cpp
@@ -9,7 +9,3 @@ set(lab_sources
   subject.cpp
   trials.cpp
 )
-target_sources(hoshi PRIVATE ${lab_sources})
-# The time goes into the engine and the searches, so these are compiled the quick way.
-set_source_files_properties(${lab_sources} TARGET_DIRECTORY hoshi
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
