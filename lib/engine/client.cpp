@@ -16,6 +16,10 @@ constexpr auto time_to_quit = 1s;
 
 }  // namespace
 
+std::string describe(const GtpResponse& response) {
+  return quote(trim(write_gtp_response("", response)));
+}
+
 GtpClient::GtpClient(std::vector<std::string> command, std::function<bool()> cancelled)
     : command_(std::move(command)), cancelled_(std::move(cancelled)) {}
 

@@ -32,6 +32,9 @@ struct GtpReply : GtpResponse {
   std::optional<Breakdown> breakdown;
 };
 
+/// A response in quotes, for a message.
+std::string describe(const GtpResponse& response);
+
 /// The controller's end of a conversation with a GTP program, which it does not trust.
 class GtpClient {
  public:

@@ -12,6 +12,7 @@ class Deadline {
  public:
   explicit Deadline(std::optional<Seconds> allowance = std::nullopt) : allowance_(allowance) {}
 
+  Seconds elapsed() const { return Clock::now() - start_; }
   double share_used() const { return allowance_ ? elapsed() / *allowance_ : 0; }
   bool has_passed() const { return allowance_ && elapsed() >= *allowance_; }
   /// The end of the first of `parts` equal parts of the time that is left.
@@ -21,8 +22,6 @@ class Deadline {
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  Seconds elapsed() const { return Clock::now() - start_; }
 
   std::optional<Seconds> allowance_;
   Clock::time_point start_ = Clock::now();

@@ -5,14 +5,10 @@
 #include "hoshi/area.hpp"
 #include "hoshi/life.hpp"
 #include "hoshi/score.hpp"
+#include "life/removal.hpp"
 
 namespace hoshi::detail {
 namespace {
-
-PointSet dead_stones(const Game& game) {
-  if (game.rules().set == RuleSet::tromp_taylor) return {};
-  return estimate_life(game.board(), game.to_move()).dead;
-}
 
 bool is_unsafe(Board board, Color color, Point point) {
   return board.play(color, point) != Verdict::legal || board.liberties(point) == 1;
@@ -37,6 +33,11 @@ PointSet stones_in_seki(const Board& board) {
 }
 
 }  // namespace
+
+PointSet dead_stones(const Game& game) {
+  if (!removes_dead_stones(game.rules())) return {};
+  return estimate_life(game.board(), game.to_move()).dead;
+}
 
 FinalStatus final_status(const Game& game) {
   const Board& board = game.board();

@@ -15,6 +15,9 @@ struct FinalStatus {
   PointSet dead;
 };
 
+/// By estimate, or none if the rules remove none.
+PointSet dead_stones(const Game& game);
+
 FinalStatus final_status(const Game& game);
 
 /// Such as "B+3.5". GTP allows any `komi`; without one the rule set's counts.

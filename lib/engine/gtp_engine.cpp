@@ -9,7 +9,6 @@
 
 #include "core/text.hpp"
 #include "engine/ending.hpp"
-#include "engine/policy.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/sgf.hpp"
@@ -37,10 +36,11 @@ Result<Color> read_color(std::string_view text) {
   return color ? color : syntax_error(color.error().message);
 }
 
-/// Moves take no time, so a clock is only checked.
-Result<std::string> ignore_numbers(std::span<const std::string> words) {
-  for (const std::string& word : words) *read_int(word);
-  return done;
+Seconds read_seconds(std::string_view text) { return Seconds(*read_int(text)); }
+
+/// Whether a word is a point of any board, or a pass.
+bool is_vertex(std::string_view text) {
+  return static_cast<bool>(parse_gtp_move(Color::black, text, *BoardSize::square(max_side)));
 }
 
 bool allows_undo(const Rules& rules) { return rules.set != RuleSet::dunhuang; }
@@ -94,15 +94,14 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
 
       {"play", "COLOR VERTEX", [](E e, Words w) { return e.play(w); }},
       {"is_legal", "COLOR VERTEX", [](E e, Words w) { return e.is_legal(w); }},
-      {"genmove", "COLOR", [](E e, Words w) { return e.generate_move(w, true); }},
-      {"reg_genmove", "COLOR", [](E e, Words w) { return e.generate_move(w, false); }},
+      {"genmove", "COLOR", [](E e, Words w) { return e.generate_move(w, Request::play); }},
+      {"reg_genmove", "COLOR", [](E e, Words w) { return e.generate_move(w, Request::suggest); }},
+      {"kgs-genmove_cleanup", "COLOR",
+       [](E e, Words w) { return e.generate_move(w, Request::clean_up); }},
       {"undo", "", [](E e, Words) { return e.undo(); }},
-      {"time_settings", "MAIN PERIOD STONES", [](E, Words w) { return ignore_numbers(w); }},
-      {"time_left", "COLOR SECONDS STONES",
-       [](E, Words w) {
-         *read_color(w[0]);
-         return ignore_numbers(w.subspan(1));
-       }},
+      {"time_settings", "MAIN PERIOD STONES", [](E e, Words w) { return e.set_time(w); }},
+      {"time_left", "COLOR SECONDS STONES", [](E e, Words w) { return e.set_time_left(w); }},
+      {"set_random_seed", "SEED", [](E e, Words w) { return e.set_seed(w); }},
 
       {"final_score", "",
        [](E e, Words) -> Reply { return final_score(e.game_, e.komi_, e.handicap_); }},
@@ -188,7 +187,7 @@ Result<Move> GtpEngine::read_move(Words words) const {
   Result<Move> move = parse_gtp_move(color, words[1], game_.board().size());
   if (move) return move;
   // A vertex of a larger board is well formed, and illegal.
-  if (parse_point(words[1], *BoardSize::square(max_side))) return Move{color, Point(-1, -1)};
+  if (is_vertex(words[1])) return Move{color, Point(-1, -1)};
   return syntax_error(move.error().message);
 }
 
@@ -198,6 +197,8 @@ GtpEngine::Reply GtpEngine::start_game(BoardSize size, const PointSet& handicap_
   handicap_ = handicap_stones.size();
   game_ = Game(*Board::from_stones(size, {.black = handicap_stones}), first_to_move(handicap_),
                rules_with(std::nullopt));
+  clocks_.black.reset();
+  clocks_.white.reset();
   return done;
 }
 
@@ -233,6 +234,7 @@ GtpEngine::Reply GtpEngine::set_free_handicap(Words vertices) {
   const BoardSize size = game_.board().size();
   PointSet stones;
   for (const std::string& vertex : vertices) {
+    if (!is_vertex(vertex)) return syntax_error(fmt::format("{} is not a vertex", quote(vertex)));
     if (const Result<Point> point = parse_point(vertex, size)) stones.insert(*point);
   }
   const int count = stones.size();
@@ -257,7 +259,7 @@ GtpEngine::Reply GtpEngine::load_record(Words words) {
   if (!game) return cannot_load(game.error());
 
   game_ = std::move(*game);
-  handicap_ = record->handicap;
+  handicap_ = std::min(record->handicap, record->size.points());
   const std::optional<Komi> komi = options_.komi ? options_.komi : record->komi;
   komi_ = komi ? std::optional(komi->points()) : std::nullopt;
   return done;
@@ -272,12 +274,38 @@ GtpEngine::Reply GtpEngine::is_legal(Words words) const {
   return game_.check(*read_move(words)) == Verdict::legal ? "1"s : "0"s;
 }
 
-GtpEngine::Reply GtpEngine::generate_move(Words words, bool and_play) {
+GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
   const Color color = *read_color(words[0]);
+  const bool plays = request != Request::suggest;
+  // A suggestion ignores the clock and draws from a copy, so that it is the same every time.
+  const Deadline deadline(plays ? clocks_[color].allowance(game_.board().empty_points().size())
+                                : std::nullopt);
   Random copy = random_;
-  const Move move = uniform_move(game_, color, and_play ? random_ : copy);
-  if (and_play && game_.play(move) != Verdict::legal) return Error{"illegal move"};
-  return gtp_vertex(move, game_.board().size());
+  const std::optional<Move> move =
+      decide(game_, {color, komi_, handicap_, request == Request::clean_up, deadline},
+             options_.player, plays ? random_ : copy);
+  if (!move) return "resign"s;
+  if (plays) {
+    if (game_.play(*move) != Verdict::legal) return Error{"illegal move"};
+    clocks_[color].spend(deadline.elapsed());
+  }
+  return gtp_vertex(*move, game_.board().size());
+}
+
+GtpEngine::Reply GtpEngine::set_time(Words words) {
+  const Clock clock{read_seconds(words[0]), read_seconds(words[1]), *read_int(words[2])};
+  clocks_ = {clock, clock};
+  return done;
+}
+
+GtpEngine::Reply GtpEngine::set_time_left(Words words) {
+  clocks_[*read_color(words[0])].set(read_seconds(words[1]), *read_int(words[2]));
+  return done;
+}
+
+GtpEngine::Reply GtpEngine::set_seed(Words words) {
+  random_ = Random(key_of(options_.seed, *read_int(words[0])));
+  return done;
 }
 
 GtpEngine::Reply GtpEngine::undo() {

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "engine/clock.hpp"
+#include "engine/player.hpp"
 #include "formats/gtp.hpp"
 #include "hoshi/game.hpp"
 
@@ -22,6 +24,7 @@ struct GtpEngineOptions {
   std::optional<SuicideRule> suicide;
   std::optional<Komi> komi;  ///< Until the first `komi`.
   std::uint64_t seed = 1;
+  PlayerOptions player;
 };
 
 class GtpEngine {
@@ -38,6 +41,7 @@ class GtpEngine {
   using Words = std::span<const std::string>;
   using Reply = Result<std::string>;
   struct Entry;
+  enum class Request : std::uint8_t { suggest, play, clean_up };
 
   static std::span<const Entry> entries();
   Reply execute(const GtpCommand& command);
@@ -54,7 +58,10 @@ class GtpEngine {
   Reply load_record(Words words);
   Reply play(Words words);
   Reply is_legal(Words words) const;
-  Reply generate_move(Words words, bool and_play);
+  Reply generate_move(Words words, Request request);
+  Reply set_time(Words words);
+  Reply set_time_left(Words words);
+  Reply set_seed(Words words);
   Reply undo();
   Reply final_status_list(Words words) const;
   Reply show_board() const;
@@ -64,6 +71,7 @@ class GtpEngine {
   Game game_;
   std::optional<double> komi_;
   int handicap_ = 0;
+  ByColor<Clock> clocks_;
   Random random_;
   bool has_quit_ = false;
 };

@@ -7,6 +7,7 @@ target_sources(hoshi PRIVATE
   pattern_board.cpp
   patterns.cpp
   policy.cpp
+  rave_tree.cpp
   reading.cpp
   record_score.cpp
   tactics.cpp

@@ -32,6 +32,14 @@ class Ownership {
     for (const Point point : points) leads_[size_.index(point)] += sign(end.owner(point));
   }
 
+  /// Counts one more game, which ended with these areas.
+  void add(const ByColor<PointSet>& owned) {
+    ++playouts_;
+    for (const Color color : {Color::black, Color::white}) {
+      for (const Point point : owned[color]) leads_[size_.index(point)] += sign(color);
+    }
+  }
+
   int count() const { return playouts_; }
 
   /// From 1 if the point was always Black's to -1 if it was always White's.

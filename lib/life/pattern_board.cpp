@@ -29,10 +29,15 @@ std::uint64_t PatternBoard::window_without(Color color, Point point) const {
 
 void PatternBoard::play_unchecked(Color color, Point point) {
   const int prisoners = board_.prisoners(color);
+  const int losses = board_.prisoners(opponent(color));
   board_.play_unchecked(color, point);
   show(point, content_of(color));
   if (is_vacancy(point)) remove_vacancy(point);
   last_move_ = point;
+  if (board_.prisoners(opponent(color)) != losses) {
+    lift_chain(point, content_of(color));
+    last_move_.reset();
+  }
   if (board_.prisoners(color) == prisoners) return;
 
   if (int& threats = ko_threats_[opponent(color)];

@@ -30,13 +30,13 @@ class PatternBoard {
   /// In no particular order.
   std::span<const Point> vacancies() const { return {vacancies_.data(), vacancy_count_}; }
   bool is_vacancy(Point point) const { return places_[cell(point)] != nowhere; }
-  /// Nothing after a pass.
+  /// Nothing after a pass or a suicide.
   std::optional<Point> last_move() const { return last_move_; }
 
   /// Lets a colour ignore the next `count` ko bans, as if it had played a threat elsewhere.
   void grant_ko_threats(Color color, int count) { ko_threats_[color] = count; }
 
-  /// Trusts the caller that the move is legal, and no suicide.
+  /// Trusts the caller that the move is legal.
   void play_unchecked(Color color, Point point);
   void pass();
 

@@ -147,7 +147,7 @@ std::optional<Point> choose_move(const PatternBoard& position, Color color, Rand
   return Chooser(position, color, random).choose();
 }
 
-PlayedOut play_out(PatternBoard& position, Color to_move, Random& random) {
+PlayedOut play_out(PatternBoard& position, Color to_move, const Choose& choose) {
   // Only the taking of kos can go on for ever.
   constexpr int most_ko_captures = 60;
   const int most_moves = 3 * position.board().size().points();
@@ -157,7 +157,7 @@ PlayedOut play_out(PatternBoard& position, Color to_move, Random& random) {
        ++played.moves) {
     const bool banned = position.board().ko_point(to_move).has_value();
     ko_captures += banned ? 1 : 0;
-    if (const std::optional<Point> move = choose_move(position, to_move, random)) {
+    if (const std::optional<Point> move = choose(to_move)) {
       position.play_unchecked(to_move, *move);
       if (!played.first[opponent(to_move)].contains(*move)) played.first[to_move].insert(*move);
       passes = 0;
@@ -168,6 +168,11 @@ PlayedOut play_out(PatternBoard& position, Color to_move, Random& random) {
     to_move = opponent(to_move);
   }
   return played;
+}
+
+PlayedOut play_out(PatternBoard& position, Color to_move, Random& random) {
+  return play_out(position, to_move,
+                  [&](Color color) { return choose_move(position, color, random); });
 }
 
 }  // namespace hoshi::detail

@@ -1,6 +1,7 @@
 // A playout policy that plays roughly like a Go player: see docs/dead-stones.md.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "core/random.hpp"
@@ -22,7 +23,11 @@ struct PlayedOut {
   Stones first;
 };
 
-/// Plays the policy's moves for both sides until both pass, or a cycle has gone on too long.
+using Choose = std::function<std::optional<Point>(Color)>;
+
+/// Plays `choose(color)` for both sides until both pass, or a cycle has gone on too long.
+PlayedOut play_out(PatternBoard& position, Color to_move, const Choose& choose);
+/// The same with choose_move().
 PlayedOut play_out(PatternBoard& position, Color to_move, Random& random);
 
 }  // namespace hoshi::detail

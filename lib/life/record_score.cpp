@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "game/stones.hpp"
+#include "life/removal.hpp"
 
 namespace hoshi {
 namespace {
@@ -72,8 +73,9 @@ void warn_of_doubts(const Board& board, const LifeEstimate& life,
 PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice& choice,
                    RecordScore& result) {
   const Board& board = game.board();
-  const bool none_die = game.rules().set == RuleSet::tromp_taylor;
-  switch (choice.source.value_or(none_die ? DeadStones::none : DeadStones::automatic)) {
+  const DeadStones usual =
+      detail::removes_dead_stones(game.rules()) ? DeadStones::automatic : DeadStones::none;
+  switch (choice.source.value_or(usual)) {
     case DeadStones::automatic:
       result.life = estimate_life(board, game.to_move(), choice.seed);
       warn_of_doubts(board, *result.life, result.warnings);

@@ -1,4 +1,9 @@
 target_sources(hoshi PRIVATE
   gumbel.cpp
   gumbel_tree.cpp
+  ladder.cpp
+  passing.cpp
+  priors.cpp
+  search.cpp
+  uniform.cpp
 )

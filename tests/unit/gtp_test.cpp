@@ -37,7 +37,8 @@ TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
 }
 
 TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
-  GtpEngine engine({.size = *BoardSize::square(3), .rules = RuleSet::tromp_taylor});
+  GtpEngine engine(
+      {.size = *BoardSize::square(3), .rules = RuleSet::tromp_taylor, .player = {.playouts = 8}});
   const std::string list = responses_in(engine.respond("list_commands"), max_gtp_message)[0].text;
   std::vector<std::string_view> names = split(list, '\n');
   std::erase(names, "loadsgf");

@@ -9,6 +9,7 @@ add_library(hoshi_commands OBJECT
   ko_generate.cpp
   ko_test.cpp
   main.cpp
+  match.cpp
   options.cpp
   output.cpp
   parser.cpp
@@ -24,7 +25,7 @@ target_link_libraries(hoshi_commands
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and CLI11 and nlohmann-json take twice as long to compile at -O3.
 target_compile_options(hoshi_commands PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(gtp.cpp parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(hoshi_cli)
 target_link_libraries(hoshi_cli PRIVATE hoshi_commands)

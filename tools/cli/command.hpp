@@ -49,11 +49,12 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
 // clang-format off
 namespace backends_command { Command describe(); }
 namespace check_command { Command describe(); }
-Command gtp_command();
+namespace gtp_command { Command describe(); }
 namespace handicap_command { Command describe(); }
 namespace ko_command { Command describe(); }
 namespace ko_generate_command { Command describe(); }
 namespace ko_test_command { Command describe(); }
+namespace match_command { Command describe(); }
 namespace perft_command { Command describe(); }
 Command playout_command();
 namespace score_command { Command describe(); }

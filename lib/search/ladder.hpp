@@ -1,0 +1,14 @@
+#pragma once
+
+#include "life/pattern_board.hpp"
+
+namespace hoshi::detail {
+
+/// Whether a stone on `atari`, one of the two liberties of the chain on `prey`, captures that chain
+/// by ataris alone. Only the main line is read.
+bool starts_ladder(const PatternBoard& position, Point prey, Point atari);
+
+/// Whether the chain on `prey` is lost to a ladder if it extends to `escape`, its last liberty.
+bool runs_into_ladder(const PatternBoard& position, Point prey, Point escape);
+
+}  // namespace hoshi::detail

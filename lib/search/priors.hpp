@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "life/pattern_board.hpp"
+#include "life/rave_tree.hpp"
+
+namespace hoshi::detail {
+
+/// What Go knowledge says of the moves in a position, as playouts won and lost before any is run.
+class Priors {
+ public:
+  /// `last` is the stone that the opponent has just played. The position must outlive this object.
+  Priors(const PatternBoard& position, Color color, std::optional<Point> last);
+
+  /// For a legal move.
+  Mean of(Point point) const;
+
+ private:
+  void add_tactics(Point point, Mean& prior) const;
+  void add_place(Point point, Mean& prior) const;
+
+  const PatternBoard& position_;
+  Color color_;
+  std::array<PointSet, 3>
+      near_last_;  // Within one, two and three steps, where a chain is one step.
+  PointSet near_stones_;
+};
+
+}  // namespace hoshi::detail

@@ -1,0 +1,46 @@
+#include "search/uniform.hpp"
+
+#include <algorithm>
+
+namespace hoshi::detail {
+namespace {
+
+template <class Points, class Allowed>
+std::optional<Point> draw_among(const Points& points, Allowed allowed, Random& random) {
+  const auto count = std::count_if(points.begin(), points.end(), allowed);
+  if (count == 0) return std::nullopt;
+  std::uint64_t rank = random.below(count);
+  return *std::find_if(points.begin(), points.end(),
+                       [&](Point point) { return allowed(point) && rank-- == 0; });
+}
+
+}  // namespace
+
+bool is_candidate(const PatternBoard& position, Color color, Point point, SuicideRule suicide) {
+  const SuicideRule useful = suicide == SuicideRule::any ? SuicideRule::multi_stone : suicide;
+  return !position.around(point).is_eye_of(color) &&
+         position.board().check(color, point, useful) == Verdict::legal;
+}
+
+std::optional<Point> uniform_move(const PatternBoard& position, Color color, SuicideRule suicide,
+                                  Random& random) {
+  const auto allowed = [&](Point point) { return is_candidate(position, color, point, suicide); };
+  const std::span<const Point> vacancies = position.vacancies();
+  // Until late in a game, a few blind draws spare the count.
+  constexpr int blind_draws = 4;
+  for (int draws = 0; draws < blind_draws && !vacancies.empty(); ++draws) {
+    const Point point = vacancies[random.below(vacancies.size())];
+    if (allowed(point)) return point;
+  }
+  return draw_among(vacancies, allowed, random);
+}
+
+Move uniform_move(const Game& game, Color color, Random& random) {
+  const PatternBoard position(game.board());
+  const auto allowed = [&](Point point) {
+    return is_candidate(position, color, point, game.rules().suicide);
+  };
+  return {color, draw_among(game.legal_moves(color), allowed, random)};
+}
+
+}  // namespace hoshi::detail
