@@ -1,4 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(TBB)
 find_dependency(fmt)
+find_dependency(ZLIB)
 include("${CMAKE_CURRENT_LIST_DIR}/hoshi-targets.cmake")

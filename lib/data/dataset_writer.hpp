@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "data/plan.hpp"
 #include "data/shard.hpp"
@@ -31,11 +32,16 @@ class DatasetWriter {
   /// Stores the games of `plan.games_of(shard)`, given in order. It appears whole or not at all.
   Result<void> write(std::uint64_t shard, std::span<const EncodedGame> games) const;
 
+  /// The same for what shard_bytes() gave elsewhere. Fails for the bytes of any other shard.
+  Result<void> store(std::uint64_t shard, std::string_view bytes) const;
+
   /// Counts the shards that are there, and completes the manifest if all are.
   Result<DatasetSummary> finish() const;
 
  private:
   DatasetWriter(std::string folder, DatasetPlan plan);
+
+  Result<void> publish_shard(std::uint64_t shard, std::string_view bytes) const;
 
   std::string folder_;
   DatasetPlan plan_;

@@ -10,6 +10,9 @@
 namespace hoshi::detail {
 
 inline constexpr std::uint64_t max_shards = 100'000;
+inline constexpr std::uint64_t max_games_per_shard = 1'000'000;
+inline constexpr std::size_t max_source_settings = 100;
+inline constexpr std::size_t max_setting_bytes = 4096;
 
 /// How positions are stored.
 struct Encoding {
@@ -45,6 +48,12 @@ struct DatasetPlan {
 
   friend bool operator==(const DatasetPlan&, const DatasetPlan&) = default;
 };
+
+/// Equal for equal plans, in every release that reads this version of the format.
+std::uint64_t fingerprint(const DatasetPlan& plan);
+
+/// Every setting as a name and a text.
+std::map<std::string, std::string> settings_of(const DatasetPlan& plan);
 
 /// Fails for a plan that cannot be stored. The members of one that passes are safe to call.
 Result<void> validate(const DatasetPlan& plan);

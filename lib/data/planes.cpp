@@ -1,50 +1,76 @@
 #include "data/planes.hpp"
 
 #include <algorithm>
+#include <bit>
+
+#include "data/bit_planes.hpp"
 
 namespace hoshi {
 namespace detail {
 namespace {
 
-PointSet points_of(Plane plane, const Position& position) {
-  const Color mover = position.to_move;
-  const Stones& now = position.stones[0];
-  const auto all_if = [&](bool on) { return on ? PointSet::all(position.size) : PointSet(); };
-  switch (plane.feature) {
-    case Feature::own: return position.stones[plane.n][mover];
-    case Feature::other: return position.stones[plane.n][opponent(mover)];
-    case Feature::black: return now.black;
-    case Feature::white: return now.white;
-    case Feature::empty: return all_if(true) - now.black - now.white;
-    case Feature::own_liberties: return position.liberties[plane.n - 1] & now[mover];
-    case Feature::other_liberties: return position.liberties[plane.n - 1] & now[opponent(mover)];
-    case Feature::banned: return position.banned;
-    case Feature::black_to_move: return all_if(mover == Color::black);
-    case Feature::white_to_move: return all_if(mover == Color::white);
-    case Feature::after_pass: return all_if(position.after_pass);
-    case Feature::ones: break;
+/// The empty points without an empty neighbour.
+PointSet enclosed_points(const Board& board) {
+  const PointSet empty = board.empty_points();
+  PointSet enclosed;
+  for (int row = 0; row < board.size().rows(); ++row) {
+    std::uint32_t open = empty.row(row) << 1 | empty.row(row) >> 1;
+    if (row > 0) open |= empty.row(row - 1);
+    if (row + 1 < max_side) open |= empty.row(row + 1);
+    for (std::uint32_t rest = empty.row(row) & ~open; rest != 0; rest &= rest - 1) {
+      enclosed.insert({std::countr_zero(rest), row});
+    }
   }
-  return all_if(true);
+  return enclosed;
+}
+
+void find_liberties(const Board& board, std::array<PointSet, max_liberties>& liberties) {
+  std::array<PointSet, max_liberties + 1> found{};  // The last is for the stones with more.
+  for (const Point point : board.stones().black | board.stones().white) {
+    found[std::min(board.liberties(point) - 1, max_liberties)].insert(point);
+  }
+  std::copy_n(found.begin(), max_liberties, liberties.begin());
 }
 
 }  // namespace
 
-Position position_of(const Game& game, Color to_move, Layout layout) {
+const Position& PositionTracker::at(const Game& game, Color to_move) {
   const Board& board = game.board();
+  const Rules& rules = game.rules();
   const auto entries = game.detail_history().entries();
-  Position position{board.size(), to_move, entries.back().after_pass};
-  for (std::size_t age = 0; age < std::min(entries.size(), position.stones.size()); ++age) {
-    position.stones[age] = entries[entries.size() - 1 - age].stones;
+  for (; seen_ < entries.size(); ++seen_) {
+    ever_.black |= entries[seen_].stones.black;
+    ever_.white |= entries[seen_].stones.white;
   }
-  position.legal = game.legal_moves(to_move);
-  if (layout != Layout::hoshi) return position;
-  position.banned = board.legal_moves(to_move, game.rules().suicide) - position.legal;
-  if (const auto ko = board.ko_point(to_move)) position.banned.insert(*ko);
-  for (const Point point : board.stones().black | board.stones().white) {
-    const int count = board.liberties(point);
-    if (count <= max_liberties) position.liberties[count - 1].insert(point);
+
+  position_.size = board.size();
+  position_.to_move = to_move;
+  position_.after_pass = entries.back().after_pass;
+  const std::size_t shown = std::min<std::size_t>(entries.size(), table_of(layout_).history);
+  for (std::size_t age = 0; age < shown; ++age) {
+    position_.stones[age] = entries[entries.size() - 1 - age].stones;
   }
-  return position;
+  if (layout_ == Layout::hoshi) find_liberties(board, position_.liberties);
+
+  position_.legal = board.legal_moves(to_move, rules.suicide);
+  position_.banned = {};
+  if (const auto ko = board.ko_point(to_move)) position_.banned.insert(*ko);
+  if (rules.ko == KoRule::simple) return position_;
+  // Only a suicide, or a stone where its colour has stood before, can repeat a position.
+  PointSet suspects = ever_[to_move];
+  if (rules.suicide != SuicideRule::forbidden) suspects |= enclosed_points(board);
+  suspects &= position_.legal;
+  for (const Point point : suspects) {
+    if (game.detail_history().repeated_by(board, to_move, point, rules.ko)) {
+      position_.banned.insert(point);
+    }
+  }
+  position_.legal -= position_.banned;
+  return position_;
+}
+
+Position position_of(const Game& game, Color to_move, Layout layout) {
+  return PositionTracker(layout).at(game, to_move);
 }
 
 std::size_t element_count(Layout layout, BoardSize size) {
@@ -52,21 +78,11 @@ std::size_t element_count(Layout layout, BoardSize size) {
 }
 
 void write_planes(const Position& position, Layout layout, std::span<std::uint8_t> out) {
-  const LayoutTable& table = table_of(layout);
-  std::ranges::fill(out, 0);
-  for (std::size_t plane = 0; plane < table.planes.size(); ++plane) {
-    for (const Point point : points_of(table.planes[plane], position)) {
-      const std::size_t place = action_of(layout, position.size, point);
-      out[table.planes_last ? place * table.planes.size() + plane
-                            : plane * position.size.points() + place] = 1;
-    }
-  }
+  BitPlanes(position, layout).spread(out);
 }
 
 void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out) {
-  std::ranges::fill(out, 0);
-  for (const Point point : position.legal) out[action_of(layout, position.size, point)] = 1;
-  out.back() = 1;
+  BitPlanes(position, layout).spread_mask(out);
 }
 
 }  // namespace detail

@@ -24,6 +24,21 @@ struct Position {
 /// The game as `to_move` sees it. What `layout` does not show may be left empty, but for `legal`.
 Position position_of(const Game& game, Color to_move, Layout layout);
 
+/// Gives the same as position_of() for one position after another of a game, several times as fast.
+class PositionTracker {
+ public:
+  explicit PositionTracker(Layout layout) : layout_(layout) {}
+
+  /// Since the last call the game may have gone on, but nothing may have been taken back.
+  const Position& at(const Game& game, Color to_move);
+
+ private:
+  Layout layout_;
+  std::size_t seen_ = 0;  // Entries of the game's history.
+  Stones ever_;           // The points on which each colour has stood.
+  Position position_;
+};
+
 /// The number of elements in shape().
 std::size_t element_count(Layout layout, BoardSize size);
 

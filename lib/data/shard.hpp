@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +10,7 @@
 
 #include "data/plan.hpp"
 #include "data/planes.hpp"
+#include "formats/deflate.hpp"
 #include "hoshi/komi.hpp"
 
 namespace hoshi::detail {
@@ -34,16 +34,9 @@ struct Targets {
   std::span<const float> ownership;  ///< For each point, from -1 to 1; empty if unknown.
 };
 
-/// Some rows of one array, ready to be joined to others.
-struct Piece {
-  std::string bytes;  ///< Deflate blocks.
-  std::uint64_t plain_size = 0;
-  std::uint32_t plain_crc = 0;
-};
-
 struct EncodedGame {
-  std::uint64_t positions = 0;  ///< Each orientation counts.
-  std::vector<Piece> arrays;
+  std::uint64_t positions = 0;                   ///< Each orientation counts.
+  std::vector<std::vector<Piece>> orientations;  ///< Each has its rows of every array.
 };
 
 class GameEncoder {
@@ -57,8 +50,24 @@ class GameEncoder {
   EncodedGame finish() &&;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  class Orientation;
+  /// The arrays with one number for each position, which every orientation shares.
+  struct Numbers {
+    std::vector<float> result;
+    std::vector<float> score;
+    std::vector<float> komi;
+    std::vector<std::int32_t> move;
+    std::vector<Color> to_move;
+  };
+
+  Layout layout_;
+  GameFacts facts_;
+  Numbers numbers_;
+  std::vector<Orientation> orientations_;
 };
+
+/// The whole file of a shard, from the games of `plan.games_of(shard)` in order.
+Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
+                                std::span<const EncodedGame> games);
 
 }  // namespace hoshi::detail

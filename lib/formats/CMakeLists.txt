@@ -2,9 +2,12 @@ target_sources(hoshi PRIVATE
   picture.cpp
   archive.cpp
   charset.cpp
+  containers.cpp
+  deflate.cpp
   files.cpp
   folder_walk.cpp
   gtp.cpp
+  rereadable.cpp
   sgf.cpp
   sgf_record.cpp
   sgf_stream.cpp
@@ -13,3 +16,4 @@ target_sources(hoshi PRIVATE
   sgf_writer.cpp
   xml.cpp
 )
+target_link_libraries(hoshi PRIVATE ZLIB::ZLIB)

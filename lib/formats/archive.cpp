@@ -67,9 +67,11 @@ Result<void> for_each_record(std::span<const std::string> paths, int threads,
 
   using Rest = std::function<void()>;
   Archive archive(paths);
+  std::uint64_t found = 0;
   const auto read = [&](tbb::flow_control& flow) {
     std::optional<Item> item = archive.next();
     if (!item) flow.stop();
+    if (item) item->origin.index = found++;
     return std::move(item).value_or(Item());
   };
   const auto process = [&](const Item& item) {

@@ -15,6 +15,7 @@ struct Origin {
   std::string file;
   std::uint64_t game = 0;  ///< From 1; 0 for an error of the whole file.
   bool in_collection = false;
+  std::uint64_t index = 0;  ///< How many games and errors came before, in all the files.
 };
 
 /// Runs in parallel, and returns the part of its work that has to be done in order.

@@ -1,9 +1,11 @@
-// Writing files without losing anything.
+// Reading files, and writing them without losing anything.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "hoshi/result.hpp"
 
@@ -12,6 +14,21 @@ namespace hoshi::detail {
 /// Makes the folder and those above it, unless they are there.
 Result<void> make_folder(const std::string& folder);
 
+/// Up to `length` bytes from `offset` on. The error is the system's reason alone.
+Result<std::string> read_part(const std::string& path, std::uint64_t offset, std::size_t length);
+
+struct Publishing {
+  bool replace = false;  ///< Otherwise a name that is taken gives `file_exists`.
+  bool durable = false;  ///< The content reaches the disk before the name does.
+};
+
+/// Makes a file appear whole or not at all, by way of a hidden draft beside it. Only a process that
+/// is killed leaves its draft behind, and anyone may remove a draft at any time.
+std::error_code publish(const std::string& path, std::string_view content, Publishing how = {});
+
+/// Whether a name in a folder is that of a draft.
+bool is_draft(std::string_view name);
+
 /// Tells from the first 64 KiB of a file whether nothing is lost by replacing it.
 using Expendable = std::function<bool(std::string_view head)>;
 
@@ -19,5 +36,10 @@ using Expendable = std::function<bool(std::string_view head)>;
 /// very content, or be `expendable`. After a failure it is as it was.
 Result<void> write_file(const std::string& path, std::string_view content,
                         const Expendable& expendable = {});
+
+/// Publishes a file as `stem` + `extension`, with a number after the stem if that is taken.
+/// Returns its path.
+Result<std::string> write_new_file(const std::string& stem, const std::string& extension,
+                                   std::string_view content);
 
 }  // namespace hoshi::detail

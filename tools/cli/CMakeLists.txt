@@ -2,6 +2,8 @@
 add_library(hoshi_commands OBJECT
   backends.cpp
   check.cpp
+  dataset.cpp
+  export.cpp
   gtp.cpp
   handicap.cpp
   interrupt.cpp

@@ -49,6 +49,8 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
 // clang-format off
 namespace backends_command { Command describe(); }
 namespace check_command { Command describe(); }
+namespace dataset_command { Command describe(); }
+namespace export_command { Command describe(); }
 namespace gtp_command { Command describe(); }
 namespace handicap_command { Command describe(); }
 namespace ko_command { Command describe(); }

@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
         ko_command::describe(),
         gtp_command::describe(),
         match_command::describe(),
+        export_command::describe(),
+        dataset_command::describe(),
         check_command::describe(),
         score_command::describe(),
         handicap_command::describe(),

@@ -14,33 +14,6 @@
 namespace hoshi::cli {
 namespace {
 
-/// The flags that overrule a record, read once.
-class Overrides {
- public:
-  explicit Overrides(const Arguments& arguments)
-      : set_(read(arguments, "--rules", parse_rule_set)),
-        ko_(read(arguments, "--ko", parse_ko_rule)),
-        suicide_(read(arguments, "--suicide", parse_suicide_rule)),
-        komi_(read(arguments, "--komi", parse_komi)) {}
-
-  Rules rules(const Record& record) const {
-    Rules rules = set_ ? Rules::of(*set_) : record.rules.value_or(Rules());
-    rules.ko = ko_.value_or(rules.ko);
-    rules.suicide = suicide_.value_or(rules.suicide);
-    return rules;
-  }
-
-  Komi komi(const Record& record) const {
-    return komi_.value_or(record.komi.value_or(default_komi(rules(record).set, record.handicap)));
-  }
-
- private:
-  std::optional<RuleSet> set_;
-  std::optional<KoRule> ko_;
-  std::optional<SuicideRule> suicide_;
-  std::optional<Komi> komi_;
-};
-
 std::string label_of(const detail::Origin& origin) {
   const std::string file = detail::printable(origin.file);
   return origin.in_collection && origin.game > 0 ? fmt::format("{}, game {}", file, origin.game)
@@ -90,6 +63,11 @@ std::vector<std::string> warnings_of(const Record& record, std::string_view labe
 
 }  // namespace
 
+detail::Overrides read_overrides(const Arguments& arguments) {
+  return {read(arguments, "--rules", parse_rule_set), read(arguments, "--ko", parse_ko_rule),
+          read(arguments, "--suicide", parse_suicide_rule), read(arguments, "--komi", parse_komi)};
+}
+
 std::string RecordedGame::label() const { return label_of(origin); }
 
 std::string RecordedGame::json_line(const Json& fields) const {
@@ -104,12 +82,13 @@ Exit for_each_game(const Arguments& arguments,
   if (arguments.operands.empty()) {
     throw BadResult({"name an SGF file, a folder of them, or - for standard input"});
   }
-  const Overrides overrides(arguments);
+  const detail::Overrides overrides = read_overrides(arguments);
   const bool as_json = arguments.has("--json");
   const auto output_for = [&](const detail::Origin& origin, const Result<Record>& record) {
     if (!record) return failure(origin, record.error().message, as_json);
     try {
-      Output output{report({origin, *record, overrides.rules(*record), overrides.komi(*record)})};
+      Output output{
+          report({origin, *record, overrides.rules_for(*record), overrides.komi_for(*record)})};
       if (!as_json && !record->warnings.empty()) {
         output.remarks = warnings_of(*record, label_of(origin));
       }
@@ -138,7 +117,7 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
     }
     return std::nullopt;
   }
-  const Overrides overrides(arguments);
+  const detail::Overrides overrides = read_overrides(arguments);
   Record record = *load_sgf(*path, read_number(arguments, "--from-game", 1).value_or(1));
   if (arguments.has("--size") && read_size(arguments) != record.size) {
     throw BadResult(
@@ -147,13 +126,13 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
   const std::size_t length = record.moves.size();
   const auto moves = static_cast<int>(read_number(arguments, "--move", 0, length).value_or(length));
 
-  Result<Game> game = replay(record, overrides.rules(record), moves);
+  Result<Game> game = replay(record, overrides.rules_for(record), moves);
   if (!game) {
     throw BadResult(
         {fmt::format("{}: {}; use an earlier --move or other rules", *path, game.error().message)});
   }
   for (const std::string& warning : warnings_of(record, *path)) print_error(warning);
-  record.komi = overrides.komi(record);
+  record.komi = overrides.komi_for(record);
   record.rules = game->rules();
   record.moves.resize(moves);
   std::erase_if(record.edits, [&](const Edit& edit) { return edit.after_moves > moves; });

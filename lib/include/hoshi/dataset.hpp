@@ -30,9 +30,6 @@ struct Share {
   constexpr bool includes(std::uint64_t shard) const { return shard % count == index; }
 };
 
-/// Reads "I/N", with I from 0 to N - 1.
-Result<Share> parse_share(std::string_view text);
-
 struct ExportOptions {
   ShardFormat format = ShardFormat::npz;
   std::optional<Layout> layout;   ///< `hoshi`, or `leela_zero` in that format.
@@ -41,6 +38,8 @@ struct ExportOptions {
   double validation = 0;          ///< The chance of each game to be held out, from 0 to 1.
   std::uint64_t seed = 1;         ///< Decides which games those are.
   std::optional<std::uint64_t> games_per_shard;
+  /// Looks for the dead stones of counted games that mark none, to have their ownership.
+  bool estimate_dead = false;
 
   /// These overrule the records.
   std::optional<RuleSet> rules;

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "hoshi/record.hpp"
+
+namespace hoshi::detail {
+
+/// The terms that hold for a record: the user's, else its own, else the defaults.
+struct Overrides {
+  std::optional<RuleSet> set;
+  std::optional<KoRule> ko;
+  std::optional<SuicideRule> suicide;
+  std::optional<Komi> komi;
+
+  Rules rules_for(const Record& record) const {
+    Rules rules = set ? Rules::of(*set) : record.rules.value_or(Rules());
+    rules.ko = ko.value_or(rules.ko);
+    rules.suicide = suicide.value_or(rules.suicide);
+    return rules;
+  }
+
+  Komi komi_for(const Record& record) const {
+    return komi.value_or(
+        record.komi.value_or(default_komi(rules_for(record).set, record.handicap)));
+  }
+};
+
+}  // namespace hoshi::detail

@@ -1,0 +1,110 @@
+#include "dataset.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+#include "options.hpp"
+
+namespace hoshi::cli {
+namespace dataset_command {
+namespace {
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+const std::string& folder_of(const Arguments& arguments) {
+  if (arguments.operands.size() != 1) throw BadResult({"name the one folder of a data set"});
+  return arguments.operands.front();
+}
+
+Exit run_check(const Arguments& arguments) {
+  const std::string& folder = folder_of(arguments);
+  const DatasetCheck check = *check_dataset(folder, read_threads(arguments));
+  if (arguments.has("--json")) {
+    Json json;
+    json["ok"] = check.problems.empty();
+    json["problems"] = Json::array();
+    for (const DatasetProblem& problem : check.problems) {
+      Json& entry = json["problems"].emplace_back();
+      entry["kind"] = name(problem.kind);
+      entry["file"] = problem.file;
+      entry["message"] = problem.message;
+    }
+    json.update(summary_json(check.dataset));
+    print_json(json);
+  } else if (check.problems.empty()) {
+    print_summary(folder, check.dataset);
+    fmt::print("No problems\n");
+  } else {
+    for (const DatasetProblem& problem : check.problems) {
+      fmt::print("{}: {}: {}\n", detail::printable(problem.file), name(problem.kind),
+                 problem.message);
+    }
+    fmt::print("{}\n", counted(check.problems.size(), "problem"));
+  }
+  return check.problems.empty() ? Exit::success : Exit::finding;
+}
+
+Exit run_finish(const Arguments& arguments) {
+  const std::string& folder = folder_of(arguments);
+  const DatasetSummary summary = *finish_dataset(folder);
+  arguments.has("--json") ? print_json(summary_json(summary)) : print_summary(folder, summary);
+  return summary.complete ? Exit::success : Exit::finding;
+}
+
+}  // namespace
+
+Command describe() {
+  const Option folder{"DIR", "", "The folder of a data set"};
+  return {
+      .name = "dataset",
+      .summary = "Look after training data",
+      .subcommands = {{.name = "check",
+                       .summary = "Find damaged, missing and stray shards, or an unfinished set",
+                       .options = {option::threads, option::json},
+                       .run = run_check,
+                       .operands = folder,
+                       .examples = {"hoshi dataset check data"}},
+                      {.name = "finish",
+                       .summary = "Complete the manifest, after merging several jobs' folders",
+                       .options = {option::json},
+                       .run = run_finish,
+                       .operands = folder,
+                       .examples = {"hoshi dataset finish data"}}}};
+}
+
+}  // namespace dataset_command
+
+double read_validation(const Arguments& arguments) {
+  const std::string given = arguments.get("--validation").value_or("0");
+  const bool in_percent = given.ends_with('%');
+  const auto number =
+      detail::parse_number<double>(given.substr(0, given.size() - (in_percent ? 1 : 0)));
+  const double share = number.value_or(-1) / (in_percent ? 100 : 1);
+  if (!(share >= 0 && share <= 1)) {
+    throw BadResult({fmt::format("invalid --validation {}: use 0 to 1, such as 0.05, or 5%",
+                                 detail::quote(given))});
+  }
+  return share;
+}
+
+Json summary_json(const DatasetSummary& summary) {
+  Json json;
+  json["games"] = summary.games;
+  json["positions"] = summary.positions;
+  json["shards"] = summary.shards;
+  json["complete"] = summary.complete;
+  return json;
+}
+
+void print_summary(const std::string& folder, const DatasetSummary& summary) {
+  using dataset_command::counted;
+  fmt::print("{}: {} of {} in {}{}\n", detail::printable(folder),
+             counted(summary.positions, "position"), counted(summary.games, "game"),
+             counted(summary.shards, "shard"), summary.complete ? "" : " so far; it is unfinished");
+}
+
+}  // namespace hoshi::cli

@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+#include "data/plan.hpp"
+#include "dataset.hpp"
+#include "interrupt.hpp"
+#include "options.hpp"
+#include "progress_bar.hpp"
+#include "records.hpp"
+
+namespace hoshi::cli::export_command {
+namespace {
+
+constexpr std::array<std::pair<const char*, std::uint64_t Skipped::*>, 6> reasons{{
+    {"unreadable", &Skipped::unreadable},
+    {"illegal", &Skipped::illegal},
+    {"other_size", &Skipped::other_size},
+    {"no_moves", &Skipped::no_moves},
+    {"too_long", &Skipped::too_long},
+    {"no_winner", &Skipped::no_winner},
+}};
+
+Result<bool> parse_dead(std::string_view text) {
+  constexpr std::array<std::string_view, 2> names{"marked", "auto"};
+  return detail::parse_name<bool>("source of dead stones", names, text);
+}
+
+ExportOptions read_options(const Arguments& arguments) {
+  const detail::Overrides overrides = read_overrides(arguments);
+  const detail::JobShard job = read_shard(arguments);
+  return {.format = read(arguments, "--format", parse_shard_format).value_or(ShardFormat::npz),
+          .layout = read(arguments, "--layout", parse_layout),
+          .size = read(arguments, "--size", parse_size),
+          .symmetries = arguments.has("--symmetries"),
+          .validation = read_validation(arguments),
+          .seed = read_seed(arguments),
+          .games_per_shard =
+              read_number(arguments, "--games-per-shard", 1, detail::max_games_per_shard),
+          .estimate_dead = read(arguments, "--dead", parse_dead).value_or(false),
+          .rules = overrides.set,
+          .ko = overrides.ko,
+          .suicide = overrides.suicide,
+          .komi = overrides.komi,
+          .share = {job.index, job.count},
+          .threads = read_threads(arguments)};
+}
+
+ExportReport export_with_progress(const Arguments& arguments, const std::string& folder) {
+  std::optional<ProgressBar> bar;
+  ExportOptions options = read_options(arguments);
+  options.progress = [&](std::uint64_t done, std::uint64_t total) {
+    if (total > 0 && !bar) {
+      bar.emplace(total);
+      catch_interrupts();  // Until now nothing was written.
+    }
+    if (bar) bar->show(done);
+    return !was_interrupted();
+  };
+  options.on_skip = [](const std::string& file, std::uint64_t game, const std::string& why) {
+    print_error(
+        fmt::format("skipped {}{}: {}", file, game > 1 ? fmt::format(", game {}", game) : "", why));
+  };
+  return *export_dataset(arguments.operands, folder, options);
+}
+
+void print_skipped(const Skipped& skipped) {
+  std::string counts;
+  for (const auto& [reason, count] : reasons) {
+    if (skipped.*count == 0) continue;
+    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", grouped(skipped.*count), reason);
+  }
+  std::replace(counts.begin(), counts.end(), '_', ' ');
+  if (!counts.empty()) fmt::print("Skipped {}: {}\n", grouped(skipped.total()), counts);
+}
+
+Exit run(const Arguments& arguments) {
+  const std::optional<std::string> folder = arguments.get("--out");
+  if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
+  const ExportReport report = export_with_progress(arguments, *folder);
+  if (arguments.has("--json")) {
+    Json json = summary_json(report.dataset);
+    json["skipped"] = report.skipped.total();
+    for (const auto& [reason, count] : reasons)
+      json["skipped_by_reason"][reason] = report.skipped.*count;
+    print_json(json);
+  } else {
+    print_summary(*folder, report.dataset);
+    print_skipped(report.skipped);
+  }
+  return was_interrupted() ? Exit::interrupted : Exit::success;
+}
+
+}  // namespace
+
+Command describe() {
+  return {.name = "export",
+          .summary = "Turn game records into training data",
+          .options = {{"--out", "DIR", "The folder of the data set. The same command resumes it"},
+                      option::layout,
+                      {"--format", "NAME", "npz, or leela-zero for its gzipped text chunks [npz]"},
+                      option::size.with_help("Games of other sizes are skipped [the commonest]"),
+                      option::symmetries,
+                      option::validation,
+                      option::seed.with_help("Decides which games are held out [1]"),
+                      option::games_per_shard.with_help(
+                          "[256; 32 for chunks or with eight symmetries]"),
+                      {"--dead", "WHICH",
+                       "For ownership: marked, or auto to estimate where none is [marked]"},
+                      option::rules,
+                      option::ko,
+                      option::suicide,
+                      option::komi,
+                      option::shard,
+                      option::threads,
+                      option::json},
+          .run = run,
+          .operands = option::files,
+          .examples = {"hoshi export games/ --out data --layout pgx --symmetries --validation 0.05",
+                       "hoshi export games/ --out chunks --format leela-zero"}};
+}
+
+}  // namespace hoshi::cli::export_command
