@@ -1,12 +1,13 @@
 include(${CMAKE_CURRENT_LIST_DIR}/../cmake/kernel_targets.cmake)
 
-add_library(hoshi_kernels STATIC dispatch.cpp)
+add_library(hoshi_kernels STATIC dispatch.cpp stepping_dispatch.cpp)
 target_include_directories(hoshi_kernels
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 # Each of these is compiled once for every back end.
 set(hoshi_kernel_parts
   parts/playouts.cpp
+  parts/stepping.cpp
   parts/table.cpp
 )
 

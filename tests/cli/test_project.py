@@ -11,6 +11,7 @@ LAYERS = [
     "playout",
     "life",
     "data",
+    "env",
     "search",
     "selfplay",
     "engine",

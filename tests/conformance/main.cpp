@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "kernel_check.hpp"
+#include "stepping_check.hpp"
 
 int main() {
   using namespace hoshi;
@@ -29,8 +30,11 @@ int main() {
     for (const auto& [columns, rows, games, ko, suicide] : slices) {
       const auto totals =
           KernelCheck(*BoardSize::of(columns, rows), ko, suicide, games).run(*table);
-      signature += totals.signature;
-      mismatches += totals.mismatches;
+      const auto stepped =
+          SteppingCheck(*BoardSize::of(columns, rows), ko, suicide, 1 + games / 30, 24)
+              .run(*kernels::find_stepping(static_cast<kernels::Target>(target)));
+      signature += totals.signature + stepped.signature;
+      mismatches += totals.mismatches + stepped.mismatches;
     }
     std::printf("%s %016" PRIx64 " %d\n", names[target], signature, mismatches);
     all_mismatches += mismatches;

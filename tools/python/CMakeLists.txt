@@ -8,6 +8,7 @@ nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS
   bindings/interruptible.cpp
   bindings/keywords.cpp
   bindings/module.cpp
+  bindings/vector_env.cpp
 )
 target_link_libraries(hoshi_extension PRIVATE hoshi_internal)
 target_compile_options(nanobind-static PRIVATE -w)

@@ -9,6 +9,7 @@
 namespace hoshi::python {
 
 // Each is defined in the file of its area.
+void bind_vector_env(nanobind::module_& module);
 
 }  // namespace hoshi::python
 
@@ -18,4 +19,5 @@ NB_MODULE(_core, module) {
   nanobind::set_leak_warnings(false);
   translate_errors();
   module.def("version", &hoshi::version);
+  bind_vector_env(module);
 }

@@ -1,0 +1,106 @@
+// The entry points of stepping.hpp for the boards that fit a Bitboard of `words`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "generic/stepping/expansion.hpp"
+#include "generic/stepping/game.hpp"
+
+namespace hoshi::kernels::HOSHI_TARGET::stepping {
+
+/// A view of the caller's memory. The legal actions of all games come first, close together, as
+/// checking and drawing actions read nothing else. The games follow.
+template <int words>
+class Batch {
+ public:
+  using Points = Bitboard<words>;
+
+  explicit Batch(const Games& games)
+      : settings_(games.settings),
+        legal_(static_cast<Points*>(games.memory)),
+        games_offset_(lines(games.count * sizeof(Points)) * games_alignment),
+        // An odd number of lines apart, the games fall into different sets of the cache.
+        stride_((lines(Game<words>::size(settings_)) | 1) * games_alignment) {}
+
+  std::size_t offset_of(std::size_t index) const { return games_offset_ + index * stride_; }
+
+  void start(std::size_t index, const Planes& stones, Side to_move) const {
+    legal_[index] = game(index).start(settings_, Grid<words>(settings_.shape), stones, to_move);
+  }
+
+  std::size_t find_illegal(GameRange range, const std::int32_t* actions) const {
+    for (std::size_t i = 0; i < range.count; ++i) {
+      const bool is_legal =
+          actions[i] >= 0 && actions[i] <= points() && legal_[range.first + i].has(actions[i]);
+      if (!is_legal && actions[i] != no_action) return i;
+    }
+    return range.count;
+  }
+
+  [[gnu::flatten]] void step(GameRange range, const std::int32_t* actions) const {
+    // Observations push the games out of the nearer caches between one step and the next.
+    constexpr std::size_t ahead = 2;
+    const Grid<words> grid(settings_.shape);
+    const auto visit = [&](std::size_t i, auto work) {
+      if (i < range.count && actions[i] != no_action) work(game(range.first + i), i);
+    };
+    for (std::size_t i = 0; i < range.count + 2 * ahead; ++i) {
+      visit(i, [&](auto& one, auto k) { one.prefetch(settings_, grid, actions[k]); });
+      visit(i - ahead, [&](auto& one, auto k) { one.prefetch_more(grid, actions[k]); });
+      visit(i - 2 * ahead, [&](auto& one, auto k) {
+        legal_[range.first + k] = one.play(settings_, grid, actions[k]);
+      });
+    }
+  }
+
+  [[gnu::flatten]] void legal_mask(GameRange range, std::uint8_t* masks) const {
+    const int actions = points() + 1;
+    Writer out(masks, range.count * actions);
+    for (std::size_t i = 0; i < range.count; ++i)
+      out.append_bytes(legal_[range.first + i], actions);
+  }
+
+  [[gnu::flatten]] void observe(GameRange range, const ObservationFormat format,
+                                void* observations) const {
+    const Grid<words> grid(settings_.shape);
+    const std::size_t element = format.packing == Packing::planes_of_floats ? sizeof(float) : 1;
+    Writer out(observations, range.count * grid.points * format.channel_count * element);
+    for (std::size_t i = 0; i < range.count; ++i) {
+      if (format.packing == Packing::points_of_bytes) {
+        write_points(game(range.first + i), grid, format, out);
+      } else {
+        write_planes(game(range.first + i), grid, format, out);
+      }
+    }
+  }
+
+  void choose(GameRange range, const std::uint64_t* random, std::int32_t* actions) const {
+    for (std::size_t i = 0; i < range.count; ++i) {
+      // No action is likelier than another by more than one part in 2^44.
+      const Points& legal = legal_[range.first + i];
+      const std::uint64_t rank = (random[i] >> point_bits) * legal.count() >> (64 - point_bits);
+      actions[i] = legal.select(static_cast<int>(rank));
+    }
+  }
+
+  void read(std::size_t index, Snapshot& snapshot) const { game(index).read(settings_, snapshot); }
+
+ private:
+  static std::size_t lines(std::size_t size) {
+    return (size + games_alignment - 1) / games_alignment;
+  }
+
+  int points() const { return settings_.shape.columns * settings_.shape.rows; }
+
+  Game<words>& game(std::size_t index) const {
+    return *reinterpret_cast<Game<words>*>(reinterpret_cast<char*>(legal_) + offset_of(index));
+  }
+
+  StepSettings settings_;
+  Points* legal_;
+  std::size_t games_offset_;
+  std::size_t stride_;
+};
+
+}  // namespace hoshi::kernels::HOSHI_TARGET::stepping

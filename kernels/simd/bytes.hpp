@@ -1,0 +1,151 @@
+// A register as bytes in memory order, and the spreading of bits to bytes and floats.
+#pragma once
+
+#include <cstdint>
+
+#include "simd/simd.hpp"
+
+namespace hoshi::kernels::HOSHI_TARGET::bytes {
+
+inline constexpr int width = sizeof(Bits);
+inline constexpr std::uint64_t ones = 0x0101010101010101;
+inline constexpr std::uint32_t float_one = 0x3f800000;
+
+template <class T = Bits>
+T load(const std::uint8_t* from) {
+  T value;
+  __builtin_memcpy(&value, from, sizeof(T));
+  return value;
+}
+
+inline void store(std::uint8_t* to, Bits bits) { __builtin_memcpy(to, &bits, width); }
+
+// pick(from, places):         byte i is from[places[i]]. It may read any of 16 bytes.
+// keep_if_equal(a, b, value): the bytes of `value` where `a` and `b` are equal, and 0 elsewhere.
+// spread(bits, index):        register number `index` of an array of bits as bytes of 0 and 1.
+// spread_to_floats(…):        the same as floats.
+// interleave(a, b, to):       stores two registers, with their bytes taken in turn.
+
+#if defined(HOSHI_TARGET_SCALAR)
+
+inline Bits pick(const std::uint8_t* from, Bits places) {
+  Bits picked = 0;
+  for (int shift = 0; shift < 64; shift += 8) picked |= Bits{from[places >> shift & 15]} << shift;
+  return picked;
+}
+
+/// 1 in each byte that is not 0.
+inline Bits nonzero(Bits bits) { return (((bits & 0x7f * ones) + 0x7f * ones) | bits) >> 7 & ones; }
+
+inline Bits keep_if_equal(Bits a, Bits b, Bits value) { return value & ~(nonzero(a ^ b) * 0xff); }
+
+inline Bits spread(const std::uint8_t* bits, int index) {
+  return nonzero(bits[index] * ones & 0x8040201008040201);
+}
+
+inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
+  const Bits pair = bits[index / 4] >> index % 4 * 2;
+  return ((pair & 1) | (pair & 2) << 31) * float_one;
+}
+
+inline void interleave(Bits a, Bits b, std::uint8_t* to) {
+  for (int i = 0; i < width; ++i) {
+    to[2 * i] = static_cast<std::uint8_t>(a >> 8 * i);
+    to[2 * i + 1] = static_cast<std::uint8_t>(b >> 8 * i);
+  }
+}
+
+#else
+
+using Bytes = std::uint8_t __attribute__((vector_size(width)));
+using Quads = std::uint32_t __attribute__((vector_size(width)));
+
+inline Bits pick(const std::uint8_t* from, Bits places) {
+#if defined(HOSHI_TARGET_SSE42)
+  return as<Bits>(_mm_shuffle_epi8(load<__m128i>(from), as<__m128i>(places)));
+#elif defined(HOSHI_TARGET_AVX2)
+  const __m256i table = _mm256_broadcastsi128_si256(load<__m128i>(from));
+  return as<Bits>(_mm256_shuffle_epi8(table, as<__m256i>(places)));
+#elif defined(HOSHI_TARGET_AVX512)
+  const __m512i table = _mm512_maskz_broadcast_i32x4(0xffff, load<__m128i>(from));
+  return as<Bits>(_mm512_shuffle_epi8(table, as<__m512i>(places)));
+#elif defined(HOSHI_TARGET_NEON)
+  return as<Bits>(vqtbl1q_u8(vld1q_u8(from), as<uint8x16_t>(places)));
+#endif
+}
+
+inline Bits keep_if_equal(Bits a, Bits b, Bits value) {
+  return as<Bits>(as<Bytes>(a) == as<Bytes>(b) ? as<Bytes>(value) : Bytes{});
+}
+
+#if defined(HOSHI_TARGET_AVX512)
+
+inline Bits spread(const std::uint8_t* bits, int index) {
+  return as<Bits>(_mm512_maskz_mov_epi8(load<__mmask64>(bits + 8 * index), _mm512_set1_epi8(1)));
+}
+
+inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
+  return as<Bits>(_mm512_maskz_mov_ps(load<__mmask16>(bits + 2 * index), _mm512_set1_ps(1)));
+}
+
+inline void interleave(Bits a, Bits b, std::uint8_t* to) {
+  const auto x = as<__m512i>(a);
+  const auto y = as<__m512i>(b);
+  const auto low = as<Bits>(_mm512_unpacklo_epi8(x, y));
+  const auto high = as<Bits>(_mm512_unpackhi_epi8(x, y));
+  store(to, __builtin_shufflevector(low, high, 0, 1, 8, 9, 2, 3, 10, 11));
+  store(to + width, __builtin_shufflevector(low, high, 4, 5, 12, 13, 6, 7, 14, 15));
+}
+
+#elif defined(HOSHI_TARGET_AVX2)
+
+inline Bits spread(const std::uint8_t* bits, int index) {
+  const __m256i word = _mm256_set1_epi32(load<std::int32_t>(bits + 4 * index));
+  const auto copies = _mm256_shuffle_epi8(word, as<__m256i>(Bits{0, ones, 2 * ones, 3 * ones}));
+  const Bits bit = repeat(0x8040201008040201);
+  return keep_if_equal(as<Bits>(copies) & bit, bit, repeat(ones));
+}
+
+inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
+  const Quads bit{1, 2, 4, 8, 16, 32, 64, 128};
+  return as<Bits>(as<Quads>((bit & bits[index]) == bit) & float_one);
+}
+
+inline void interleave(Bits a, Bits b, std::uint8_t* to) {
+  const auto x = as<__m256i>(a);
+  const auto y = as<__m256i>(b);
+  const auto low = as<Bits>(_mm256_unpacklo_epi8(x, y));
+  const auto high = as<Bits>(_mm256_unpackhi_epi8(x, y));
+  store(to, __builtin_shufflevector(low, high, 0, 1, 4, 5));
+  store(to + width, __builtin_shufflevector(low, high, 2, 3, 6, 7));
+}
+
+#else
+
+inline Bits spread(const std::uint8_t* bits, int index) {
+  const Bits copies{bits[2 * index] * ones, bits[2 * index + 1] * ones};
+  const Bits bit = repeat(0x8040201008040201);
+  return keep_if_equal(copies & bit, bit, repeat(ones));
+}
+
+inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
+  const Quads bit{1, 2, 4, 8};
+  const std::uint32_t nibble = bits[index / 2] >> index % 2 * 4;
+  return as<Bits>(as<Quads>((bit & nibble) == bit) & float_one);
+}
+
+inline void interleave(Bits a, Bits b, std::uint8_t* to) {
+  const auto x = as<Bytes>(a);
+  const auto y = as<Bytes>(b);
+  // clang-format off
+  store(to, as<Bits>(__builtin_shufflevector(
+      x, y, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)));
+  store(to + width, as<Bits>(__builtin_shufflevector(
+      x, y, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)));
+  // clang-format on
+}
+
+#endif
+#endif
+
+}  // namespace hoshi::kernels::HOSHI_TARGET::bytes

@@ -1,0 +1,343 @@
+#include "hoshi/vector_env.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/threads.hpp"
+#include "env/crew.hpp"
+#include "env/game_batch.hpp"
+#include "hoshi/board.hpp"
+#include "playout/plan.hpp"
+
+namespace hoshi {
+namespace {
+
+using detail::GameBatch;
+using Range = GameBatch::Range;
+
+constexpr std::size_t max_envs = 1 << 24;
+constexpr int max_max_moves = 1'000'000;
+
+/// The games that go through all the stages of a step while they are in the cache.
+constexpr std::size_t block_size = 64;
+/// With fewer observation bytes than this to write, a thread costs more than it saves.
+constexpr std::size_t bytes_for_a_thread = 128 << 10;
+
+/// How far one game has come.
+struct Progress {
+  int moves = 0;
+  Color to_move = Color::black;
+  bool after_pass = false;
+  bool is_over = false;
+};
+
+/// What decides the games of one environment.
+struct Series {
+  std::uint64_t seed;
+  std::uint64_t game = 0;
+};
+
+Result<void> check_length(std::string_view what, std::size_t length, std::size_t expected) {
+  if (length == expected) return {};
+  return Error{fmt::format("{} has the length {}: give {} elements", what, length, expected)};
+}
+
+/// The first failure among the lengths of arrays that may also be empty.
+class Lengths {
+ public:
+  explicit Lengths(std::size_t rows) : rows_(rows) {}
+
+  template <class T>
+  Lengths& add(std::string_view what, std::span<T> array, std::size_t row = 1) {
+    if (result_ && !array.empty()) result_ = check_length(what, array.size(), rows_ * row);
+    return *this;
+  }
+
+  Lengths& add(const VectorEnv::Observations& observations, const GameBatch& batch) {
+    return add("planes", observations.planes, batch.observation_bytes())
+        .add("masks", observations.masks, batch.action_count())
+        .add("to_move", observations.to_move);
+  }
+
+  Lengths& add(const VectorEnv::Outcomes& outcomes) {
+    return add("rewards", outcomes.rewards)
+        .add("scores", outcomes.scores)
+        .add("terminated", outcomes.terminated)
+        .add("truncated", outcomes.truncated);
+  }
+
+  Result<void> result() const { return result_; }
+
+ private:
+  std::size_t rows_;
+  Result<void> result_;
+};
+
+template <class T>
+void put(std::span<T> array, std::size_t index, T value) {
+  if (!array.empty()) array[index] = value;
+}
+
+template <class T>
+void clear(std::span<T> array, Range range) {
+  if (!array.empty()) std::ranges::fill(array.subspan(range.first, range.count), T{});
+}
+
+}  // namespace
+
+class VectorEnv::State {
+ public:
+  State(const VectorEnvOptions& options, std::vector<detail::Terms> terms, GameBatch batch,
+        int threads)
+      : options_(options),
+        terms_(std::move(terms)),
+        batch_(std::move(batch)),
+        crew_(threads),
+        progress_(options.num_envs),
+        series_(options.num_envs),
+        dice_(options.num_envs, detail::Random(0)),
+        words_(options.num_envs),
+        actions_(options.num_envs) {
+    for_each_block([&](Range block) {
+      for (std::size_t i = block.first; i < block.first + block.count; ++i) begin_series(i, 1 + i);
+    });
+  }
+
+  const VectorEnvOptions& options() const { return options_; }
+  const GameBatch& batch() const { return batch_; }
+
+  void reset(const Observations& observations, std::span<const std::uint64_t> seeds,
+             std::span<const bool> which) {
+    const std::scoped_lock lock(mutex_);
+    for_each_block([&](Range block) {
+      for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+        if (!which.empty() && !which[i]) continue;
+        seeds.empty() ? begin_next_game(i) : begin_series(i, seeds[i]);
+      }
+      show(block, observations);
+    });
+  }
+
+  Result<void> step(std::span<const std::int64_t> actions, const Observations& observations,
+                    const Outcomes& outcomes, const Observations& last) {
+    const std::scoped_lock lock(mutex_);
+    if (auto accepted = accept(actions); !accepted) return accepted;
+    for_each_block([&](Range block) {
+      batch_.step(block, actions_.data());
+      clear(outcomes.rewards, block);
+      clear(outcomes.scores, block);
+      clear(outcomes.terminated, block);
+      clear(outcomes.truncated, block);
+      for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+        advance(i, outcomes, last);
+      }
+      show(block, observations);
+    });
+    return {};
+  }
+
+  void random_actions(std::span<std::int64_t> actions) {
+    const std::scoped_lock lock(mutex_);
+    std::ranges::transform(dice_, words_.begin(), &detail::Random::next);
+    batch_.choose(words_.data(), actions_.data());
+    std::ranges::copy(actions_, actions.begin());
+  }
+
+  Stones stones(std::size_t index) {
+    const std::scoped_lock lock(mutex_);
+    return batch_.ending(index).stones;
+  }
+
+ private:
+  template <class Work>
+  void for_each_block(Work work) {
+    const std::size_t count = options_.num_envs;
+    crew_.run((count + block_size - 1) / block_size, [&](std::size_t block) {
+      work(Range{block * block_size, std::min(block_size, count - block * block_size)});
+    });
+  }
+
+  const detail::Terms& terms(std::size_t index) const {
+    return terms_[(index + series_[index].game) % terms_.size()];
+  }
+
+  void begin_series(std::size_t index, std::uint64_t seed) {
+    series_[index] = {seed};
+    dice_[index] = detail::Random(detail::mix(~seed));
+    begin_game(index);
+  }
+
+  void begin_next_game(std::size_t index) {
+    ++series_[index].game;
+    begin_game(index);
+  }
+
+  void begin_game(std::size_t index) {
+    const int handicap = terms(index).handicap;
+    Stones stones{terms(index).stones, {}};
+    if (options_.placement == Placement::free && options_.stones.empty()) {
+      stones.black = *handicap_stones(options_.size, handicap, Placement::free,
+                                      detail::key_of(series_[index].seed, series_[index].game));
+    }
+    progress_[index] = {.to_move = first_to_move(handicap)};
+    batch_.start(index, stones, progress_[index].to_move);
+  }
+
+  /// Takes a copy of the actions, which their owner might change, and checks that.
+  Result<void> accept(std::span<const std::int64_t> actions) {
+    const int pass = options_.size.points();
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+      const std::int64_t action = actions[i];
+      if (progress_[i].is_over && options_.autoreset == Autoreset::disabled) {
+        return Error{fmt::format("the game in environment {} is over: reset it first", i)};
+      }
+      if (!progress_[i].is_over && (action < 0 || action > pass)) {
+        return Error{
+            fmt::format("invalid action {} in environment {}: use a point below {}, or {} to pass",
+                        action, i, pass, pass)};
+      }
+      actions_[i] = progress_[i].is_over ? kernels::no_action : static_cast<std::int32_t>(action);
+    }
+    const std::size_t index = batch_.find_illegal(actions_.data());
+    if (index < actions.size()) return illegal_action(index);
+    return {};
+  }
+
+  Error illegal_action(std::size_t index) const {
+    const Move move{progress_[index].to_move,
+                    point_of(options_.layout, options_.size, actions_[index])};
+    const Board board = *Board::from_stones(options_.size, batch_.ending(index).stones);
+    // Without its history a board sees no ko, so what it allows is a repetition.
+    const Verdict verdict =
+        Game(board, move.color, {.ko = KoRule::simple, .suicide = options_.rules.suicide})
+            .check(move);
+    return {fmt::format("illegal action {} ({}) in environment {}: {}; choose from the mask",
+                        actions_[index], to_string(move, options_.size), index,
+                        verdict == Verdict::occupied  ? "the point is occupied"
+                        : verdict == Verdict::suicide ? "it is suicide"
+                                                      : "it repeats a position")};
+  }
+
+  /// Follows up the action that the kernel has played.
+  void advance(std::size_t index, const Outcomes& outcomes, const Observations& last) {
+    Progress& game = progress_[index];
+    if (game.is_over) return begin_next_game(index);
+
+    const Color mover = game.to_move;
+    const bool passed = actions_[index] == options_.size.points();
+    const bool terminated = passed & game.after_pass;
+    game = {game.moves + 1, opponent(mover), passed};
+    if (!terminated && game.moves < *options_.max_moves) return;
+
+    game.is_over = true;
+    put(terminated ? outcomes.terminated : outcomes.truncated, index, true);
+    if (terminated || !options_.rules.cycles_are_void) count(index, mover, outcomes);
+    if (options_.autoreset == Autoreset::same_step) {
+      show({index, 1}, last);
+      begin_next_game(index);
+    }
+  }
+
+  void count(std::size_t index, Color mover, const Outcomes& outcomes) const {
+    const Score counted = *score(batch_.ending(index), {.rules = options_.rules,
+                                                        .komi = terms(index).komi,
+                                                        .handicap = terms(index).handicap,
+                                                        .backend = options_.backend});
+    if (counted.winner) put(outcomes.rewards, index, counted.winner == mover ? 1.0F : -1.0F);
+    put(outcomes.scores, index,
+        static_cast<float>(counted.points[mover] - counted.points[opponent(mover)]));
+  }
+
+  void show(Range range, const Observations& observations) const {
+    if (!observations.planes.empty()) batch_.write_planes(range, observations.planes.data());
+    if (!observations.masks.empty()) batch_.write_masks(range, observations.masks.data());
+    for (std::size_t i = range.first; i < range.first + range.count; ++i) {
+      put(observations.to_move, i, progress_[i].to_move);
+    }
+  }
+
+  const VectorEnvOptions options_;
+  const std::vector<detail::Terms> terms_;
+  std::mutex mutex_;
+  GameBatch batch_;
+  detail::Crew crew_;
+  std::vector<Progress> progress_;
+  std::vector<Series> series_;
+  std::vector<detail::Random> dice_;
+  std::vector<std::uint64_t> words_;
+  std::vector<std::int32_t> actions_;
+};
+
+Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
+  if (options.num_envs < 1 || options.num_envs > max_envs) {
+    return Error{fmt::format("invalid num_envs {}: use 1 to {}", options.num_envs, max_envs)};
+  }
+  VectorEnvOptions complete = options;
+  complete.max_moves = options.max_moves.value_or(2 * options.size.points());
+  if (*complete.max_moves < 1 || *complete.max_moves > max_max_moves) {
+    return Error{
+        fmt::format("invalid max_moves {}: use 1 to {}", *complete.max_moves, max_max_moves)};
+  }
+  const auto threads = detail::thread_count(options.threads);
+  if (!threads) return threads.error();
+  const auto plan = detail::Plan::from({.size = options.size,
+                                        .rules = options.rules,
+                                        .komi = options.komi,
+                                        .handicap = options.handicap,
+                                        .placement = options.placement,
+                                        .stones = options.stones});
+  if (!plan) return plan.error();
+  auto batch = GameBatch::create(complete);
+  if (!batch) return batch.error();
+
+  const std::size_t worthwhile = options.num_envs * batch->observation_bytes() / bytes_for_a_thread;
+  return VectorEnv(
+      std::make_unique<State>(complete, plan->terms(), std::move(*batch),
+                              static_cast<int>(std::clamp<std::size_t>(worthwhile, 1, *threads))));
+}
+
+VectorEnv::VectorEnv(std::unique_ptr<State> state) : state_(std::move(state)) {}
+VectorEnv::VectorEnv(VectorEnv&&) noexcept = default;
+VectorEnv& VectorEnv::operator=(VectorEnv&&) noexcept = default;
+VectorEnv::~VectorEnv() = default;
+
+const VectorEnvOptions& VectorEnv::options() const { return state_->options(); }
+
+std::size_t VectorEnv::observation_bytes() const { return state_->batch().observation_bytes(); }
+
+Result<void> VectorEnv::reset(const Observations& observations,
+                              std::span<const std::uint64_t> seeds, std::span<const bool> which) {
+  Lengths lengths(options().num_envs);
+  lengths.add(observations, state_->batch()).add("seeds", seeds).add("which", which);
+  if (lengths.result()) state_->reset(observations, seeds, which);
+  return lengths.result();
+}
+
+Result<void> VectorEnv::step(std::span<const std::int64_t> actions,
+                             const Observations& observations, const Outcomes& outcomes,
+                             const Observations& last) {
+  if (auto fits = check_length("actions", actions.size(), options().num_envs); !fits) return fits;
+  Lengths lengths(options().num_envs);
+  lengths.add(observations, state_->batch()).add(outcomes).add(last, state_->batch());
+  if (!lengths.result()) return lengths.result();
+  return state_->step(actions, observations, outcomes, last);
+}
+
+Result<void> VectorEnv::random_actions(std::span<std::int64_t> actions) {
+  if (auto fits = check_length("actions", actions.size(), options().num_envs); !fits) return fits;
+  state_->random_actions(actions);
+  return {};
+}
+
+Result<Stones> VectorEnv::stones(std::size_t index) const {
+  if (index >= options().num_envs) {
+    return Error{fmt::format("no environment {}: use 0 to {}", index, options().num_envs - 1)};
+  }
+  return state_->stones(index);
+}
+
+}  // namespace hoshi

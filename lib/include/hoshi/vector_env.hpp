@@ -1,0 +1,99 @@
+// Many games that advance together by one chosen move each. docs/environment.md is the manual.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "hoshi/backend.hpp"
+#include "hoshi/layout.hpp"
+#include "hoshi/playout.hpp"
+#include "hoshi/result.hpp"
+
+namespace hoshi {
+
+/// What becomes of a game that ends, as in Gymnasium.
+enum class Autoreset : std::uint8_t {
+  next_step,  ///< The next step ignores its action and begins a new game.
+  same_step,  ///< The step that ends it shows the new game.
+  disabled,   ///< Stepping is an error until reset() has begun a new game.
+};
+
+struct VectorEnvOptions {
+  std::size_t num_envs = 1;
+  BoardSize size;
+  Layout layout = Layout::hoshi;
+  Rules rules;
+  std::optional<Komi> komi;  ///< Empty for the rule set's komi at each handicap.
+  /// Used in turn: game k of environment i has `first + (i + k) % (last - first + 1)`.
+  HandicapRange handicap;
+  Placement placement = Placement::gtp;
+  PointSet stones;               ///< Named handicap stones, in place of `handicap` and `placement`.
+  std::optional<int> max_moves;  ///< Passes included. Empty for two moves for each point.
+  Autoreset autoreset = Autoreset::next_step;
+
+  int threads = 0;                       ///< 0 for every core. A small batch uses fewer.
+  Backend backend = Backend::automatic;  ///< Any but `reference`.
+};
+
+/// The results are the same on every back end and at every thread count. Calls from several
+/// threads take turns, and one that fails has changed nothing.
+///
+/// The caller owns every array. Each has a row for each environment, or is empty if not wanted.
+class VectorEnv {
+ public:
+  /// The positions, for the players to move.
+  struct Observations {
+    /// Rows of observation_bytes(): a float for each element of the layout's shape() under
+    /// `openspiel`, and otherwise a byte.
+    std::span<std::byte> planes;
+    std::span<bool> masks;  ///< Rows of one more than the points: the legal actions.
+    std::span<Color> to_move;
+  };
+
+  /// For the players who have just moved. A game is counted as it stands, with no stone dead.
+  struct Outcomes {
+    std::span<float> rewards;    ///< 1 for a win, -1 for a loss, and otherwise 0.
+    std::span<float> scores;     ///< The winning margin, or minus the losing one; 0 until the end.
+    std::span<bool> terminated;  ///< By two passes.
+    std::span<bool> truncated;   ///< By `max_moves`.
+  };
+
+  /// The games are begun, and environment i has the seed 1 + i.
+  static Result<VectorEnv> create(const VectorEnvOptions& options);
+
+  VectorEnv(VectorEnv&&) noexcept;
+  VectorEnv& operator=(VectorEnv&&) noexcept;
+  ~VectorEnv();
+
+  const VectorEnvOptions& options() const;
+  std::size_t observation_bytes() const;
+
+  /// Begins a new game in the environments that `which` marks, or in all, and shows all. With
+  /// `seeds`, those environments start again from their game 0. A seed decides freely placed
+  /// handicaps and random_actions().
+  Result<void> reset(const Observations& observations, std::span<const std::uint64_t> seeds = {},
+                     std::span<const bool> which = {});
+
+  /// Plays an action_of() the layout in each game. Under `same_step`, the last position of a game
+  /// that ends goes to its row of `last`, and the other rows are left alone.
+  Result<void> step(std::span<const std::int64_t> actions, const Observations& observations,
+                    const Outcomes& outcomes, const Observations& last = {});
+
+  /// Draws uniformly from each game's legal actions, the pass among them.
+  Result<void> random_actions(std::span<std::int64_t> actions);
+
+  /// The board of one environment.
+  Result<Stones> stones(std::size_t index) const;
+
+ private:
+  class State;
+
+  explicit VectorEnv(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hoshi
