@@ -134,6 +134,7 @@ bool is_sensible(const PatternBoard& position, Color color, Point point) {
   if (touches_atari(position, opponent(color), point)) {
     return position.board().ko_point(color) != point;
   }
+  if (pattern.is_enclosed_by(opponent(color))) return false;
   if (pattern.is_enclosed_by(color) && !touches_atari(position, color, point)) {
     // A false eye is still a liberty, and a seki may have none to spare.
     return liberties_after(position, color, point, 3) == 3;

@@ -2,239 +2,25 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "core/text.hpp"
-#include "hoshi/area.hpp"
-#include "hoshi/score.hpp"
-#include "life/ownership.hpp"
-#include "life/policy.hpp"
-#include "life/rave_tree.hpp"
+#include "search/mcts.hpp"
 #include "search/passing.hpp"
-#include "search/priors.hpp"
-#include "search/uniform.hpp"
 
 namespace hoshi {
-namespace detail {
 namespace {
 
-using Node = RaveTree::Node;
-
-constexpr RaveTree::Tuning tuning{.rave_weight = 3000, .curiosity = 0};
-constexpr int visits_to_expand = 6;
-constexpr std::size_t most_nodes = 2'000'000;  // Beyond them the tree only learns.
-/// The part of a result that goes by the margin, so that a decided game is still played well.
-constexpr double margin_share = 0.04;
-constexpr Mean idle_pass{1, 10};
-constexpr Mean likely_pass{7, 10};
-
-class Search {
- public:
-  Search(const Game& game, const SearchOptions& options)
-      : game_(game),
-        options_(options),
-        size_(game.board().size()),
-        color_(options.to_move.value_or(game.to_move())),
-        counting_{game.rules(), options.komi, options.handicap},
-        white_bonus_(
-            options.komi.value_or(default_komi(game.rules().set, options.handicap)).points() +
-            compensation_points(game.rules().compensation, options.handicap)),
-        // Where the rules allow endless cycles, the search stays out of them of its own accord.
-        ko_(game.rules().ko == KoRule::simple ? KoRule::situational : game.rules().ko),
-        start_(game.board()),
-        position_(start_),
-        history_(game.detail_history()),
-        random_(key_of(options.seed, game.moves().size())),
-        tree_(color_, tuning),
-        wins_(size_.points() + 1),
-        ownership_(size_) {}
-
-  SearchResult run() && {
-    expand_root();
-    for (int done = 1; done <= options_.playouts; ++done) {
-      simulate();
-      if (options_.on_progress && !options_.on_progress(done)) break;
-      if (options_.stop_early && is_decided(done)) break;
-    }
-    return report();
-  }
-
- private:
-  int slot(std::optional<Point> move) const { return move ? size_.index(*move) : size_.points(); }
-
-  /// The opponent's move, if that was the game's last.
-  std::optional<Move> last_move() const {
-    if (game_.moves().empty() || game_.to_move() != color_) return std::nullopt;
-    return game_.moves().back();
-  }
-
-  /// Puts the stones worth trying into `moves_`. Returns whether any of them is sensible.
-  bool list_stones(std::optional<Point> last) {
-    const Color color = tree_.to_move();
-    const Priors priors(position_, color, last);
-    bool any_sensible = false;
-    moves_.clear();
-    for (const Point point : position_.vacancies()) {
-      if (!is_candidate(position_, color, point, game_.rules().suicide)) continue;
-      if (history_.repeated_by(position_.board(), color, point, ko_)) continue;
-      any_sensible = any_sensible || is_sensible(position_, color, point);
-      add_move(point, priors.of(point));
-    }
-    return any_sensible;
-  }
-
-  /// The order is random, because the first of equal moves is tried first.
-  void add_move(std::optional<Point> move, Mean prior) {
-    moves_.push_back({.move = move, .played = prior, .played_later = prior});
-    std::swap(moves_.back(), moves_[random_.below(moves_.size())]);
-  }
-
-  /// A pass that only looks no worse than the other moves would leave the game unfinished, so the
-  /// root offers one only when it is due.
-  void expand_root() {
-    const Stage stage = stage_of(start_, color_, options_.capture_dead, random_);
-    const std::optional<Move> last = last_move();
-    const bool can_play = stage != Stage::settled && list_stones(last ? last->point : std::nullopt);
-    // While dead stones are being captured both sides play on, which keeps a territory count fair.
-    const bool stones_cost = game_.rules().counting != Counting::area && !options_.capture_dead;
-    if (!can_play || (stage == Stage::closed && stones_cost)) add_move(std::nullopt, likely_pass);
-    tree_.expand(moves_);
-  }
-
-  /// Goes down to a leaf, and returns whether two passes ended the game there.
-  bool descend() {
-    position_ = start_;
-    const std::optional<Move> last = last_move();
-    int passes = last && last->is_pass() ? 1 : 0;
-    while (passes < 2) {
-      if (tree_.tip().child_count == 0) {
-        if (tree_.tip().visits < visits_to_expand || tree_.size() >= most_nodes) break;
-        const bool can_play = list_stones(position_.last_move());
-        add_move(std::nullopt, can_play && passes == 0 ? idle_pass : likely_pass);
-        tree_.expand(moves_);
-      }
-      const Color color = tree_.to_move();
-      const std::optional<Point> move = tree_.descend();
-      if (tree_.depth() == 1) first_move_ = move;
-      move ? position_.play_unchecked(color, *move) : position_.pass();
-      history_.push(position_.board(), opponent(color), !move);
-      passes = move ? 0 : passes + 1;
-    }
-    for (int depth = tree_.depth(); depth > 0; --depth) history_.pop();
-    return passes == 2;
-  }
-
-  PlayedOut play_to_the_end() {
-    if (options_.policy == PlayoutPolicy::tactical) {
-      return play_out(position_, tree_.to_move(), random_);
-    }
-    return play_out(position_, tree_.to_move(), [&](Color color) {
-      return uniform_move(position_, color, game_.rules().suicide, random_);
-    });
-  }
-
-  /// Black's lead by area on a board that is played out.
-  int area_lead() const {
-    const Stones& stones = position_.board().stones();
-    int lead = stones.black.size() - stones.white.size();
-    for (const Point point : position_.vacancies()) lead += sign(position_.owner(point));
-    return lead;
-  }
-
-  /// A count by territory is the count by area, less a point for each stone played. Playouts fill
-  /// their own territory, so only the stones before them are charged.
-  int cost_of_stones() const {
-    if (game_.rules().counting == Counting::area) return 0;
-    const Board& board = position_.board();
-    return board.stones().black.size() + board.prisoners(Color::white) -
-           board.stones().white.size() - board.prisoners(Color::black);
-  }
-
-  double win_for_black(double margin) const {
-    if (margin != 0) return margin > 0 ? 1 : 0;
-    const Tie tie = game_.rules().tie;
-    return tie == Tie::draw ? 0.5 : tie == Tie::black ? 1 : 0;
-  }
-
-  void simulate() {
-    PlayedOut played;
-    double margin = 0;
-    if (descend() && options_.capture_dead) {
-      margin = score(Ending::of(position_.board()), counting_)->margin;
-      if (options_.ownership) ownership_.add(count_area(position_.board()).owned);
-    } else {
-      const int cost = cost_of_stones();
-      played = play_to_the_end();
-      margin = area_lead() - cost - white_bonus_;
-      if (options_.ownership) ownership_.add(position_, PointSet::all(size_));
-    }
-    const double win = win_for_black(margin);
-    wins_[slot(first_move_)] += color_ == Color::black ? win : 1 - win;
-    const double by_margin = 0.5 + 0.5 * margin / (std::abs(margin) + size_.points() / 4.0);
-    tree_.learn(static_cast<float>((1 - margin_share) * win + margin_share * by_margin),
-                played.first);
-  }
-
-  const Node& best() const {
-    return *std::ranges::max_element(tree_.first_moves(), {}, [](const Node& node) {
-      return std::pair(node.visits, node.played.value());
-    });
-  }
-
-  bool is_decided(int done) const {
-    constexpr int interval = 64;
-    if (done % interval != 0) return false;
-    const Node& leader = best();
-    return std::ranges::all_of(tree_.first_moves(), [&](const Node& node) {
-      return &node == &leader || node.visits + options_.playouts - done < leader.visits;
-    });
-  }
-
-  SearchResult report() const {
-    const Node& chosen = best();
-    SearchResult result{.move = {color_, chosen.move},
-                        .visits = std::vector<int>(wins_.size()),
-                        .playouts = tree_.tip().visits,
-                        .win_rate = wins_[slot(chosen.move)] / chosen.visits};
-    for (const Node& node : tree_.first_moves()) result.visits[slot(node.move)] = node.visits;
-    if (!options_.ownership) return result;
-    for (const Point point : PointSet::all(size_)) {
-      result.ownership.push_back(static_cast<float>(ownership_.at(point)));
-    }
-    return result;
-  }
-
-  const Game& game_;
-  const SearchOptions& options_;
-  BoardSize size_;
-  Color color_;
-  ScoreOptions counting_;
-  double white_bonus_;
-  KoRule ko_;
-  PatternBoard start_;
-  PatternBoard position_;
-  History history_;  // Of the game, and while descending of the path too.
-  Random random_;
-  RaveTree tree_;
-  std::vector<Node> moves_;
-  std::optional<Point> first_move_;  // Of the path.
-  std::vector<double> wins_;         // By slot(), without the priors and margins of the tree.
-  Ownership ownership_;
-};
-
-constexpr std::array<std::string_view, 2> policy_names{"uniform", "tactical"};
+constexpr std::array<std::string_view, 2> playout_policy_names{"uniform", "tactical"};
 
 }  // namespace
-}  // namespace detail
 
 std::string_view name(PlayoutPolicy policy) {
-  return detail::policy_names[static_cast<std::size_t>(policy)];
+  return playout_policy_names[static_cast<std::size_t>(policy)];
 }
 
 Result<PlayoutPolicy> parse_playout_policy(std::string_view text) {
-  return detail::parse_name<PlayoutPolicy>("playout policy", detail::policy_names, text);
+  return detail::parse_name<PlayoutPolicy>("playout policy", playout_policy_names, text);
 }
 
 Result<SearchResult> search(const Game& game, const SearchOptions& options) {
@@ -246,7 +32,7 @@ Result<SearchResult> search(const Game& game, const SearchOptions& options) {
       options.handicap < 0 || options.handicap > most) {
     return Error{fmt::format("invalid handicap {}: use 0 to {}", options.handicap, most)};
   }
-  return detail::Search(game, options).run();
+  return detail::search_from(detail::root_moves(game, options), game, options);
 }
 
 }  // namespace hoshi

@@ -10,6 +10,16 @@ KO = ["play b A2", "play w A1", "play w B2", "play w C1", "play b B1"]
 WALLS = ["boardsize 5"] + [f"play {c} {x}{y}" for y in range(1, 6) for c, x in ("bC", "wD")]
 
 
+def plays(rows):
+    """The commands that set up a diagram."""
+    return [
+        f"play {'b' if stone == 'X' else 'w'} {'ABCDEFGHJ'[x]}{len(rows) - y}"
+        for y, row in enumerate(rows)
+        for x, stone in enumerate(row)
+        if stone != "."
+    ]
+
+
 def talk(hoshi, commands, *flags):
     """The responses, without the empty line after each."""
     done = hoshi.run("gtp", *flags, input="".join(f"{command}\n" for command in commands))
@@ -106,6 +116,7 @@ def test_handicaps(hoshi):
     assert len(set(last(hoshi, ["place_free_handicap 30"]).split()[1:])) == 30
     for command in ["fixed_handicap 1", "fixed_handicap 10", "place_free_handicap 361"]:
         assert last(hoshi, [command]) == "? invalid number of stones"
+    assert last(hoshi, ["set_free_handicap A1 two"]).startswith("? syntax error")
     for vertices in ["A1", "A1 a1", "A1 pass", "A1 C3", "A1 A2 B1 B2"]:
         assert last(hoshi, ["boardsize 2", f"set_free_handicap {vertices}"]) == "? bad vertex list"
 
@@ -139,13 +150,7 @@ def test_final_status_list_names_one_chain_a_line(hoshi):
 
 def test_final_status_list_knows_a_seki(hoshi):
     rows = [".OOO.XO.O", "XXXXXXOOO", "OOOOOOO.O"]
-    stones = [
-        f"play {'b' if stone == 'X' else 'w'} {'ABCDEFGHJ'[x]}{3 - y}"
-        for y, row in enumerate(rows)
-        for x, stone in enumerate(row)
-        if stone != "."
-    ]
-    seki = last(hoshi, ["rectangular_boardsize 9 3", *stones, "final_status_list seki"])
+    seki = last(hoshi, ["rectangular_boardsize 9 3", *plays(rows), "final_status_list seki"])
     assert seki == "= B3 C3 D3\nF3 A2 B2 C2 D2 E2 F2"
 
 
@@ -170,18 +175,46 @@ def test_the_shared_cases_get_their_verdicts(hoshi, shared):
         assert [answer == "=" for answer in answers] == [row["verdict"] == "legal" for row in cases]
 
 
-def test_genmove_is_seeded_and_plays_a_game_to_its_end(hoshi):
-    game = ["boardsize 5", *["genmove b", "genmove w"] * 100]
-    moves = talk(hoshi, game)
+@pytest.mark.parametrize(
+    "flags",
+    [["--policy", "random"], ["--playouts", 30], ["--playouts", 30, "--playout-policy", "uniform"]],
+)
+def test_genmove_is_seeded_and_plays_a_game_to_its_end(hoshi, flags):
+    game = ["boardsize 5", *["genmove b", "genmove w"] * 40]
+    moves = talk(hoshi, game, *flags)
     assert moves[-2:] == ["= pass", "= pass"]
-    assert moves == talk(hoshi, game) != talk(hoshi, game, "--seed", 2)
-    foreseen, played = talk(hoshi, ["reg_genmove b", "genmove b"])
+    start = game[:9]
+    assert moves[:9] == talk(hoshi, start, *flags) != talk(hoshi, start, *flags, "--seed", 2)
+    assert moves[:9] != talk(hoshi, ["set_random_seed 2", *start], *flags)[1:]
+    _, foreseen, played = talk(hoshi, ["boardsize 9", "reg_genmove b", "genmove b"], *flags)
     assert foreseen == played
 
 
-def test_genmove_is_uniform_and_spares_eyes(hoshi):
+def test_genmove_resigns_a_lost_game_unless_told_not_to(hoshi):
+    game = [*WALLS[:-1], "komi 99.9", "genmove b"]
+    assert last(hoshi, game, "--playouts", 500) == "= resign"
+    assert last(hoshi, game, "--playouts", 500, "--resign", 0) != "= resign"
+
+
+def test_dead_stones_are_captured_only_where_they_must_be(hoshi):
+    rows = [".X.XO.", "XXXXOO", ".O.XO."]
+    game = ["boardsize 6 3", "komi 0", *plays(rows)]
+    assert last(hoshi, [*game, "genmove b"]) == "= pass"
+    assert last(hoshi, [*game, "kgs-genmove_cleanup b"]) in ("= A1", "= C1")
+    assert last(hoshi, [*game, "genmove b"], "--rules", "tromp-taylor") in ("= A1", "= C1")
+
+
+@pytest.mark.parametrize(
+    "clock", [["time_settings 1 0 0"], ["time_settings 99999 0 0", "time_left b 1 0"]]
+)
+def test_the_clock_cuts_a_search_short(hoshi, clock):
+    # Unchecked, these playouts would take hours.
+    assert last(hoshi, [*clock, "genmove b"], "--playouts", "10M") not in ("= pass", "= resign")
+
+
+def test_the_random_policy_is_uniform_and_spares_eyes(hoshi):
     eye = ["boardsize 3", "play b A2", "play b B1"]
-    moves = talk(hoshi, [*eye, *["genmove b", "undo"] * 3000])[3::2]
+    moves = talk(hoshi, [*eye, *["genmove b", "undo"] * 3000], "--policy", "random")[3::2]
     counts = {move[2:]: moves.count(move) for move in set(moves)}
     assert set(counts) == {"A3", "B3", "C3", "B2", "C2", "C1"}
     assert sum((count - 500) ** 2 / 500 for count in counts.values()) < 20.5  # p = 0.001
@@ -205,3 +238,5 @@ def test_gogui_can_use_it_as_a_referee(hoshi):
 
 def test_a_bad_flag_is_refused_before_any_command(hoshi):
     assert "situational" in hoshi.error("gtp", "--ko", "super")
+    assert "0 to 1" in hoshi.error("gtp", "--resign", "10")
+    assert "--policy mcts" in hoshi.error("gtp", "--policy", "random", "--playouts", 5)
