@@ -12,17 +12,22 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-/// Section 3.1 of the specification: no comment, no control characters, and spaces for tabs.
-std::string preprocess(std::string_view line) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+/// What both ends do to what they read: no control characters, and spaces for tabs.
+std::string without_controls(std::string_view line) {
   std::string clean;
-  for (const char c : line.substr(0, line.find('#'))) {
+  for (const char c : line) {
     const auto byte = static_cast<unsigned char>(c);
     if (c == '\t') clean += ' ';
     if (byte >= 0x20 && byte != 0x7f) clean += c;
   }
   return clean;
+}
+
+/// Section 3.1 of the specification: a command may also have a comment.
+std::string preprocess(std::string_view line) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  return without_controls(line.substr(0, line.find('#')));
 }
 
 }  // namespace
@@ -56,10 +61,13 @@ void GtpResponseReader::feed(std::string_view bytes) {
 
 std::optional<GtpResponse> GtpResponseReader::next() {
   for (std::size_t end = 0; (end = unread_.find('\n', position_)) != std::string::npos;) {
-    std::string_view line = trim(std::string_view(unread_).substr(position_, end - position_));
+    const std::string whole =
+        without_controls(std::string_view(unread_).substr(position_, end - position_));
+    std::string_view line = trim(whole);
     position_ = end + 1;
     if (current_) {
-      if (line.empty()) return std::exchange(current_, std::nullopt);
+      if (whole.empty()) return std::exchange(current_, std::nullopt);
+      if (line.empty()) continue;
       if (!current_->text.empty()) current_->text += '\n';
       current_->text += line;
     } else if (!line.starts_with("==") && (line.starts_with('=') || line.starts_with('?'))) {

@@ -31,6 +31,14 @@ TEST(GtpResponses, AreTheSameHoweverTheOutputIsCut) {
   }
 }
 
+TEST(GtpResponses, LoseControlCharactersAndGoOnAfterALineOfBlanks) {
+  const std::vector<GtpResponse> expected{{true, "A1 B2\nC3"}};
+  EXPECT_EQ(responses_in("\a= A1\tB\x7f"
+                         "2\n \nC3\n\r\n",
+                         max_gtp_message),
+            expected);
+}
+
 TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
   EXPECT_EQ(write_gtp_response("7", {true, "a\n\n\nb\n"}), "=7 a\nb\n\n");
   EXPECT_EQ(write_gtp_response("", {false, ""}), "? \n\n");
