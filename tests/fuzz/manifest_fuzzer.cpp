@@ -1,0 +1,6 @@
+#include "fuzz/fuzzer.hpp"
+#include "fuzz/manifest_properties.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return hoshi::fuzz(hoshi::broken_manifest_property, data, size);
+}
