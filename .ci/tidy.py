@@ -1,4 +1,7 @@
-"""Runs clang-tidy on the C++ files given, or on all of them: tidy.py BUILD_DIR [FILE...]."""
+"""Runs clang-tidy on the C++ files given, or on all of them: tidy.py BUILD_DIR [FILE...].
+
+Files that the build compiles as one are checked as one, which takes a fraction of the time.
+"""
 
 import json
 import os
@@ -9,39 +12,52 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[1]
 # From version 21 on it skips the system's headers, which makes it several times faster.
-CLANG_TIDY = "clang-tidy-22"
+CLANG_TIDY = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
 # Options that only g++ knows, and its precompiled header.
 GCC_ONLY = re.compile(r" (-fno-tree-(reassoc|ter)|-Wno-restrict|-Werror|-include \S+cmake_pch\S+)")
-# These three lines are for another architecture; the code behind them is every target's.
-NOT_FOR_THIS_CPU = ":!kernels/targets/neon.cpp"
 
 
-def write_database(build: Path, folder: Path) -> None:
+def read_commands(build: Path) -> dict[Path, dict[str, str]]:
+    """One way to compile each file: of a kernel's, that for the widest target."""
     entries = json.loads((build / "compile_commands.json").read_text())
-    for entry in entries:
-        entry["command"] = GCC_ONLY.sub("", entry["command"])
-    once_each = {entry["file"]: entry for entry in entries}
-    (folder / "compile_commands.json").write_text(json.dumps(list(once_each.values())))
+    return {
+        Path(entry["file"]): {**entry, "command": GCC_ONLY.sub("", entry["command"])}
+        for entry in entries
+    }
 
 
-def is_clean(database: str, source: str) -> bool:
-    done = subprocess.run(
-        [CLANG_TIDY, "--quiet", "-p", database, source], capture_output=True, text=True
-    )
+def unity_files(compiled: list[Path]) -> dict[Path, Path]:
+    """The generated file that includes each source, where there is one."""
+    return {
+        Path(source).resolve(): unity
+        for unity in compiled
+        if unity.parent.name == "Unity"
+        for source in re.findall(r'#include "(.+)"', unity.read_text())
+    }
+
+
+def is_clean(database: str, unit: Path) -> bool:
+    done = subprocess.run([*CLANG_TIDY, "-p", database, unit], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)
     return done.returncode == 0
 
 
 def main() -> int:
-    listing = ["git", "ls-files", "-co", "--exclude-standard", "--", "*.cpp", NOT_FOR_THIS_CPU]
-    sources = sys.argv[2:] or subprocess.check_output(listing, text=True).splitlines()
+    listing = ["git", "ls-files", "-co", "--exclude-standard", "--", "*.cpp"]
+    names = sys.argv[2:] or subprocess.check_output(listing, text=True).splitlines()
+    sources = [Path(name).resolve() for name in names]
+    commands = read_commands(Path(sys.argv[1]))
+    unity = unity_files(list(commands))
+    units = list(dict.fromkeys(unity.get(source, source) for source in sources))
+
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(os.cpu_count()) as pool:
-        write_database(Path(sys.argv[1]), Path(database))
-        clean = sum(pool.map(lambda source: is_clean(database, source), sources))
-    print(f"clang-tidy: {clean} of {len(sources)} files are clean")
-    return 0 if clean == len(sources) else 1
+        Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
+        clean = sum(pool.map(lambda unit: is_clean(database, unit), units))
+    print(f"clang-tidy: {clean} of {len(units)} units, with {len(sources)} files, are clean")
+    return 0 if clean == len(units) else 1
 
 
 if __name__ == "__main__":

@@ -17,13 +17,18 @@ add_executable(hoshi_faulty faulty/dispatch.cpp)
 target_link_libraries(hoshi_faulty PRIVATE hoshi_commands)
 
 # Tests that run whole programs carry the label "external".
-find_program(HOSHI_PYTEST NAMES pytest-3 pytest REQUIRED)
-file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py)
+find_package(Python REQUIRED COMPONENTS Interpreter)
+file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/test_*.py python/test_*.py)
+if(NOT HOSHI_BUILD_PYTHON)
+  list(FILTER program_tests EXCLUDE REGEX "^python/")
+endif()
 foreach(file IN LISTS program_tests)
-  cmake_path(GET file STEM name)
-  add_test(NAME cli/${name} COMMAND ${HOSHI_PYTEST} -q -rs -p no:cacheprovider ${file})
-  set_tests_properties(cli/${name} PROPERTIES
+  cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
+  add_test(NAME ${name} COMMAND Python::Interpreter -m pytest -q -rs -p no:cacheprovider
+                                "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+  set_tests_properties(${name} PROPERTIES
     LABELS external
+    COST 1 # They start before the many short tests, which then fill the gaps.
     ENVIRONMENT "HOSHI_BUILD_DIR=${PROJECT_BINARY_DIR};HOSHI_SHARED_DIR=${HOSHI_SHARED_DIR}")
 endforeach()
 
