@@ -71,7 +71,16 @@ def playground(build, tmp_path_factory):
         playout = ["playout", "--games", "4", "--seed", "1", "--sgf-dir", "games"]
         subprocess.run([build / "hoshi", *playout], cwd=folder, check=True, capture_output=True)
         shutil.copy(min((folder / "games").glob("*.sgf")), folder / "game.sgf")
-        path = os.pathsep.join(map(str, [build, Path(sys.executable).parent, os.environ["PATH"]]))
+        programs = [build, Path(sys.executable).parent, os.environ["PATH"], "/usr/games"]
+        path = os.pathsep.join(map(str, programs))
         return folder, {**os.environ, "PATH": path, "PYTHONPATH": str(build / "python")}
 
     return make
+
+
+@pytest.fixture(scope="session")
+def installed(build, tmp_path_factory):
+    """The prefix that `cmake --install` has filled."""
+    prefix = tmp_path_factory.mktemp("prefix")
+    subprocess.run(["cmake", "--install", build, "--prefix", prefix], check=True)
+    return prefix

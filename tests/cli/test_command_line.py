@@ -40,6 +40,41 @@ def test_every_command_has_examples_of_itself(helps):
             assert example.startswith(" ".join(["hoshi", *words])), example
 
 
+def test_a_flag_takes_the_same_kind_of_value_in_every_command(helps):
+    values = {}
+    for words, text in helps.items():
+        for flag, value in re.findall(r"^  (--\S+) ?([A-Z]\S*|)", section(text, "Options"), re.M):
+            values.setdefault(flag, {}).setdefault(value, " ".join(words))
+    assert values["--size"].keys() == {"SIZE"}
+    # The exception: `ko generate --count N`, `perft --count games` and `score --count white`.
+    assert {flag: kinds for flag, kinds in values.items() if len(kinds) > 1}.keys() == {"--count"}
+
+
+@pytest.mark.parametrize(
+    "flag", ["--rules", "--ko", "--suicide", "--komi", "--size", "--seed", "--threads", "--shard"]
+)
+def test_every_command_reads_a_common_flag_with_one_parser(helps, hoshi, flag):
+    """The same bad value gets the same error."""
+    (hoshi.folder / "game.sgf").write_text("(;SZ[9])")
+    needed = {
+        "check": ["game.sgf"],
+        "score": ["game.sgf"],
+        "export": ["game.sgf", "--out", "data"],
+        "selfplay": ["--games", 1, "--out", "data"],
+        "handicap": ["1k", "3k"],
+        "perft": ["--depth", 1],
+        "generate": ["--out", "cases"],
+        "match": ["--games", 1, "--black", "true", "--white", "true"],
+        "test": ["true"],
+    }
+    errors = {
+        words: hoshi.error(*words, flag, "?!", *needed.get(words[-1], []))
+        for words, text in helps.items()
+        if f"  {flag} " in section(text, "Options")
+    }
+    assert len(set(errors.values())) == 1, errors
+
+
 def test_no_example_is_refused(helps, playground):
     """One that is still at work after a moment has got past its flags, and is ended."""
     for example in sorted({example for text in helps.values() for example in examples(text)}):

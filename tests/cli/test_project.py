@@ -1,54 +1,73 @@
-"""The installed package, and the direction of dependencies."""
+"""The installed package, and what the set-up says when it cannot install."""
 
-import re
+import json
+import os
+import shutil
 import subprocess
 
-LAYERS = [
-    "core",
-    "reference",
-    "game",
-    "formats",
-    "playout",
-    "life",
-    "data",
-    "env",
-    "search",
-    "selfplay",
-    "engine",
-    "ko",
-    "bench",
-]
 
-
-def test_a_project_finds_the_installed_library(root, build, tmp_path):
-    prefix, folder = tmp_path / "prefix", tmp_path / "build"
-    for command in (
-        ["--install", build, "--prefix", prefix],
-        ["-S", root / "tests/consumer", "-B", folder, f"-DCMAKE_PREFIX_PATH={prefix}"],
-        ["--build", folder],
-    ):
-        subprocess.run(["cmake", *command], check=True)
-    lines = subprocess.check_output([folder / "consumer"], text=True).splitlines()
+def test_a_project_finds_the_installed_library(root, installed, tmp_path):
+    settings = [f"-DCMAKE_PREFIX_PATH={installed}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+    subprocess.run(["cmake", "-S", root / "tests/consumer", "-B", tmp_path, *settings], check=True)
+    subprocess.run(["cmake", "--build", tmp_path], check=True)
+    lines = subprocess.check_output([tmp_path / "consumer"], text=True).splitlines()
     assert lines[0] == "4 liberties, 80 replies, 81 points"
     assert [line[0] for line in lines[1:]] == ["2", "3", "4"]
+
+    (entry,) = json.loads((tmp_path / "compile_commands.json").read_text())
+    flags = {word.partition("=")[0] for word in entry["command"].split() if word.startswith("-")}
+    assert flags <= {"-isystem", "-std", "-o", "-c"}
+
+
+def test_the_installed_command_runs_verified_playouts(installed, tmp_path):
+    command = [installed / "bin/hoshi", "playout", "--size", "9", "--games", "20", "--json"]
+    report = json.loads(subprocess.check_output([*command, "--verify", "all"], cwd=tmp_path))
+    assert (report["verified"], report["mismatches"]) == (20, 0)
+
+
+def test_each_installed_header_compiles_alone(installed):
+    headers = sorted((installed / "include/hoshi").glob("*.h*"))
+    assert len(headers) > 20
+    command = ["c++", "-std=c++20", "-fsyntax-only", "-I", installed / "include"]
+    subprocess.run([*command, "-x", "c++-header", *headers], check=True)
 
 
 def test_the_manual_shows_the_program_that_is_tested(root):
     assert (root / "tests/consumer/main.cpp").read_text() in (root / "docs/library.md").read_text()
 
 
-def included_folders(folder):
-    sources = folder.rglob("*.[ch]pp")
-    return {name for path in sources for name in re.findall(r'#include "(\w+)/', path.read_text())}
+def test_a_project_that_embeds_hoshi_gets_the_library_alone(root, tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.25)\n"
+        "project(embedder LANGUAGES CXX)\n"
+        f'add_subdirectory("{root}" hoshi)\n'
+    )
+    settings = ["-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+    subprocess.run(["cmake", "-S", tmp_path, "-B", tmp_path / "build", *settings], check=True)
+    for entry in json.loads((tmp_path / "build/compile_commands.json").read_text()):
+        assert "/hoshi/lib" in entry["directory"] or "/hoshi/kernels" in entry["directory"]
+        assert " -O3 " in entry["command"]
+        assert " -Wall " not in entry["command"]
 
 
-def test_dependencies_point_one_way(root):
-    assert {path.name for path in (root / "lib").glob("*/") if path.is_dir()} == {
-        *LAYERS,
-        "include",
-    }
-    for height, layer in enumerate(LAYERS):
-        assert not included_folders(root / "lib" / layer) & set(LAYERS[height + 1 :]), layer
-    assert included_folders(root / "kernels") == {"generic", "hoshi_kernels", "parts", "simd"}
-    assert "hoshi_kernels" not in included_folders(root / "lib/reference")
-    assert included_folders(root / "lib/include") == {"hoshi"}
+def test_cmake_names_every_missing_library(root, tmp_path):
+    hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("xsimd", "TBB")]
+    done = subprocess.run(
+        ["cmake", "-S", root, "-B", tmp_path, *hidden], capture_output=True, text=True
+    )
+    assert done.returncode != 0
+    assert "apt-get install libxsimd-dev libtbb-dev\n" in done.stderr
+
+
+def test_the_two_commands_say_what_they_could_not_install(root, tmp_path):
+    """On a path where nothing is installed, and where apt-get and sudo are stand-ins that fail."""
+    for program in ("bash", "dirname", "env", "readlink", "true", "uname"):
+        os.symlink(shutil.which(program), tmp_path / program)
+    for program in ("apt-get", "dpkg-query", "sudo"):
+        os.symlink(shutil.which("false"), tmp_path / program)
+    for script, package in (("run", "libxsimd-dev"), ("test", "libgtest-dev")):
+        done = subprocess.run(
+            [root / "tools" / script], env={"PATH": tmp_path}, capture_output=True, text=True
+        )
+        assert done.returncode == 2
+        assert package in done.stderr.partition("As root, run:")[2]

@@ -1,0 +1,108 @@
+"""Every #include points down: from tests and tools to lib, through its layers, to the kernels."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+SEARCHED = [
+    ROOT / folder for folder in ("lib", "lib/include", "kernels", "kernels/include", "tests")
+]
+# lib/CMakeLists.txt lists its folders from the lowest up.
+LAYERS = re.findall(r"^add_subdirectory\((\w+)", (ROOT / "lib/CMakeLists.txt").read_text(), re.M)
+
+# A public header is in the layer that holds the source file of its name, or else in this one.
+HEADER_LAYERS = {
+    "core": ["color", "move", "point_set", "result"],
+    "game": ["record"],
+    "playout": ["playout"],
+    "life": ["life"],
+    "data": ["dataset", "layout"],
+    "selfplay": ["selfplay"],
+}
+
+LIB = {f"lib/{layer}" for layer in LAYERS}
+MAY_INCLUDE = {
+    "kernels/include": set(),
+    "kernels": {"kernels/include"},
+    **{
+        f"lib/{layer}": {"kernels/include", *(f"lib/{lower}" for lower in LAYERS[:height])}
+        for height, layer in enumerate(LAYERS)
+    },
+    # It must share no logic with what it checks.
+    "lib/reference": {"lib/core"},
+    **{program: {"kernels/include", *LIB} for program in ("bench", "tools/cli", "tools/python")},
+    "tests": {"kernels", "kernels/include", *LIB},
+    "examples": LIB,
+}
+
+
+def is_public(path):
+    return path.is_relative_to(ROOT / "lib/include")
+
+
+def part_of(path):
+    if is_public(path):
+        layers = [layer for layer, stems in HEADER_LAYERS.items() if path.stem in stems]
+        sources = (ROOT / "lib").glob(f"*/{path.stem}.cpp")
+        layers = layers or sorted(
+            {x.parent.name for x in sources} - {"reference"}, key=LAYERS.index
+        )
+        assert layers, f"add {path.name} to HEADER_LAYERS"
+        return f"lib/{layers[0]}"
+    parts = [part for part in MAY_INCLUDE if path.is_relative_to(ROOT / part)]
+    assert parts, f"{path} is in no layer"
+    return max(parts, key=len)
+
+
+def wrong_includes(path, text):
+    for opening, name in re.findall(r'^\s*#\s*include\s*(["<])(.+?)[">]', text, re.M):
+        places = [(folder / name).resolve() for folder in (path.parent, *SEARCHED)]
+        header = next((place for place in places if place.is_file()), None)
+        if header is None:
+            if opening == '"':
+                yield name
+            continue
+        points_down = part_of(header) in {part_of(path), *MAY_INCLUDE[part_of(path)]}
+        needs_public = is_public(path) or part_of(path) == "examples"
+        if not points_down or (needs_public and not is_public(header)):
+            yield name
+
+
+def test_every_include_points_down():
+    sources = [
+        path
+        for folder in ("bench", "examples", "kernels", "lib", "tests", "tools")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".c", ".cpp", ".h", ".hpp")
+    ]
+    assert {part_of(path) for path in sources} >= LIB
+    wrong = [
+        f"{path.relative_to(ROOT)} includes {name}"
+        for path in sources
+        for name in wrong_includes(path, path.read_text())
+    ]
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("source", "included"),
+    [
+        ("lib/core/text.cpp", '"game/stones.hpp"'),
+        ("lib/core/text.cpp", '"../game/stones.hpp"'),
+        ("lib/core/text.cpp", "<hoshi/board.hpp>"),
+        ("lib/game/game.cpp", '"hoshi/sgf.hpp"'),
+        ("lib/game/game.cpp", '"simd/simd.hpp"'),
+        ("lib/reference/game.cpp", '"hoshi_kernels/kernels.hpp"'),
+        ("lib/include/hoshi/point.hpp", '"core/text.hpp"'),
+        ("lib/include/hoshi/board.hpp", '"hoshi/playout.hpp"'),
+        ("lib/ko/case.cpp", '"../../tools/cli/output.hpp"'),
+        ("kernels/dispatch.cpp", '"hoshi/point.hpp"'),
+        ("tools/python/bindings/module.cpp", '"../../cli/output.hpp"'),
+        ("tools/cli/main.cpp", '"support/diagram.hpp"'),
+        ("bench/main.cpp", '"output.hpp"'),
+    ],
+)
+def test_an_include_that_points_up_or_across_is_caught(source, included):
+    assert list(wrong_includes(ROOT / source, f"#  include {included}\n")) == [included[1:-1]]
