@@ -9,6 +9,7 @@ namespace hoshi::kernels::HOSHI_TARGET::bytes {
 
 inline constexpr int width = sizeof(Bits);
 inline constexpr std::uint64_t ones = 0x0101010101010101;
+inline constexpr std::uint64_t each_bit = 0x8040201008040201;
 inline constexpr std::uint32_t float_one = 0x3f800000;
 
 template <class T = Bits>
@@ -20,11 +21,17 @@ T load(const std::uint8_t* from) {
 
 inline void store(std::uint8_t* to, Bits bits) { __builtin_memcpy(to, &bits, width); }
 
-// pick(from, places):         byte i is from[places[i]]. It may read any of 16 bytes.
-// keep_if_equal(a, b, value): the bytes of `value` where `a` and `b` are equal, and 0 elsewhere.
-// spread(bits, index):        register number `index` of an array of bits as bytes of 0 and 1.
-// spread_to_floats(…):        the same as floats.
-// interleave(a, b, to):       stores two registers, with their bytes taken in turn.
+/// Without the empty statement, g++ finds that a caller has no effect and drops it.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
+// pick(from, places):    byte i is from[places[i]]. It may read any of 16 bytes.
+// nonzero(bits):         1 in each byte that is not 0.
+// spread(bits, index):   register number `index` of an array of bits as bytes of 0 and 1.
+// spread_to_floats(…):   the same as floats.
+// interleave(a, b, to):  stores two registers, with their bytes taken in turn.
 
 #if defined(HOSHI_TARGET_SCALAR)
 
@@ -34,13 +41,10 @@ inline Bits pick(const std::uint8_t* from, Bits places) {
   return picked;
 }
 
-/// 1 in each byte that is not 0.
 inline Bits nonzero(Bits bits) { return (((bits & 0x7f * ones) + 0x7f * ones) | bits) >> 7 & ones; }
 
-inline Bits keep_if_equal(Bits a, Bits b, Bits value) { return value & ~(nonzero(a ^ b) * 0xff); }
-
 inline Bits spread(const std::uint8_t* bits, int index) {
-  return nonzero(bits[index] * ones & 0x8040201008040201);
+  return nonzero(bits[index] * ones & each_bit);
 }
 
 inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
@@ -74,8 +78,9 @@ inline Bits pick(const std::uint8_t* from, Bits places) {
 #endif
 }
 
-inline Bits keep_if_equal(Bits a, Bits b, Bits value) {
-  return as<Bits>(as<Bytes>(a) == as<Bytes>(b) ? as<Bytes>(value) : Bytes{});
+inline Bits nonzero(Bits bits) {
+  using Batch = xsimd::batch<std::uint8_t, Arch>;
+  return as<Bits>(xsimd::min(as<Batch>(bits), as<Batch>(repeat(ones))));
 }
 
 #if defined(HOSHI_TARGET_AVX512)
@@ -102,8 +107,7 @@ inline void interleave(Bits a, Bits b, std::uint8_t* to) {
 inline Bits spread(const std::uint8_t* bits, int index) {
   const __m256i word = _mm256_set1_epi32(load<std::int32_t>(bits + 4 * index));
   const auto copies = _mm256_shuffle_epi8(word, as<__m256i>(Bits{0, ones, 2 * ones, 3 * ones}));
-  const Bits bit = repeat(0x8040201008040201);
-  return keep_if_equal(as<Bits>(copies) & bit, bit, repeat(ones));
+  return nonzero(as<Bits>(copies) & each_bit);
 }
 
 inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
@@ -124,8 +128,7 @@ inline void interleave(Bits a, Bits b, std::uint8_t* to) {
 
 inline Bits spread(const std::uint8_t* bits, int index) {
   const Bits copies{bits[2 * index] * ones, bits[2 * index + 1] * ones};
-  const Bits bit = repeat(0x8040201008040201);
-  return keep_if_equal(copies & bit, bit, repeat(ones));
+  return nonzero(copies & each_bit);
 }
 
 inline Bits spread_to_floats(const std::uint8_t* bits, int index) {

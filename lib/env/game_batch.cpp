@@ -58,9 +58,11 @@ GameBatch::GameBatch(const VectorEnvOptions& options, const kernels::StepTable& 
     : table_(&table), size_(options.size), packing_(packing_of(options.layout)) {
   const LayoutTable& layout = table_of(options.layout);
   bool shows_past = false;
+  bool shows_liberties = false;
   for (const auto [feature, n] : layout.planes) {
     channels_.push_back({to_kernel(feature), n});
     shows_past |= feature == Feature::own || feature == Feature::other;
+    shows_liberties |= feature == Feature::own_liberties || feature == Feature::other_liberties;
   }
   observation_bytes_ =
       channels_.size() * size_.points() * (has_floats(options.layout) ? sizeof(float) : 1);
@@ -69,7 +71,8 @@ GameBatch::GameBatch(const VectorEnvOptions& options, const kernels::StepTable& 
                          .suicide = static_cast<kernels::Suicide>(options.rules.suicide),
                          .max_moves = options.max_moves.value(),
                          .bottom_up = layout.bottom_up,
-                         .keeps_past = shows_past},
+                         .keeps_past = shows_past,
+                         .keeps_liberties = shows_liberties},
             .count = options.num_envs};
 }
 

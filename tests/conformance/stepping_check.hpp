@@ -30,6 +30,7 @@ class SteppingCheck {
                                          static_cast<kernels::Suicide>(suicide_),
                                          moves_,
                                          false,
+                                         true,
                                          true};
     std::vector<Line> memory(table.bytes(settings, count_) / sizeof(Line));
     const kernels::Games games{settings, count_, memory.data()};

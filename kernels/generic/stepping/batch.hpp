@@ -63,15 +63,12 @@ class Batch {
 
   [[gnu::flatten]] void observe(GameRange range, const ObservationFormat format,
                                 void* observations) const {
-    const Grid<words> grid(settings_.shape);
     const std::size_t element = format.packing == Packing::planes_of_floats ? sizeof(float) : 1;
-    Writer out(observations, range.count * grid.points * format.channel_count * element);
+    Writer out(observations, range.count * points() * format.channel_count * element);
+    if (format.packing == Packing::points_of_bytes) return write_points(range, format, out);
+    const Grid<words> grid(settings_.shape);
     for (std::size_t i = 0; i < range.count; ++i) {
-      if (format.packing == Packing::points_of_bytes) {
-        write_points(game(range.first + i), grid, format, out);
-      } else {
-        write_planes(game(range.first + i), grid, format, out);
-      }
+      write_planes(game(range.first + i), grid, format, out);
     }
   }
 
@@ -95,6 +92,18 @@ class Batch {
 
   Game<words>& game(std::size_t index) const {
     return *reinterpret_cast<Game<words>*>(reinterpret_cast<char*>(legal_) + offset_of(index));
+  }
+
+  /// Pairs are read well before they are written out. A load that spans two stores must wait until
+  /// they reach the cache, and they queue behind those of the observation before.
+  void write_points(GameRange range, const ObservationFormat& format, Writer& out) const {
+    constexpr std::size_t slots = 4;
+    constexpr std::size_t ahead = slots - 1;
+    PointPairs<words> pairs[slots];
+    for (std::size_t i = 0; i < range.count + ahead; ++i) {
+      if (i < range.count) pairs[i % slots].read(game(range.first + i), points(), format);
+      if (i >= ahead) pairs[(i - ahead) % slots].write(points(), out);
+    }
   }
 
   StepSettings settings_;

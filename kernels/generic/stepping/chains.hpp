@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "generic/stepping/bitboard.hpp"
+#include "simd/bytes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
 
@@ -17,16 +18,14 @@ class Chains {
  public:
   using Points = Bitboard<words>;
 
-  /// The stones that a move took off: the opponent's, or after a suicide the mover's.
-  struct Removal {
-    Points stones;
-    Side side;
-    bool is_ko;  ///< Whether a stone on that point would take back just the one that was played.
-  };
+  /// About how much of the object, at its end, a move reads only here and there.
+  static constexpr int bytes_by_point = 2 * (2 * Points::capacity + 2 * max_side);
 
   /// Empties the board. `reaches` has room for one more than the points.
-  void clear(const Grid<words>& grid, Points* reaches) {
+  void clear(const Grid<words>& grid, Points* reaches, bool keeps_liberties) {
+    keeps_liberties_ = keeps_liberties;
     stones_[black] = stones_[white] = Points{};
+    empty_ = grid.all;
     for (Points& plane : short_of_) plane = Points{};
     reaches_ = reaches;
     reaches_[nobody] = Points{};
@@ -39,9 +38,10 @@ class Chains {
   }
 
   const Points& stones(Side side) const { return stones_[side]; }
-  Points empty(const Grid<words>& grid) const { return grid.all - stones_[black] - stones_[white]; }
+  const Points& empty() const { return empty_; }
 
   /// The stones with at most so many liberties, from 1, and perhaps some empty points.
+  /// Beyond 1 it needs `keeps_liberties`.
   const Points& with_at_most(int liberties) const { return short_of_[liberties - 1]; }
 
   /// The stones of `side` beside an empty point, with their chains, that have no other liberty.
@@ -52,48 +52,45 @@ class Chains {
   }
 
   /// The liberties of the chain on a point.
-  Points liberties(const Grid<words>& grid, int point) const {
-    return reaches_[label(point) >> 1] & empty(grid);
-  }
+  Points liberties(int point) const { return reaches_[label(point) >> 1] & empty_; }
 
-  /// Plays on an empty point, whatever the rules say of it.
-  Removal place(const Grid<words>& grid, int point, Side mover) {
+  /// Plays on an empty point, whatever the rules say of it. Returns the stones that leave the
+  /// board: the opponent's, or after a suicide the mover's, with the new one among them.
+  Points place(const Grid<words>& grid, int point, Side mover) {
     const Side other = opponent(mover);
     const Neighbours near = neighbours(grid, point);
-    const int name = join(grid, point, near, mover);
-
-    Removal removal{Points{}, other, false};
-    const Points open = empty(grid);
     unsigned enemies = 0;
     for (int i = 0; i < 4; ++i) enemies |= (name_of(other, label(near.at[i])) != nobody) << i;
+    const int name = join(grid, point, near, mover);
+
+    Points removed{};
     for (; enemies != 0; enemies &= enemies - 1) {
       const int enemy = label(near.at[__builtin_ctz(enemies)]) >> 1;
-      if (enemy != nobody && rate(enemy, other, open) == 0) {
-        removal.stones |= remove(grid, enemy, other);
-      }
+      if (rate(enemy, other) == 0 && enemy != nobody) removed |= remove(enemy, other);
     }
+    if (rate(name, mover) == 0) removed = remove(name, mover);
+    return removed;
+  }
 
-    const int liberties = rate(name, mover, empty(grid));
-    if (liberties == 0) return {remove(grid, name, mover), mover, false};
-    if (removal.stones.any()) {
-      const bool is_alone = (reaches_[name] & stones_[mover]) == Points::of(point);
-      removal.is_ko = is_alone && liberties == 1 && removal.stones.count() == 1;
-    }
-    return removal;
+  /// The point that may not be retaken, if any, after place() has returned `removed`.
+  Points ko(int point, Side mover, const Points& removed) const {
+    const Points stone = Points::of(point);
+    const Points around = reaches_[label(point) >> 1] & (stones_[mover] | empty_);
+    return removed.only_if((removed.count() == 1) & (around == (stone | removed)));
   }
 
   /// Asks the cache for what place() reads first.
   void prefetch_labels(const Grid<words>& grid, int point) const {
-    __builtin_prefetch(&label(point - grid.columns));
-    __builtin_prefetch(&label(point));
-    __builtin_prefetch(&label(point + grid.columns));
+    bytes::prefetch(&label(point - grid.columns));
+    bytes::prefetch(&label(point));
+    bytes::prefetch(&label(point + grid.columns));
   }
 
   /// And for what that leads to.
   void prefetch_reaches(const Grid<words>& grid, int point) const {
     const int offsets[] = {-grid.columns, -1, 1, grid.columns};
-    for (const int offset : offsets) __builtin_prefetch(&reaches_[label(point + offset) >> 1]);
-    __builtin_prefetch(&spare_[spare_count_]);
+    for (const int offset : offsets) bytes::prefetch(&reaches_[label(point + offset) >> 1]);
+    bytes::prefetch(&spare_[spare_count_ - 1]);
   }
 
  private:
@@ -137,6 +134,7 @@ class Chains {
     reaches_[name] = reach;
     label(point) = static_cast<Label>(2 * name + side);
     stones_[side] |= stone;
+    empty_ -= stone;
     return name;
   }
 
@@ -164,35 +162,37 @@ class Chains {
   }
 
   /// Counts a chain's liberties and records the count on its stones.
-  int rate(int name, Side side, const Points& open) {
+  int rate(int name, Side side) {
     const Points members = reaches_[name] & stones_[side];
-    const int liberties = (reaches_[name] & open).count();
-    for (int i = 0; i < liberties_told_apart; ++i) {
+    const int liberties = (reaches_[name] & empty_).count();
+    for (int i = 0; i < liberties_told_apart && (i == 0 || keeps_liberties_); ++i) {
       short_of_[i] = (short_of_[i] - members) | members.only_if(liberties <= i + 1);
     }
     return liberties;
   }
 
   /// Takes a chain off, and returns its stones.
-  Points remove(const Grid<words>& grid, int name, Side side) {
+  Points remove(int name, Side side) {
     const Points members = reaches_[name] & stones_[side];
     stones_[side] -= members;
+    empty_ |= members;
     retire(name, members, nobody);
 
     const Side other = opponent(side);
-    const Points open = empty(grid);
     for (Points relieved = reaches_[name] & stones_[other]; relieved.any();) {
       const int neighbour = label(relieved.first()) >> 1;
-      rate(neighbour, other, open);
+      rate(neighbour, other);
       relieved -= reaches_[neighbour];
     }
     return members;
   }
 
-  Points stones_[2];
-  Points short_of_[liberties_told_apart];
   Points* reaches_;  // By name.
   int spare_count_;
+  bool keeps_liberties_;
+  Points stones_[2];
+  Points empty_;
+  Points short_of_[liberties_told_apart];
   Label spare_[Points::capacity];
   Label labels_[Points::capacity + 2 * max_side + 1];
 };

@@ -29,6 +29,14 @@ class Writer {
     }
   }
 
+  template <int registers, class Make>
+  void append_unrolled(Make make) {
+    std::uint8_t* const to = next_;
+    next_ += registers * bytes::width;
+#pragma GCC unroll 32
+    for (int i = 0; i < registers; ++i) bytes::store(to + i * bytes::width, make(i));
+  }
+
   template <int words>
   void append_bytes(const Bitboard<words>& bits, int count) {
     append(count, [&](int i) { return bytes::spread(bits.data(), i); });
@@ -37,11 +45,6 @@ class Writer {
   template <int words>
   void append_floats(const Bitboard<words>& bits, int count) {
     append(count * sizeof(float), [&](int i) { return bytes::spread_to_floats(bits.data(), i); });
-  }
-
-  /// How many bytes there are before the next whole register of memory.
-  int misalignment() const {
-    return static_cast<int>(-reinterpret_cast<std::uintptr_t>(next_) % bytes::width);
   }
 
  private:
@@ -60,7 +63,7 @@ Bitboard<words> plane_of(const Game<words>& game, const Grid<words>& grid, Chann
   switch (channel.shows) {
     case Channel::Shows::black_stones: return chains.stones(black);
     case Channel::Shows::white_stones: return chains.stones(white);
-    case Channel::Shows::empty: return chains.empty(grid);
+    case Channel::Shows::empty: return chains.empty();
     case Channel::Shows::own_liberties: return with_liberties(game.to_move());
     case Channel::Shows::other_liberties: return with_liberties(opponent(game.to_move()));
     case Channel::Shows::banned: return game.banned();
@@ -91,60 +94,65 @@ void write_planes(const Game<words>& game, const Grid<words>& grid, const Observ
   }
 }
 
-/// Packing::points_of_bytes. A point's 17 bytes come from two, its own and the other past. For a
-/// register that begins at each of the 17, these tables tell which byte and which bit to test.
+/// Packing::points_of_bytes. A point's 17 bytes come from a pair, its own and the other past, so as
+/// many points as a register has bytes fill 17 registers. These tables tell each where to look.
 struct PointPatterns {
   static constexpr int period = 2 * positions_kept + 1;
 
-  struct alignas(bytes::width) Phase {
-    std::uint8_t place[bytes::width];
-    std::uint8_t bit[bytes::width];
-    /// What to write where the bit is set, by the value of the last channel, which tests no bit.
-    std::uint8_t value[2][bytes::width];
-  };
-
   consteval PointPatterns() {
-    for (int first = 0; first < period; ++first) {
+    for (int index = 0; index < period; ++index) {
+      first_pair[index] = index * bytes::width / period;
       for (int i = 0; i < bytes::width; ++i) {
-        const int channel = (first + i) % period;
+        const int pair = (index * bytes::width + i) / period - first_pair[index];
+        const int channel = (index * bytes::width + i) % period;
         const bool is_last = channel == period - 1;
-        Phase& phase = phases[first];
-        phase.place[i] = static_cast<std::uint8_t>((first + i) / period * 2 + channel % 2);
-        phase.bit[i] = static_cast<std::uint8_t>(is_last ? 0 : 1 << channel / 2);
-        phase.value[0][i] = is_last ? 0 : 1;
-        phase.value[1][i] = 1;
+        place[index][i] = static_cast<std::uint8_t>(2 * pair + channel % 2);
+        bit[index][i] = static_cast<std::uint8_t>(is_last ? 0 : 1 << channel / 2);
+        last[1][index][i] = is_last ? 1 : 0;
       }
     }
   }
 
-  Phase phases[period]{};
+  alignas(bytes::width) std::uint8_t place[period][bytes::width]{};
+  std::uint8_t bit[period][bytes::width]{};
+  std::uint8_t last[2][period][bytes::width]{};  ///< The last channel, when it is 0 and when 1.
+  int first_pair[period]{};
 };
 
 inline constexpr PointPatterns point_patterns;
 
+/// One position on its way to Packing::points_of_bytes.
 template <int words>
-void write_points(const Game<words>& game, const Grid<words>& grid, const ObservationFormat& format,
-                  Writer& out) {
-  constexpr unsigned period = PointPatterns::period;
-  alignas(games_alignment) std::uint8_t pairs[2 * Bitboard<words>::capacity + bytes::width + 16];
-  const std::uint8_t* const own = game.past(game.to_move());
-  const std::uint8_t* const other = game.past(opponent(game.to_move()));
-  for (int i = 0; i < grid.points; i += bytes::width) {
-    bytes::interleave(bytes::load(own + i), bytes::load(other + i), pairs + 2 * i);
+class PointPairs {
+ public:
+  void read(const Game<words>& game, int points, const ObservationFormat& format) {
+    const bool marks_black = format.channels[period - 1].shows == Channel::Shows::black_to_move;
+    last_channel_ = marks_black == (game.to_move() == black) ? 1 : 0;
+    const std::uint8_t* const own = game.past(game.to_move());
+    const std::uint8_t* const other = game.past(opponent(game.to_move()));
+    for (int i = 0; i < points; i += bytes::width) {
+      bytes::interleave(bytes::load(own + i), bytes::load(other + i), pairs_ + 2 * i);
+    }
   }
 
-  const bool marks_black = format.channels[period - 1].shows == Channel::Shows::black_to_move;
-  const bool last = marks_black == (game.to_move() == black);
-  const auto register_at = [&](unsigned offset) {
-    const PointPatterns::Phase& phase = point_patterns.phases[offset % period];
-    const Bits picked = bytes::pick(pairs + offset / period * 2, bytes::load(phase.place));
-    const Bits bit = bytes::load(phase.bit);
-    return bytes::keep_if_equal(picked & bit, bit, bytes::load(phase.value[last]));
-  };
-  const int size = grid.points * period;
-  const int head = out.misalignment() < size ? out.misalignment() : size;
-  out.append(head, [&](int) { return register_at(0); });
-  out.append(size - head, [&](int i) { return register_at(head + i * bytes::width); });
-}
+  void write(int points, Writer& out) const {
+    const auto& last = point_patterns.last[last_channel_];
+    int done = 0;
+    const auto make = [&](int index) {
+      const Bits picked = bytes::pick(pairs_ + 2 * (done + point_patterns.first_pair[index]),
+                                      bytes::load(point_patterns.place[index]));
+      return bytes::nonzero((picked & bytes::load(point_patterns.bit[index])) |
+                            bytes::load(last[index]));
+    };
+    for (; done + bytes::width <= points; done += bytes::width) out.append_unrolled<period>(make);
+    out.append((points - done) * period, make);
+  }
+
+ private:
+  static constexpr int period = PointPatterns::period;
+
+  alignas(bytes::width) std::uint8_t pairs_[2 * Bitboard<words>::capacity + 16];
+  int last_channel_;
+};
 
 }  // namespace hoshi::kernels::HOSHI_TARGET::stepping

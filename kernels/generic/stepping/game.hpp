@@ -28,7 +28,7 @@ class alignas(games_alignment) Game {
     auto* const reaches = reinterpret_cast<Points*>(this + 1);
     auto* const turns = reinterpret_cast<Turn*>(reaches + grid.points + 1);
     auto* const losses = reinterpret_cast<Loss*>(turns + Repetitions<words>::turn_count(settings));
-    chains_.clear(grid, reaches);
+    chains_.clear(grid, reaches, settings.keeps_liberties);
     for (int side = black; side <= white; ++side) {
       for (int row = 0; row < settings.shape.rows; ++row) {
         for (auto rest = stones.of[side].row[turned(settings, row)]; rest != 0; rest &= rest - 1) {
@@ -50,9 +50,9 @@ class alignas(games_alignment) Game {
     if (after_pass_) {
       repetitions_.add_pass(grid);
     } else {
-      const auto removal = chains_.place(grid, action, to_move_);
-      repetitions_.add_stone(action, to_move_, removal);
-      ko = removal.stones.only_if(removal.is_ko);
+      const Points removed = chains_.place(grid, action, to_move_);
+      repetitions_.add_stone(action, to_move_, removed);
+      if (removed.any()) ko = chains_.ko(action, to_move_, removed);
     }
     to_move_ = opponent(to_move_);
     return settle(settings, grid, ko);
@@ -84,13 +84,15 @@ class alignas(games_alignment) Game {
 
   /// Asks the cache for what play() reads first.
   void prefetch(const StepSettings& settings, const Grid<words>& grid, int action) const {
-    constexpr std::size_t hot = sizeof(Repetitions<words>) + 8 * sizeof(Points);
-    const auto* const head = reinterpret_cast<const char*>(&banned_);
-    for (std::size_t i = 0; i <= hot; i += games_alignment) __builtin_prefetch(head + i);
+    // Everything before the names and labels of the chains.
+    constexpr std::size_t head = sizeof(Game) - sizeof(past_) - Chains<words>::bytes_by_point;
+    for (std::size_t i = 0; i < head; i += games_alignment) {
+      bytes::prefetch(reinterpret_cast<const char*>(&banned_) + i);
+    }
     chains_.prefetch_labels(grid, action);
     for (int i = 0; settings.keeps_past && i < grid.points; i += games_alignment) {
-      __builtin_prefetch(past_[black] + i);
-      __builtin_prefetch(past_[white] + i);
+      bytes::prefetch(past_[black] + i);
+      bytes::prefetch(past_[white] + i);
     }
   }
 
@@ -117,7 +119,7 @@ class alignas(games_alignment) Game {
     // that it captures.
     const Points& own = chains_.stones(to_move_);
     const Points& in_atari = chains_.with_at_most(1);
-    const Points empty = chains_.empty(grid);
+    const Points empty = chains_.empty();
     const Points help = empty | (own - in_atari) | (chains_.stones(opponent(to_move_)) & in_atari);
     Points allowed = empty & grid.beside(help);
 
@@ -137,12 +139,13 @@ class alignas(games_alignment) Game {
   }
 
   void remember(const Grid<words>& grid) {
-    for (int i = 0; i * bytes::width < grid.points; ++i) {
-      for (int side = black; side <= white; ++side) {
+    const Side sides[] = {to_move_, opponent(to_move_)};
+    for (const Side side : sides) {
+      const std::uint8_t* const stones = chains_.stones(side).data();
+      for (int i = 0; i * bytes::width < grid.points; ++i) {
         std::uint8_t* const cells = past_[side] + i * bytes::width;
         const Bits older = (bytes::load(cells) & repeat(0x7f * bytes::ones)) << 1;
-        bytes::store(cells,
-                     older | bytes::spread(chains_.stones(static_cast<Side>(side)).data(), i));
+        bytes::store(cells, older | bytes::spread(stones, i));
       }
     }
   }

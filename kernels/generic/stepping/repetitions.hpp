@@ -57,13 +57,14 @@ class Repetitions {
 
   void add_pass(const Grid<words>& grid) { append(grid.points, false); }
 
-  void add_stone(int point, Side mover, const typename Chains<words>::Removal& removal) {
+  void add_stone(int point, Side mover, const Points& removed) {
     Turn& turn = append(point, !seen_[mover].has(point));
     seen_[mover] |= Points::of(point);
     turn.sum[mover] += key_of(point);
-    removal.stones.for_each([&](int lost) {
-      turn.sum[removal.side] -= key_of(lost);
-      losses_[turn.losses++] = static_cast<Loss>(2 * lost + removal.side);
+    removed.for_each([&](int lost) {
+      const Side loser = removed.has(point) ? mover : opponent(mover);
+      turn.sum[loser] -= key_of(lost);
+      losses_[turn.losses++] = static_cast<Loss>(2 * lost + loser);
     });
   }
 
@@ -111,7 +112,7 @@ class Repetitions {
     return repeats;
   }
 
-  void prefetch() const { __builtin_prefetch(&turns_[moves_ + 1]); }
+  void prefetch() const { bytes::prefetch(&turns_[moves_ + 1]); }
 
  private:
   struct Stones {
@@ -178,7 +179,7 @@ class Repetitions {
     if (then.of[mover] == chains.stones(mover)) return lone;
     const Points lost = chains.stones(mover) - then.of[mover];
     if (!lost.any()) return {};
-    const int point = chains.liberties(grid, lost.first()).first();
+    const int point = chains.liberties(lost.first()).first();
     const Points left = chains.stones(mover) - chains.hanging_on(grid, point, mover);
     return Points::of(point).only_if(left == then.of[mover]);
   }

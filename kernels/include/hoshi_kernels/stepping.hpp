@@ -17,9 +17,10 @@ struct StepSettings {
   Shape shape;
   Ko ko;
   Suicide suicide;
-  int max_moves;    ///< No game is stepped more often than this after its start.
-  bool bottom_up;   ///< Whether actions, masks and observations count rows from the bottom.
-  bool keeps_past;  ///< Whether observations may ask for `own` and `other`.
+  int max_moves;         ///< No game is stepped more often than this after its start.
+  bool bottom_up;        ///< Whether actions, masks and observations count rows from the bottom.
+  bool keeps_past;       ///< Whether observations may ask for `own` and `other`.
+  bool keeps_liberties;  ///< And for `own_liberties` and `other_liberties`.
 };
 
 inline constexpr std::size_t games_alignment = 64;
