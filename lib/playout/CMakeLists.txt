@@ -2,6 +2,8 @@ target_sources(hoshi PRIVATE
   counting.cpp
   game_record.cpp
   options.cpp
+  part.cpp
+  part_json.cpp
   plan.cpp
   played_game.cpp
   resumption.cpp
@@ -9,3 +11,7 @@ target_sources(hoshi PRIVATE
   tally.cpp
   verification.cpp
 )
+target_link_libraries(hoshi PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Not hot, and nlohmann-json takes twice as long to compile at -O3.
+set_source_files_properties(part_json.cpp TARGET_DIRECTORY hoshi PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

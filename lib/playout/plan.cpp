@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/random.hpp"
+#include "game/kernel_bridge.hpp"
 #include "game/stones.hpp"
 #include "playout/resumption.hpp"
 
@@ -98,6 +99,13 @@ bool Plan::is_verified(std::uint64_t game) const {
   const std::uint64_t period = sample_period(options_.size);
   const std::uint64_t block = round / period;
   return round % period == (block == 0 ? 0 : key_of(~options_.seed, block) % period);
+}
+
+Stones Plan::common_stones() const {
+  if (resumption_) return from_kernel(resumption_->start().stones);
+  PointSet common = terms_.front().stones;
+  for (const Terms& terms : terms_) common &= terms.stones;
+  return {common, {}};
 }
 
 }  // namespace hoshi::detail

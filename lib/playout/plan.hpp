@@ -42,6 +42,9 @@ class Plan {
   Opening opening(std::uint64_t game) const;
   bool is_verified(std::uint64_t game) const;
 
+  /// The stones that every game begins with.
+  Stones common_stones() const;
+
  private:
   explicit Plan(PlayoutOptions options) : options_(std::move(options)) {}
 

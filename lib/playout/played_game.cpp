@@ -9,6 +9,9 @@
 namespace hoshi::detail {
 namespace {
 
+/// Marks the id of a job that is to be verified. Game numbers stay below it.
+constexpr std::uint64_t verified_bit = std::uint64_t{1} << 63;
+
 reference::Game reference_start(const Plan& plan, std::uint64_t number) {
   if (plan.resumption() != nullptr) return plan.resumption()->reference();
   const PlayoutOptions& options = plan.options();
@@ -51,8 +54,9 @@ kernels::Settings kernel_settings(const Plan& plan) {
 
 void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job) {
   job.key = plan.key(number);
-  job.id = number;
-  job.moves_wanted = plan.is_verified(number) || plan.options().on_game;
+  const bool to_verify = plan.is_verified(number);
+  job.id = number | (to_verify ? verified_bit : 0);
+  job.moves_wanted = to_verify || plan.options().on_game;
   if (plan.resumption() != nullptr) {
     job.start = plan.resumption()->start();
     return;
@@ -67,7 +71,7 @@ void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job) {
 }
 
 void read_outcome(const Plan& plan, const kernels::Outcome& outcome, PlayedGame& game) {
-  game.number = outcome.job->id;
+  game.number = outcome.job->id & ~verified_bit;
   game.move_count = outcome.move_count;
   game.capped = outcome.capped;
   game.stones = from_kernel(*outcome.stones);
@@ -75,7 +79,7 @@ void read_outcome(const Plan& plan, const kernels::Outcome& outcome, PlayedGame&
   if (plan.resumption() != nullptr) add_prisoners(plan.resumption()->prisoners(), game);
   game.area.owned = from_kernel(outcome.area->owned);
   game.area.lead = outcome.area->lead;
-  game.to_verify = outcome.job->moves_wanted && plan.is_verified(game.number);
+  game.to_verify = (outcome.job->id & verified_bit) != 0;
 
   game.moves.clear();
   Color mover = from_kernel(outcome.job->start.to_move);

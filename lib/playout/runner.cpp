@@ -10,7 +10,7 @@
 #include "game/kernel_bridge.hpp"
 #include "playout/counting.hpp"
 #include "playout/game_record.hpp"
-#include "playout/tally.hpp"
+#include "playout/ledger.hpp"
 #include "playout/verification.hpp"
 
 namespace hoshi {
@@ -38,6 +38,7 @@ class Dealer {
   }
 
   void stop() { stopped_ = true; }
+  std::uint64_t dealt() const { return std::min(dealt_.load(), options_.games); }
 
  private:
   void report_progress(std::uint64_t newly_finished) {
@@ -60,23 +61,27 @@ class Worker final : kernels::Feed {
  public:
   Worker(const Plan& plan, Dealer& dealer) : plan_(plan), dealer_(dealer), tally_(plan) {}
 
-  const Tally& run(const kernels::Table* kernels) {
+  const Totals& run(const kernels::Table* kernels) {
     if (kernels != nullptr) {
       Counter counter(plan_.options(), *kernels);
       counter_ = &counter;
       kernels->play(kernel_settings(plan_), *this);
       counter.flush([&](const PlayedGame& game) { count(game); });
       counter_ = nullptr;
+      report_lost_games();
     } else {
       while (const auto number = next_number()) count(play_on_reference(plan_, *number));
     }
-    return tally_;
+    return tally_.totals();
   }
 
  private:
   std::optional<std::uint64_t> next_number() {
-    if (block_.begin == block_.end) block_ = dealer_.deal(std::exchange(unreported_, 0));
-    if (block_.begin == block_.end) return std::nullopt;
+    if (block_.begin == block_.end) {
+      block_ = dealer_.deal(std::exchange(unreported_, 0));
+      if (block_.begin == block_.end) return std::nullopt;
+      ledger_.open(block_.begin, block_.end - block_.begin);
+    }
     return block_.begin++;
   }
 
@@ -91,7 +96,19 @@ class Worker final : kernels::Feed {
     counter_->add([&](const PlayedGame& game) { count(game); });
   }
 
+  /// A kernel that has returned has lost the games that it holds, and those that it never took.
+  void report_lost_games() {
+    while (next_number()) continue;
+    ledger_.for_each_owed([&](std::uint64_t number) {
+      tally_.add_mismatch(mismatch_of(plan_, number, "the kernel never finished it"));
+    });
+  }
+
   void count(const PlayedGame& game) {
+    if (!ledger_.settle(game.number)) {
+      return tally_.add_mismatch(
+          mismatch_of(plan_, game.number, "the kernel finished it twice, or unasked"));
+    }
     tally_.add(game);
     if (game.to_verify) tally_.add_verified(game.number, verify(plan_, game));
     if (const auto& on_game = plan_.options().on_game) on_game(game.number, record_of(plan_, game));
@@ -102,27 +119,25 @@ class Worker final : kernels::Feed {
   Dealer& dealer_;
   Tally tally_;
   Block block_;
+  Ledger ledger_;
   Counter* counter_ = nullptr;
   std::uint64_t unreported_ = 0;
 };
 
-}  // namespace
-
-Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options) {
-  const Result<Plan> plan = Plan::from(options);
-  if (!plan) return plan.error();
+Result<Part> play_on(const kernels::Table* kernels, const Plan& plan) {
+  const PlayoutOptions& options = plan.options();
   const Result<int> threads = thread_count(options.threads);
   if (!threads) return threads.error();
 
   const auto start = std::chrono::steady_clock::now();
   const bool is_slow = kernels == nullptr || options.verify == Verify::all;
-  Dealer dealer(options, is_slow ? 1 : 128);
-  Tally total(*plan);
+  Dealer dealer(options, is_slow ? 1 : Ledger::max_block);
+  Tally total(plan);
   std::mutex total_mutex;
   run_workers(*threads, [&](int) {
     try {
-      Worker worker(*plan, dealer);
-      const Tally& part = worker.run(kernels);
+      Worker worker(plan, dealer);
+      const Totals& part = worker.run(kernels);
       const std::scoped_lock lock(total_mutex);
       total.merge(part);
     } catch (...) {
@@ -131,11 +146,29 @@ Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOpt
     }
   });
 
-  PlayoutReport report = total.report();
-  report.backend = options.backend == Backend::automatic ? best_backend() : options.backend;
-  report.threads = *threads;
-  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return report;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  return Part{.first_game = options.first_game,
+              .games = dealer.dealt(),
+              .totals = total.totals(),
+              .backend = options.backend == Backend::automatic ? best_backend() : options.backend,
+              .threads = *threads,
+              .seconds = elapsed.count()};
+}
+
+}  // namespace
+
+Result<Part> play(const Plan& plan) {
+  const auto kernels = kernels_of(plan.options().backend);
+  if (!kernels) return kernels.error();
+  return play_on(*kernels, plan);
+}
+
+Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options) {
+  const Result<Plan> plan = Plan::from(options);
+  if (!plan) return plan.error();
+  const Result<Part> part = play_on(kernels, *plan);
+  if (!part) return part.error();
+  return report_of(*plan, *part);
 }
 
 }  // namespace detail

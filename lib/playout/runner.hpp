@@ -1,9 +1,12 @@
 #pragma once
 
-#include "hoshi/playout.hpp"
 #include "hoshi_kernels/kernels.hpp"
+#include "playout/part.hpp"
 
 namespace hoshi::detail {
+
+/// Plays the games of a plan on its back end.
+Result<Part> play(const Plan& plan);
 
 /// playout() on the given kernels, or on the reference if they are null.
 Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options);

@@ -81,14 +81,19 @@ double Histogram::median() const {
   return (value_at((total - 1) / 2) + value_at(total / 2)) / 2.0;
 }
 
+Tally::Tally(const Plan& plan) : plan_(&plan) {
+  totals_.groups.resize(plan.terms().size());
+  if (plan.options().ownership) totals_.ownership.resize(plan.options().size.points());
+}
+
 void Tally::add(const PlayedGame& game) {
   const PlayoutOptions& options = plan_->options();
-  Group& group = groups_[plan_->terms_index(game.number)];
+  Group& group = totals_.groups[plan_->terms_index(game.number)];
   group.games += 1;
   group.capped += game.capped ? 1 : 0;
   group.moves += game.move_count;
   if (!(game.capped && options.rules.cycles_are_void)) group.leads.add(game.lead);
-  signature_ += signature_of(game, options.size);
+  totals_.signature += signature_of(game, options.size);
   if (options.ownership) add_ownership(game.area.owned);
 }
 
@@ -99,43 +104,48 @@ void Tally::add_ownership(const ByColor<PointSet>& owned) {
       const auto bit = [&](const PointSet& set) -> std::int64_t {
         return set.row(row) >> column & 1;
       };
-      ownership_[index++] += bit(owned.black) - bit(owned.white);
+      totals_.ownership[index++] += bit(owned.black) - bit(owned.white);
     }
   }
 }
 
 void Tally::add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch) {
-  groups_[plan_->terms_index(game)].verified += 1;
-  mismatches_ += mismatch ? 1 : 0;
+  totals_.groups[plan_->terms_index(game)].verified += 1;
+  if (mismatch) add_mismatch(*mismatch);
+}
+
+void Tally::add_mismatch(const Mismatch& mismatch) {
+  totals_.mismatches += 1;
   keep_if_first(mismatch);
 }
 
-void Tally::keep_if_first(const std::optional<Mismatch>& mismatch) {
-  if (mismatch && (!first_mismatch_ || mismatch->game < first_mismatch_->game))
-    first_mismatch_ = mismatch;
+void Tally::keep_if_first(const Mismatch& mismatch) {
+  std::optional<Mismatch>& first = totals_.first_mismatch;
+  if (!first || mismatch.game < first->game) first = mismatch;
 }
 
-void Tally::merge(const Tally& other) {
-  for (std::size_t i = 0; i < groups_.size(); ++i) {
-    Group& group = groups_[i];
-    const Group& more = other.groups_[i];
+void Tally::merge(const Totals& other) {
+  for (std::size_t i = 0; i < totals_.groups.size(); ++i) {
+    Group& group = totals_.groups[i];
+    const Group& more = other.groups[i];
     group.games += more.games;
     group.capped += more.capped;
     group.moves += more.moves;
     group.verified += more.verified;
     more.leads.for_each([&](int lead, std::uint64_t count) { group.leads.add(lead, count); });
   }
-  for (std::size_t i = 0; i < ownership_.size(); ++i) ownership_[i] += other.ownership_[i];
-  signature_ += other.signature_;
-  mismatches_ += other.mismatches_;
-  keep_if_first(other.first_mismatch_);
+  for (std::size_t i = 0; i < totals_.ownership.size(); ++i)
+    totals_.ownership[i] += other.ownership[i];
+  totals_.signature += other.signature;
+  totals_.mismatches += other.mismatches;
+  if (other.first_mismatch) keep_if_first(*other.first_mismatch);
 }
 
 PlayoutReport Tally::report() const {
   PlayoutReport report;
   Sums overall;
-  for (std::size_t i = 0; i < groups_.size(); ++i) {
-    const Group& group = groups_[i];
+  for (std::size_t i = 0; i < totals_.groups.size(); ++i) {
+    const Group& group = totals_.groups[i];
     const Terms& terms = plan_->terms()[i];
     if (group.games == 0) continue;
 
@@ -154,12 +164,12 @@ PlayoutReport Tally::report() const {
     report.verified += group.verified;
   }
   static_cast<PlayoutStatistics&>(report) = overall.statistics();
-  for (const std::int64_t sum : ownership_) {
+  for (const std::int64_t sum : totals_.ownership) {
     report.ownership.push_back(static_cast<double>(sum) / static_cast<double>(report.games));
   }
-  report.signature = signature_;
-  report.mismatches = mismatches_;
-  report.first_mismatch = first_mismatch_;
+  report.signature = totals_.signature;
+  report.mismatches = totals_.mismatches;
+  report.first_mismatch = totals_.first_mismatch;
   return report;
 }
 

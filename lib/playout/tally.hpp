@@ -28,41 +28,47 @@ class Histogram {
   std::vector<std::uint64_t> counts_;
 };
 
-/// The sums over some of a plan's games. All are integers, so every split of a run adds up to the
-/// same report.
-class Tally {
- public:
-  explicit Tally(const Plan& plan)
-      : plan_(&plan),
-        groups_(plan.terms().size()),
-        ownership_(plan.options().ownership ? plan.options().size.points() : 0) {}
-
-  void add(const PlayedGame& game);
-  void add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch);
-  void merge(const Tally& other);
-
-  /// Leaves the back end, the threads and the time to the caller.
-  PlayoutReport report() const;
-
- private:
+/// The sums over some games. All are integers, so every split of a run adds up to the same.
+struct Totals {
   /// The games of one handicap.
   struct Group {
     std::uint64_t games = 0;
     std::uint64_t capped = 0;
     std::uint64_t moves = 0;
     std::uint64_t verified = 0;
-    Histogram leads;  // Before komi and compensation, without void games.
+    Histogram leads;  ///< Before komi and compensation, without void games.
   };
 
+  std::vector<Group> groups;            ///< One for each of the plan's terms.
+  std::vector<std::int64_t> ownership;  ///< By point: Black's games minus White's.
+  std::uint64_t signature = 0;
+  std::uint64_t mismatches = 0;
+  std::optional<Mismatch> first_mismatch;
+};
+
+/// Keeps the totals of a plan's games.
+class Tally {
+ public:
+  explicit Tally(const Plan& plan);
+
+  void add(const PlayedGame& game);
+  void add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch);
+  void add_mismatch(const Mismatch& mismatch);
+  /// Adds totals of the same plan.
+  void merge(const Totals& other);
+
+  const Totals& totals() const { return totals_; }
+  /// Leaves out how the games were run.
+  PlayoutReport report() const;
+
+ private:
+  using Group = Totals::Group;
+
   void add_ownership(const ByColor<PointSet>& owned);
-  void keep_if_first(const std::optional<Mismatch>& mismatch);
+  void keep_if_first(const Mismatch& mismatch);
 
   const Plan* plan_;
-  std::vector<Group> groups_;
-  std::vector<std::int64_t> ownership_;  // By point: Black's games minus White's.
-  std::uint64_t signature_ = 0;
-  std::uint64_t mismatches_ = 0;
-  std::optional<Mismatch> first_mismatch_;
+  Totals totals_;
 };
 
 }  // namespace hoshi::detail

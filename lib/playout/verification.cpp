@@ -77,22 +77,25 @@ std::string replay_arguments(const Plan& plan, std::uint64_t number) {
 
 }  // namespace
 
+Mismatch mismatch_of(const Plan& plan, std::uint64_t number, const std::string& description,
+                     std::span<const Move> moves) {
+  Record record = record_of(plan, number, moves);
+  std::erase_if(record.moves, [&](const Move& move) {
+    return move.point && !plan.options().size.contains(*move.point);
+  });
+  record.comment = fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", number,
+                               playout_stream, description, replay_arguments(plan, number));
+  return {number, description, to_sgf(record)};
+}
+
 std::optional<Mismatch> verify(const Plan& plan, const PlayedGame& game) {
-  const PlayoutOptions& options = plan.options();
   const PlayedGame expected = play_on_reference(plan, game.number);
-  const std::string description = describe_difference(game, expected, options.size);
+  const std::string description = describe_difference(game, expected, plan.options().size);
   if (description.empty()) return std::nullopt;
 
-  // The record ends with the kernel's first wrong move, if SGF can hold that.
+  // The record ends with the kernel's first wrong move.
   const std::size_t kept = std::min(game.moves.size(), moves_in_common(game, expected) + 1);
-  Record record = record_of(plan, game.number, std::span(game.moves).first(kept));
-  std::erase_if(record.moves, [&](const Move& move) {
-    return move.point && !options.size.contains(*move.point);
-  });
-  record.comment =
-      fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", game.number,
-                  playout_stream, description, replay_arguments(plan, game.number));
-  return Mismatch{game.number, description, to_sgf(record)};
+  return mismatch_of(plan, game.number, description, std::span(game.moves).first(kept));
 }
 
 }  // namespace hoshi::detail

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 
 #include "playout/played_game.hpp"
 
@@ -9,5 +11,9 @@ namespace hoshi::detail {
 /// Plays the game again on the reference, from its number alone, and compares every move, the final
 /// board, the prisoners and the count.
 std::optional<Mismatch> verify(const Plan& plan, const PlayedGame& game);
+
+/// A fault in a game, with a record of those `moves` that SGF can hold.
+Mismatch mismatch_of(const Plan& plan, std::uint64_t number, const std::string& description,
+                     std::span<const Move> moves = {});
 
 }  // namespace hoshi::detail

@@ -47,6 +47,19 @@ TEST(Verification, CatchesAWrongEnding) {
   expect_caught<Fault::wrong_score>("the score");
 }
 
+TEST(Verification, ALostOrRepeatedGameIsAMismatchEvenUnverified) {
+  expect_caught<Fault::loses_a_game>("the kernel never finished it");
+  expect_caught<Fault::stops_early>("the kernel never finished it");
+  expect_caught<Fault::repeats_a_game>("the kernel finished it twice");
+  for (const PlayoutReport& report :
+       {run_with<Fault::loses_a_game>(Verify::none), run_with<Fault::stops_early>(Verify::none)}) {
+    EXPECT_FALSE(report.interrupted);
+    EXPECT_GT(report.mismatches, 0U);
+    EXPECT_EQ(report.games + report.mismatches, 300U);
+  }
+  EXPECT_EQ(run_with<Fault::repeats_a_game>(Verify::none).games, 300U);
+}
+
 TEST(Verification, TheSampleCatchesAFaultInEveryGame) {
   EXPECT_GT(run_with<Fault::wrong_score>(Verify::sample).mismatches, 0U);
   EXPECT_EQ(run_with<Fault::wrong_score>(Verify::none).verified, 0U);

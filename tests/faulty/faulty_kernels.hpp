@@ -23,6 +23,9 @@ enum class Fault : std::uint8_t {
   miscounts_prisoners,
   wrong_owner,
   wrong_score,
+  loses_a_game,
+  repeats_a_game,
+  stops_early,
 };
 
 template <Fault fault>
@@ -31,6 +34,7 @@ class FaultyFeed final : public Feed {
   explicit FaultyFeed(Feed& real) : real_(real) {}
 
   bool next(Job& job) override {
+    if (fault == Fault::stops_early && finished_ > 0) return false;
     if (!real_.next(job)) return false;
     if (fault == Fault::wrong_first_player) job.start.to_move = white;
     if (fault == Fault::other_random_numbers) job.key = ~job.key;
@@ -54,11 +58,14 @@ class FaultyFeed final : public Feed {
     outcome.stones = &stones;
     outcome.area = &area;
     if (right.moves != nullptr) outcome.moves = moves.data();
-    real_.finish(outcome);
+    ++finished_;
+    if (fault == Fault::repeats_a_game && finished_ == 1) real_.finish(outcome);
+    if (fault != Fault::loses_a_game || finished_ > 1) real_.finish(outcome);
   }
 
  private:
   Feed& real_;
+  int finished_ = 0;
 };
 
 template <Fault fault>

@@ -5,9 +5,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
+#include "playout/part_json.hpp"
+#include "playout/runner.hpp"
 #include "playout_files.hpp"
 #include "progress_bar.hpp"
 #include "records.hpp"
@@ -48,7 +51,23 @@ void resume(const Arguments& arguments, const StartingPoint& start, PlayoutOptio
   options.from = start.record;
 }
 
+void check_merging(const Arguments& arguments) {
+  if (!arguments.has("--merge")) {
+    if (arguments.operands.empty()) return;
+    throw BadResult(
+        {fmt::format("unexpected word {}: files are for --merge, and a record is --from",
+                     detail::quote(arguments.operands.front()))});
+  }
+  if (arguments.operands.empty()) throw BadResult({"--merge needs the files of the parts"});
+  for (const char* const flag : {"--shard", "--sgf-dir"}) {
+    if (arguments.has(flag)) {
+      throw BadResult({fmt::format("--merge plays no games: leave out {}", flag)});
+    }
+  }
+}
+
 PlayoutOptions read_options(const Arguments& arguments) {
+  check_merging(arguments);
   PlayoutOptions options;
   const std::optional<StartingPoint> start = read_from(arguments);
   start ? resume(arguments, *start, options) : read_opening(arguments, options);
@@ -59,18 +78,19 @@ PlayoutOptions read_options(const Arguments& arguments) {
   options.backend = read_backend(arguments);
   options.verify = read(arguments, "--verify", parse_verify).value_or(options.verify);
   options.ownership = arguments.has("--svg");
+  options = *detail::shard_of(options, read_shard(arguments));
   if (const auto folder = arguments.get("--sgf-dir")) save_games_in(*folder, options);
   return options;
 }
 
-PlayoutReport play_with_progress(PlayoutOptions options) {
+detail::Part play_with_progress(PlayoutOptions options) {
   catch_interrupts();
   ProgressBar bar(options.games);
   options.on_progress = [&](std::uint64_t done) {
     bar.show(done);
     return !was_interrupted();
   };
-  return *playout(options);
+  return *detail::play(*detail::Plan::from(options));
 }
 
 double games_per_second(const PlayoutReport& report) {
@@ -112,7 +132,7 @@ Json report_json(const PlayoutOptions& options, const PlayoutReport& report) {
                {"mismatches", report.mismatches},
                {"signature", signature_text(report)},
                {"stream", playout_stream},
-               {"interrupted", report.games < options.games},
+               {"interrupted", report.interrupted},
                {"by_handicap", rows}});
   if (options.from) json["from_move"] = options.from->moves.size();
   return json;
@@ -171,62 +191,70 @@ std::optional<std::string> save_mismatch(const PlayoutOptions& options, const Mi
 
 Exit run(const Arguments& arguments) {
   const PlayoutOptions options = read_options(arguments);
-  const PlayoutReport report = play_with_progress(options);
+  const detail::Plan plan = *detail::Plan::from(options);
+  const detail::Part part = arguments.has("--merge") ? merge_files(plan, arguments.operands)
+                                                     : play_with_progress(options);
+  const PlayoutReport report = detail::report_of(plan, part);
   const auto record =
       report.first_mismatch ? save_mismatch(options, *report.first_mismatch) : std::nullopt;
 
   if (arguments.has("--json")) {
     Json json = report_json(options, report);
     if (record) json["mismatch_sgf"] = *record;
+    if (arguments.has("--shard")) json.update(Json::parse(detail::to_json(plan, part)));
     print_json(json);
   } else {
     print_report(options, report);
   }
 
   if (const auto path = arguments.get("--svg"); path && report.games > 0) {
-    write_svg(*path, ownership_svg(options, report));
+    write_svg(*path, ownership_svg(plan, report));
   }
 
-  const bool interrupted = report.games < options.games;
-  if (interrupted) {
+  if (report.interrupted) {
     flush_output();
-    print_error(fmt::format("interrupted; --first-game {} --games {} plays the rest",
-                            options.first_game + report.games, options.games - report.games));
+    print_error(fmt::format("interrupted; --first-game {} --games {}{} plays the rest",
+                            options.first_game + part.games, options.games - part.games,
+                            arguments.has("--shard") ? " --shard 0/1" : ""));
   }
   if (report.mismatches > 0) return Exit::finding;
-  return interrupted ? Exit::interrupted : Exit::success;
+  return report.interrupted ? Exit::interrupted : Exit::success;
 }
 
 }  // namespace
 
 Command playout_command() {
-  return {.name = "playout",
-          .summary = "Play random games, check them against the reference, and report by handicap",
-          .options = {{"--games", "N", "How many games to play [10000]"},
-                      {"--first-game", "K", "The number of the first game [0]"},
-                      option::size,
-                      option::rules,
-                      option::ko,
-                      option::suicide,
-                      option::komi,
-                      {"--handicap", "N",
-                       "0, 1 (no komi), 2 or more stones, or a range such as 2-9 [0]"},
-                      option::placement,
-                      option::stones,
-                      option::from,
-                      option::from_game,
-                      option::move,
-                      {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
-                      {"--svg", "FILE", "Draw who owned each point at the end, as a heat map"},
-                      {"--verify", "WHICH",
-                       "Games to replay on the reference: none, sample or all [sample]"},
-                      option::seed,
-                      option::threads,
-                      option::backend,
-                      option::json},
-          .run = run,
-          .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
-                       "hoshi playout --from game.sgf --move 20 --svg ownership.svg"}};
+  return {
+      .name = "playout",
+      .summary = "Play random games, check them against the reference, and report by handicap",
+      .options =
+          {{"--games", "N", "How many games to play [10000]"},
+           {"--first-game", "K", "The number of the first game [0]"},
+           option::size,
+           option::rules,
+           option::ko,
+           option::suicide,
+           option::komi,
+           {"--handicap", "N", "0, 1 (no komi), 2 or more stones, or a range such as 2-9 [0]"},
+           option::placement,
+           option::stones,
+           option::from,
+           option::from_game,
+           option::move,
+           {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
+           {"--svg", "FILE", "Draw who owned each point at the end, as a heat map"},
+           {"--verify", "WHICH", "Games to replay on the reference: none, sample or all [sample]"},
+           option::shard,
+           {"--merge", "", "Add up the FILEs that --shard --json printed; give the same flags"},
+           option::seed,
+           option::threads,
+           option::backend,
+           option::json},
+      .run = run,
+      .operands = Option{"FILE", "", "With --merge: the reports of the parts"},
+      .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
+                   "hoshi playout --from game.sgf --move 20 --svg ownership.svg",
+                   "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
 }
 
 }  // namespace hoshi::cli

@@ -2,26 +2,48 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "core/text.hpp"
 #include "formats/files.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/sgf.hpp"
 #include "output.hpp"
+#include "playout/part_json.hpp"
 
 namespace hoshi::cli {
 namespace {
 
-/// The stones that every game of the run begins with.
-Stones common_stones(const PlayoutOptions& options) {
-  if (options.from) return replay(*options.from, options.rules)->board().stones();
-  if (options.placement == Placement::free || !options.stones.empty()) return {options.stones, {}};
-  PointSet common = PointSet::all(options.size);
-  for (int handicap = options.handicap.first; handicap <= options.handicap.last; ++handicap) {
-    common &= *handicap_stones(options.size, handicap, options.placement);
+Result<detail::Part> load_part(const detail::Plan& plan, const std::string& path) {
+  constexpr std::size_t max_mebibytes = 64;
+  std::ifstream file(path, std::ios::binary);
+  std::string json;
+  for (std::array<char, 1 << 16> piece; file;) {
+    file.read(piece.data(), piece.size());
+    json.append(piece.data(), file.gcount());
+    if (json.size() > max_mebibytes << 20) {
+      return Error{fmt::format("it is over {} MiB, so it is no report of a part", max_mebibytes)};
+    }
   }
-  return {common, {}};
+  if (!file.eof()) return Error{"cannot read it: " + std::generic_category().message(errno)};
+  return detail::parse_part(plan, json);
 }
 
 }  // namespace
+
+detail::Part merge_files(const detail::Plan& plan, const std::vector<std::string>& paths) {
+  std::vector<detail::Part> parts;
+  parts.reserve(paths.size());
+  for (const std::string& path : paths) {
+    Result<detail::Part> part = load_part(plan, path);
+    if (!part) throw BadResult({detail::printable(path) + ": " + part.error().message});
+    parts.push_back(std::move(*part));
+  }
+  return *detail::merge(plan, std::move(parts));
+}
 
 void save_games_in(const std::string& folder, PlayoutOptions& options) {
   detail::make_folder(folder).value();
@@ -31,9 +53,9 @@ void save_games_in(const std::string& folder, PlayoutOptions& options) {
   };
 }
 
-std::string ownership_svg(const PlayoutOptions& options, const PlayoutReport& report) {
-  return to_svg({.size = options.size,
-                 .stones = common_stones(options),
+std::string ownership_svg(const detail::Plan& plan, const PlayoutReport& report) {
+  return to_svg({.size = plan.options().size,
+                 .stones = plan.common_stones(),
                  .ownership = report.ownership,
                  .caption = fmt::format("Ownership in {} random game{}", grouped(report.games),
                                         report.games == 1 ? "" : "s")});

@@ -1,16 +1,20 @@
-// What `playout` writes beside its report.
+// What `playout` reads and writes beside its report.
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "hoshi/playout.hpp"
+#include "playout/part.hpp"
 
 namespace hoshi::cli {
+
+/// The whole run, from the files that its parts printed. Throws BadResult.
+detail::Part merge_files(const detail::Plan& plan, const std::vector<std::string>& paths);
 
 /// Makes the folder, and has the run write each of its games there.
 void save_games_in(const std::string& folder, PlayoutOptions& options);
 
 /// The starting position under a heat map of who owned each point at the end.
-std::string ownership_svg(const PlayoutOptions& options, const PlayoutReport& report);
+std::string ownership_svg(const detail::Plan& plan, const PlayoutReport& report);
 
 }  // namespace hoshi::cli

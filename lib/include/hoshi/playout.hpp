@@ -82,7 +82,7 @@ struct HandicapStatistics : PlayoutStatistics {
   std::uint64_t verified = 0;
 };
 
-/// A game on which a kernel and the reference disagree.
+/// A game on which a kernel and the reference disagree, or which the kernel lost or repeated.
 struct Mismatch {
   std::uint64_t game = 0;
   std::string description;
@@ -101,6 +101,7 @@ struct PlayoutReport : PlayoutStatistics {
   std::uint64_t mismatches = 0;
   std::optional<Mismatch> first_mismatch;
 
+  bool interrupted = false;           ///< Whether `on_progress` stopped the run short.
   Backend backend = Backend::scalar;  ///< Never `automatic`.
   int threads = 1;
   double seconds = 0;

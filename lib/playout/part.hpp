@@ -1,0 +1,31 @@
+// A run of playouts in parts, which may be played anywhere and add up to the whole exactly.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/counts.hpp"
+#include "playout/tally.hpp"
+
+namespace hoshi::detail {
+
+/// Consecutive games of a run, played and summed.
+struct Part {
+  std::uint64_t first_game = 0;
+  std::uint64_t games = 0;  ///< Those dealt out, whether or not the kernel gave them back.
+  Totals totals;
+  Backend backend = Backend::scalar;
+  int threads = 1;
+  double seconds = 0;
+};
+
+/// The options for one shard's games. Fails if there are more shards than games.
+Result<PlayoutOptions> shard_of(PlayoutOptions run, JobShard shard);
+
+/// The whole run, as if the parts had been played one after another on the back end of the first.
+/// Fails unless they hold each of its games once.
+Result<Part> merge(const Plan& plan, std::vector<Part> parts);
+
+PlayoutReport report_of(const Plan& plan, const Part& part);
+
+}  // namespace hoshi::detail
