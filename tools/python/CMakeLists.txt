@@ -4,10 +4,15 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS
+  bindings/analysis.cpp
+  bindings/datasets.cpp
   bindings/errors.cpp
+  bindings/game.cpp
   bindings/interruptible.cpp
   bindings/keywords.cpp
   bindings/module.cpp
+  bindings/playout.cpp
+  bindings/records.cpp
   bindings/vector_env.cpp
 )
 target_link_libraries(hoshi_extension PRIVATE hoshi_internal)

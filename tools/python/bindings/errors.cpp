@@ -5,17 +5,16 @@
 #include <exception>
 #include <string_view>
 
+#include "values.hpp"
+
 namespace hoshi::python {
 namespace {
 
 namespace nb = nanobind;
 
 void set_error(const char* type, std::string_view message) {
-  // A message may quote a file, or its name, that is not UTF-8.
-  const nb::object text =
-      nb::bytes(message.data(), message.size()).attr("decode")("utf-8", "backslashreplace");
   const nb::object exception = nb::module_::import_("hoshi._errors").attr(type);
-  PyErr_SetObject(exception.ptr(), text.ptr());
+  PyErr_SetObject(exception.ptr(), to_str(message).ptr());
 }
 
 }  // namespace

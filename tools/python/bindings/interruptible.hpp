@@ -1,6 +1,8 @@
 // Long calls that let other Python threads run, and stop at Ctrl-C.
 #pragma once
 
+#include <nanobind/nanobind.h>
+
 #include <atomic>
 #include <functional>
 #include <optional>
@@ -23,6 +25,13 @@ auto interruptibly(Work work) {
   std::optional<std::invoke_result_t<Work&, const StopFlag&>> result;
   run_interruptibly([&](const StopFlag& stop) { result.emplace(work(stop)); });
   return std::move(result).value();
+}
+
+/// For work that is too short to need interrupting.
+template <class Work>
+auto without_gil(Work work) {
+  const nanobind::gil_scoped_release release;
+  return work();
 }
 
 }  // namespace hoshi::python

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/counts.hpp"
 #include "core/text.hpp"
 #include "core/threads.hpp"
 
@@ -16,20 +17,14 @@ nb::object Keywords::get(const char* name) const {
 std::optional<std::string> Keywords::text(const char* name) const {
   const nb::object value = get(name);
   if (value.is_none()) return std::nullopt;
-  if (!nb::isinstance<nb::str>(value) && PyNumber_Check(value.ptr()) == 0) {
-    throw nb::type_error(
-        fmt::format("{} must be a string or a number, not {}", name, nb::inst_name(value).c_str())
-            .c_str());
-  }
-  const nb::bytes encoded(nb::str(value).attr("encode")("utf-8", "backslashreplace"));
-  return std::string(encoded.c_str(), encoded.size());
+  return read_text(value, name);
 }
 
 std::optional<std::uint64_t> Keywords::number(const char* name, std::uint64_t least,
                                               std::uint64_t most) const {
   const std::optional<std::string> value = text(name);
   if (!value) return std::nullopt;
-  const auto number = detail::parse_number<std::uint64_t>(*value);
+  const auto number = detail::parse_count(*value);
   if (!number || *number < least || *number > most) {
     throw BadResult({fmt::format("invalid {} {}: use a whole number from {} to {}", name,
                                  detail::quote(*value), least, most)});
@@ -38,6 +33,16 @@ std::optional<std::uint64_t> Keywords::number(const char* name, std::uint64_t le
 }
 
 bool Keywords::flag(const char* name) const { return static_cast<bool>(nb::bool_(get(name))); }
+
+std::string read_text(nb::handle value, const char* name) {
+  if (!nb::isinstance<nb::str>(value) && PyNumber_Check(value.ptr()) == 0) {
+    throw nb::type_error(
+        fmt::format("{} must be a string or a number, not {}", name, nb::inst_name(value).c_str())
+            .c_str());
+  }
+  const nb::bytes encoded(nb::str(value).attr("encode")("utf-8", "backslashreplace"));
+  return {encoded.c_str(), encoded.size()};
+}
 
 std::string read_path(nb::handle path) {
   const nb::bytes encoded(nb::module_::import_("os").attr("fsencode")(path));

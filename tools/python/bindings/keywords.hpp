@@ -29,7 +29,7 @@ class Keywords {
   nanobind::object get(const char* name) const;
   bool has(const char* name) const { return !get(name).is_none(); }
 
-  /// A string as it is, or a number as it would be typed.
+  /// As read_text() reads it.
   std::optional<std::string> text(const char* name) const;
   /// The text as `parse` reads it.
   template <class T>
@@ -46,6 +46,9 @@ class Keywords {
  private:
   nanobind::dict values_;
 };
+
+/// A string as it is, or a number as it would be typed. An error calls it `name`.
+std::string read_text(nanobind::handle value, const char* name);
 
 /// The bytes that name a file, from a str or an os.PathLike.
 std::string read_path(nanobind::handle path);

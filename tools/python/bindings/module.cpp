@@ -9,6 +9,11 @@
 namespace hoshi::python {
 
 // Each is defined in the file of its area.
+void bind_analysis(nanobind::module_& module);
+void bind_datasets(nanobind::module_& module);
+void bind_game(nanobind::module_& module);
+void bind_playout(nanobind::module_& module);
+void bind_records(nanobind::module_& module);
 void bind_vector_env(nanobind::module_& module);
 
 }  // namespace hoshi::python
@@ -19,5 +24,10 @@ NB_MODULE(_core, module) {
   nanobind::set_leak_warnings(false);
   translate_errors();
   module.def("version", &hoshi::version);
+  bind_analysis(module);
+  bind_datasets(module);
+  bind_game(module);
+  bind_playout(module);
+  bind_records(module);
   bind_vector_env(module);
 }

@@ -1,9 +1,18 @@
-"""Exact Go rules, playouts, search and training data, on SIMD kernels."""
+"""Exact Go rules, playouts, search and training data, on SIMD kernels.
+
+The modules hoshi.torch and hoshi.dask need those libraries, and are imported by name.
+"""
 
 from typing import TYPE_CHECKING
 
 from hoshi import _core
+from hoshi._analysis import Score, SearchResult, score, search
 from hoshi._errors import Error, IllegalMoveError
+from hoshi._export import DatasetCheck, DatasetProblem, ExportReport, check_dataset, export
+from hoshi._game import Game
+from hoshi._playout import HandicapReport, PlayoutReport, playout
+from hoshi._reader import ShardReader
+from hoshi._record import Edit, Record, load_sgf, parse_sgf
 
 if TYPE_CHECKING:
     from hoshi._vector_env import VectorEnv
@@ -21,7 +30,25 @@ else:
 __version__: str = _core.version()
 
 __all__ = [
+    "DatasetCheck",
+    "DatasetProblem",
+    "Edit",
     "Error",
+    "ExportReport",
+    "Game",
+    "HandicapReport",
     "IllegalMoveError",
+    "PlayoutReport",
+    "Record",
+    "Score",
+    "SearchResult",
+    "ShardReader",
     "VectorEnv",
+    "check_dataset",
+    "export",
+    "load_sgf",
+    "parse_sgf",
+    "playout",
+    "score",
+    "search",
 ]

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "arrays.hpp"
+#include "errors.hpp"
+#include "hoshi/layout.hpp"
+#include "hoshi/picture.hpp"
+#include "records.hpp"
+
+namespace hoshi::python {
+namespace {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+std::string_view reason(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::occupied: return "the point is occupied";
+    case Verdict::suicide: return "it is suicide";
+    case Verdict::ko: return "it retakes a ko at once";
+    default: return "it repeats a position (superko)";
+  }
+}
+
+void cut(Record& record, std::size_t moves) {
+  record.moves.resize(moves);
+  std::erase_if(record.edits,
+                [&](const Edit& edit) { return std::cmp_greater(edit.after_moves, moves); });
+}
+
+/// A game beside its record, which keeps the komi, the handicap and any edits. Every call holds the
+/// GIL, so Python's threads may share one.
+class RecordedGame {
+ public:
+  RecordedGame(Record record, const Keywords& keywords) : record_(std::move(record)) {
+    const Rules rules = settle_terms(record_, keywords);
+    const std::size_t length = record_.moves.size();
+    if (const auto moves = keywords.number("move", 0, length); moves && *moves < length) {
+      cut(record_, *moves);
+      forget_ending();
+    }
+    game_ = *replay(record_, rules);
+  }
+
+  const Record& record() const { return record_; }
+  const Game& game() const { return game_; }
+
+  Move read(nb::handle move, nb::handle color) const {
+    return {color.is_none() ? game_.to_move() : read_color(color), read_move(move, record_.size)};
+  }
+
+  void play(const Move& move) {
+    if (const Verdict verdict = game_.play(move); verdict != Verdict::legal) {
+      throw IllegalMove({fmt::format("move {} ({}) is illegal: {}", record_.moves.size() + 1,
+                                     to_string(move, record_.size), reason(verdict))});
+    }
+    record_.moves.push_back(move);
+    forget_ending();
+  }
+
+  void undo() {
+    if (record_.moves.empty()) throw BadResult({"there is no move to take back"});
+    const bool was_edited = !record_.edits.empty();
+    cut(record_, record_.moves.size() - 1);
+    forget_ending();
+    if (was_edited) {
+      game_ = *replay(record_, game_.rules());  // Its own history may begin at an edit.
+    } else {
+      game_.undo();
+    }
+  }
+
+ private:
+  void forget_ending() {
+    record_.result.clear();
+    record_.territory = {};
+  }
+
+  Record record_;
+  Game game_;
+};
+
+RecordedGame new_game(const nb::kwargs& given) {
+  const Keywords keywords(given);
+  const BoardSize size = read_size(keywords);
+  const auto handicap = static_cast<int>(keywords.number("handicap", 0, 1000).value_or(0));
+  const PointSet stones =
+      *handicap_stones(size, handicap, read_placement(keywords), read_seed(keywords));
+  return {Record{.size = size,
+                 .handicap = handicap,
+                 .setup = {stones, {}},
+                 .to_move = first_to_move(handicap)},
+          keywords};
+}
+
+Array<bool> legal_mask(const RecordedGame& self) {
+  const BoardSize size = self.record().size;
+  const PointSet legal = self.game().legal_moves(self.game().to_move());
+  Array<bool> mask = new_array<bool>(shape(size.points() + 1));
+  for (int i = 0; i < size.points(); ++i) mask.data()[i] = legal.contains(size.point(i));
+  mask.data()[size.points()] = true;
+  return mask;
+}
+
+Array<std::uint8_t> planes(const RecordedGame& self, nb::handle layout_name) {
+  const Layout layout = *parse_layout(read_text(layout_name, "layout"));
+  const auto sides = hoshi::shape(layout, self.record().size);
+  return to_array(observe(self.game(), layout), shape(sides[0], sides[1], sides[2]));
+}
+
+}  // namespace
+
+void bind_game(nb::module_& module) {
+  using Self = const RecordedGame&;
+  nb::class_<RecordedGame>(module, "Game")
+      .def_static("new", new_game)
+      .def_static(
+          "from_record",
+          [](nb::handle record, const nb::kwargs& given) {
+            return RecordedGame(read_record(record), Keywords(given));
+          },
+          "record"_a.none(), "keywords"_a)
+      .def("copy", [](Self self) { return self; })
+      .def("record", [](Self self) { return to_python(self.record()); })
+      .def(
+          "play",
+          [](RecordedGame& self, nb::handle move, nb::handle color) {
+            self.play(self.read(move, color));
+          },
+          "move"_a.none(), "color"_a.none())
+      .def(
+          "is_legal",
+          [](Self self, nb::handle move, nb::handle color) {
+            return self.game().check(self.read(move, color)) == Verdict::legal;
+          },
+          "move"_a.none(), "color"_a.none())
+      .def("undo", &RecordedGame::undo)
+      .def("to_move", [](Self self) { return name(self.game().to_move()); })
+      .def("is_over", [](Self self) { return self.game().is_over(); })
+      .def("prisoners",
+           [](Self self) {
+             const Board& board = self.game().board();
+             return std::pair(board.prisoners(Color::black), board.prisoners(Color::white));
+           })
+      .def("legal_mask", legal_mask)
+      .def("board",
+           [](Self self) { return to_grid(self.game().board().stones(), self.record().size); })
+      .def("planes", planes, "layout"_a.none())
+      .def("text", [](Self self) {
+        return to_text({.size = self.record().size, .stones = self.game().board().stones()});
+      });
+}
+
+}  // namespace hoshi::python

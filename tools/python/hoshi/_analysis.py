@@ -1,0 +1,69 @@
+"""What is asked of one position: its score, and the best move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hoshi import _core
+from hoshi._game import Game, record_of
+from hoshi._record import Record
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """The count of a position. `ownership` has the form of Game.board()."""
+
+    result: str  # "B+3.5", "0" or "Void"
+    score: float  # Black minus White, komi included
+    winner: str | None
+    points: tuple[float, float]  # Black's and White's
+    dead: tuple[str, ...]
+    chips: int  # The winner's, under the Dunhuang rules
+    warnings: tuple[str, ...]  # Reasons to doubt the result
+    ownership: NDArray[np.int8] = field(repr=False)
+
+
+def score(
+    game: Game | Record,
+    *,
+    dead: str | Iterable[str] | None = None,
+    rules: str | None = None,
+    ko: str | None = None,
+    suicide: str | None = None,
+    komi: float | None = None,
+    seed: int = 1,
+) -> Score:
+    """Counts the last position by the game's rules and komi, unless the keywords overrule them.
+
+    `dead` is "auto" (an estimate), "marked" (by the record), "none", or vertices, each of which
+    stands for its chain. The default is "auto", or "none" under the Tromp-Taylor rules.
+    """
+    fields = _core.score(
+        record_of(game), dead=dead, rules=rules, ko=ko, suicide=suicide, komi=komi, seed=seed
+    )
+    return Score(**fields)
+
+
+@dataclass(frozen=True, eq=False)
+class SearchResult:
+    """A legal move, and what the search learnt."""
+
+    move: str  # A vertex, or "pass"
+    action: int
+    win_rate: float  # The mover's, after this move
+    visits: NDArray[np.int32] = field(repr=False)  # For each action
+    ownership: NDArray[np.float32] = field(repr=False)  # Rows, from 1 (Black's) to -1 (White's)
+
+
+def search(
+    game: Game | Record, *, playouts: int = 10_000, policy: str = "tactical", seed: int = 1
+) -> SearchResult:
+    """Chooses a move by Monte Carlo tree search, on one core.
+
+    `policy` says how positions are played out: "tactical" or "uniform".
+    """
+    return SearchResult(
+        **_core.search(record_of(game), playouts=playouts, policy=policy, seed=seed)
+    )

@@ -1,0 +1,95 @@
+"""Uniformly random games, counted and checked against the reference."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hoshi import _core
+from hoshi._game import Game, record_of
+from hoshi._record import Record
+
+
+@dataclass(frozen=True)
+class _Statistics:
+    games: int
+    capped: int
+    black_win_rate: float
+    interval: tuple[float, float]
+    mean_score: float
+    mean_moves: float
+    verified: int
+
+
+@dataclass(frozen=True)
+class HandicapReport(_Statistics):
+    """The games of one handicap."""
+
+    handicap: int
+    komi: float
+    fair_komi: float
+
+
+@dataclass(frozen=True)
+class PlayoutReport(_Statistics):
+    """The figures of `hoshi playout --json`. One with no game behind it is NaN.
+
+    Two reports are equal if their games and figures are, however they were run.
+    """
+
+    by_handicap: tuple[HandicapReport, ...]
+    mismatches: int
+    signature: str
+    stream: int
+    backend: str = field(compare=False)
+    threads: int = field(compare=False)
+    seconds: float = field(compare=False)
+    mismatch_sgf: str | None = field(default=None, compare=False, repr=False)
+    ownership: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def games_per_second(self) -> float:
+        return self.games / self.seconds
+
+
+def playout(
+    *,
+    games: int = 10_000,
+    size: int | str | None = None,
+    rules: str | None = None,
+    ko: str | None = None,
+    suicide: str | None = None,
+    komi: float | None = None,
+    handicap: int | str | None = None,
+    placement: str | None = None,
+    stones: str | Iterable[str] | None = None,
+    start: Game | Record | None = None,
+    first_game: int = 0,
+    seed: int = 1,
+    verify: str = "sample",
+    ownership: bool = False,
+    threads: int | None = None,
+    backend: str = "auto",
+) -> PlayoutReport:
+    """Plays random games as `hoshi playout` does, whose default holds for a keyword that is None.
+
+    The games go on from the end of `start`, if it is given. With `ownership`, the report has the
+    mean owner of each point at the end, from 1 (Black) to -1 (White).
+    """
+    return report_of(_core.playout(**portable(locals())))
+
+
+def portable(keywords: dict[str, Any]) -> dict[str, Any]:
+    """The keywords of playout(), as values that can be read twice and sent to other processes."""
+    start, stones = keywords.get("start"), keywords.get("stones")
+    return keywords | {
+        "start": None if start is None else record_of(start),
+        "stones": stones if stones is None or isinstance(stones, str) else tuple(stones),
+    }
+
+
+def report_of(fields: dict[str, Any]) -> PlayoutReport:
+    rows = tuple(HandicapReport(**row) for row in fields.pop("by_handicap"))
+    return PlayoutReport(by_handicap=rows, **fields)

@@ -1,0 +1,164 @@
+"""A data set as a stream of positions, with NumPy alone."""
+
+import math
+import operator
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hoshi._errors import Error
+from hoshi._manifest import Arrays, read_manifest
+from hoshi._record import StrPath
+from hoshi._symmetry import Symmetries
+
+# Single positions are prepared this many at a time.
+_UNBATCHED = 256
+# Each use of chance has random numbers of its own.
+_SHARD_ORDER, _ROW_ORDER, _BUFFER = range(3)
+
+
+class ShardReader:
+    """Yields each position of a split once, as a dict of the shards' arrays.
+
+    `planes` is unpacked to `shape`. With `batch_size`, each array has that many rows, or fewer in
+    the last batch. `shuffle` mixes the shards, and `buffer` positions at a time; memory holds those
+    and one shard. `symmetries` turns each position at random. The same `seed` and epoch give the
+    same stream.
+
+    With `world_size` processes, each `rank` gets a share of its own. The shares are equally long,
+    so an epoch leaves out fewer than `world_size` batches.
+    """
+
+    def __init__(
+        self,
+        folder: StrPath,
+        split: str = "train",
+        *,
+        batch_size: int | None = None,
+        shuffle: bool = True,
+        symmetries: bool = False,
+        seed: int = 1,
+        buffer: int = 32_768,
+        rank: int = 0,
+        world_size: int = 1,
+    ) -> None:
+        if split not in ("train", "validation"):
+            raise Error(f"unknown split {split!r}: use 'train' or 'validation'")
+        self._batch_size = None if batch_size is None else at_least(1, "batch_size", batch_size)
+        self._shuffle = shuffle
+        self._seed = at_least(0, "seed", seed)
+        self._buffer = at_least(1, "buffer", buffer)
+        self._rank = at_least(0, "rank", rank)
+        self._world_size = at_least(self._rank + 1, "world_size", world_size)
+        self._epoch = 0
+
+        self._manifest = read_manifest(Path(folder).absolute())
+        self._shards = [shard for shard in self._manifest.shards if shard.split == split]
+        if not self._shards:
+            raise Error(f"{folder} has no {split} games: make it with another validation share")
+        # A data set that was written with symmetries holds every orientation already.
+        turned = symmetries and not self._manifest.symmetries
+        self._symmetries = Symmetries(self._manifest) if turned else None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of one position's planes."""
+        return self._manifest.shape
+
+    @property
+    def positions(self) -> int:
+        """In the whole split."""
+        return sum(shard.positions for shard in self._shards)
+
+    def set_epoch(self, epoch: int) -> None:
+        """Chooses the order and the symmetries of the passes that begin from now on."""
+        self._epoch = at_least(0, "epoch", epoch)
+
+    def __len__(self) -> int:
+        return math.ceil(self.positions / (self._batch_size or 1)) // self._world_size
+
+    def __iter__(self) -> Iterator[Arrays]:
+        return self._read(self._epoch, worker=0, workers=1)
+
+    def _read(self, epoch: int, worker: int, workers: int) -> Iterator[Arrays]:
+        """An epoch lines all the positions up, and each worker of each rank reads one stretch."""
+        count, unit = len(self), self._batch_size or 1
+        begin, end = (
+            min((self._rank * count + count * index // workers) * unit, self.positions)
+            for index in (worker, worker + 1)
+        )
+        generator = self._generator(epoch, _BUFFER, begin)
+        step = self._batch_size or _UNBATCHED
+        for buffer, size in self._buffers(epoch, begin, end, math.ceil(self._buffer / unit) * unit):
+            order = self._order(generator, size)
+            for first in range(0, size, step):
+                rows = order[first : first + step]
+                batch = self._batch(buffer, rows, generator)
+                if self._batch_size:
+                    yield batch
+                else:
+                    for row in range(len(rows)):
+                        yield {name: array[row].copy() for name, array in batch.items()}
+
+    def _buffers(
+        self, epoch: int, begin: int, end: int, capacity: int
+    ) -> Iterator[tuple[Arrays, int]]:
+        """Fills one buffer again and again, and tells how many of its rows are in use."""
+        capacity = min(capacity, end - begin)
+        buffer: Arrays = {}
+        size = 0
+        for number, rows in self._stretch(epoch, begin, end):
+            arrays = self._manifest.load(self._shards[number])
+            buffer = buffer or {
+                name: np.empty((capacity, *array.shape[1:]), array.dtype)
+                for name, array in arrays.items()
+            }
+            while len(rows) > 0:
+                taken, rows = np.split(rows, [capacity - size])
+                for name, array in buffer.items():
+                    array[size : size + len(taken)] = arrays[name][taken]
+                size += len(taken)
+                if size == capacity:
+                    yield buffer, size
+                    size = 0
+            del arrays  # Before the next shard is loaded.
+        if size > 0:
+            yield buffer, size
+
+    def _stretch(self, epoch: int, begin: int, end: int) -> Iterator[tuple[int, NDArray[np.intp]]]:
+        """The shards and their rows that stand from `begin` to `end` in the epoch's line."""
+        offset = 0
+        for number in self._order(self._generator(epoch, _SHARD_ORDER), len(self._shards)).tolist():
+            positions = self._shards[number].positions
+            first, last = max(begin - offset, 0), min(end - offset, positions)
+            if first < last:
+                order = self._order(self._generator(epoch, _ROW_ORDER, number), positions)
+                yield number, order[first:last]
+            offset += positions
+
+    def _batch(
+        self, buffer: Arrays, rows: NDArray[np.intp], generator: np.random.Generator
+    ) -> Arrays:
+        batch = {name: array[rows] for name, array in buffer.items()}
+        batch["planes"] = np.unpackbits(batch["planes"], axis=1, count=math.prod(self.shape))
+        if self._symmetries:
+            chosen = generator.integers(self._symmetries.count, size=len(rows), dtype=np.uint8)
+            self._symmetries.turn(batch, chosen)
+        batch["planes"] = batch["planes"].reshape(-1, *self.shape)
+        return batch
+
+    def _generator(self, epoch: int, use: int, place: int = 0) -> np.random.Generator:
+        return np.random.default_rng(
+            np.random.SeedSequence(self._seed, spawn_key=(epoch, use, place))
+        )
+
+    def _order(self, generator: np.random.Generator, count: int) -> NDArray[np.intp]:
+        return generator.permutation(count) if self._shuffle else np.arange(count)
+
+
+def at_least(least: int, name: str, value: int) -> int:
+    if operator.index(value) < least:
+        raise Error(f"invalid {name} {value}: use {least} or more")
+    return operator.index(value)

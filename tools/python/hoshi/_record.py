@@ -1,0 +1,66 @@
+"""Game records, and SGF."""
+
+import os
+from dataclasses import dataclass, field
+from typing import cast
+
+from hoshi import _core
+
+StrPath = str | os.PathLike[str]
+# A colour and a vertex, such as ("black", "Q16").
+Stones = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to the position between two moves of a record. It captures nothing."""
+
+    after_moves: int
+    cleared: tuple[str, ...] = ()
+    added: Stones = ()
+    to_move: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """The main line of a game, legal or not. Anyone can fill one in; it is checked when used.
+
+    `setup`, `moves` and `territory` hold pairs such as ("black", "Q16") or ("white", "pass"), and
+    `to_move` is the player after the setup. `players` and `ranks` are Black's and White's. `rules`
+    and `komi` are None where the record names none; `ko`, `suicide` and `compensation` ("none",
+    "n" or "n-1") are None where the rule set's hold. `warnings` says what a reader had to assume.
+    """
+
+    size: int | str = 19
+    rules: str | None = None
+    ko: str | None = None
+    suicide: str | None = None
+    compensation: str | None = None
+    komi: float | None = None
+    handicap: int = 0
+    setup: Stones = ()
+    to_move: str = "black"
+    moves: Stones = ()
+    edits: tuple[Edit, ...] = ()
+    territory: Stones = ()
+    result: str = ""
+    players: tuple[str, str] = ("", "")
+    ranks: tuple[str, str] = ("", "")
+    comment: str = ""
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def to_sgf(self) -> str:
+        """The record as FF[4]. Save it in UTF-8."""
+        return _core.to_sgf(self)
+
+
+def load_sgf(path: StrPath, game: int = 1) -> Record:
+    """One game of an SGF file in any charset, counted from 1."""
+    return cast(Record, _core.load_sgf(path, game=game))
+
+
+def parse_sgf(sgf: str | bytes) -> list[Record]:
+    """Every game in the bytes of an SGF file, or in text that is already decoded."""
+    # The byte order mark overrules whichever charset the text names.
+    data = sgf.removeprefix("\ufeff").encode("utf-8-sig") if isinstance(sgf, str) else sgf
+    return list(_core.parse_sgf(bytes(memoryview(data))))

@@ -1,0 +1,46 @@
+"""Turning positions into the orientations that keep the board's shape."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hoshi._manifest import Arrays, Manifest
+
+PLANES_LAST = ("alphago-zero", "pgx")
+ROWS_FROM_BOTTOM = ("openspiel", "leela-zero")
+
+
+class Symmetries:
+    """For each orientation and each array with points in it, where every element comes from."""
+
+    def __init__(self, manifest: Manifest) -> None:
+        self.count = 8 if manifest.rows == manifest.columns else 4
+        self._sources = [_sources(manifest, symmetry) for symmetry in range(self.count)]
+
+    def turn(self, batch: Arrays, chosen: NDArray[np.uint8]) -> None:
+        """Gives each row of the batch, whose planes are unpacked and flat, its orientation."""
+        for symmetry in range(1, self.count):
+            rows = np.flatnonzero(chosen == symmetry)
+            for name, sources in self._sources[symmetry].items():
+                batch[name][rows] = batch[name][rows].take(sources, axis=1)
+        batch["symmetry"] = chosen
+
+
+def _sources(manifest: Manifest, symmetry: int) -> dict[str, NDArray[np.intp]]:
+    count = manifest.rows * manifest.columns
+    upright = slice(None, None, -1 if manifest.layout in ROWS_FROM_BOTTOM else 1)
+    grid = np.arange(count).reshape(manifest.rows, manifest.columns)[upright]
+    if symmetry & 1:
+        grid = grid[:, ::-1]
+    if symmetry & 2:
+        grid = grid[::-1]
+    if symmetry & 4:
+        grid = grid.T
+    points = grid[upright].ravel()
+
+    elements = np.arange(np.prod(manifest.shape))
+    if manifest.layout in PLANES_LAST:
+        planes = elements.reshape(count, -1)[points]
+    else:
+        planes = elements.reshape(-1, count)[:, points]
+    actions = np.append(points, count)
+    return {"planes": planes.ravel(), "legal": actions, "policy": actions, "ownership": points}
