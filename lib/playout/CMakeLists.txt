@@ -12,6 +12,3 @@ target_sources(hoshi PRIVATE
   verification.cpp
 )
 target_link_libraries(hoshi PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# Not hot, and nlohmann-json takes twice as long to compile at -O3.
-set_source_files_properties(part_json.cpp TARGET_DIRECTORY hoshi PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

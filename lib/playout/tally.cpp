@@ -1,12 +1,11 @@
 #include "playout/tally.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 #include <limits>
 #include <numeric>
 
 #include "core/random.hpp"
+#include "core/wilson.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -42,16 +41,13 @@ struct Sums {
     const auto mean = [](auto sum, std::uint64_t count) {
       return count == 0 ? no_figure : static_cast<double>(sum) / static_cast<double>(count);
     };
-    constexpr double z = 1.959963984540054;
     const double rate = mean(half_wins, 2 * scored);
-    const double pull = mean(z * z, scored);
-    const double centre = (rate + pull / 2) / (1 + pull);
-    const double radius = std::sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull);
+    const auto [low, high] = wilson_interval(rate, static_cast<double>(scored));
     return {.games = games,
             .capped = capped,
             .black_win_rate = rate,
-            .interval_low = std::clamp(centre - radius, 0.0, rate),
-            .interval_high = std::clamp(centre + radius, rate, 1.0),
+            .interval_low = low,
+            .interval_high = high,
             .mean_score = mean(half_points, 2 * scored),
             .mean_moves = mean(moves, games)};
   }

@@ -58,7 +58,7 @@ namespace ko_generate_command { Command describe(); }
 namespace ko_test_command { Command describe(); }
 namespace match_command { Command describe(); }
 namespace perft_command { Command describe(); }
-Command playout_command();
+namespace playout_command { Command describe(); }
 namespace score_command { Command describe(); }
 // clang-format on
 

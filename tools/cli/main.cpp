@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     // clang-format off
     const std::vector<Command> commands{
         // In the order of the help.
-        playout_command(),
+        playout_command::describe(),
         perft_command::describe(),
         ko_command::describe(),
         gtp_command::describe(),

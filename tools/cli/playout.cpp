@@ -15,7 +15,7 @@
 #include "progress_bar.hpp"
 #include "records.hpp"
 
-namespace hoshi::cli {
+namespace hoshi::cli::playout_command {
 namespace {
 
 void read_opening(const Arguments& arguments, PlayoutOptions& options) {
@@ -223,7 +223,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command playout_command() {
+Command describe() {
   return {
       .name = "playout",
       .summary = "Play random games, check them against the reference, and report by handicap",
@@ -257,4 +257,4 @@ Command playout_command() {
                    "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
 }
 
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::playout_command

@@ -1,32 +1,26 @@
+#include "datasets.hpp"
+
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
 #include <vector>
 
 #include "core/counts.hpp"
-#include "core/text.hpp"
-#include "hoshi/dataset.hpp"
 #include "interruptible.hpp"
 #include "keywords.hpp"
-#include "values.hpp"
 
 namespace hoshi::python {
 namespace {
 
 namespace nb = nanobind;
 
-Result<double> parse_validation(std::string_view text) {
-  if (const auto share = detail::parse_number<double>(text)) return *share;
-  return Error{"invalid validation " + detail::quote(text) + ": use a share from 0 to 1"};
-}
-
-ExportOptions read_options(const Keywords& keywords) {
+ExportOptions read_export_options(const Keywords& keywords) {
   ExportOptions options;
   options.format = keywords.read("format", parse_shard_format).value_or(options.format);
   options.layout = keywords.read("layout", parse_layout);
   options.size = keywords.read("size", parse_size);
   options.symmetries = keywords.flag("symmetries");
-  options.validation = keywords.read("validation", parse_validation).value_or(options.validation);
+  options.validation = read_real(keywords, "validation").value_or(options.validation);
   options.seed = read_seed(keywords);
   options.games_per_shard = keywords.number("games_per_shard", 1);
   options.rules = keywords.read("rules", parse_rule_set);
@@ -40,20 +34,11 @@ ExportOptions read_options(const Keywords& keywords) {
   return options;
 }
 
-Fields summary_fields(const DatasetSummary& summary) {
-  Fields fields;
-  fields["games"] = summary.games;
-  fields["positions"] = summary.positions;
-  fields["shards"] = summary.shards;
-  fields["complete"] = summary.complete;
-  return fields;
-}
-
 Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& given) {
   std::vector<std::string> paths;
   for (const nb::handle file : files) paths.push_back(read_path(file));
   const std::string folder = read_path(out);
-  ExportOptions options = read_options(Keywords(given));
+  ExportOptions options = read_export_options(Keywords(given));
   const ExportReport report = *interruptibly([&](const StopFlag& stop) {
     options.progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
     return export_dataset(paths, folder, options);
@@ -85,6 +70,15 @@ Fields check_folder(nb::handle path, const nb::kwargs& given) {
 }
 
 }  // namespace
+
+Fields summary_fields(const DatasetSummary& summary) {
+  Fields fields;
+  fields["games"] = summary.games;
+  fields["positions"] = summary.positions;
+  fields["shards"] = summary.shards;
+  fields["complete"] = summary.complete;
+  return fields;
+}
 
 void bind_datasets(nb::module_& module) {
   module.def("export", export_records);

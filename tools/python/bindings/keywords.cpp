@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/counts.hpp"
 #include "core/text.hpp"
 #include "core/threads.hpp"
@@ -51,6 +53,16 @@ std::string read_path(nb::handle path) {
     throw BadResult({fmt::format("invalid path {}: it holds a null byte", detail::quote(bytes))});
   }
   return bytes;
+}
+
+std::optional<double> read_real(const Keywords& keywords, const char* name) {
+  const std::optional<std::string> text = keywords.text(name);
+  if (!text) return std::nullopt;
+  const std::optional<double> number = detail::parse_number<double>(*text);
+  if (!number || !std::isfinite(*number)) {
+    throw BadResult({fmt::format("invalid {} {}: use a number", name, detail::quote(*text))});
+  }
+  return number;
 }
 
 BoardSize read_size(const Keywords& keywords) {

@@ -53,6 +53,9 @@ std::string read_text(nanobind::handle value, const char* name);
 /// The bytes that name a file, from a str or an os.PathLike.
 std::string read_path(nanobind::handle path);
 
+/// A finite number.
+std::optional<double> read_real(const Keywords& keywords, const char* name);
+
 BoardSize read_size(const Keywords& keywords);
 /// `rules` (or else `fallback`), changed by `ko` and `suicide`.
 Rules read_rules(const Keywords& keywords, const Rules& fallback = {});

@@ -7,6 +7,7 @@
 
 #include "arrays.hpp"
 #include "interruptible.hpp"
+#include "opening.hpp"
 #include "playout/part_json.hpp"
 #include "playout/runner.hpp"
 #include "records.hpp"
@@ -15,21 +16,6 @@ namespace hoshi::python {
 namespace {
 
 namespace nb = nanobind;
-
-void read_opening(const Keywords& keywords, PlayoutOptions& options) {
-  options.size = read_size(keywords);
-  options.rules = read_rules(keywords);
-  options.komi = read_komi(keywords);
-  options.handicap = read_handicaps(keywords);
-  options.placement = read_placement(keywords);
-  if (!keywords.has("stones")) return;
-  options.stones = read_points(keywords.get("stones"), options.size);
-  for (const char* const name : {"handicap", "placement"}) {
-    if (keywords.has(name)) {
-      throw BadResult({fmt::format("stones sets the handicap: leave out {}", name)});
-    }
-  }
-}
 
 void read_start(const Keywords& keywords, PlayoutOptions& options) {
   for (const char* const name : {"size", "handicap", "placement", "stones"}) {
@@ -41,7 +27,7 @@ void read_start(const Keywords& keywords, PlayoutOptions& options) {
   options.rules = settle_terms(record, keywords);
 }
 
-PlayoutOptions read_options(const nb::kwargs& given) {
+PlayoutOptions read_playout_options(const nb::kwargs& given) {
   const Keywords keywords(given);
   PlayoutOptions options;
   keywords.has("start") ? read_start(keywords, options) : read_opening(keywords, options);
@@ -106,16 +92,17 @@ Fields report_fields(const detail::Plan& plan, const detail::Part& part) {
 
 void bind_playout(nb::module_& module) {
   module.def("playout", [](const nb::kwargs& given) {
-    const PlayoutOptions options = read_options(given);
+    const PlayoutOptions options = read_playout_options(given);
     return report_fields(*detail::Plan::from(options), play(options));
   });
-  module.def("count_playouts", [](const nb::kwargs& given) { return read_options(given).games; });
+  module.def("count_playouts",
+             [](const nb::kwargs& given) { return read_playout_options(given).games; });
   module.def("playout_part", [](const nb::kwargs& given) {
-    const PlayoutOptions options = read_options(given);
+    const PlayoutOptions options = read_playout_options(given);
     return detail::to_json(*detail::Plan::from(options), play(options));
   });
   module.def("merge_playouts", [](const std::vector<std::string>& texts, const nb::kwargs& given) {
-    const detail::Plan plan = *detail::Plan::from(read_options(given));
+    const detail::Plan plan = *detail::Plan::from(read_playout_options(given));
     std::vector<detail::Part> parts;
     parts.reserve(texts.size());
     for (const std::string& text : texts) parts.push_back(*detail::parse_part(plan, text));
