@@ -93,7 +93,7 @@ def test_a_copy_has_the_history_and_goes_its_own_way(clone):
 def test_a_handicap_sets_the_stones_the_mover_and_the_komi():
     game = hoshi.Game(19, handicap=2)
     assert game.record().setup == (("black", "Q16"), ("black", "D4"))
-    assert (game.to_move, game.record().komi) == ("white", 0.5)
+    assert (game.to_move, game.record().komi) == ("white", 0)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,11 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
+#include <array>
 #include <vector>
 
 #include "core/counts.hpp"
+#include "core/text.hpp"
 #include "interruptible.hpp"
 #include "keywords.hpp"
 
@@ -13,6 +15,11 @@ namespace hoshi::python {
 namespace {
 
 namespace nb = nanobind;
+
+Result<bool> parse_dead_is_estimated(std::string_view text) {
+  constexpr std::array<std::string_view, 2> names{"marked", "auto"};
+  return detail::parse_name<bool>("source of dead stones", names, text);
+}
 
 ExportOptions read_export_options(const Keywords& keywords) {
   ExportOptions options;
@@ -23,6 +30,7 @@ ExportOptions read_export_options(const Keywords& keywords) {
   options.validation = read_real(keywords, "validation").value_or(options.validation);
   options.seed = read_seed(keywords);
   options.games_per_shard = keywords.number("games_per_shard", 1);
+  options.estimate_dead = keywords.read("dead", parse_dead_is_estimated).value_or(false);
   options.rules = keywords.read("rules", parse_rule_set);
   options.ko = keywords.read("ko", parse_ko_rule);
   options.suicide = keywords.read("suicide", parse_suicide_rule);

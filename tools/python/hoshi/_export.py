@@ -35,6 +35,7 @@ def export(
     symmetries: bool = False,
     validation: float = 0,
     games_per_shard: int | None = None,
+    dead: str = "marked",
     rules: str | None = None,
     ko: str | None = None,
     suicide: str | None = None,

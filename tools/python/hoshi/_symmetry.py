@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from hoshi._manifest import Arrays, Manifest
 
 PLANES_LAST = ("alphago-zero", "pgx")
-ROWS_FROM_BOTTOM = ("openspiel", "leela-zero")
 
 
 class Symmetries:
@@ -27,15 +26,14 @@ class Symmetries:
 
 def _sources(manifest: Manifest, symmetry: int) -> dict[str, NDArray[np.intp]]:
     count = manifest.rows * manifest.columns
-    upright = slice(None, None, -1 if manifest.layout in ROWS_FROM_BOTTOM else 1)
-    grid = np.arange(count).reshape(manifest.rows, manifest.columns)[upright]
+    grid = np.arange(count).reshape(manifest.rows, manifest.columns)
+    if symmetry & 4:
+        grid = grid.T
     if symmetry & 1:
         grid = grid[:, ::-1]
     if symmetry & 2:
         grid = grid[::-1]
-    if symmetry & 4:
-        grid = grid.T
-    points = grid[upright].ravel()
+    points = grid.ravel()
 
     elements = np.arange(np.prod(manifest.shape))
     if manifest.layout in PLANES_LAST:
