@@ -39,8 +39,7 @@ double final_value(const Game& game, const GumbelRoot& root) {
   return *winner == game.to_move() ? 1 : -1;
 }
 
-}  // namespace
-
+/// For each simulation, the number of visits that the root move to be tried has had so far.
 std::vector<int> halving_schedule(int moves, int simulations) {
   const int phases = std::max(1, static_cast<int>(std::bit_width(moves - 1U)));
   std::vector<int> schedule;
@@ -53,6 +52,8 @@ std::vector<int> halving_schedule(int moves, int simulations) {
   schedule.resize(simulations);
   return schedule;
 }
+
+}  // namespace
 
 GumbelTree::GumbelTree(const GumbelRoot& root, const GumbelOptions& options)
     : root_(root), options_(options), leaf_(*root.game), nodes_(1), path_{0} {}

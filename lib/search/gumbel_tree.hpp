@@ -62,11 +62,8 @@ class GumbelTree {
   std::vector<Node> nodes_;
   std::vector<int> path_;       // The nodes from the root to the leaf.
   std::vector<double> noise_;   // By edge of the root.
-  std::vector<int> schedule_;   // See halving_schedule().
+  std::vector<int> schedule_;   // By simulation.
   std::vector<double> rating_;  // By edge, from rate_moves().
 };
-
-/// For each simulation, the number of visits that the root move to be tried has had so far.
-std::vector<int> halving_schedule(int moves, int simulations);
 
 }  // namespace hoshi::detail

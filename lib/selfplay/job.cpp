@@ -10,6 +10,7 @@
 #include "core/random.hpp"
 #include "core/threads.hpp"
 #include "game/kernel_bridge.hpp"
+#include "hoshi/version.hpp"
 #include "selfplay/options.hpp"
 
 namespace hoshi::detail {
@@ -43,7 +44,7 @@ std::string rules_text(const Rules& rules) {
 std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
   std::map<std::string, std::string> source{
       {"command", "selfplay"},
-      {"stream", fmt::format("{}.{}", playout_stream, selfplay_stream)},
+      {"hoshi", std::string(version())},
       {"seed", std::to_string(options.seed)},
       {"rules", rules_text(options.rules)},
       {"ko", std::string(name(options.rules.ko))},

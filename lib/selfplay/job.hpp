@@ -10,10 +10,6 @@
 
 namespace hoshi::detail {
 
-/// Names the way that seeds become self-play games and labels. Raise it whenever they change, by a
-/// change to a search too, so that no data set is resumed with other games.
-inline constexpr int selfplay_stream = 1;
-
 /// Checked options, and everything about a self-play game that follows from its number.
 class SelfplayJob {
  public:

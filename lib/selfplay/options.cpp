@@ -88,7 +88,7 @@ Result<void> check_ranges(const SelfplayOptions& options) {
 }
 
 /// A power of two that takes one core under a minute and unpacks to under 100 MB. A run resumes
-/// only with the same number, so it follows from the options alone, and this rule must stay.
+/// only with the same number, so it follows from the options alone and not from the machine.
 std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
   constexpr double searched_moves_per_shard = 100e6;
   constexpr double kernel_speedup = 20;

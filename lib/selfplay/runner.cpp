@@ -22,9 +22,10 @@ EncodedGame encode(const SelfplayJob& job, const Transcript& transcript,
   const auto& [facts, whole, policies] = transcript;
   GameEncoder encoder(job.dataset().encoding, facts);
   Game game = job.opening(facts.number);
+  PositionTracker tracker(job.options().layout);
   for (const Label& label : labels) {
     play_on(game, whole, label.move);
-    encoder.add(position_of(game, game.to_move(), job.options().layout),
+    encoder.add(tracker.at(game, game.to_move()),
                 {.move = label.move,
                  .policy = policies.empty() ? std::span<const float>() : policies[label.move],
                  .played = whole.moves()[label.move].point,

@@ -21,6 +21,7 @@ add_library(hoshi_commands OBJECT
   progress_bar.cpp
   records.cpp
   score.cpp
+  selfplay.cpp
 )
 target_link_libraries(hoshi_commands
   PUBLIC hoshi_internal TBB::tbb

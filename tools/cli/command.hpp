@@ -60,6 +60,7 @@ namespace match_command { Command describe(); }
 namespace perft_command { Command describe(); }
 namespace playout_command { Command describe(); }
 namespace score_command { Command describe(); }
+namespace selfplay_command { Command describe(); }
 // clang-format on
 
 }  // namespace hoshi::cli

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
         ko_command::describe(),
         gtp_command::describe(),
         match_command::describe(),
+        selfplay_command::describe(),
         export_command::describe(),
         dataset_command::describe(),
         check_command::describe(),

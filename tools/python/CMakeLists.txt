@@ -7,12 +7,15 @@ nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS
   bindings/analysis.cpp
   bindings/datasets.cpp
   bindings/errors.cpp
+  bindings/evaluator.cpp
   bindings/game.cpp
+  bindings/gumbel.cpp
   bindings/interruptible.cpp
   bindings/keywords.cpp
   bindings/module.cpp
   bindings/playout.cpp
   bindings/records.cpp
+  bindings/selfplay.cpp
   bindings/vector_env.cpp
 )
 target_link_libraries(hoshi_extension PRIVATE hoshi_internal)

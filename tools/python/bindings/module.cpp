@@ -12,8 +12,10 @@ namespace hoshi::python {
 void bind_analysis(nanobind::module_& module);
 void bind_datasets(nanobind::module_& module);
 void bind_game(nanobind::module_& module);
+void bind_gumbel(nanobind::module_& module);
 void bind_playout(nanobind::module_& module);
 void bind_records(nanobind::module_& module);
+void bind_selfplay(nanobind::module_& module);
 void bind_vector_env(nanobind::module_& module);
 
 }  // namespace hoshi::python
@@ -27,7 +29,9 @@ NB_MODULE(_core, module) {
   bind_analysis(module);
   bind_datasets(module);
   bind_game(module);
+  bind_gumbel(module);
   bind_playout(module);
   bind_records(module);
+  bind_selfplay(module);
   bind_vector_env(module);
 }

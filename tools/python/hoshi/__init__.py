@@ -10,9 +10,11 @@ from hoshi._analysis import Score, SearchResult, score, search
 from hoshi._errors import Error, IllegalMoveError
 from hoshi._export import DatasetCheck, DatasetProblem, ExportReport, check_dataset, export
 from hoshi._game import Game
+from hoshi._gumbel import GumbelResult, gumbel_search
 from hoshi._playout import HandicapReport, PlayoutReport, playout
 from hoshi._reader import ShardReader
 from hoshi._record import Edit, Record, load_sgf, parse_sgf
+from hoshi._selfplay import SelfplayReport, selfplay
 
 if TYPE_CHECKING:
     from hoshi._vector_env import VectorEnv
@@ -36,19 +38,23 @@ __all__ = [
     "Error",
     "ExportReport",
     "Game",
+    "GumbelResult",
     "HandicapReport",
     "IllegalMoveError",
     "PlayoutReport",
     "Record",
     "Score",
     "SearchResult",
+    "SelfplayReport",
     "ShardReader",
     "VectorEnv",
     "check_dataset",
     "export",
+    "gumbel_search",
     "load_sgf",
     "parse_sgf",
     "playout",
     "score",
     "search",
+    "selfplay",
 ]

@@ -1,0 +1,181 @@
+"""hoshi selfplay, with its shards read by plain NumPy."""
+
+import json
+import signal
+import subprocess
+import time
+
+import numpy as np
+import pytest
+
+RANDOM = ["--policy", "random"]
+RUNS = {
+    "mcts": ["--size", 5, "--games", 10, "--playouts", 12, "--handicap", "0-1"],
+    "labels": [
+        *RANDOM,
+        *("--size", "5x4", "--games", 10, "--label-playouts", 8, "--positions-per-game", 3),
+        *("--rules", "japanese", "--handicap", "1-3", "--placement", "free", "--symmetries"),
+    ],
+}
+SMALL_SHARDS = ["--games-per-shard", 3, "--validation", 0.2, "--komi-spread", 2]
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def arrays(folder, split=""):
+    shards = [np.load(path) for path in sorted(folder.glob(f"{split}*.npz"))]
+    return {name: np.concatenate([shard[name] for shard in shards]) for name in shards[0]}
+
+
+def test_random_games_are_those_of_playout(hoshi, tmp_path):
+    run = ["--size", 7, "--games", 60, "--handicap", "0-2", "--seed", 4]
+    report = hoshi.json("selfplay", "--out", "data", *RANDOM, *run)
+    played = hoshi.json("playout", *run)
+    assert (report["games"], report["shards"]) == (60, 1)
+    assert report["positions"] == round(60 * played["mean_moves"])
+
+    data = arrays(tmp_path / "data")
+    first = data["move"] == 0
+    for_black = 1 - 2 * data["to_move"].astype(float)
+    assert (data["handicap"] == data["game"] % 3).all()
+    assert (data["score"] * for_black)[first].mean() == pytest.approx(played["mean_score"])
+    assert (data["result"] * for_black)[first].mean() == pytest.approx(
+        2 * played["black_win_rate"] - 1
+    )
+
+
+@pytest.mark.parametrize(
+    "policy",
+    [RANDOM, [*RANDOM, "--label-playouts", 16], ["--playouts", 8, "--layout", "openspiel"]],
+)
+def test_the_arrays_agree_with_each_other(hoshi, tmp_path, policy):
+    run = ["--size", "5x4", "--games", 20, "--komi", 0.5, "--komi-spread", 1]
+    hoshi.json("selfplay", "--out", "data", *run, *policy)
+    data = arrays(tmp_path / "data")
+    np.testing.assert_allclose(data["policy"].sum(axis=1), 1, atol=1e-5)
+    assert not data["policy"][~data["legal"]].any()
+    np.testing.assert_allclose(
+        data["ownership"].sum(axis=1) + data["komi"], data["score"], atol=1e-4
+    )
+    assert set(data["komi"][data["to_move"] == 1]) == {-0.5, 0.5, 1.5}
+    is_mean = (np.abs(data["result"]) < 1).any()
+    assert is_mean == ("--label-playouts" in policy)
+
+
+def test_kept_positions_are_rows_of_the_whole(hoshi, tmp_path):
+    run = ["selfplay", "--size", 5, "--games", 8, *RANDOM, "--label-playouts", 5]
+    hoshi.json(*run, "--out", "whole")
+    assert hoshi.json(*run, "--out", "some", "--positions-per-game", 4)["positions"] == 32
+    whole, some = arrays(tmp_path / "whole"), arrays(tmp_path / "some")
+    rows = np.searchsorted(whole["game"], some["game"]) + some["move"]
+    for name in whole:
+        np.testing.assert_array_equal(whole[name][rows], some[name])
+
+
+@pytest.mark.parametrize("kind", RUNS)
+def test_threads_back_ends_and_jobs_give_the_same_bytes(hoshi, tmp_path, kind):
+    run = ["selfplay", *RUNS[kind], *SMALL_SHARDS]
+    assert hoshi.json(*run, "--out", "one", "--threads", 1)["shards"] == 4
+    expected = files(tmp_path / "one")
+    assert set(arrays(tmp_path / "one", "validation")["game"]) == {8, 9}
+
+    for name in (each["name"] for each in hoshi.json("backends")["backends"] if each["available"]):
+        hoshi.json(*run, "--out", name, "--backend", name, "--threads", 3)
+        assert files(tmp_path / name) == expected
+    jobs = [hoshi.json(*run, "--out", "jobs", "--shard", f"{job}/3") for job in (2, 0, 1)]
+    assert [report["complete"] for report in jobs] == [False, False, True]
+    assert files(tmp_path / "jobs") == expected
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_stopped_run_resumes_to_the_same_bytes(hoshi, tmp_path, stop, code):
+    run = ["selfplay", "--size", 5, "--games", 200, *RANDOM, "--games-per-shard", 5]
+    run += ["--label-playouts", 100]
+    with subprocess.Popen([hoshi.path, *map(str, run), "--out", "data"], cwd=tmp_path) as process:
+        while process.poll() is None and not (tmp_path / "data/train-00000.npz").exists():
+            time.sleep(0.001)
+        process.send_signal(stop)
+    assert process.returncode == code
+    assert not json.loads((tmp_path / "data/manifest.json").read_text())["complete"]
+    kept = (tmp_path / "data/train-00000.npz").stat().st_mtime_ns
+
+    hoshi.json(*run, "--out", "data")
+    hoshi.json(*run, "--out", "whole")
+    assert files(tmp_path / "data") == files(tmp_path / "whole")
+    assert (tmp_path / "data/train-00000.npz").stat().st_mtime_ns == kept
+
+
+@pytest.mark.parametrize("long", [["--playouts", "1M"], [*RANDOM, "--label-playouts", "10M"]])
+def test_ctrl_c_does_not_wait_for_the_end_of_a_game(hoshi, tmp_path, long):
+    with subprocess.Popen(
+        [hoshi.path, "selfplay", "--out", "data", *long], cwd=tmp_path
+    ) as process:
+        while process.poll() is None and not (tmp_path / "data/manifest.json").exists():
+            time.sleep(0.01)
+        time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        try:
+            assert process.wait(timeout=60) == 130
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("flag", "value"),
+    [
+        ("--seed", 2),
+        ("--games", 3),
+        ("--rules", "aga"),
+        ("--ko", "simple"),
+        ("--suicide", "any"),
+        ("--komi", 3),
+        ("--komi-spread", 1),
+        ("--handicap", 1),
+        ("--placement", "free"),
+        ("--stones", "A1,B2"),
+        ("--policy", "random"),
+        ("--playouts", 5),
+        ("--label-playouts", 2),
+        ("--positions-per-game", 2),
+        ("--layout", "pgx"),
+    ],
+)
+def test_a_folder_of_other_settings_is_left_alone(hoshi, tmp_path, flag, value):
+    def run(**changes):
+        settings = {"--out": "data", "--size": 2, "--games": 1, "--games-per-shard": 4} | changes
+        return ["selfplay", *(word for setting in settings.items() for word in setting)]
+
+    hoshi.json(*run())
+    before = files(tmp_path / "data")
+    assert "data" in hoshi.error(*run(**{flag: value}))
+    assert files(tmp_path / "data") == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ([*RANDOM, "--playouts", 5], "a setting of the mcts policy"),
+        (["--policy", "gumbel"], "needs an evaluator"),
+        (["--playouts", 0], "number of playouts 0"),
+        (["--label-playouts", "11M"], "label playouts"),
+        (["--positions-per-game", 0], "positions per game 0"),
+        (["--games-per-shard", 0], "games per shard 0"),
+        (["--komi", 999, "--komi-spread", 2], "komi spread"),
+        (["--size", 5, "--handicap", 9], "handicap"),
+        (["--games", "1T"], "number of games"),
+    ],
+)
+def test_bad_settings_are_refused_before_anything_is_written(hoshi, tmp_path, flags, message):
+    assert message in hoshi.error("selfplay", "--out", "data", *flags)
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("policy", [RANDOM, [*RANDOM, "--label-playouts", 2], ["--playouts", 1]])
+@pytest.mark.parametrize("size", [1, "25x1"])
+def test_the_thinnest_boards(hoshi, size, policy):
+    assert hoshi.json("selfplay", "--out", "data", "--games", 2, "--size", size, *policy)[
+        "complete"
+    ]
+    assert hoshi.json("dataset", "check", "data")["ok"]

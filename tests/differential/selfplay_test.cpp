@@ -1,0 +1,173 @@
+// Self-play's games and labels against playout(), search() and score(), which define them.
+#include "hoshi/selfplay.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "hoshi/area.hpp"
+#include "hoshi/score.hpp"
+#include "hoshi/search.hpp"
+#include "selfplay/labels.hpp"
+#include "support/backends.hpp"
+
+namespace hoshi::selfplay_test {
+namespace {
+
+using detail::Label;
+using detail::SelfplayJob;
+using detail::Transcript;
+
+constexpr int rule_sets = 8;
+
+struct Played {
+  explicit Played(const SelfplayOptions& options) : job(*SelfplayJob::from(options)) {
+    detail::Monitor monitor(options, options.games);
+    transcripts = play_games(job, {0, options.games}, monitor);
+    labels = label_games(job, transcripts, monitor);
+  }
+
+  SelfplayJob job;
+  std::vector<Transcript> transcripts;
+  std::vector<std::vector<Label>> labels;
+};
+
+/// Small boards, where ko, superko, ties and the cap are all common.
+SelfplayOptions random_games(int rule_set, std::uint64_t games) {
+  return {.games = games,
+          .seed = 5,
+          .size = *BoardSize::of(rule_set % 2 == 0 ? 3 : 4, 3),
+          .rules = Rules::of(static_cast<RuleSet>(rule_set)),
+          .komi = Komi(),
+          .komi_spread = 3,
+          .handicap = {0, 2},
+          .placement = Placement::free,
+          .policy = SelfplayPolicy::random};
+}
+
+class SelfplayLabels : public OnKernels {};
+INSTANTIATE_TEST_SUITE_P(Kernels, SelfplayLabels, OnKernels::values(), OnKernels::label);
+
+TEST_P(SelfplayLabels, AreThoseOfTheReference) {
+  for (int rule_set = 0; rule_set < rule_sets; ++rule_set) {
+    SelfplayOptions options = random_games(rule_set, 6);
+    options.label_playouts = 3;
+    options.backend = GetParam();
+    const Played fast(options);
+    options.backend = Backend::reference;
+    const Played slow(options);
+    for (std::size_t game = 0; game < options.games; ++game) {
+      ASSERT_EQ(fast.labels[game].size(), slow.labels[game].size());
+      for (std::size_t i = 0; i < fast.labels[game].size(); ++i) {
+        const Label& found = fast.labels[game][i];
+        const Label& expected = slow.labels[game][i];
+        ASSERT_EQ(found.ownership, expected.ownership);
+        if (expected.ownership.empty()) continue;
+        ASSERT_EQ(found.score, expected.score);
+        ASSERT_EQ(found.result, expected.result);
+      }
+    }
+  }
+}
+
+TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
+  for (int rule_set = 0; rule_set < rule_sets; ++rule_set) {
+    SelfplayOptions options = random_games(rule_set, 6);
+    options.label_playouts = 50;
+    options.positions_per_game = 5;
+    const Played played(options);
+    for (const auto& [facts, game, policies] : played.transcripts) {
+      const Game opening = played.job.opening(facts.number);
+      for (const Label& label : played.labels[facts.number]) {
+        const PlayoutReport report = *playout(
+            {.rules = options.rules,
+             .from = Record{.size = options.size,
+                            .komi = facts.komi,
+                            .handicap = facts.handicap,
+                            .setup = opening.board().stones(),
+                            .to_move = opening.to_move(),
+                            .moves = {game.moves().begin(), game.moves().begin() + label.move}},
+             .games = 50,
+             .seed = played.job.key(facts.number, SelfplayJob::Chance::labels, label.move),
+             .threads = 1,
+             .verify = Verify::none,
+             .ownership = true});
+        ASSERT_NEAR(label.score, report.mean_score, 1e-5);
+        ASSERT_NEAR(label.result, 2 * report.black_win_rate - 1, 1e-6);
+        if (options.rules.cycles_are_void && report.capped > 0) continue;
+        ASSERT_EQ(label.ownership,
+                  std::vector<float>(report.ownership.begin(), report.ownership.end()));
+      }
+    }
+  }
+}
+
+TEST(Selfplay, AGameIsLabelledWithItsOwnCount) {
+  std::map<std::string, int> seen;
+  for (int rule_set = 0; rule_set < rule_sets; ++rule_set) {
+    SelfplayOptions options = random_games(rule_set, 120);
+    options.komi_spread = options.size.points();
+    const Played played(options);
+    for (const auto& [facts, game, policies] : played.transcripts) {
+      ASSERT_EQ(played.labels[facts.number].size(), game.moves().size());
+      const Label& label = played.labels[facts.number].front();
+      if (!game.is_over() && game.rules().cycles_are_void) {
+        ++seen["void"];
+        EXPECT_TRUE(std::isnan(label.result) && std::isnan(label.score) && label.ownership.empty());
+        continue;
+      }
+      const Score count = *score(Ending::of(game), {game.rules(), facts.komi, facts.handicap});
+      ++seen[result_text(count)];
+      EXPECT_EQ(label.score, count.margin);
+      EXPECT_EQ(label.result, !count.winner ? 0 : count.winner == Color::black ? 1 : -1);
+      const Area area = count_area(game.board());
+      for (const Point point : PointSet::all(game.board().size())) {
+        EXPECT_EQ(label.ownership[game.board().size().index(point)],
+                  area.owned.black.contains(point) - area.owned.white.contains(point));
+      }
+    }
+  }
+  for (const char* const ending : {"void", "0", "B+0"}) EXPECT_GT(seen[ending], 0) << ending;
+}
+
+TEST(Selfplay, KomiAndKeptPositionsAreUniform) {
+  SelfplayOptions options = random_games(0, 7000);
+  options.positions_per_game = 2;
+  const SelfplayJob job = *SelfplayJob::from(options);
+  std::map<double, int> komis;
+  std::map<std::vector<int>, int> pairs;
+  for (std::uint64_t game = 0; game < options.games; ++game) {
+    ++komis[job.facts(game).komi.points()];
+    ++pairs[job.kept(game, 5)];
+  }
+  for (int komi = -3; komi <= 3; ++komi) EXPECT_NEAR(komis[komi], 1000, 100);
+  EXPECT_EQ(komis.size(), 7U);
+  EXPECT_EQ(pairs.size(), 10U);
+  for (const auto& [pair, count] : pairs) EXPECT_NEAR(count, 700, 90);
+  EXPECT_EQ(job.kept(0, 1), std::vector{0});
+}
+
+TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
+  const Played played({.games = 8, .size = *BoardSize::square(6), .playouts = 20});
+  std::set<std::uint64_t> endings;
+  for (const auto& [facts, whole, policies] : played.transcripts) {
+    endings.insert(whole.board().hash());
+    ASSERT_EQ(policies.size(), whole.moves().size());
+    Game game = played.job.opening(facts.number);
+    detail::play_on(game, whole, 7);
+    const SearchResult found =
+        *search(game, {.komi = facts.komi,
+                       .playouts = 20,
+                       .seed = played.job.key(facts.number, SelfplayJob::Chance::search, 7)});
+    EXPECT_EQ(whole.moves()[7], found.move);
+    for (std::size_t i = 0; i < found.visits.size(); ++i) {
+      EXPECT_NEAR(policies[7][i], static_cast<double>(found.visits[i]) / found.playouts, 1e-6);
+    }
+  }
+  EXPECT_EQ(endings.size(), 8U);
+}
+
+}  // namespace
+}  // namespace hoshi::selfplay_test

@@ -1,0 +1,187 @@
+"""hoshi.gumbel_search and hoshi.selfplay."""
+
+import json
+import signal
+import threading
+
+import hoshi
+import numpy as np
+import pytest
+
+
+def network(seed=0):
+    """A linear model in integers, whose answer for a row cannot depend on the batch."""
+
+    def evaluate(batch):
+        planes = batch["planes"].reshape(len(batch["planes"]), -1)
+        shape = planes.shape[1], batch["legal"].shape[1] + 1
+        sums = planes @ np.random.default_rng(seed).integers(-9, 10, shape)
+        return sums[:, 1:] / 32, np.clip((sums[:, 0] + batch["komi"]) / 128, -1, 1)
+
+    return evaluate
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def arrays(folder):
+    shards = [np.load(path) for path in sorted(folder.glob("*.npz"))]
+    return {name: np.concatenate([shard[name] for shard in shards]) for name in shards[0]}
+
+
+def test_the_shards_are_those_of_the_command(command, tmp_path):
+    settings = {
+        "games": 6,
+        "size": 7,
+        "rules": "aga",
+        "handicap": "0-2",
+        "komi_spread": 2,
+        "playouts": 4,
+        "label_playouts": 3,
+        "positions_per_game": 5,
+        "layout": "pgx",
+        "validation": 0.3,
+        "seed": 9,
+    }
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    printed = command("selfplay", "--out", tmp_path / "command", *flags)
+    assert vars(hoshi.selfplay(out=tmp_path / "python", **settings)) == printed
+    assert files(tmp_path / "python") == files(tmp_path / "command")
+
+
+def test_the_evaluator_sees_the_games_and_may_keep_its_arrays():
+    games = [hoshi.Game(7, komi=5.5), hoshi.Game(7, handicap=2, komi=-3)]
+    games[0].play("C3")
+    games[0].play("pass")
+    batches = []
+
+    def keeper(batch):
+        assert threading.current_thread() is threading.main_thread()
+        batches.append(batch)
+        return network()(batch)
+
+    hoshi.gumbel_search(games, keeper, simulations=5, layout="pgx")
+    roots = batches[0]
+    assert len(batches) == 6
+    np.testing.assert_array_equal(roots["planes"], [game.planes("pgx") for game in games])
+    np.testing.assert_array_equal(roots["legal"], [game.legal_mask() for game in games])
+    assert roots["legal"].dtype == bool
+    assert (list(roots["komi"]), list(roots["handicap"])) == ([-5.5, -3], [0, 2])
+    assert not any(array.flags.owndata for array in roots.values())
+
+
+def test_an_evaluator_that_changes_its_mask_gets_no_illegal_move():
+    game = hoshi.Game(3)
+    game.play("B2")
+
+    def scribbler(batch):
+        batch["legal"][:] = True
+        return network()(batch)
+
+    result = hoshi.gumbel_search([game], scribbler)
+    assert (result.policy[0, 4], result.visits[0, 4], result.visits.sum()) == (0, 0, 32)
+
+
+@pytest.mark.parametrize("layout", ["hoshi", "leela-zero"])
+def test_self_play_is_the_search_at_every_move(tmp_path, layout):
+    options = {"evaluator": network(), "simulations": 6, "considered": 3, "layout": layout}
+    hoshi.selfplay(tmp_path / "a", games=5, size="4x3", seed=3, **options)
+    hoshi.selfplay(tmp_path / "b", games=5, size="4x3", seed=3, games_per_shard=2, **options)
+    data, rebatched = arrays(tmp_path / "a"), arrays(tmp_path / "b")
+    for name in data:
+        np.testing.assert_array_equal(data[name], rebatched[name])
+
+    game = hoshi.Game("4x3")
+    for policy in data["policy"][data["game"] == 3]:
+        result = hoshi.gumbel_search([game], seed=3, numbers=[3], **options)
+        np.testing.assert_array_equal(result.policy[0], policy)
+        game.play(result.moves[0])
+    assert game.is_over or len(game.record().moves) == 36
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (None, "gave a NoneType: return the pair"),
+        ((1, 2, 3), "gave a tuple of 3"),
+        ((np.zeros((2, 9)), np.zeros(2)), r"logits of shape \(2, 9\): use \(2, 10\)"),
+        ((np.zeros((10, 2)), np.zeros(2)), r"logits of shape \(10, 2\)"),
+        ((np.zeros((2, 10)), 0), r"values of shape \(\): use \(2,\)"),
+        ((np.zeros((2, 10)), [0, np.nan]), "row 1 .* the value nan"),
+        ((np.full((2, 10), np.nan), [0, 0]), "action 0 the logit nan"),
+    ],
+)
+def test_bad_answers_are_named(answer, message):
+    with pytest.raises(hoshi.Error, match=message):
+        hoshi.gumbel_search([hoshi.Game(3)] * 2, lambda batch: answer)
+
+
+def test_answers_may_have_any_type_and_order():
+    def odd(batch):
+        logits, values = network()(batch)
+        return [np.asfortranarray(logits.astype(np.float16)), values[:, None].tolist()]
+
+    games = [hoshi.Game(3)] * 3
+    expected = hoshi.gumbel_search(games, network())
+    np.testing.assert_array_equal(hoshi.gumbel_search(games, odd).policy, expected.policy)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"numbers": []}, {"numbers": [-1]}, {"simulations": 0}, {"considered": 0}, {"noise": np.nan}],
+)
+def test_bad_options_are_named(options):
+    with pytest.raises(hoshi.Error, match=next(iter(options))):
+        hoshi.gumbel_search([hoshi.Game(3)], network(), **options)
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError, KeyboardInterrupt, hoshi.Error])
+def test_a_run_that_its_evaluator_broke_resumes(tmp_path, fault):
+    def fragile(batch):
+        logits, values = network()(batch)
+        if (tmp_path / "data/train-00000.npz").exists():
+            if fault is KeyboardInterrupt:
+                signal.raise_signal(signal.SIGINT)
+            values = values * np.nan if fault is hoshi.Error else 1 / 0
+        return logits, values
+
+    options = {"games": 4, "size": 3, "simulations": 2, "games_per_shard": 2}
+    with pytest.raises(fault):
+        hoshi.selfplay(tmp_path / "data", evaluator=fragile, **options)
+    assert hoshi.selfplay(tmp_path / "data", evaluator=network(), **options).complete
+    hoshi.selfplay(tmp_path / "whole", evaluator=network(), **options)
+    assert files(tmp_path / "data") == files(tmp_path / "whole")
+
+
+def test_another_network_is_refused_unless_it_has_the_same_name(tmp_path):
+    def run(folder, weights, **options):
+        return hoshi.selfplay(tmp_path / folder, games=2, size=3, evaluator=weights, **options)
+
+    run("hashed", network(1))
+    with pytest.raises(hoshi.Error, match="evaluator_name"):
+        run("hashed", network(2))
+    run("named", network(1), evaluator_name='net "7"')
+    with pytest.raises(hoshi.Error, match="evaluator_name"):
+        run("named", network(1), evaluator_name="net 8")
+    assert run("named", network(2), evaluator_name='net "7"').complete
+    manifest = json.loads((tmp_path / "named/manifest.json").read_text())
+    assert manifest["settings"]["source"]["evaluator_name"] == 'net "7"'
+
+
+@pytest.mark.parametrize(
+    "options", [{"playouts": 10**6}, {"evaluator": network(), "label_playouts": 10**7}]
+)
+def test_other_threads_run_and_ctrl_c_stops_a_long_run(tmp_path, options):
+    timer = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT])
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        hoshi.selfplay(tmp_path / "data", games=2, size=4, **options)
+
+
+@pytest.mark.parametrize(
+    "options", [{"evaluator": network(), "policy": "random"}, {"simulations": 8}]
+)
+def test_a_setting_of_another_policy_is_refused(tmp_path, options):
+    with pytest.raises(hoshi.Error, match="a setting of the gumbel policy"):
+        hoshi.selfplay(tmp_path / "data", **options)

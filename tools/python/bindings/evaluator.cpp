@@ -1,0 +1,71 @@
+#include "evaluator.hpp"
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "arrays.hpp"
+
+namespace hoshi::python {
+namespace {
+
+namespace nb = nanobind;
+
+using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
+
+/// The arrays own the memory, so the evaluator may keep them or change them.
+nb::dict to_batch(Leaves leaves, Layout layout, BoardSize size) {
+  const std::size_t count = leaves.count;
+  const auto [first, second, third] = hoshi::shape(layout, size);
+  nb::dict batch;
+  batch["planes"] = to_array(std::move(leaves.planes), shape(count, first, second, third));
+  batch["legal"] = nb::cast(to_array(std::move(leaves.legal), shape(count, size.points() + 1)))
+                       .attr("view")("bool");
+  batch["komi"] = to_array(std::move(leaves.komi), shape(count));
+  batch["handicap"] = to_array(std::move(leaves.handicap), shape(count));
+  return batch;
+}
+
+/// Anything that NumPy can read as `rows` rows of `width` numbers, which is flat if `width` is 1.
+std::vector<float> read_numbers(nb::handle given, const char* what, std::size_t rows,
+                                std::size_t width) {
+  const nb::object array = nb::module_::import_("numpy").attr("asarray")(given);
+  const nb::object sides = array.attr("shape");
+  const nb::tuple expected = width == 1 ? nb::make_tuple(rows) : nb::make_tuple(rows, width);
+  if (!sides.equal(expected) && !sides.equal(nb::make_tuple(rows, width))) {
+    throw BadResult({fmt::format("the evaluator gave {} of shape {}: use {}", what,
+                                 nb::str(sides).c_str(), nb::str(nb::handle(expected)).c_str())});
+  }
+  const nb::object floats = array.attr("astype")(
+      "float32", nb::arg("order") = "C", nb::arg("casting") = "same_kind", nb::arg("copy") = false);
+  const auto numbers = nb::cast<Floats>(floats);
+  return {numbers.data(), numbers.data() + numbers.size()};
+}
+
+}  // namespace
+
+Evaluator to_evaluator(nb::handle callable, Layout layout, BoardSize size) {
+  if (PyCallable_Check(callable.ptr()) == 0) {
+    throw nb::type_error(
+        fmt::format("evaluator must be callable, not {}", nb::inst_name(callable).c_str()).c_str());
+  }
+  return [=](Leaves leaves) -> Predictions {
+    const nb::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    const std::size_t count = leaves.count;
+    const nb::object answer = callable(to_batch(std::move(leaves), layout, size));
+    const bool is_sequence = nb::isinstance<nb::tuple>(answer) || nb::isinstance<nb::list>(answer);
+    if (!is_sequence || nb::len(answer) != 2) {
+      throw BadResult({fmt::format("the evaluator gave a {}{}: return the pair (logits, values)",
+                                   nb::inst_name(answer).c_str(),
+                                   is_sequence ? fmt::format(" of {}", nb::len(answer)) : "")});
+    }
+    return {read_numbers(answer[0], "logits", count, size.points() + 1),
+            read_numbers(answer[1], "values", count, 1)};
+  };
+}
+
+}  // namespace hoshi::python

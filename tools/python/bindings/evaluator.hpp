@@ -1,0 +1,13 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include "hoshi/gumbel.hpp"
+
+namespace hoshi::python {
+
+/// A Python callable as an Evaluator, which is to be called without the GIL and raises at Ctrl-C.
+/// The callable is borrowed, so that copies need no GIL: the caller keeps it alive.
+Evaluator to_evaluator(nanobind::handle callable, Layout layout, BoardSize size);
+
+}  // namespace hoshi::python

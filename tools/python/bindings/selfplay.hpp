@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "hoshi/selfplay.hpp"
+#include "keywords.hpp"
+
+namespace hoshi::python {
+
+/// From the keywords of hoshi.selfplay(), which must outlive the options: they hold the evaluator.
+SelfplayOptions read_selfplay_options(const Keywords& keywords);
+
+/// Runs `work` without the GIL, on options whose `progress` stops it at Ctrl-C. An evaluator is
+/// called on this thread, where its framework may keep state, such as PyTorch's no_grad().
+void run_selfplay_work(SelfplayOptions options,
+                       const std::function<void(const SelfplayOptions&)>& work);
+
+}  // namespace hoshi::python

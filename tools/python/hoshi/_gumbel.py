@@ -1,0 +1,64 @@
+"""Gumbel AlphaZero search of many games at once, for a caller's network."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hoshi import _core
+from hoshi._errors import Error
+from hoshi._game import Game, record_of
+from hoshi._record import Record
+
+Evaluator: TypeAlias = Callable[[Mapping[str, NDArray[Any]]], tuple[ArrayLike, ArrayLike]]
+
+
+@dataclass(frozen=True, eq=False)
+class GumbelResult:
+    """A row for each game. The columns of `policy` and `visits` are the layout's actions."""
+
+    moves: tuple[str, ...]  # Vertices, or "pass"
+    value: NDArray[np.float32] = field(repr=False)  # For the mover, from -1 to 1
+    policy: NDArray[np.float32] = field(repr=False)  # The improved policy, a training target
+    visits: NDArray[np.int32] = field(repr=False)
+
+
+def gumbel_search(
+    games: Iterable[Game | Record],
+    evaluator: Evaluator,
+    *,
+    simulations: int = 32,
+    considered: int = 16,
+    noise: float = 1.0,
+    layout: str = "hoshi",
+    seed: int = 1,
+    numbers: Iterable[SupportsIndex] | None = None,
+    threads: int | None = None,
+) -> GumbelResult:
+    """Chooses a move in each of some games of one size, without playing it.
+
+    The evaluator gets a dict of the arrays "planes", "legal", "komi" and "handicap", with a row for
+    at most one position of each game. It returns a logit for each row and action, and for each row
+    a value from -1 to 1 for the mover.
+
+    A game's noise follows from the seed, its number and its length. The `numbers` are 0, 1, 2 and
+    so on unless they are given. A `noise` of 0 gives the best move.
+    """
+    records = [record_of(game) for game in games]
+    indices = range(len(records)) if numbers is None else [operator.index(n) for n in numbers]
+    if len(indices) != len(records) or not all(0 <= index < 2**64 for index in indices):
+        raise Error(f"invalid numbers: give {len(records)} from 0 to 2**64 - 1, one for each game")
+    fields = _core.gumbel_search(
+        list(zip(records, indices, strict=True)),
+        evaluator,
+        simulations=simulations,
+        considered=considered,
+        noise=noise,
+        layout=layout,
+        seed=seed,
+        threads=threads,
+    )
+    return GumbelResult(**fields)
