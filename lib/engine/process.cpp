@@ -22,8 +22,11 @@ namespace {
 constexpr std::size_t kept_error_bytes = 4096;
 
 Error cannot_start(std::string_view program, int error) {
-  return {fmt::format("cannot start {}: {}; give the program and each argument as separate words",
-                      quote(program), std::generic_category().message(error))};
+  const bool has_blank = program.find(' ') != std::string_view::npos;
+  return {fmt::format("cannot start {}: {}; {}", quote(program),
+                      std::generic_category().message(error),
+                      has_blank ? "give the program and each argument as separate words"
+                                : "name a program on PATH, or give its path")};
 }
 
 /// What a readable pipe holds. At its end it is closed.

@@ -144,6 +144,7 @@ def test_a_match_that_cannot_be_played_is_refused(hoshi):
     assert "quote" in hoshi.error(*match(good, "'open"))
     assert "boardsize 5" in hoshi.error(*match(good, scripted("boardsize=?unacceptable size")))
     assert "handicap" in hoshi.error(*match(good, good, "--handicap", 9))
+    assert "--stones" in hoshi.error(*match(good, good, "--handicap", 3, "--stones", "A1,B2"))
 
 
 @pytest.mark.skipif(not GNU_GO, reason="GNU Go is not installed")

@@ -12,6 +12,7 @@
 #include "formats/files.hpp"
 #include "hoshi/sgf.hpp"
 #include "interrupt.hpp"
+#include "opening.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -32,21 +33,12 @@ std::vector<std::string> read_command(const Arguments& arguments, const std::str
   throw BadResult({fmt::format("name both programs, as in {} \"gnugo --mode gtp\"", flag)});
 }
 
-void read_games(const Arguments& arguments, PlayoutOptions& games) {
-  games.size = read_size(arguments);
-  games.rules = read_rules(arguments);
-  games.komi = read(arguments, "--komi", parse_komi);
-  games.handicap = read(arguments, "--handicap", parse_handicaps).value_or(games.handicap);
-  games.placement = read(arguments, "--placement", parse_placement).value_or(games.placement);
-  games.stones = read_named_stones(arguments, games.size).value_or(PointSet());
-}
-
 MatchOptions read_options(const Arguments& arguments) {
   constexpr int most_moves = 100'000;
   MatchOptions options{
       .commands = {read_command(arguments, "--black"), read_command(arguments, "--white")},
       .alternate = arguments.has("--alternate")};
-  read_games(arguments, options.games);
+  read_opening(arguments, options.games);
   options.games.games = read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(10);
   options.games.seed = read_seed(arguments);
   options.games.threads = read_threads(arguments);
