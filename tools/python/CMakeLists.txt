@@ -5,6 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS
   bindings/analysis.cpp
+  bindings/cluster.cpp
   bindings/datasets.cpp
   bindings/errors.cpp
   bindings/evaluator.cpp
