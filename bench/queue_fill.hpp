@@ -12,7 +12,7 @@ namespace hoshi::bench {
 class ByteBoard {
  public:
   /// A bit for each colour, so that the OR of a region's neighbours tells who borders it.
-  enum Cell : std::uint8_t { empty = 0, black = 1, white = 2, neither = 4 };
+  enum Cell : std::uint8_t { empty = 0, black = 1, white = 2, edge = 4 };
 
   static constexpr int max_cells = (max_side + 2) * (max_side + 1) + 1;
   using Cells = std::array<std::uint8_t, max_cells>;

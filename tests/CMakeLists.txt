@@ -2,7 +2,7 @@
 file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp differential/*.cpp)
 add_executable(hoshi_tests ${test_sources})
 target_include_directories(hoshi_tests PRIVATE .)
-target_link_libraries(hoshi_tests PRIVATE hoshi_internal GTest::gtest_main)
+target_link_libraries(hoshi_tests PRIVATE hoshi_benchmarking hoshi_internal GTest::gtest_main)
 target_compile_definitions(hoshi_tests PRIVATE HOSHI_SHARED_DIR="${HOSHI_SHARED_DIR}")
 set_source_files_properties(differential/ko_cases_test.cpp PROPERTIES
   COMPILE_DEFINITIONS HOSHI_KO_SUITE_DIR="${PROJECT_SOURCE_DIR}/data/ko-suite")

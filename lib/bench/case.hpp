@@ -1,10 +1,12 @@
 // A case is some work, a board size, and the contender that does the work.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "engine/deadline.hpp"
 #include "hoshi/point.hpp"
@@ -37,12 +39,24 @@ struct CaseName {
   friend bool operator==(const CaseName&, const CaseName&) = default;
 };
 
+/// The contender that is the user's kernel.
+inline constexpr std::string_view guest_contender = "kernel";
+
 struct Case {
   CaseName name;
   std::string unit;  ///< What the items are, such as "moves".
   /// Builds the input, which takes time and memory; so only the chosen cases are prepared.
   std::function<Pass()> prepare;
 };
+
+/// Where one more item goes, so that all those that do the same work stay together.
+template <class Items, class WorkOf>
+auto after_last_alike(Items& items, std::string_view work, WorkOf work_of) {
+  const auto last = std::find_if(items.rbegin(), items.rend(), [&](const auto& item) {
+    return std::invoke(work_of, item) == work;
+  });
+  return last == items.rend() ? items.end() : last.base();
+}
 
 /// Makes the compiler produce a value that nothing reads.
 template <class T>

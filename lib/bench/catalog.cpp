@@ -3,24 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 namespace hoshi::bench {
 
 Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> backends)
-    : size_(size), seed_(seed) {
-  for (const Backend backend : backends) add_kernel_cases(*this, backend);
+    : size_(size) {
+  inputs_ = [size, seed, made = std::make_shared<std::optional<Inputs>>()]() -> const Inputs& {
+    return *made ? **made : made->emplace(size, seed);
+  };
+  for (const Backend backend : backends) {
+    add_kernel_cases(*this, backend);
+    add_stepping_cases(*this, backend);
+  }
+  add_encoding_cases(*this);
   add_board_cases(*this);
 }
 
 void Catalog::add(std::string work, std::string_view contender, std::string unit, Prepare prepare) {
-  const auto last_alike = std::find_if(cases_.rbegin(), cases_.rend(),
-                                       [&](const Case& other) { return other.name.work == work; });
-  const auto with_inputs = [inputs = inputs_, size = size_, seed = seed_,
-                            prepare = std::move(prepare)] {
-    if (!*inputs) inputs->emplace(size, seed);
-    return prepare(**inputs);
+  const auto place = after_last_alike(cases_, work, [](const Case& one) { return one.name.work; });
+  const auto with_inputs = [inputs = inputs_, prepare = std::move(prepare)] {
+    return prepare(inputs());
   };
-  cases_.insert(last_alike == cases_.rend() ? cases_.end() : last_alike.base(),
+  cases_.insert(place,
                 {{std::move(work), size_, std::string(contender)}, std::move(unit), with_inputs});
 }
 

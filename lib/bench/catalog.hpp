@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -34,12 +33,12 @@ class Catalog {
            std::function<Pass(const Inputs&, Phase)> prepare);
 
   BoardSize size() const { return size_; }
+  const Inputs& inputs() const { return inputs_(); }
   const std::vector<Case>& cases() const { return cases_; }
 
  private:
   BoardSize size_;
-  std::uint64_t seed_;
-  std::shared_ptr<std::optional<Inputs>> inputs_ = std::make_shared<std::optional<Inputs>>();
+  std::function<const Inputs&()> inputs_;  // Its copies share the inputs, and keep them alive.
   std::vector<Case> cases_;
 };
 
@@ -47,6 +46,9 @@ class Catalog {
 void add_board_cases(Catalog& catalog);
 /// The cases of one back end's kernels, which work on batches.
 void add_kernel_cases(Catalog& catalog, Backend backend);
+/// The cases of the batched environment, and of the planes in a data set.
+void add_stepping_cases(Catalog& catalog, Backend backend);
+void add_encoding_cases(Catalog& catalog);
 
 /// What the area and territory cases count: a phase's positions, or else as many spirals.
 std::vector<Stones> scored_positions(const Inputs& inputs, std::optional<Phase> phase);

@@ -8,6 +8,9 @@
 namespace hoshi::bench {
 namespace {
 
+/// Where the phases begin and end, in twelfths of the points.
+constexpr std::array twelfths{0, 3, 8, 15};
+
 enum class Eyes : std::uint8_t { spared, filled };
 
 Move random_move(const Game& game, Eyes eyes, detail::Random& random) {
@@ -39,6 +42,14 @@ std::string_view name(Phase phase) {
   return names.at(static_cast<int>(phase));
 }
 
+std::size_t first_move(Phase phase, BoardSize size) {
+  return size.points() * twelfths.at(static_cast<int>(phase)) / 12;
+}
+
+std::size_t end_move(Phase phase, BoardSize size) {
+  return size.points() * twelfths.at(static_cast<int>(phase) + 1) / 12;
+}
+
 Inputs::Inputs(BoardSize size, std::uint64_t seed) : size_(size), seed_(seed) {
   for (std::size_t game = 0; game < game_count; ++game) {
     games_.push_back(random_game(size, detail::key_of(seed, game)));
@@ -47,10 +58,9 @@ Inputs::Inputs(BoardSize size, std::uint64_t seed) : size_(size), seed_(seed) {
 
 Excerpt Inputs::whole(Phase phase, std::size_t game) const {
   const std::span<const Move> moves = games_[game];
-  const std::size_t points = size_.points();
-  const std::array bounds{std::size_t{0}, points / 4, 2 * points / 3, moves.size()};
-  const std::size_t first = std::min(bounds[static_cast<int>(phase)], moves.size());
-  const std::size_t end = std::min(bounds[static_cast<int>(phase) + 1], moves.size());
+  const std::size_t first = std::min(first_move(phase, size_), moves.size());
+  const std::size_t end =
+      phase == Phase::ending ? moves.size() : std::min(end_move(phase, size_), moves.size());
   return {moves.first(first), moves.subspan(first, end - first)};
 }
 

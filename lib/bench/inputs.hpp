@@ -18,11 +18,14 @@ inline constexpr int smallest_side = 5;
 
 using Moves = std::vector<Move>;
 
-/// The middle game runs from move `points` / 4 to move 2 × `points` / 3.
 enum class Phase : std::uint8_t { opening, middle, ending };
 inline constexpr std::array phases{Phase::opening, Phase::middle, Phase::ending};
 
 std::string_view name(Phase phase);
+/// The number of moves before a phase: none, a quarter of the points, and two thirds of them.
+std::size_t first_move(Phase phase, BoardSize size);
+/// The number of moves by its end; for the ending, that of a usual game.
+std::size_t end_move(Phase phase, BoardSize size);
 
 /// A game that has reached some move, and how it goes on.
 struct Excerpt {

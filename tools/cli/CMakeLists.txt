@@ -1,6 +1,7 @@
 # An object library, so that the tests can link the same commands to faulty kernels.
 add_library(hoshi_commands OBJECT
   backends.cpp
+  bench.cpp
   check.cpp
   dataset.cpp
   export.cpp
@@ -24,7 +25,7 @@ add_library(hoshi_commands OBJECT
   selfplay.cpp
 )
 target_link_libraries(hoshi_commands
-  PUBLIC hoshi_internal TBB::tbb
+  PUBLIC hoshi_benchmarking hoshi_internal TBB::tbb
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and CLI11 and nlohmann-json take twice as long to compile at -O3.
 target_compile_options(hoshi_commands PRIVATE $<$<CONFIG:Release>:-O1>)

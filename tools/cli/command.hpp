@@ -48,6 +48,7 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
 // Each command has a namespace, so that all may have their own run() in a unity build.
 // clang-format off
 namespace backends_command { Command describe(); }
+namespace bench_command { Command describe(); }
 namespace check_command { Command describe(); }
 namespace dataset_command { Command describe(); }
 namespace export_command { Command describe(); }

@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
         check_command::describe(),
         score_command::describe(),
         handicap_command::describe(),
+        bench_command::describe(),
         backends_command::describe(),
     };
     // clang-format on

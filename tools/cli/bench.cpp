@@ -1,0 +1,261 @@
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "bench/catalog.hpp"
+#include "bench/chart.hpp"
+#include "bench/compare.hpp"
+#include "bench/guest_cases.hpp"
+#include "bench/report_file.hpp"
+#include "bench/rounds.hpp"
+#include "bench/table.hpp"
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "interrupt.hpp"
+#include "options.hpp"
+#include "output.hpp"
+#include "progress_bar.hpp"
+
+namespace hoshi::cli::bench_command {
+namespace {
+
+using bench::Case;
+using bench::Catalog;
+using bench::Guest;
+using bench::GuestFault;
+using bench::Report;
+using bench::Seconds;
+
+/// The distinct values of a flag that takes several.
+template <class Parse>
+auto read_list(const Arguments& arguments, const std::string& flag, const std::string& fallback,
+               Parse parse) {
+  std::vector<decltype(parse(""))> values;
+  const std::string text = arguments.get(flag).value_or(fallback);
+  for (const std::string_view piece : detail::split(text, ',')) {
+    if (const auto value = parse(piece); std::ranges::count(values, value) == 0)
+      values.push_back(value);
+  }
+  return values;
+}
+
+BoardSize timed_size(std::string_view text) {
+  const BoardSize size = *parse_size(text);
+  if (std::min(size.columns(), size.rows()) >= bench::smallest_side) return size;
+  throw BadResult({fmt::format("{} is too small to time: use sides of {} to {}", to_string(size),
+                               bench::smallest_side, max_side)});
+}
+
+Backend timed_backend(std::string_view text) {
+  const Backend backend = *parse_backend(text);
+  if (backend == Backend::reference) {
+    throw BadResult({"the reference has no kernels to time: see 'hoshi backends' for the others"});
+  }
+  return backend == Backend::automatic ? best_backend() : backend;
+}
+
+std::vector<Catalog> read_catalogs(const Arguments& arguments) {
+  const std::vector<Backend> backends = read_list(arguments, "--backend", "auto", timed_backend);
+  std::vector<Catalog> catalogs;
+  for (const BoardSize size : read_list(arguments, "--size", "9,13,19", timed_size)) {
+    catalogs.emplace_back(size, read_seed(arguments), backends);
+  }
+  return catalogs;
+}
+
+std::string_view operation_of(std::string_view work) { return work.substr(0, work.find('/')); }
+
+/// The works that --cases names, singly or by their operation; without it, all.
+std::set<std::string> read_works(const Arguments& arguments, const Catalog& catalog) {
+  const std::optional<std::string> text = arguments.get("--cases");
+  std::set<std::string> works;
+  for (const std::string_view piece : detail::split(text ? *text : std::string_view(), ',')) {
+    // An error lists the operations, or else the inputs of the operation that is named.
+    std::vector<std::string_view> names;
+    const auto offer = [&](std::string_view name) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    };
+    const std::string wanted = detail::ascii_lower(piece);
+    for (const Case& entry : catalog.cases()) {
+      const std::string_view work = entry.name.work;
+      if (wanted.starts_with(std::string(operation_of(work)) + '/')) offer(work);
+      if (!text || wanted == work || wanted == operation_of(work)) works.emplace(work);
+    }
+    if (names.empty()) {
+      for (const Case& entry : catalog.cases()) offer(operation_of(entry.name.work));
+    }
+    if (text) detail::find_name("case", names, piece).value();
+  }
+  return works;
+}
+
+/// With a guest, only the work that it does too.
+std::vector<Case> chosen_cases(const std::vector<Catalog>& catalogs,
+                               const std::set<std::string>& works, bool has_guest) {
+  std::vector<Case> chosen;
+  for (const Catalog& catalog : catalogs) {
+    for (const Case& entry : catalog.cases()) {
+      const bench::CaseName guests{entry.name.work, catalog.size(),
+                                   std::string(bench::guest_contender)};
+      const bool is_shared = std::ranges::count(catalog.cases(), guests, &Case::name) > 0;
+      if (works.contains(entry.name.work) && (!has_guest || is_shared)) chosen.push_back(entry);
+    }
+  }
+  if (chosen.empty()) throw BadResult({"the kernel does none of those cases: leave out --cases"});
+  return chosen;
+}
+
+/// Loads and checks the user's kernel, and adds its cases.
+std::optional<GuestFault> admit_guest(const std::string& path, Seconds timeout,
+                                      std::vector<Catalog>& catalogs) {
+  const auto loaded = *Guest::load(path, timeout);
+  if (const auto* const fault = std::get_if<GuestFault>(&loaded)) return *fault;
+  const Guest& guest = std::get<Guest>(loaded);
+  std::erase_if(catalogs, [&](const Catalog& one) { return !guest.plays_on(one.size()); });
+  if (catalogs.empty()) {
+    throw BadResult(
+        {"the kernel plays on none of the sizes: name one with --size, or set its .sizes"});
+  }
+  ProgressBar bar(catalogs.size());
+  for (std::size_t index = 0; index < catalogs.size(); ++index) {
+    bar.show(index);
+    if (auto fault = admit(guest, catalogs[index])) return fault;
+  }
+  return std::nullopt;
+}
+
+Exit report_fault(const GuestFault& fault, const Arguments& arguments) {
+  const Result<std::string> file =
+      fault.sgf.empty() ? std::string()
+                        : detail::write_new_file("hoshi-kernel-fault", ".sgf", fault.sgf);
+  if (arguments.has("--json")) {
+    Json json{{"function", fault.function}, {"description", fault.description}};
+    if (!fault.sgf.empty()) json["sgf"] = fault.sgf;
+    if (file && !file->empty()) json["file"] = *file;
+    print_json({{"kernel", *arguments.get("--kernel")}, {"fault", json}});
+  } else {
+    fmt::print("The kernel has a fault in {}(): {}.\n", fault.function, fault.description);
+    if (!fault.sgf.empty()) fmt::print("\n{}", fault.sgf);
+    if (file && !file->empty()) fmt::print("\nThat record is in {}.\n", *file);
+  }
+  if (!file) print_error(file.error().message);
+  return Exit::finding;
+}
+
+/// Finds the usual reasons why results cannot be saved before the run, and not after it.
+void check_outputs(const Arguments& arguments) {
+  for (const std::string flag : {"--out", "--svg"}) {
+    const std::optional<std::string> path = arguments.get(flag);
+    if (!path) continue;
+    const auto refuse = [&](std::string_view reason) {
+      throw BadResult({fmt::format("cannot write {}: {}", *path, reason)});
+    };
+    const std::filesystem::path folder = std::filesystem::path(*path).parent_path() / ".";
+    if (access(path->c_str(), W_OK) != 0 &&
+        (errno != ENOENT || access(folder.c_str(), W_OK) != 0)) {
+      refuse(std::strerror(errno));
+    }
+    const Result<std::string> head = detail::read_part(*path, 0, 100);
+    if (flag == "--out" && head && !head->empty() && !bench::is_report(*head)) {
+      refuse("it is there with other content; remove it, or use another name");
+    }
+  }
+}
+
+Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
+  constexpr std::uint64_t steps = 100;
+  ProgressBar bar(steps);
+  catch_interrupts();
+  return bench::run_rounds(cases, time, [&](double share) {
+    bar.show(static_cast<std::uint64_t>(share * steps));
+    return !was_interrupted();
+  });
+}
+
+void publish(const Report& report, const Arguments& arguments) {
+  if (arguments.has("--json")) {
+    fmt::print("{}", to_json(report));
+  } else {
+    if (!report.kernel.empty()) {
+      fmt::print("{} agrees with the reference.\n\n", detail::printable(report.kernel));
+    }
+    fmt::print("{}", to_table(report));
+  }
+  if (const auto path = arguments.get("--out")) {
+    // An interrupted run must not take the place of a whole one.
+    const auto replaces = was_interrupted() ? detail::Expendable() : bench::is_report;
+    detail::write_file(*path, to_json(report), replaces).value();
+  }
+  if (const auto path = arguments.get("--svg")) write_svg(*path, to_svg(report));
+}
+
+Exit run(const Arguments& arguments) {
+  const Seconds time = read_seconds(arguments, "--seconds").value_or(Seconds(60));
+  const Seconds timeout = read_seconds(arguments, "--timeout").value_or(Seconds(10));
+  std::vector<Catalog> catalogs = read_catalogs(arguments);
+  const std::set<std::string> works = read_works(arguments, catalogs.front());
+  check_outputs(arguments);
+  const std::optional<std::string> old_path = arguments.get("--compare");
+  const auto old = old_path ? std::optional(*bench::load_report(*old_path)) : std::nullopt;
+
+  const std::optional<std::string> kernel = arguments.get("--kernel");
+  if (const auto fault = kernel ? admit_guest(*kernel, timeout, catalogs) : std::nullopt) {
+    return report_fault(*fault, arguments);
+  }
+  const std::vector<Case> cases = chosen_cases(catalogs, works, kernel.has_value());
+  const auto is_in_old = [&](const Case& entry) {
+    return std::ranges::count(old->results, entry.name, &bench::Measurement::name) > 0;
+  };
+  if (old && std::ranges::none_of(cases, is_in_old)) {
+    throw BadResult(
+        {fmt::format("{} has none of these cases: use the flags of that run", *old_path)});
+  }
+
+  Report report;
+  try {
+    report = time_with_progress(cases, time);
+  } catch (const bench::GuestBreakdown& breakdown) {
+    return report_fault(breakdown.fault, arguments);
+  }
+  if (report.results.empty()) return Exit::interrupted;
+  report.seed = read_seed(arguments);
+  report.kernel = kernel.value_or("");
+  if (old) {
+    compare(report, *old);
+    for (const std::string& line : differences(report, *old)) print_error(line);
+  }
+  publish(report, arguments);
+  return was_interrupted() ? Exit::interrupted : Exit::success;
+}
+
+}  // namespace
+
+Command describe() {
+  return {
+      .name = "bench",
+      .summary = "Time the rules kernels, and check and time your own beside them",
+      .options = {{"--kernel", "FILE", "A shared library that follows hoshi/kernel.h"},
+                  {"--cases", "NAMES", "Such as playout,area/middle [all]"},
+                  option::size.with_help("One size or several, with sides of 5 to 25 [9,13,19]"),
+                  option::backend.with_help("One back end or several, such as avx2,scalar [auto]"),
+                  {"--seconds", "S", "How long to time, in at least three rounds [60]"},
+                  {"--timeout", "S", "For one call of the kernel [10]"},
+                  {"--compare", "FILE", "Say what has changed since the run in this file"},
+                  {"--out", "FILE", "Save the run as JSON, for --compare"},
+                  {"--svg", "FILE", "Draw the results"},
+                  option::seed,
+                  option::json},
+      .run = run,
+      .examples = {"hoshi bench --out old.json --svg bench.svg",
+                   "hoshi bench --cases playout,area --size 19 --seconds 10 --compare old.json",
+                   "hoshi bench --kernel ./mine.so"}};
+}
+
+}  // namespace hoshi::cli::bench_command
