@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/text.hpp"
@@ -46,7 +47,12 @@ class RecordReader {
     }
 
     record_.moves.reserve(std::min(tree_.values.size(), max_sgf_moves));
-    for (const SgfValue& value : tree_.values) is_move(value) ? add_move(value) : read_value(value);
+    for (std::span<const SgfValue> rest = tree_.values; !rest.empty();) {
+      std::size_t length = 1;
+      while (length < rest.size() && rest[length].node == rest[0].node) ++length;
+      read_node(rest.first(length));
+      rest = rest.subspan(length);
+    }
     read_terms(terms_, record_);
     settle_opening();
     return std::move(record_);
@@ -66,6 +72,16 @@ class RecordReader {
     std::replace(line.begin(), line.end(), '\n', ' ');
   }
 
+  /// The order of a node's properties means nothing: its setup comes before its move.
+  void read_node(std::span<const SgfValue> values) {
+    for (const SgfValue& value : values) {
+      if (!is_move(value)) read_value(value);
+    }
+    for (const SgfValue& value : values) {
+      if (is_move(value)) add_move(value);
+    }
+  }
+
   void read_value(const SgfValue& value) {
     switch (value.id) {
       case sgf_id("AB"): return set_up(value, Color::black);
@@ -74,7 +90,8 @@ class RecordReader {
       case sgf_id("PL"): return read_turn(value);
       case sgf_id("TB"): return mark(value, Color::black);
       case sgf_id("TW"): return mark(value, Color::white);
-      case sgf_id("HA"): return read_handicap(value);
+      case sgf_id("HA"):
+      case sgf_id("HOSHIHA"): return read_handicap(value);
       case sgf_id("RU"): return keep_line(value, terms_.rules);
       case sgf_id("HOSHIKO"): return keep_line(value, terms_.ko);
       case sgf_id("HOSHISU"): return keep_line(value, terms_.suicide);

@@ -315,6 +315,8 @@ SgfScan scan_sgf_game(std::string_view text, SgfTree& tree) { return Scanner(tex
 
 std::string sgf_text(std::string_view raw, const std::string& charset) {
   std::string escaped = to_utf8(raw, charset);
+  const auto is_odd_space = [](char c) { return c == '\t' || c == '\v' || c == '\f'; };
+  std::replace_if(escaped.begin(), escaped.end(), is_odd_space, ' ');
   if (escaped.find('\\') == npos && escaped.find('\r') == npos) return escaped;
   std::string text;
   for (std::size_t at = 0; at < escaped.size(); ++at) {

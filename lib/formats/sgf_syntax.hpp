@@ -67,7 +67,7 @@ std::size_t find_sgf_game(std::string_view text, bool after_broken_game);
 /// Scans the game that `text` begins with, filling in the tree's values.
 SgfScan scan_sgf_game(std::string_view text, SgfTree& tree);
 
-/// A value as text in UTF-8, without escapes and soft line breaks.
+/// A value as text in UTF-8, without escapes, soft line breaks and tabs.
 std::string sgf_text(std::string_view raw, const std::string& charset);
 
 }  // namespace hoshi::detail

@@ -54,7 +54,8 @@ std::string root_node(const Record& record) {
   sgf += record.size.is_square() ? "]" : fmt::format(":{}]", record.size.rows());
   if (record.rules) add_rules(sgf, *record.rules);
   if (record.komi) sgf += fmt::format("KM[{}]", record.komi->points());
-  if (record.handicap > 0) sgf += fmt::format("HA[{}]", record.handicap);
+  if (record.handicap == 1) sgf += "HOSHIHA[1]";  // HA is for two stones or more.
+  if (record.handicap > 1) sgf += fmt::format("HA[{}]", record.handicap);
   add_text(sgf, "PB", record.players.black);
   add_text(sgf, "PW", record.players.white);
   add_text(sgf, "BR", record.ranks.black);

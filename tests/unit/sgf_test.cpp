@@ -77,6 +77,27 @@ TEST(Sgf, ReadsOldAndSloppyForms) {
   EXPECT_EQ(game("(;AB[cc]SZ[3])").setup.black, PointSet{Point(2, 2)});
 }
 
+TEST(Sgf, OtherWhiteSpaceInATextBecomesSpaces) {
+  const Record record = game("(;PB[a\tb\\\vc\n\rd\\\r\ne]C[a\tb\\\fc\n\rd\\\r\ne])");
+  EXPECT_EQ(record.players.black, "a b c de");
+  EXPECT_EQ(record.comment, "a b c\nde");
+}
+
+TEST(Sgf, TheOrderOfPropertiesInANodeMeansNothing) {
+  EXPECT_EQ(game("(;W[aa]AB[bb]SZ[3];B[cc]AE[aa])"), game("(;SZ[3]AB[bb]W[aa];AE[aa]B[cc])"));
+}
+
+TEST(Sgf, NumbersMayHaveASign) {
+  EXPECT_EQ(game("(;GM[+1]SZ[+5:+4]HA[+2]KM[+0.5]AB[aa][bb])"),
+            game("(;GM[1]SZ[5:4]HA[2]KM[0.5]AB[aa][bb])"));
+}
+
+TEST(Sgf, WritesNoHaForTheNoKomiGame) {
+  const std::string written = to_sgf({.handicap = 1});
+  EXPECT_EQ(written.find("]HA["), std::string::npos);
+  EXPECT_EQ(game(written).handicap, 1);
+}
+
 TEST(Sgf, TtIsAPassUnlessItIsOnTheBoard) {
   EXPECT_EQ(moves("(;B[tt];W[];B[pass])"), "B pass W pass B pass ");
   EXPECT_EQ(moves("(;SZ[21];B[tt])"), "B U2 ");
