@@ -1,0 +1,126 @@
+// The planes and masks of every layout, against the reference and a loop over the elements.
+#include "hoshi/layout.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "core/random.hpp"
+#include "data/planes.hpp"
+#include "reference/game.hpp"
+
+namespace hoshi::layout_test {
+namespace {
+
+using reference::Cell;
+
+int liberties(const reference::Grid& grid, Point stone) {
+  std::set<Point> found;
+  for (const Point point : grid.region(stone)) {
+    for (const Point side : reference::beside(point)) {
+      if (grid.at(side) == Cell::empty) found.insert(side);
+    }
+  }
+  return static_cast<int>(found.size());
+}
+
+/// The tables of the manual, read by eye.
+bool element(const reference::Game& game, Layout layout, int plane, Point point) {
+  const reference::Position& now = game.now();
+  const Color own = now.to_move;
+  const auto stood = [&](bool is_other, std::size_t age) {
+    const auto& past = game.positions();
+    return age < past.size() && past[past.size() - 1 - age].grid.at(point) ==
+                                    reference::stone(is_other ? opponent(own) : own);
+  };
+  switch (layout) {
+    case Layout::alphago_zero:
+      return plane < 16 ? stood(plane % 2, plane / 2) : own == Color::black;
+    case Layout::pgx: return plane < 16 ? stood(plane % 2, plane / 2) : own == Color::white;
+    case Layout::openspiel:
+      if (plane == 3) return own == Color::white;
+      return now.grid.at(point) == std::array{Cell::black, Cell::white, Cell::empty}[plane];
+    case Layout::leela_zero:
+      return plane < 16 ? stood(plane / 8, plane % 8) : (own == Color::black) == (plane == 16);
+    case Layout::hoshi: break;
+  }
+  if (plane < 6) return stood(plane % 2, plane / 2);
+  if (plane < 12) return stood(plane >= 9, 0) && liberties(now.grid, point) == plane % 3 + 1;
+  if (plane > 12) return plane == 13 ? now.after_pass : plane == 15 || own == Color::black;
+  const Verdict verdict = game.check({own, point});
+  return verdict == Verdict::ko || verdict == Verdict::superko;
+}
+
+std::vector<std::uint8_t> expected_planes(const reference::Game& game, Layout layout) {
+  const BoardSize size = game.now().grid.size();
+  const bool planes_last = layout == Layout::alphago_zero || layout == Layout::pgx;
+  const bool bottom_up = layout == Layout::openspiel || layout == Layout::leela_zero;
+  const int count = shape(layout, size)[planes_last ? 2 : 0];
+  std::vector<std::uint8_t> planes;
+  for (int index = 0; index < count * size.points(); ++index) {
+    const Point place = size.point(planes_last ? index / count : index % size.points());
+    const Point point(place.column(), bottom_up ? size.rows() - 1 - place.row() : place.row());
+    planes.push_back(
+        element(game, layout, planes_last ? index % count : index / size.points(), point));
+  }
+  return planes;
+}
+
+/// Any legal stone, and now and then a pass.
+void play_both(Game& game, reference::Game& model, detail::Random& random) {
+  const PointSet legal = game.legal_moves(game.to_move());
+  Move move = Move::pass(game.to_move());
+  if (!legal.empty() && random.below(10) > 0) {
+    move.point = *std::next(legal.begin(), static_cast<int>(random.below(legal.size())));
+  }
+  ASSERT_EQ(game.play(move), Verdict::legal);
+  ASSERT_EQ(model.play(move), Verdict::legal);
+}
+
+TEST(Layouts, ShowWhatTheManualSaysOnEveryShapeOfBoard) {
+  detail::Random random(1);
+  for (const char* const text : {"1", "2x1", "3", "7x4", "4x7", "9", "19", "25x2", "1x25", "25"}) {
+    const BoardSize size = *parse_size(text);
+    Game game(size);
+    reference::Game model(reference::Grid(size), Color::black, KoRule::positional,
+                          SuicideRule::forbidden);
+    const int stride = size.points() < 30 ? 1 : size.points() / 3 | 1;
+    for (int move = 0; move <= size.points() + 20; ++move, play_both(game, model, random)) {
+      for (int number = 0; number < 5 && move % stride == 0; ++number) {
+        const auto layout = static_cast<Layout>(number);
+        ASSERT_EQ(observe(game, layout), expected_planes(model, layout))
+            << name(layout) << " on " << text << " after move " << move;
+      }
+    }
+  }
+}
+
+TEST(Layouts, MasksAndBansAreExactUnderEveryRule) {
+  detail::Random random(2);
+  for (int round = 0; round < 48; ++round) {
+    const Rules rules{.ko = static_cast<KoRule>(round % 4),
+                      .suicide = static_cast<SuicideRule>(round % 3)};
+    const BoardSize size = *BoardSize::of(2 + round / 12, 2);
+    Game game(size, rules);
+    reference::Game model(reference::Grid(size), Color::black, rules.ko, rules.suicide);
+    detail::PositionTracker tracker(Layout::hoshi);
+    int bans = 0;
+    for (int move = 0; move < 300; ++move, play_both(game, model, random)) {
+      const detail::Position& position = tracker.at(game, game.to_move());
+      std::vector<std::uint8_t> mask(size.points() + 1);
+      write_mask(position, Layout::leela_zero, mask);
+      for (int action = 0; action <= size.points(); ++action) {
+        const auto point = point_of(Layout::leela_zero, size, action);
+        const Verdict verdict = model.check({game.to_move(), point});
+        const bool banned = verdict == Verdict::ko || verdict == Verdict::superko;
+        ASSERT_EQ(mask[action], verdict == Verdict::legal) << round << ", move " << move;
+        ASSERT_EQ(point && position.banned.contains(*point), banned) << round << ", move " << move;
+        bans += banned;
+      }
+    }
+    EXPECT_TRUE(bans > 0 || rules.ko == KoRule::simple) << round;
+  }
+}
+
+}  // namespace
+}  // namespace hoshi::layout_test

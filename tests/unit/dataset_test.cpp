@@ -1,0 +1,177 @@
+#include "hoshi/dataset.hpp"
+
+#include <gtest/gtest.h>
+#include <zlib.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "core/random.hpp"
+#include "data/dataset_writer.hpp"
+#include "data/labels.hpp"
+#include "formats/containers.hpp"
+#include "formats/files.hpp"
+#include "fuzz/manifest_properties.hpp"
+
+namespace hoshi::detail::dataset_test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class InAFolder : public testing::Test {
+ protected:
+  InAFolder() { EXPECT_NE(mkdtemp(folder.data()), nullptr); }
+  ~InAFolder() override { fs::remove_all(folder); }
+
+  std::string folder = testing::TempDir() + "hoshi-XXXXXX";
+};
+
+std::string gunzip(std::string file, std::size_t size) {
+  std::string plain(size + 1, '\0');
+  z_stream stream{.next_in = reinterpret_cast<Bytef*>(file.data()),
+                  .avail_in = static_cast<uInt>(file.size()),
+                  .next_out = reinterpret_cast<Bytef*>(plain.data()),
+                  .avail_out = static_cast<uInt>(plain.size())};
+  EXPECT_EQ(inflateInit2(&stream, 16 + MAX_WBITS), Z_OK);
+  EXPECT_EQ(inflate(&stream, Z_FINISH), Z_STREAM_END);
+  plain.resize(stream.total_out);
+  inflateEnd(&stream);
+  return plain;
+}
+
+TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
+  Random random(1);
+  for (int round = 0; round < 300; ++round) {
+    std::string plain;
+    std::array<Piece, 2> pieces;
+    for (Piece& piece : pieces) {
+      RowDeflater deflater;
+      const std::size_t length = round < 4 ? 16383 + round : random.below(2 << round % 12);
+      std::string row(length, static_cast<char>(round));
+      for (std::uint64_t rows = round < 4 ? 4 : random.below(7); rows > 0; --rows) {
+        for (auto changes = random.below(1 + (row.size() >> round % 9)); changes > 0; --changes) {
+          row[random.below(row.size())] = static_cast<char>(random.next());
+        }
+        if (round >= 4 && random.below(8) == 0) row += '!';
+        deflater.add(row);
+        plain += row;
+      }
+      piece = std::move(deflater).finish();
+    }
+    const std::vector<const Piece*> both{&pieces.front(), &pieces.back()};
+    ASSERT_EQ(gunzip(to_gzip(both, ""), plain.size()), plain) << round;
+  }
+}
+
+TEST(Npz, RefusesWhatAPlainZipCannotHold) {
+  const Piece huge{.plain_size = std::uint64_t{1} << 32};
+  EXPECT_FALSE(to_npz(std::vector<NpyArray>{{"a", "|u1", {huge.plain_size}, {&huge}}}, ""));
+}
+
+TEST(RecordedResult, SaysOnlyWhatTheRecordKnows) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"B+3.5", "1 3.5"},       {"w + 0,5", "-1 -0.5"}, {"B+0", "1 0"},      {"0", "0 0"},
+      {"Jigo", "0 0"},          {"W+Resign", "-1 nan"}, {"B+T", "1 nan"},    {"White+", "-1 nan"},
+      {"B+inf", "1 nan"},       {"B+-3", "1 nan"},      {"Void", "nan nan"}, {"?", "nan nan"},
+      {"Both lost", "nan nan"}, {"", "nan nan"}};
+  for (const auto& [text, expected] : cases) {
+    const RecordedResult found = read_result(text);
+    EXPECT_EQ((testing::Message() << found.result << ' ' << found.score).GetString(), expected)
+        << text;
+  }
+}
+
+const DatasetPlan small_plan{{.size = *BoardSize::of(3, 2)}, 5, 2, 2, {{"name", "\"[\\\n碁"}}};
+const std::string small_manifest = to_json({small_plan, {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}});
+
+std::string problem_with(std::string_view text) {
+  const Result<Manifest> manifest = parse_manifest(text);
+  return manifest ? "" : manifest.error().message;
+}
+
+TEST(Manifest, ErrorsNameWhatIsWrong) {
+  const std::array<std::string, 3> cases[] = {
+      {"\"version\": 1", "\"version\": 2", "use a newer hoshi"},
+      {"\"version\": 1", "\"version\": 0", "'version' does not agree"},
+      {"\"version\": 1", "\"version\": 1e999", "too large"},
+      {"train-00001", "../../train", "'file' does not agree"},
+      {"\"complete\": true", "\"complete\": false", "'complete' does not agree"},
+      {"\"games\": 5", "\"games\": 9", "lists 3 shards of 5"},
+      {"\"games\": 5", "\"games\": 9000000000000000000", "more than the limit"},
+      {"\"games_per_shard\": 2", "\"games_per_shard\": 0", "a shard holds 1 to"},
+      {"\"rows\": 2", "\"rows\": -2", "\"rows\" is missing or of the wrong type"},
+      {"{", "{\"a\":" + std::string(16, '['), "nested more than 16"},
+      {"{", "{\"a\":[" + std::string(max_manifest_values, ','), "more than 1000000 values"},
+      {"{", std::string(max_manifest_bytes, ' '), "larger than 32 MiB"}};
+  for (const auto& [old, replacement, problem] : cases) {
+    std::string text = small_manifest;
+    text.replace(text.find(old), old.size(), replacement);
+    EXPECT_NE(problem_with(text).find(problem), std::string::npos) << problem_with(text);
+  }
+  EXPECT_EQ(problem_with("\xef\xbb\xbf{\"notes\": [],\r\n" + small_manifest.substr(1)), "");
+}
+
+TEST(Manifest, SurvivesSeededMutations) {
+  Random random(1);
+  int readable = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::string text = small_manifest;
+    const std::string piece = text.substr(random.below(text.size()), random.below(4));
+    text.replace(random.below(text.size()), random.below(4), piece);
+    ASSERT_EQ(broken_manifest_property(text), "") << text;
+    readable += problem_with(text).empty();
+  }
+  EXPECT_GT(readable, 100);
+}
+
+TEST_F(InAFolder, AWriterStoresOnlyTheRightBytesFromElsewhere) {
+  const DatasetWriter writer = *DatasetWriter::open(folder, small_plan);
+  const std::vector<EncodedGame> games(2, GameEncoder(small_plan.encoding, {}).finish());
+  DatasetPlan other = small_plan;
+  other.source.clear();
+  const std::string bytes = *shard_bytes(small_plan, 0, games);
+  EXPECT_FALSE(writer.store(2, bytes));
+  EXPECT_FALSE(writer.store(0, "X" + bytes.substr(1)));
+  EXPECT_FALSE(writer.store(0, *shard_bytes(other, 0, games)));
+  EXPECT_FALSE(writer.write(1, games));
+  EXPECT_FALSE(*writer.has(0));
+  EXPECT_TRUE(writer.store(0, bytes) && writer.store(0, bytes) && *writer.has(0));
+  EXPECT_EQ(writer.finish()->games, 2);
+}
+
+TEST_F(InAFolder, AnExportThatIsStoppedGoesOnLater) {
+  const std::vector<std::string> paths{folder + "/games.sgf"};
+  write_file(paths[0], "(;SZ[3];B[aa])(;SZ[3];B[bb])(;SZ[3];B[cc];W[])").value();
+  ExportOptions options{.games_per_shard = 1};
+  options.progress = [](std::uint64_t done, std::uint64_t total) { return total == 0 || done < 2; };
+  const DatasetSummary stopped = export_dataset(paths, folder, options)->dataset;
+  EXPECT_TRUE(stopped.shards == 2 && !stopped.complete);
+  options.progress = {};
+  const DatasetSummary resumed = export_dataset(paths, folder, options)->dataset;
+  EXPECT_TRUE(resumed.positions == 4 && resumed.complete);
+}
+
+TEST_F(InAFolder, RecordsThatChangeDuringAnExportAreNotWritten) {
+  const std::vector<std::string> paths{folder + "/game.sgf"};
+  for (const char* const changed : {"(;SZ[3];B[bb])", "(;SZ[3])"}) {
+    ASSERT_FALSE(publish(paths[0], "(;SZ[3];B[aa])", {.replace = true}));
+    ExportOptions options;
+    options.progress = [&](std::uint64_t, std::uint64_t total) {
+      return total == 0 || !publish(paths[0], changed, {.replace = true});
+    };
+    const Result<ExportReport> report = export_dataset(paths, folder, options);
+    EXPECT_TRUE(!report && report.error().message.starts_with("the records changed"));
+    EXPECT_FALSE(fs::exists(folder + "/train-00000.npz"));
+  }
+}
+
+TEST_F(InAFolder, ANewFileTakesTheNextFreeNameAndLeavesNoDraft) {
+  EXPECT_EQ(*write_new_file(folder + "/a", ".txt", "one"), folder + "/a.txt");
+  EXPECT_EQ(*write_new_file(folder + "/a", ".txt", "two"), folder + "/a-2.txt");
+  EXPECT_FALSE(write_new_file(folder + "/" + std::string(300, 'a'), ".txt", "three"));
+  EXPECT_EQ(*read_part(folder + "/a.txt", 1, 9), "ne");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 2);
+}
+
+}  // namespace
+}  // namespace hoshi::detail::dataset_test
