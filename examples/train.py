@@ -236,6 +236,7 @@ def main(options: argparse.Namespace) -> None:
             playouts=options.playouts,
             komi_spread=3,
             validation=0.1,
+            games_per_shard=256,
             seed=options.seed,
             threads=options.threads,
         )

@@ -90,8 +90,8 @@ Result<void> check_ranges(const SelfplayOptions& options) {
 /// A power of two that takes one core under a minute and unpacks to under 100 MB. A run resumes
 /// only with the same number, so it follows from the options alone and not from the machine.
 std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
-  constexpr double searched_moves_per_shard = 100e6;
-  constexpr double kernel_speedup = 20;
+  constexpr double searched_moves_per_shard = 32e6;
+  constexpr double kernel_speedup = 32;
   constexpr double points_per_shard = 8e6;
   const double most = options.policy == SelfplayPolicy::gumbel ? 256 : 1024;
 
