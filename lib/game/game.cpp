@@ -28,14 +28,20 @@ Verdict Game::check(const Move& move) const {
   if (move.is_pass()) return Verdict::legal;
   const Verdict verdict = board_.check(move.color, *move.point, rules_.suicide);
   if (verdict != Verdict::legal) return verdict;
+  const bool surely_stays = rules_.suicide == SuicideRule::forbidden;
+  if (surely_stays && !history_.trodden(move.color).contains(*move.point)) return Verdict::legal;
   return history_.repeated_by(board_, move.color, *move.point, rules_.ko) ? Verdict::superko
                                                                           : Verdict::legal;
 }
 
 PointSet Game::legal_moves(Color color) const {
-  const PointSet without_superko = board_.legal_moves(color, rules_.suicide);
-  PointSet legal = without_superko;
-  for (const Point point : without_superko) {
+  PointSet legal = board_.legal_moves(color, rules_.suicide);
+  if (rules_.ko == KoRule::simple) return legal;
+  PointSet suspects = legal & history_.trodden(color);
+  if (rules_.suicide != SuicideRule::forbidden) {
+    suspects |= legal - board_.legal_moves(color, SuicideRule::forbidden);
+  }
+  for (const Point point : suspects) {
     if (history_.repeated_by(board_, color, point, rules_.ko)) legal.erase(point);
   }
   return legal;

@@ -24,6 +24,8 @@ void History::push(const Board& board, Color to_move, bool after_pass) {
                       latest,
                       {board.prisoners(Color::black), board.prisoners(Color::white)}});
   latest = static_cast<int>(entries_.size()) - 1;
+  trodden_.black |= board.stones().black;
+  trodden_.white |= board.stones().white;
 }
 
 void History::pop() {

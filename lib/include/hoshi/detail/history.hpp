@@ -31,6 +31,10 @@ class History {
 
   std::span<const Entry> entries() const { return entries_; }
 
+  /// The points where `color` has stood, and perhaps more after pop(). A stone that is played
+  /// anywhere else, and stays on the board, repeats no position.
+  const PointSet& trodden(Color color) const { return trodden_[color]; }
+
   /// The latest entry that `rule` forbids `color` to recreate with a stone on the empty `point`.
   std::optional<int> repeated_by(const Board& board, Color color, Point point, KoRule rule) const;
 
@@ -40,6 +44,7 @@ class History {
 
   std::uint64_t hash_mask_;
   std::vector<Entry> entries_;
+  Stones trodden_;
   std::array<int, bucket_count> latest_in_bucket_;
 };
 
