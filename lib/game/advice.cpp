@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace hoshi {
 namespace {
@@ -47,13 +46,6 @@ Advice advise_handicap(Rank a, Rank b, Novices novices) {
   const bool is_novice = weaker.number() >= strongest_novice;
   if (novices == Novices::three_stones && is_novice && handicap > 0 && column == gap) handicap = 3;
   return advice_for(handicap, cell == '.' || column < gap || std::min(a, b) < first_row);
-}
-
-int black_needs(BoardSize size, const Rules& rules, Komi komi, int handicap) {
-  const double lead_for_tie = komi.points() + compensation_points(rules.compensation, handicap);
-  const double tie =
-      rules.counting == Counting::area ? (size.points() + lead_for_tie) / 2 : lead_for_tie;
-  return static_cast<int>(rules.tie == Tie::black ? std::ceil(tie) : std::floor(tie) + 1);
 }
 
 }  // namespace hoshi

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -25,8 +26,17 @@ struct Proposal {
 
   int stones() const { return advice.handicap >= 2 ? advice.handicap : 0; }
   bool black_places_them() const { return stones() > 0 && record.setup.black.empty(); }
+  int compensation() const {
+    return compensation_points(record.rules->compensation, record.handicap);
+  }
+
+  /// The least whole number that wins for Black: under area counting the points that Black owns,
+  /// and otherwise Black's lead before komi.
   int needs() const {
-    return black_needs(record.size, *record.rules, *record.komi, record.handicap);
+    const Rules& rules = *record.rules;
+    const double lead = record.komi->points() + compensation();
+    const double tie = rules.counting == Counting::area ? (record.size.points() + lead) / 2 : lead;
+    return static_cast<int>(rules.tie == Tie::black ? std::ceil(tie) : std::floor(tie) + 1);
   }
 };
 
@@ -133,7 +143,7 @@ void print_text(const Proposal& proposal) {
   for (const std::string& point : point_names(record)) stones += ' ' + point;
   fmt::print("stones       {}; {} moves first\n", stones, name(first_to_move(record.handicap)));
 
-  const int compensation = compensation_points(record.rules->compensation, record.handicap);
+  const int compensation = proposal.compensation();
   fmt::print(
       "komi         {} under {} rules{}\n", record.komi->points(), name(record.rules->set),
       compensation > 0 ? fmt::format(", and White gets {} for the stones", compensation) : "");
@@ -151,7 +161,7 @@ Json to_json(const Proposal& proposal) {
           {"white", record.ranks.white},
           {"points", point_names(record)},
           {"rules", name(record.rules->set)},
-          {"compensation", compensation_points(record.rules->compensation, record.handicap)},
+          {"compensation", proposal.compensation()},
           {"black_needs", proposal.needs()},
           {"extrapolated", proposal.advice.extrapolated},
           {"notes", notes_on(proposal)}};

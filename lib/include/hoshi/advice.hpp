@@ -4,10 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "hoshi/komi.hpp"
-#include "hoshi/point.hpp"
 #include "hoshi/rank.hpp"
-#include "hoshi/rules.hpp"
 
 namespace hoshi {
 
@@ -34,9 +31,5 @@ struct Advice {
 
 /// The ranks may come in either order. The weaker player takes Black.
 Advice advise_handicap(Rank a, Rank b, Novices novices = Novices::by_table);
-
-/// The least whole number that wins for Black: under area counting the points that Black owns, and
-/// otherwise Black's lead before komi.
-int black_needs(BoardSize size, const Rules& rules, Komi komi, int handicap);
 
 }  // namespace hoshi

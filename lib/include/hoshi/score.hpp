@@ -18,8 +18,8 @@ struct Ending {
   BoardSize size;
   Stones stones;
   PointSet dead;  ///< Those of `stones` that are taken off before the count.
-  ByColor<int>
-      prisoners;  ///< Taken by each colour during the game; dead stones are not among them.
+  /// Taken by each colour during the game; dead stones are not among them.
+  ByColor<int> prisoners;
   /// The answers that each colour's cannon stones forced inside the opponent's area.
   ByColor<int> forced_answers;
 
