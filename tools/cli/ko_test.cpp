@@ -59,11 +59,12 @@ Exhibit exhibit(const EngineFault& fault, const LabReport& report,
   if (!folder) return shown;
   const std::string stem = fmt::format("{}/{}", *folder, fault.kind);
   if (needs_setup_file(fault)) {
-    const std::string setup = *write_new_file(stem, ".setup.sgf", setup_sgf(fault.example.line));
+    const std::string setup =
+        *detail::write_new_file(stem, ".setup.sgf", setup_sgf(fault.example.line));
     shown.transcript = fault_transcript(fault, report, setup);
   }
-  shown.sgf_file = *write_new_file(stem, ".sgf", shown.sgf);
-  shown.transcript_file = *write_new_file(stem, ".gtp", shown.transcript);
+  shown.sgf_file = *detail::write_new_file(stem, ".sgf", shown.sgf);
+  shown.transcript_file = *detail::write_new_file(stem, ".gtp", shown.transcript);
   return shown;
 }
 

@@ -56,7 +56,8 @@ MatchReport play_with_progress(MatchOptions options, const std::optional<std::st
   options.on_game = [&](std::uint64_t number, const detail::RefereedGame& game) {
     bar.show(++finished);
     if (!folder) return;
-    *write_new_file(fmt::format("{}/game{:04}", *folder, number), ".sgf", to_sgf(game.record));
+    *detail::write_new_file(fmt::format("{}/game{:04}", *folder, number), ".sgf",
+                            to_sgf(game.record));
   };
   options.cancelled = was_interrupted;
   catch_interrupts();

@@ -26,21 +26,6 @@ void flush_output() {
   }
 }
 
-Result<std::string> write_new_file(const std::string& stem, const std::string& extension,
-                                   std::string_view content) {
-  for (int copy = 1;; ++copy) {
-    const std::string path =
-        copy == 1 ? stem + extension : fmt::format("{}-{}{}", stem, copy, extension);
-    std::FILE* const file = std::fopen(path.c_str(), "wbx");
-    if (file == nullptr && errno == EEXIST) continue;
-    if (file != nullptr) {
-      const bool written = std::fwrite(content.data(), 1, content.size(), file) == content.size();
-      if (std::fclose(file) == 0 && written) return path;
-    }
-    return Error{fmt::format("cannot write {}: {}", path, std::strerror(errno))};
-  }
-}
-
 void write_svg(const std::string& path, std::string_view svg) {
   // Our own images all begin alike, up to their width.
   const std::string_view opening = svg.substr(0, svg.find("width="));

@@ -20,11 +20,6 @@ void print_error(std::string_view message);
 /// Throws if anything printed on stdout was lost.
 void flush_output();
 
-/// Writes a file that must not exist yet, as `stem` + `extension`, with a number after the stem if
-/// that is taken. Returns its path.
-Result<std::string> write_new_file(const std::string& stem, const std::string& extension,
-                                   std::string_view content);
-
 /// Writes an image from to_svg(). It replaces an earlier one, and no other file. Throws BadResult.
 void write_svg(const std::string& path, std::string_view svg);
 

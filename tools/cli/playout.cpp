@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "formats/files.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
@@ -177,9 +178,9 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
 /// Returns the path of the record, if it could be written.
 std::optional<std::string> save_mismatch(const PlayoutOptions& options, const Mismatch& mismatch) {
   print_error(fmt::format("mismatch in game {}; {}", mismatch.game, mismatch.description));
-  const auto path =
-      write_new_file(fmt::format("hoshi-mismatch-seed{}-game{}", options.seed, mismatch.game),
-                     ".sgf", mismatch.sgf);
+  const auto path = detail::write_new_file(
+      fmt::format("hoshi-mismatch-seed{}-game{}", options.seed, mismatch.game), ".sgf",
+      mismatch.sgf);
   if (!path) {
     print_error(path.error().message + "; the record follows");
     fmt::print(stderr, "{}", mismatch.sgf);
