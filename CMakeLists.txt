@@ -6,7 +6,7 @@ option(HOSHI_BUILD_TESTS "Build the tests" OFF)
 option(HOSHI_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(HOSHI_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(HOSHI_INSTALL "Install hoshi with the project" ${PROJECT_IS_TOP_LEVEL})
-option(HOSHI_UNITY_BUILD "Compile each folder as one file: quicker in all, slower after an edit" OFF)
+option(HOSHI_UNITY_BUILD "Compile each folder as one file: quicker in all, slower after an edit" ON)
 option(HOSHI_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(HOSHI_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Test data and the yardstick; what needs them is skipped when they are absent")
