@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
+#include "bench/cases/shared_work.hpp"
 #include "hoshi/area.hpp"
 #include "queue_fill.hpp"
 #include "suite.hpp"
@@ -55,7 +57,7 @@ Contender contender(const Case& entry) {
 void add_area_cases(Catalog& catalog) {
   for (const std::optional<Phase> phase : scored_inputs) {
     const auto add = [&](std::string_view who, auto prepare) {
-      catalog.add(scoring_work("area", phase), who, "positions", [=](const Inputs& inputs) {
+      catalog.add(phase_work("area", phase), who, "positions", [=](const Inputs& inputs) {
         return prepare(inputs.size(), scored_positions(inputs, phase));
       });
     };
@@ -65,7 +67,7 @@ void add_area_cases(Catalog& catalog) {
 }
 
 void register_area_pairs(const Catalog& catalog) {
-  const CaseName wanted{scoring_work("area", Phase::middle), catalog.size(), std::string(baseline)};
+  const CaseName wanted{phase_work("area", Phase::middle), catalog.size(), std::string(baseline)};
   const Case& fill = *std::ranges::find(catalog.cases(), wanted, &Case::name);
   for (const Case& entry : catalog.cases()) {
     if (entry.name.work != wanted.work || entry.name == wanted) continue;

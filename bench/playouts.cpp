@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "bench/cases/shared_work.hpp"
 #include "suite.hpp"
 
 namespace hoshi::bench {

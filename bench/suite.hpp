@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/catalog.hpp"
+#include "bench/cases/catalog.hpp"
 
 namespace hoshi::bench {
 

@@ -1,25 +1,32 @@
 # A library of its own, which is not installed: only `hoshi bench` and bench/ link it.
+#   cases/   what is timed, and its inputs
+#   guest/   loading, checking and timing the user's kernel; it builds on cases/
+#   report/  timing any cases in rounds, and showing, saving and comparing the results
 add_library(hoshi_benchmarking STATIC
-  answer_check.cpp
-  batches.cpp
-  board_cases.cpp
-  catalog.cpp
-  chart.cpp
-  compare.cpp
-  guest.cpp
-  guest_cases.cpp
-  inputs.cpp
-  isolation.cpp
-  kernel_cases.cpp
-  machine.cpp
-  playout_check.cpp
-  questions.cpp
-  report_file.cpp
-  rounds.cpp
-  statistics.cpp
-  table.cpp
-  training_cases.cpp
-  uniformity.cpp
+  cases/board_cases.cpp
+  cases/catalog.cpp
+  cases/inputs.cpp
+  cases/kernel_cases.cpp
+  cases/selection.cpp
+  cases/shared_work.cpp
+  cases/training_cases.cpp
+  guest/admission.cpp
+  guest/answer_check.cpp
+  guest/batches.cpp
+  guest/fault.cpp
+  guest/guest.cpp
+  guest/isolation.cpp
+  guest/playout_check.cpp
+  guest/questions.cpp
+  guest/uniformity.cpp
+  report/chart.cpp
+  report/compare.cpp
+  report/grid.cpp
+  report/json.cpp
+  report/machine.cpp
+  report/rounds.cpp
+  report/statistics.cpp
+  report/table.cpp
 )
 target_link_libraries(hoshi_benchmarking
   PUBLIC hoshi_internal

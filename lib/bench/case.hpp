@@ -2,34 +2,14 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
-#include <cstddef>
 #include <functional>
 #include <string>
 #include <string_view>
 
-#include "engine/deadline.hpp"
+#include "bench/timing.hpp"
 #include "hoshi/point.hpp"
 
 namespace hoshi::bench {
-
-using detail::Seconds;
-
-/// How much was done, and in what time.
-struct Lap {
-  std::size_t items = 0;
-  Seconds time{};
-
-  double rate() const { return static_cast<double>(items) / time.count(); }
-  Lap& operator+=(const Lap& other) {
-    items += other.items;
-    time += other.time;
-    return *this;
-  }
-};
-
-/// Goes through a case's input once. It keeps its own time, so that setting up is left out.
-using Pass = std::function<Lap()>;
 
 struct CaseName {
   std::string work;  ///< The operation and its input, such as "area/middle".
@@ -38,6 +18,11 @@ struct CaseName {
 
   friend bool operator==(const CaseName&, const CaseName&) = default;
 };
+
+/// "area" for "area/middle".
+inline std::string_view operation_of(std::string_view work) {
+  return work.substr(0, work.find('/'));
+}
 
 /// The contender that is the user's kernel.
 inline constexpr std::string_view guest_contender = "kernel";
@@ -56,29 +41,6 @@ auto after_last_alike(Items& items, std::string_view work, WorkOf work_of) {
     return std::invoke(work_of, item) == work;
   });
   return last == items.rend() ? items.end() : last.base();
-}
-
-/// Makes the compiler produce a value that nothing reads.
-template <class T>
-void keep(const T& value) {
-  asm volatile("" : : "r"(&value) : "memory");
-}
-
-template <class Work>
-Lap timed(std::size_t items, Work&& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return {items, std::chrono::steady_clock::now() - start};
-}
-
-/// Repeats a pass until `allowance` is used up. The first pass fills the caches, and counts only if
-/// there is no time for another.
-inline Lap repeat(const Pass& pass, Seconds allowance) {
-  const detail::Deadline deadline(allowance);
-  const Lap first = pass();
-  Lap total;
-  while (!deadline.has_passed()) total += pass();
-  return total.items == 0 ? first : total;
 }
 
 }  // namespace hoshi::bench

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "bench/compare.hpp"
-#include "bench/inputs.hpp"
-#include "bench/report_file.hpp"
-#include "bench/rounds.hpp"
-#include "bench/table.hpp"
-#include "bench/uniformity.hpp"
+#include "bench/cases/inputs.hpp"
+#include "bench/guest/uniformity.hpp"
+#include "bench/report/compare.hpp"
+#include "bench/report/grid.hpp"
+#include "bench/report/json.hpp"
+#include "bench/report/rounds.hpp"
 #include "core/random.hpp"
 #include "reference/playout.hpp"
 #include "support/diagram.hpp"

@@ -7,15 +7,15 @@
 #include <cstring>
 #include <filesystem>
 #include <nlohmann/json.hpp>
-#include <set>
 
-#include "bench/catalog.hpp"
-#include "bench/chart.hpp"
-#include "bench/compare.hpp"
-#include "bench/guest_cases.hpp"
-#include "bench/report_file.hpp"
-#include "bench/rounds.hpp"
-#include "bench/table.hpp"
+#include "bench/cases/catalog.hpp"
+#include "bench/cases/selection.hpp"
+#include "bench/guest/admission.hpp"
+#include "bench/report/chart.hpp"
+#include "bench/report/compare.hpp"
+#include "bench/report/json.hpp"
+#include "bench/report/rounds.hpp"
+#include "bench/report/table.hpp"
 #include "core/text.hpp"
 #include "formats/files.hpp"
 #include "interrupt.hpp"
@@ -68,48 +68,6 @@ std::vector<Catalog> read_catalogs(const Arguments& arguments) {
     catalogs.emplace_back(size, read_seed(arguments), backends);
   }
   return catalogs;
-}
-
-std::string_view operation_of(std::string_view work) { return work.substr(0, work.find('/')); }
-
-/// The works that --cases names, singly or by their operation; without it, all.
-std::set<std::string> read_works(const Arguments& arguments, const Catalog& catalog) {
-  const std::optional<std::string> text = arguments.get("--cases");
-  std::set<std::string> works;
-  for (const std::string_view piece : detail::split(text ? *text : std::string_view(), ',')) {
-    // An error lists the operations, or else the inputs of the operation that is named.
-    std::vector<std::string_view> names;
-    const auto offer = [&](std::string_view name) {
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
-    };
-    const std::string wanted = detail::ascii_lower(piece);
-    for (const Case& entry : catalog.cases()) {
-      const std::string_view work = entry.name.work;
-      if (wanted.starts_with(std::string(operation_of(work)) + '/')) offer(work);
-      if (!text || wanted == work || wanted == operation_of(work)) works.emplace(work);
-    }
-    if (names.empty()) {
-      for (const Case& entry : catalog.cases()) offer(operation_of(entry.name.work));
-    }
-    if (text) detail::find_name("case", names, piece).value();
-  }
-  return works;
-}
-
-/// With a guest, only the work that it does too.
-std::vector<Case> chosen_cases(const std::vector<Catalog>& catalogs,
-                               const std::set<std::string>& works, bool has_guest) {
-  std::vector<Case> chosen;
-  for (const Catalog& catalog : catalogs) {
-    for (const Case& entry : catalog.cases()) {
-      const bench::CaseName guests{entry.name.work, catalog.size(),
-                                   std::string(bench::guest_contender)};
-      const bool is_shared = std::ranges::count(catalog.cases(), guests, &Case::name) > 0;
-      if (works.contains(entry.name.work) && (!has_guest || is_shared)) chosen.push_back(entry);
-    }
-  }
-  if (chosen.empty()) throw BadResult({"the kernel does none of those cases: leave out --cases"});
-  return chosen;
 }
 
 /// Loads and checks the user's kernel, and adds its cases.
@@ -200,7 +158,9 @@ Exit run(const Arguments& arguments) {
   const Seconds time = read_seconds(arguments, "--seconds").value_or(Seconds(60));
   const Seconds timeout = read_seconds(arguments, "--timeout").value_or(Seconds(10));
   std::vector<Catalog> catalogs = read_catalogs(arguments);
-  const std::set<std::string> works = read_works(arguments, catalogs.front());
+  const std::optional<std::string> names = arguments.get("--cases");
+  const bench::Works works =
+      names ? *parse_works(catalogs.front(), *names) : all_works(catalogs.front());
   check_outputs(arguments);
   const std::optional<std::string> old_path = arguments.get("--compare");
   const auto old = old_path ? std::optional(*bench::load_report(*old_path)) : std::nullopt;
@@ -209,7 +169,8 @@ Exit run(const Arguments& arguments) {
   if (const auto fault = kernel ? admit_guest(*kernel, timeout, catalogs) : std::nullopt) {
     return report_fault(*fault, arguments);
   }
-  const std::vector<Case> cases = chosen_cases(catalogs, works, kernel.has_value());
+  const std::vector<Case> cases = chosen_cases(catalogs, works);
+  if (cases.empty()) throw BadResult({"the kernel does none of those cases: leave out --cases"});
   const auto is_in_old = [&](const Case& entry) {
     return std::ranges::count(old->results, entry.name, &bench::Measurement::name) > 0;
   };
