@@ -1,5 +1,4 @@
 target_sources(hoshi PRIVATE
-  bit_planes.cpp
   dataset_check.cpp
   dataset_writer.cpp
   export.cpp
@@ -9,7 +8,9 @@ target_sources(hoshi PRIVATE
   leela_text.cpp
   manifest.cpp
   plan.cpp
+  plane_changes.cpp
   planes.cpp
+  position.cpp
   recorded_game.cpp
   seal.cpp
   shard.cpp

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <atomic>
+#include <mutex>
 #include <set>
 
 #include "core/threads.hpp"
@@ -19,14 +21,26 @@ DatasetProblem manifest_problem(Kind kind, std::string message) {
   return {kind, std::string(detail::manifest_name), std::move(message)};
 }
 
-void check_shards(const std::string& folder, const detail::Manifest& manifest, int threads,
+/// None if `progress` stops it.
+std::vector<ShardState> inspect_shards(const std::string& folder, const detail::DatasetPlan& plan,
+                                       int threads, const DatasetProgress& progress) {
+  std::vector<ShardState> states(plan.shards());
+  std::mutex mutex;
+  std::uint64_t done = 0;
+  std::atomic<bool> stopped = false;
+  detail::run_jobs(threads, states.size(), [&](std::size_t shard) {
+    if (stopped) return;
+    states[shard] = detail::inspect_shard(folder, plan, shard, detail::Depth::content);
+    const std::scoped_lock lock(mutex);
+    if (progress && !stopped && !progress(++done, states.size())) stopped = true;
+  });
+  if (stopped) states.clear();
+  return states;
+}
+
+void judge_shards(const std::vector<ShardState>& states, const detail::Manifest& manifest,
                   DatasetCheck& check) {
   const detail::DatasetPlan& plan = manifest.plan;
-  std::vector<ShardState> states(plan.shards());
-  detail::run_jobs(threads, states.size(), [&](std::size_t shard) {
-    states[shard] = detail::inspect_shard(folder, plan, shard, detail::Depth::content);
-  });
-
   std::vector<std::uint64_t> unwritten;
   for (std::uint64_t shard = 0; shard < states.size(); ++shard) {
     const ShardState& state = states[shard];
@@ -77,7 +91,8 @@ std::string_view name(DatasetProblem::Kind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
-Result<DatasetCheck> check_dataset(const std::string& folder, int threads) {
+Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
+                                   const DatasetProgress& progress) {
   const Result<int> count = detail::thread_count(threads);
   if (!count) return count.error();
   const Result<detail::Listing> listing = detail::list_folder(folder);
@@ -106,7 +121,9 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads) {
                                        fmt::format("{}; move it away and {}", problem, run_again))};
     return check;
   }
-  check_shards(folder, *manifest, *count, check);
+  const std::vector<ShardState> states = inspect_shards(folder, manifest->plan, *count, progress);
+  if (states.empty()) return Error{"the check was stopped"};
+  judge_shards(states, *manifest, check);
   find_strays(*listing, manifest->plan, check);
   return check;
 }

@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "data/folder.hpp"
 #include "data/seal.hpp"
+#include "formats/checksum.hpp"
 #include "formats/files.hpp"
 
 namespace hoshi {

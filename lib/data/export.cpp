@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "core/random.hpp"
-#include "data/bit_planes.hpp"
 #include "data/dataset_writer.hpp"
+#include "data/orientation.hpp"
 #include "data/recorded_game.hpp"
 #include "formats/archive.hpp"
 #include "formats/rereadable.hpp"

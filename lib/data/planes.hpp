@@ -1,43 +1,36 @@
 // Encoding one position in a layout.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
 #include "data/layout_table.hpp"
-#include "hoshi/game.hpp"
+#include "data/position.hpp"
 
 namespace hoshi::detail {
 
-/// All that the planes and the mask of any layout are made from.
-struct Position {
-  BoardSize size;
-  Color to_move = Color::black;
-  bool after_pass = false;
-  std::array<Stones, max_history> stones;  ///< Now, a move ago, and so on; none before the game.
-  PointSet legal;
-  PointSet banned;                                ///< By ko or superko alone.
-  std::array<PointSet, max_liberties> liberties;  ///< Either colour's stones with 1, 2 and 3.
-};
-
-/// The game as `to_move` sees it. What `layout` does not show may be left empty, but for `legal`.
-Position position_of(const Game& game, Color to_move, Layout layout);
-
-/// Gives the same as position_of() for one position after another of a game, several times as fast.
-class PositionTracker {
- public:
-  explicit PositionTracker(Layout layout) : layout_(layout) {}
-
-  /// Since the last call the game may have gone on, but nothing may have been taken back.
-  const Position& at(const Game& game, Color to_move);
-
- private:
-  Layout layout_;
-  std::size_t seen_ = 0;  // Entries of the game's history.
-  Stones ever_;           // The points on which each colour has stood.
-  Position position_;
-};
+/// Calls `use` with the points on which a plane is 1. Most are there already, and are not copied.
+template <class Use>
+void with_points_of(Plane plane, const Position& position, Use use) {
+  const Color mover = position.to_move;
+  const Stones& now = position.stones[0];
+  const auto all_if = [&](bool on) { return on ? PointSet::all(position.size) : PointSet(); };
+  switch (plane.feature) {
+    case Feature::own: return use(position.stones[plane.n][mover]);
+    case Feature::other: return use(position.stones[plane.n][opponent(mover)]);
+    case Feature::black: return use(now.black);
+    case Feature::white: return use(now.white);
+    case Feature::empty: return use(all_if(true) - now.black - now.white);
+    case Feature::own_liberties: return use(position.liberties[plane.n - 1] & now[mover]);
+    case Feature::other_liberties:
+      return use(position.liberties[plane.n - 1] & now[opponent(mover)]);
+    case Feature::banned: return use(position.banned);
+    case Feature::black_to_move: return use(all_if(mover == Color::black));
+    case Feature::white_to_move: return use(all_if(mover == Color::white));
+    case Feature::after_pass: return use(all_if(position.after_pass));
+    case Feature::ones: return use(all_if(true));
+  }
+}
 
 /// The number of elements in shape().
 std::size_t element_count(Layout layout, BoardSize size);

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "formats/checksum.hpp"
 #include "formats/containers.hpp"
 #include "formats/files.hpp"
 

@@ -3,27 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
-#include "data/bit_planes.hpp"
 #include "data/leela_text.hpp"
+#include "data/orientation.hpp"
 #include "data/seal.hpp"
 #include "formats/containers.hpp"
 
 namespace hoshi::detail {
 namespace {
 
-std::size_t packed_size(const Encoding& encoding) {
-  return (element_count(encoding.layout, encoding.size) + 7) / 8;
-}
-
 /// In the order of an EncodedGame's pieces.
 std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t positions) {
   const std::uint64_t points = encoding.size.points();
-  return {{"planes", "|u1", {positions, packed_size(encoding)}},
+  return {{"planes", "|u1", {positions, (element_count(encoding.layout, encoding.size) + 7) / 8}},
           {"legal", "|b1", {positions, points + 1}},
           {"policy", "<f4", {positions, points + 1}},
           {"ownership", "<f4", {positions, points}},
@@ -37,9 +31,9 @@ std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t posit
           {"symmetry", "|u1", {positions}}};
 }
 
-template <class T>
-std::string_view bytes_of(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+template <class Values>
+std::string_view bytes_of(const Values& values) {
+  return {reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()};
 }
 
 template <class T>
@@ -69,39 +63,52 @@ std::vector<const Piece*> pieces_of(std::span<const EncodedGame> games, std::siz
 class GameEncoder::Orientation {
  public:
   Orientation(const Encoding& encoding, int number)
-      : encoding_(encoding),
-        number_(number),
-        packed_(packed_size(encoding)),
-        mask_(encoding.size.points() + 1),
-        policy_row_(mask_.size()) {
+      : encoding_(encoding), number_(number), policy_row_(encoding.size.points() + 1) {
     const BoardSize size = encoding.size;
     for (int index = 0; index < size.points(); ++index) {
       places_.push_back(
           turned_action(action_of(encoding.layout, size, size.point(index)), number, size));
     }
     places_.push_back(size.points());
+
+    const LayoutTable& table = table_of(encoding.layout);
+    plane_step_ = is_text() ? 8 * leela_plane_bytes : size.points();
+    last_.black.packed.resize((table.planes.size() * plane_step_ + 7) / 8);
+    last_.black.mask.resize(places_.size());
+    last_.black.mask.back() = 1;
+    last_.white = last_.black;
+    if (table.planes_last) {
+      plane_step_ = 1;
+      point_step_ = table.planes.size();
+    }
   }
 
-  void add(const BitPlanes& planes, Color mover, const Targets& targets) {
+  void add(const PlaneChanges& changes, Color mover, const Targets& targets) {
+    Rows& rows = last_[mover];
+    for (const auto [plane, point] : changes.planes()) {
+      const std::size_t element = plane * plane_step_ + places_[point] * point_step_;
+      rows.packed[element / 8] ^= static_cast<std::uint8_t>(0x80 >> element % 8);
+    }
     fill_policy(targets);
-    if (encoding_.format == ShardFormat::leela_zero) {
+    if (is_text()) {
       text_.clear();
-      append_leela_text(text_, planes, mover, policy_row_, for_mover(targets.result, mover) > 0);
+      append_leela_text(text_, rows.packed, mover, policy_row_,
+                        for_mover(targets.result, mover) > 0);
       planes_.add(text_);
       return;
     }
-    planes.pack(packed_);
-    planes_.add(bytes_of(packed_));
-    planes.spread_mask(mask_);
-    legal_.add(bytes_of(mask_));
+    for (const Element& change : changes.mask()) rows.mask[places_[change.point]] ^= 1;
+    fill_ownership(rows, targets.ownership, mover);
+    planes_.add(bytes_of(rows.packed));
+    legal_.add(bytes_of(rows.mask));
     policy_.add(bytes_of(policy_row_));
-    ownership_.add(bytes_of(ownership_row(targets.ownership, mover)));
+    ownership_.add(bytes_of(rows.ownership));
   }
 
   std::vector<Piece> finish(const GameFacts& facts, const Numbers& numbers) && {
     std::vector<Piece> pieces;
     pieces.push_back(std::move(planes_).finish());
-    if (encoding_.format == ShardFormat::leela_zero) return pieces;
+    if (is_text()) return pieces;
     for (RowDeflater* const rows : {&legal_, &policy_, &ownership_}) {
       pieces.push_back(std::move(*rows).finish());
     }
@@ -116,8 +123,18 @@ class GameEncoder::Orientation {
   }
 
  private:
+  /// Of one player's last position.
+  struct Rows {
+    std::vector<std::uint8_t> packed;
+    std::vector<std::uint8_t> mask;
+    std::vector<float> ownership;
+    std::vector<float> ownership_given;
+  };
+
+  bool is_text() const { return encoding_.format == ShardFormat::leela_zero; }
+
   void fill_policy(const Targets& targets) {
-    std::ranges::fill(policy_row_, 0);
+    std::fill(policy_row_.begin(), policy_row_.end(), 0.0F);
     for (std::size_t index = 0; index < targets.policy.size(); ++index) {
       policy_row_[places_[index]] = targets.policy[index];
     }
@@ -126,38 +143,34 @@ class GameEncoder::Orientation {
         1;
   }
 
-  /// Most games have one ownership for all their positions, so each mover's row is kept.
-  const std::vector<float>& ownership_row(std::span<const float> given, Color mover) {
-    auto& [source, row] = ownership_rows_[mover];
-    const bool is_kept =
-        !row.empty() && source.size() == given.size() &&
-        (given.empty() || std::memcmp(source.data(), given.data(), given.size_bytes()) == 0);
-    if (is_kept) return row;
-    source.assign(given.begin(), given.end());
-    row.assign(encoding_.size.points(), unknown);
+  /// Most games have one ownership for all their positions, and then there is nothing to do.
+  void fill_ownership(Rows& rows, std::span<const float> given, Color mover) const {
+    if (!rows.ownership.empty() && bytes_of(given) == bytes_of(rows.ownership_given)) return;
+    rows.ownership_given.assign(given.begin(), given.end());
+    rows.ownership.assign(encoding_.size.points(), unknown);
     for (std::size_t index = 0; index < given.size(); ++index) {
-      row[places_[index]] = for_mover(given[index], mover);
+      rows.ownership[places_[index]] = for_mover(given[index], mover);
     }
-    return row;
   }
 
   Encoding encoding_;
   int number_;
-  std::vector<int> places_;  // The action for each point in reading order, and for the pass.
-  RowDeflater planes_;       // Or all the text of a Leela Zero chunk.
+  std::vector<int> places_;     // The action for each point in reading order, and for the pass.
+  std::size_t plane_step_ = 0;  // These two are in bits.
+  std::size_t point_step_ = 1;
+
+  ByColor<Rows> last_;
+  std::vector<float> policy_row_;
+  std::string text_;
+
+  RowDeflater planes_;  // Or all the text of a Leela Zero chunk.
   RowDeflater legal_;
   RowDeflater policy_;
   RowDeflater ownership_;
-
-  std::vector<std::uint8_t> packed_;
-  std::vector<std::uint8_t> mask_;
-  std::vector<float> policy_row_;
-  ByColor<std::pair<std::vector<float>, std::vector<float>>> ownership_rows_;
-  std::string text_;
 };
 
 GameEncoder::GameEncoder(const Encoding& encoding, const GameFacts& facts)
-    : layout_(encoding.layout), facts_(facts) {
+    : facts_(facts), changes_(encoding.layout) {
   const int count = encoding.symmetries ? orientation_count(encoding.size) : 1;
   for (int number = 0; number < count; ++number) orientations_.emplace_back(encoding, number);
 }
@@ -174,20 +187,8 @@ void GameEncoder::add(const Position& position, const Targets& targets) {
   numbers_.move.push_back(targets.move);
   numbers_.to_move.push_back(mover);
 
-  // In this order each orientation is one step from the last. Transposing swaps the two mirrors.
-  constexpr std::array<std::pair<int, int>, 8> steps{{{0, 0},
-                                                      {2, mirrored_rows},
-                                                      {3, mirrored_columns},
-                                                      {1, mirrored_rows},
-                                                      {6, transposed},
-                                                      {4, mirrored_rows},
-                                                      {5, mirrored_columns},
-                                                      {7, mirrored_rows}}};
-  BitPlanes planes(position, layout_);
-  for (const auto& [number, step] : std::span(steps).first(orientations_.size())) {
-    planes.turn(step);
-    orientations_[number].add(planes, mover, targets);
-  }
+  changes_.advance(position);
+  for (Orientation& orientation : orientations_) orientation.add(changes_, mover, targets);
 }
 
 EncodedGame GameEncoder::finish() && {

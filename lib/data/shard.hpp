@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "data/plan.hpp"
+#include "data/plane_changes.hpp"
 #include "data/planes.hpp"
 #include "formats/deflate.hpp"
 #include "hoshi/komi.hpp"
@@ -60,8 +61,8 @@ class GameEncoder {
     std::vector<Color> to_move;
   };
 
-  Layout layout_;
   GameFacts facts_;
+  PlaneChanges changes_;
   Numbers numbers_;
   std::vector<Orientation> orientations_;
 };

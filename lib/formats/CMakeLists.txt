@@ -2,6 +2,7 @@ target_sources(hoshi PRIVATE
   picture.cpp
   archive.cpp
   charset.cpp
+  checksum.cpp
   containers.cpp
   deflate.cpp
   files.cpp

@@ -1,7 +1,8 @@
 #include "formats/containers.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
+
+#include "formats/checksum.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -26,13 +27,13 @@ struct Stream {
   std::vector<const Piece*> pieces;
   std::uint64_t size = final_block.size();
   std::uint64_t plain_size = 0;
-  uLong plain_crc = 0;
+  std::uint32_t plain_crc = 0;
 
   void add(const Piece& piece) {
     pieces.push_back(&piece);
     size += piece.bytes.size();
     plain_size += piece.plain_size;
-    plain_crc = crc32_combine(plain_crc, piece.plain_crc, static_cast<z_off_t>(piece.plain_size));
+    plain_crc = joined_checksum(plain_crc, piece.plain_crc, piece.plain_size);
   }
 
   void append_to(std::string& file) const {

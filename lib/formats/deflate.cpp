@@ -1,11 +1,12 @@
 #include "formats/deflate.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <span>
 #include <utility>
+
+#include "formats/checksum.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -72,8 +73,15 @@ constexpr Code distance_code(std::size_t distance) {
 /// Writes a whole word each time, so it needs eight bytes to spare.
 struct BitWriter {
   char* next;
-  std::uint64_t pending;
+  std::uint64_t pending;  // The bits that do not fill a byte yet.
   int count;
+
+  BitWriter(std::string& bytes, std::size_t bit)
+      : next(&bytes[bit / 8]),
+        pending(static_cast<unsigned char>(*next)),
+        count(static_cast<int>(bit % 8)) {}
+
+  std::size_t bits_in(const std::string& bytes) const { return 8 * (next - bytes.data()) + count; }
 
   void put(Code code) {
     pending |= std::uint64_t{code.bits} << count;
@@ -99,30 +107,51 @@ struct BitWriter {
   }
 };
 
-/// How many bytes `text` begins with that `other` begins with too.
-std::size_t common_length(std::string_view text, const char* other) {
-  const auto word_at = [](const char* bytes) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-  };
-  std::size_t length = 0;
-  for (; length + 8 <= text.size(); length += 8) {
-    const std::uint64_t difference = word_at(&text[length]) ^ word_at(other + length);
-    if (difference != 0) return length + std::countr_zero(difference) / 8;
-  }
-  while (length < text.size() && text[length] == other[length]) ++length;
-  return length;
+std::uint64_t word_at(const char* bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
 }
 
-/// Writes `text`, given the bytes that come `distance` before it in the stream.
-BitWriter put_against(BitWriter out, std::string_view text, const char* earlier, Code distance) {
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t length = common_length(text.substr(at), earlier + at);
-    out.put_run(text.substr(at, length), distance);
-    at += length;
-    if (at < text.size()) out.put(literal_codes[static_cast<unsigned char>(text[at++])]);
+/// The places where `text` differs from `other`. The buffer keeps its size, to save clearing it.
+std::span<const std::uint32_t> find_differences(std::string_view text, const char* other,
+                                                std::vector<std::uint32_t>& buffer) {
+  if (text == std::string_view(other, text.size())) return {};
+  if (buffer.size() <= text.size()) buffer.resize(text.size() + 1);
+  std::uint32_t* found = buffer.data();
+  const std::size_t words = text.size() / 8;
+  for (std::size_t first = 0; first < words; first += 64) {
+    // Which words differ cannot be predicted, so they are found without a branch.
+    std::uint64_t differing = 0;
+    for (std::size_t word = std::min(first + 64, words); word-- > first;) {
+      differing = 2 * differing + (word_at(&text[8 * word]) != word_at(other + 8 * word) ? 1 : 0);
+    }
+    for (; differing != 0; differing &= differing - 1) {
+      const std::size_t start = 8 * (first + std::countr_zero(differing));
+      for (auto bits = word_at(&text[start]) ^ word_at(other + start); bits != 0;) {
+        const int byte = std::countr_zero(bits) / 8;
+        *found++ = static_cast<std::uint32_t>(start + byte);
+        bits &= ~(std::uint64_t{0xff} << 8 * byte);
+      }
+    }
   }
+  for (std::size_t at = 8 * words; at < text.size(); ++at) {
+    *found = static_cast<std::uint32_t>(at);
+    found += text[at] != other[at] ? 1 : 0;
+  }
+  return {buffer.data(), found};
+}
+
+/// Writes `text`, which is what stands at the `distance` before it but for the `differences`.
+BitWriter put_against(BitWriter out, std::string_view text,
+                      std::span<const std::uint32_t> differences, Code distance) {
+  std::size_t written = 0;
+  for (const std::size_t at : differences) {
+    out.put_run({&text[written], at - written}, distance);
+    out.put(literal_codes[static_cast<unsigned char>(text[at])]);
+    written = at + 1;
+  }
+  out.put_run(text.substr(written), distance);
   return out;
 }
 
@@ -134,52 +163,51 @@ std::string stored_header(std::size_t length) {
 
 }  // namespace
 
-std::uint32_t checksum(std::string_view bytes, std::uint32_t before) {
-  if (bytes.empty()) return before;
-  return static_cast<std::uint32_t>(
-      crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
-
 Piece stored_piece(std::string_view text) {
   return {('\0' + stored_header(text.size())).append(text), text.size(), checksum(text)};
 }
 
 void RowDeflater::add(std::string_view row) {
   if (row.empty()) return;
-  // A match of three bytes takes up to 25 bits, and a literal up to 9.
-  const std::size_t used = piece_.bytes.size();
-  piece_.bytes.resize(used + row.size() + row.size() / 8 + 16);
-  BitWriter out{&piece_.bytes[used], pending_, pending_count_};
+  // A literal takes up to 9 bits and a match up to 25 for three bytes. The rest is for finish().
+  const std::size_t room = bit_count_ / 8 + row.size() + row.size() / 8 + 32;
+  if (piece_.bytes.size() < room) piece_.bytes.resize(room + room / 2);
+  BitWriter out(piece_.bytes, bit_count_);
   if (piece_.plain_size == 0) out.put(fixed_block);
 
-  const std::size_t distance = earlier_[0].size() + earlier_[1].size();
-  if (earlier_[0].size() == row.size() && distance <= max_distance) {
-    out = put_against(out, row, earlier_[0].data(), distance_code(distance));
+  Row& like = earlier_[older_];
+  const std::uint32_t crc_before = piece_.plain_crc;
+  const std::size_t distance = earlier_[0].bytes.size() + earlier_[1].bytes.size();
+  if (like.bytes.size() == row.size() && distance <= max_distance) {
+    const auto differences = find_differences(row, like.bytes.data(), differences_);
+    out = put_against(out, row, differences, distance_code(distance));
+    piece_.plain_crc =
+        checksum(row, crc_before, {like.bytes, like.crc_before, like.crc_after}, differences);
+    for (const std::uint32_t at : differences) like.bytes[at] = row[at];
   } else {
     // Without an earlier row, find what repeats within this one: two numbers of any width.
     constexpr std::size_t period = 16;
+    const std::string_view rest = row.substr(std::min(period, row.size()));
     out.put_literals(row.substr(0, period));
-    out = put_against(out, row.substr(std::min(period, row.size())), row.data(),
+    out = put_against(out, rest, find_differences(rest, row.data(), differences_),
                       distance_code(period));
+    piece_.plain_crc = checksum(row, crc_before);
+    like.bytes = row;
   }
-
-  piece_.bytes.resize(out.next - piece_.bytes.data());
-  pending_ = out.pending;
-  pending_count_ = out.count;
+  like.crc_before = crc_before;
+  like.crc_after = piece_.plain_crc;
+  older_ ^= 1;
+  bit_count_ = out.bits_in(piece_.bytes);
   piece_.plain_size += row.size();
-  piece_.plain_crc = checksum(row, piece_.plain_crc);
-  earlier_[0].swap(earlier_[1]);
-  earlier_[1] = row;
 }
 
 Piece RowDeflater::finish() && {
   if (piece_.plain_size == 0) return {};
   // An empty stored block leads to the next whole byte.
-  std::array<char, 16> tail{};
-  BitWriter out{tail.data(), pending_, pending_count_};
+  BitWriter out(piece_.bytes, bit_count_);
   out.put(end_of_block.then(stored_block));
-  out.put({0, -out.count & 7});
-  piece_.bytes.append(tail.data(), out.next).append(stored_header(0));
+  piece_.bytes.resize((out.bits_in(piece_.bytes) + 7) / 8);
+  piece_.bytes += stored_header(0);
   piece_.bytes.shrink_to_fit();
   return std::move(piece_);
 }

@@ -8,11 +8,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hoshi::detail {
-
-/// The CRC-32 of zip and gzip, continued from that of the bytes `before`.
-std::uint32_t checksum(std::string_view bytes, std::uint32_t before = 0);
 
 /// Whole deflate blocks, none of them final, that refer to nothing outside. Pieces that were made
 /// apart can thus be joined in any order.
@@ -32,10 +30,17 @@ class RowDeflater {
   Piece finish() &&;
 
  private:
-  Piece piece_;
-  std::uint64_t pending_ = 0;  // The bits that do not fill a byte yet.
-  int pending_count_ = 0;
-  std::array<std::string, 2> earlier_;  // The last row but one, and the last.
+  struct Row {
+    std::string bytes;
+    std::uint32_t crc_before = 0;
+    std::uint32_t crc_after = 0;
+  };
+
+  Piece piece_;  // Its bytes have room to spare until the end.
+  std::size_t bit_count_ = 0;
+  std::array<Row, 2> earlier_;
+  std::size_t older_ = 0;  // Which of those is the last but one.
+  std::vector<std::uint32_t> differences_;
 };
 
 }  // namespace hoshi::detail

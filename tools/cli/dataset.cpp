@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "options.hpp"
+#include "progress_bar.hpp"
 
 namespace hoshi::cli {
 namespace dataset_command {
@@ -20,9 +21,17 @@ const std::string& folder_of(const Arguments& arguments) {
   return arguments.operands.front();
 }
 
+DatasetCheck check_with_progress(const std::string& folder, int threads) {
+  std::optional<ProgressBar> bar;
+  return *check_dataset(folder, threads, [&](std::uint64_t done, std::uint64_t total) {
+    (bar ? *bar : bar.emplace(total)).show(done);
+    return true;
+  });
+}
+
 Exit run_check(const Arguments& arguments) {
   const std::string& folder = folder_of(arguments);
-  const DatasetCheck check = *check_dataset(folder, read_threads(arguments));
+  const DatasetCheck check = check_with_progress(folder, read_threads(arguments));
   if (arguments.has("--json")) {
     Json json;
     json["ok"] = check.problems.empty();

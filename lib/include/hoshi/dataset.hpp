@@ -30,6 +30,9 @@ struct Share {
   constexpr bool includes(std::uint64_t shard) const { return shard % count == index; }
 };
 
+/// It is called by one thread at a time. False stops the work.
+using DatasetProgress = std::function<bool(std::uint64_t done, std::uint64_t total)>;
+
 struct ExportOptions {
   ShardFormat format = ShardFormat::npz;
   std::optional<Layout> layout;   ///< `hoshi`, or `leela_zero` in that format.
@@ -53,8 +56,8 @@ struct ExportOptions {
   /// Hears of each game or file that is left out. Like `progress`, it is called by one thread at a
   /// time. `game` counts from 1, and is 0 for a whole file.
   std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
-  /// Called after each game, with a `total` of 0 while they are being counted. False stops the run.
-  std::function<bool(std::uint64_t done, std::uint64_t total)> progress;
+  /// Called after each game, with a `total` of 0 while they are being counted.
+  DatasetProgress progress;
 };
 
 /// The games that were left out, by reason.
@@ -104,8 +107,10 @@ struct DatasetCheck {
   std::vector<DatasetProblem> problems;
 };
 
-/// Reads every shard. Fails if the folder holds no data set, or one of a newer version.
-Result<DatasetCheck> check_dataset(const std::string& folder, int threads = 0);
+/// Reads every shard, with `progress` after each. Fails if that stops it, or if the folder holds no
+/// data set or one of a newer version.
+Result<DatasetCheck> check_dataset(const std::string& folder, int threads = 0,
+                                   const DatasetProgress& progress = {});
 
 /// Completes the manifest if every shard is there, as after copying several jobs' folders into one.
 Result<DatasetSummary> finish_dataset(const std::string& folder);
