@@ -12,10 +12,9 @@
 namespace hoshi {
 namespace {
 
+using detail::run_again;
 using detail::ShardState;
 using Kind = DatasetProblem::Kind;
-
-constexpr std::string_view run_again = "run the command that made the data set again";
 
 DatasetProblem manifest_problem(Kind kind, std::string message) {
   return {kind, std::string(detail::manifest_name), std::move(message)};
@@ -102,10 +101,7 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
 
   DatasetCheck check;
   if (!*text) {
-    if (listing->shards.empty()) {
-      return Error{
-          fmt::format("{} holds no data set: it has no {}", folder, detail::manifest_name)};
-    }
+    if (listing->shards.empty()) return detail::no_manifest(folder);
     check.problems = {
         manifest_problem(Kind::missing, fmt::format("it is not there; {}", run_again))};
     return check;

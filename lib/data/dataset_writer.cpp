@@ -38,20 +38,6 @@ std::string differences(const DatasetPlan& there, const DatasetPlan& here) {
   return count > most ? text + "; and more" : text;
 }
 
-/// Empty if there is none.
-Result<std::optional<Manifest>> load_manifest(const std::string& folder) {
-  const Result<std::optional<std::string>> text = read_manifest_text(folder);
-  if (!text) return text.error();
-  if (!*text) return std::optional<Manifest>();
-  Result<Manifest> manifest = parse_manifest(**text);
-  if (!manifest) {
-    return Error{
-        fmt::format("cannot use {}: {}{}", path_in(folder, manifest_name), manifest.error().message,
-                    is_newer_manifest(**text) ? "" : "; move it away, or use another folder")};
-  }
-  return std::optional(std::move(*manifest));
-}
-
 /// Shards of this very plan may be there: another job's, or those of a manifest that was lost.
 Result<void> require_no_other_data(const std::string& folder, const DatasetPlan& plan) {
   const Result<Listing> listing = list_folder(folder);
@@ -164,10 +150,9 @@ Result<DatasetSummary> DatasetWriter::finish() const {
 }  // namespace detail
 
 Result<DatasetSummary> finish_dataset(const std::string& folder) {
-  const auto manifest = detail::load_manifest(folder);
+  const Result<detail::Manifest> manifest = detail::require_manifest(folder);
   if (!manifest) return manifest.error();
-  if (!*manifest) return Error{fmt::format("{} has no {}", folder, detail::manifest_name)};
-  const auto writer = detail::DatasetWriter::open(folder, (*manifest)->plan);
+  const auto writer = detail::DatasetWriter::open(folder, manifest->plan);
   if (!writer) return writer.error();
   return writer->finish();
 }

@@ -32,6 +32,32 @@ Result<std::optional<std::string>> read_manifest_text(const std::string& folder)
   return std::optional(std::move(*text));
 }
 
+Result<std::optional<Manifest>> load_manifest(const std::string& folder) {
+  const Result<std::optional<std::string>> text = read_manifest_text(folder);
+  if (!text) return text.error();
+  if (!*text) return std::optional<Manifest>();
+  Result<Manifest> manifest = parse_manifest(**text);
+  if (!manifest) {
+    return Error{
+        fmt::format("cannot use {}: {}{}", path_in(folder, manifest_name), manifest.error().message,
+                    is_newer_manifest(**text) ? "" : "; move it away, or use another folder")};
+  }
+  return std::optional(std::move(*manifest));
+}
+
+Error no_manifest(const std::string& folder) {
+  return {fmt::format(
+      "{} holds no data set, as it has no {}: name a folder that selfplay or export wrote", folder,
+      manifest_name)};
+}
+
+Result<Manifest> require_manifest(const std::string& folder) {
+  Result<std::optional<Manifest>> found = load_manifest(folder);
+  if (!found) return found.error();
+  if (!*found) return no_manifest(folder);
+  return std::move(**found);
+}
+
 Result<Listing> list_folder(const std::string& folder) {
   Listing listing;
   std::error_code error;
@@ -54,10 +80,7 @@ ShardState inspect_shard(const std::string& folder, const DatasetPlan& plan, std
   using enum ShardState::Kind;
   const auto fault = [](ShardState::Kind kind, std::string_view problem) {
     const char* const first = kind == missing || kind == damaged ? "" : "move it away and ";
-    return ShardState{
-        kind,
-        {},
-        fmt::format("{}; {}run the command that made the data set again", problem, first)};
+    return ShardState{kind, {}, fmt::format("{}; {}{}", problem, first, run_again)};
   };
   const auto failure = [](const Error& error) {
     return ShardState{unreadable, {}, "it cannot be read: " + error.message};

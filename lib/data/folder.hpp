@@ -11,10 +11,19 @@
 
 namespace hoshi::detail {
 
+/// The cure for most of what can be wrong.
+inline constexpr std::string_view run_again = "run the command that made the data set again";
+
 std::string path_in(const std::string& folder, std::string_view name);
 
 /// Empty if there is no manifest. A text beyond the limit is cut just after it.
 Result<std::optional<std::string>> read_manifest_text(const std::string& folder);
+
+/// Empty if there is none.
+Result<std::optional<Manifest>> load_manifest(const std::string& folder);
+/// Fails with no_manifest() if there is none.
+Result<Manifest> require_manifest(const std::string& folder);
+Error no_manifest(const std::string& folder);
 
 /// The names that matter to a data set, in order.
 struct Listing {

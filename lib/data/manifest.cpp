@@ -87,8 +87,9 @@ DatasetPlan read_plan(const Json& settings) {
       number_field(settings, "validation_games"),
       number_field(settings, "games_per_shard")};
   for (const auto& item : field(settings, "source", Type::object).items()) {
-    if (!item.value().is_string())
+    if (!item.value().is_string()) {
       fail(fmt::format("the setting {} is no text", quote(item.key())));
+    }
     plan.source[item.key()] = item.value().get<std::string>();
   }
   validate(plan).value();
@@ -121,7 +122,7 @@ Json json_of(const Manifest& manifest) {
     const ShardEntry& entry = manifest.shards[number];
     Json& shard = shards.emplace_back();
     shard["file"] = plan.file_of(number);
-    shard["split"] = plan.is_validation(number) ? "validation" : "train";
+    shard["split"] = plan.split_of(number);
     shard["games"] = plan.games_of(number).count;
     shard["positions"] = entry.positions;
     shard["bytes"] = entry.bytes;

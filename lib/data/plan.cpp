@@ -49,6 +49,10 @@ bool DatasetPlan::is_validation(std::uint64_t shard) const {
   return shard >= training_shards(*this);
 }
 
+std::string_view DatasetPlan::split_of(std::uint64_t shard) const {
+  return is_validation(shard) ? "validation" : "train";
+}
+
 GameRange DatasetPlan::games_of(std::uint64_t shard) const {
   const bool held_out = is_validation(shard);
   const std::uint64_t first =
@@ -57,15 +61,9 @@ GameRange DatasetPlan::games_of(std::uint64_t shard) const {
   return {first, std::min(games_per_shard, (held_out ? games : training_games(*this)) - first)};
 }
 
-std::uint64_t DatasetPlan::shard_of(std::uint64_t game) const {
-  if (game < training_games(*this)) return game / games_per_shard;
-  return training_shards(*this) + (game - training_games(*this)) / games_per_shard;
-}
-
 std::string DatasetPlan::file_of(std::uint64_t shard) const {
-  const bool held_out = is_validation(shard);
-  return fmt::format("{}-{:05}.{}", held_out ? "validation" : "train",
-                     held_out ? shard - training_shards(*this) : shard,
+  return fmt::format("{}-{:05}.{}", split_of(shard),
+                     is_validation(shard) ? shard - training_shards(*this) : shard,
                      encoding.format == ShardFormat::npz ? "npz" : "gz");
 }
 

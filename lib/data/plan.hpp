@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 
 #include "hoshi/dataset.hpp"
 
@@ -41,8 +42,9 @@ struct DatasetPlan {
   /// Training shards come first, then validation shards. The last of each may be short.
   std::uint64_t shards() const;
   bool is_validation(std::uint64_t shard) const;
+  /// "train" or "validation".
+  std::string_view split_of(std::uint64_t shard) const;
   GameRange games_of(std::uint64_t shard) const;
-  std::uint64_t shard_of(std::uint64_t game) const;
   /// Such as "train-00012.npz".
   std::string file_of(std::uint64_t shard) const;
 

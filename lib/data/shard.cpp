@@ -139,8 +139,8 @@ class GameEncoder::Orientation {
       policy_row_[places_[index]] = targets.policy[index];
     }
     if (!targets.policy.empty()) return;
-    policy_row_[targets.played ? places_[encoding_.size.index(*targets.played)] : places_.back()] =
-        1;
+    const BoardSize size = encoding_.size;
+    policy_row_[places_[targets.played ? size.index(*targets.played) : size.points()]] = 1;
   }
 
   /// Most games have one ownership for all their positions, and then there is nothing to do.

@@ -23,8 +23,9 @@ std::vector<Effects> make_effects() {
   for (Effects& halves : table) {
     for (int bit = 7; bit >= 0; --bit) {
       effect = effect >> 1 ^ (effect & 1) * polynomial;
-      for (unsigned half = 0; half < 16; ++half)
+      for (unsigned half = 0; half < 16; ++half) {
         halves[bit / 4][half] ^= (half >> bit % 4 & 1) * effect;
+      }
     }
   }
   return table;

@@ -1,6 +1,7 @@
 """Data sets survive kills, full disks and each other, and hoshi dataset check tells if not."""
 
 import ctypes
+import gzip
 import json
 import os
 import resource
@@ -187,3 +188,11 @@ def test_the_stored_sample_opens_and_holds_what_is_written_today(hoshi, root):
                 fresh[key].dtype,
                 fresh[key].tobytes(),
             )
+
+
+def test_the_stored_chunks_open_and_hold_what_is_written_today(hoshi, root):
+    sample = root / "tests/samples/chunks-1"
+    assert hoshi.json("dataset", "check", sample)["positions"] == 5
+    hoshi.json("export", sample / "games.sgf", "--format", "leela-zero", "--out", "data")
+    stored, fresh = (folder / "train-00000.gz" for folder in (sample, hoshi.folder / "data"))
+    assert gzip.decompress(stored.read_bytes()) == gzip.decompress(fresh.read_bytes())

@@ -23,7 +23,7 @@ inline std::string broken_manifest_property(std::string_view bytes) {
   std::uint64_t games = 0;
   for (std::uint64_t shard = 0; shard < plan.shards(); ++shard) {
     const detail::GameRange range = plan.games_of(shard);
-    if (range.first != games || range.count == 0 || plan.shard_of(range.first) != shard) {
+    if (range.first != games || range.count == 0) {
       return "the shards do not follow each other";
     }
     games += range.count;

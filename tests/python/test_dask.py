@@ -5,10 +5,9 @@ import signal
 import threading
 import time
 
+import hoshi
 import numpy as np
 import pytest
-
-import hoshi
 
 distributed = pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")

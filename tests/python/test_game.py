@@ -2,10 +2,9 @@ import copy
 import pickle
 from dataclasses import replace
 
+import hoshi
 import numpy as np
 import pytest
-
-import hoshi
 
 KO = ["B3", "C3", "A2", "D2", "B1", "C1", "C2", "B2"]
 
@@ -104,6 +103,16 @@ def test_a_bad_setting_is_named(keywords):
     with pytest.raises(hoshi.Error, match=next(iter(keywords))[:4]) as caught:
         hoshi.Game(**keywords)
     assert type(pickle.loads(pickle.dumps(caught.value))) is hoshi.Error
+
+
+def test_the_stored_pickle_opens_and_a_newer_one_is_refused(root):
+    stored = (root / "tests/samples/pickle-1.pickle").read_bytes()
+    game, record = pickle.loads(stored)
+    assert (game.board().sum(), game.board()[2, 1], game.record().rules) == (-1, 1, "aga")
+    edits = (hoshi.Edit(0, cleared=("A1",)),)
+    assert record == hoshi.Record(size=5, players=("Ann", "古力"), edits=edits)
+    with pytest.raises(hoshi.Error, match="newer hoshi"):
+        hoshi.Record().__setstate__((2, {}))
 
 
 def test_a_record_survives_sgf(tmp_path):

@@ -3,10 +3,9 @@ import dataclasses
 import json
 import threading
 
+import hoshi
 import numpy as np
 import pytest
-
-import hoshi
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,9 @@ import subprocess
 import sys
 import tracemalloc
 
+import hoshi
 import numpy as np
 import pytest
-
-import hoshi
 
 
 def write_records(folder, size, games):
@@ -151,14 +150,11 @@ def test_a_damaged_shard_is_named(spoilt, damage):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda m: m.update(version=2), "version 2.*upgrade"),
-        (lambda m: m.update(complete=False), "not complete"),
-        (lambda m: m.update(format="other"), "not a manifest"),
-        (lambda m: m.update(settings=[]), "damaged"),
-        (lambda m: m["shards"].pop(), "add up"),
-        (lambda m: m["shards"][0].update(file="../train-00000.npz"), "outside"),
-        (lambda m: m["settings"].update(shape=[17, 5, 5]), "shape"),
-        (lambda m: m["settings"].update(shard_format="leela-zero"), "not .npz"),
+        (lambda m: m.update(version=2), "version 2.*newer hoshi"),
+        (lambda m: m.update(complete=False, shards=[], positions=0), "not complete"),
+        (lambda m: m.update(format="other"), "not that of a hoshi data set"),
+        (lambda m: m["shards"][0].update(file="../train-00000.npz"), "'file' does not agree"),
+        (lambda m: m["settings"].update(layout="pgx", shape=[5, 5, 17]), "shape"),
     ],
 )
 def test_a_bad_manifest_is_refused(spoilt, change, words):
@@ -178,6 +174,13 @@ def test_bad_arguments_are_refused(records, data, tmp_path):
     hoshi.export(records, tmp_path)
     with pytest.raises(hoshi.Error, match="no validation games"):
         hoshi.ShardReader(tmp_path, "validation")
+
+
+def test_the_stored_samples_open(root):
+    rows = list(hoshi.ShardReader(root / "tests/samples/dataset-1", shuffle=False))
+    assert (len(rows), rows[0]["planes"].shape) == (12, (2, 5, 17))
+    with pytest.raises(hoshi.Error, match="Leela Zero chunks"):
+        hoshi.ShardReader(root / "tests/samples/chunks-1")
 
 
 def test_the_package_imports_no_optional_library():

@@ -4,10 +4,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import hoshi
 import numpy as np
 import pytest
-
-import hoshi
 
 gymnasium = pytest.importorskip("gymnasium")
 wrappers = gymnasium.wrappers.vector

@@ -4,10 +4,9 @@ They mask only simple ko and end a game that repeats a position. So hoshi plays 
 superko to choose moves that repeat none, and a twin under simple ko must equal them.
 """
 
+import hoshi
 import numpy as np
 import pytest
-
-import hoshi
 
 pytest.importorskip("gymnasium")
 

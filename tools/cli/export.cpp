@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/text.hpp"
+#include "data/export_names.hpp"
 #include "data/plan.hpp"
 #include "dataset.hpp"
 #include "interrupt.hpp"
@@ -13,20 +13,6 @@
 
 namespace hoshi::cli::export_command {
 namespace {
-
-constexpr std::array<std::pair<const char*, std::uint64_t Skipped::*>, 6> reasons{{
-    {"unreadable", &Skipped::unreadable},
-    {"illegal", &Skipped::illegal},
-    {"other_size", &Skipped::other_size},
-    {"no_moves", &Skipped::no_moves},
-    {"too_long", &Skipped::too_long},
-    {"no_winner", &Skipped::no_winner},
-}};
-
-Result<bool> parse_dead(std::string_view text) {
-  constexpr std::array<std::string_view, 2> names{"marked", "auto"};
-  return detail::parse_name<bool>("source of dead stones", names, text);
-}
 
 ExportOptions read_options(const Arguments& arguments) {
   const detail::Overrides overrides = read_overrides(arguments);
@@ -39,7 +25,7 @@ ExportOptions read_options(const Arguments& arguments) {
           .seed = read_seed(arguments),
           .games_per_shard =
               read_number(arguments, "--games-per-shard", 1, detail::max_games_per_shard),
-          .estimate_dead = read(arguments, "--dead", parse_dead).value_or(false),
+          .estimate_dead = read(arguments, "--dead", detail::parse_estimate_dead).value_or(false),
           .rules = overrides.set,
           .ko = overrides.ko,
           .suicide = overrides.suicide,
@@ -68,7 +54,7 @@ ExportReport export_with_progress(const Arguments& arguments, const std::string&
 
 void print_skipped(const Skipped& skipped) {
   std::string counts;
-  for (const auto& [reason, count] : reasons) {
+  for (const auto& [reason, count] : detail::skip_reasons) {
     if (skipped.*count == 0) continue;
     counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", grouped(skipped.*count), reason);
   }
@@ -83,8 +69,9 @@ Exit run(const Arguments& arguments) {
   if (arguments.has("--json")) {
     Json json = summary_json(report.dataset);
     json["skipped"] = report.skipped.total();
-    for (const auto& [reason, count] : reasons)
+    for (const auto& [reason, count] : detail::skip_reasons) {
       json["skipped_by_reason"][reason] = report.skipped.*count;
+    }
     print_json(json);
   } else {
     print_summary(*folder, report.dataset);

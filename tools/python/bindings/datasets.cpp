@@ -1,13 +1,15 @@
 #include "datasets.hpp"
 
+#include <fmt/core.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
-#include <array>
 #include <vector>
 
 #include "core/counts.hpp"
-#include "core/text.hpp"
+#include "data/export_names.hpp"
+#include "data/folder.hpp"
+#include "data/layout_table.hpp"
 #include "interruptible.hpp"
 #include "keywords.hpp"
 
@@ -15,11 +17,6 @@ namespace hoshi::python {
 namespace {
 
 namespace nb = nanobind;
-
-Result<bool> parse_dead_is_estimated(std::string_view text) {
-  constexpr std::array<std::string_view, 2> names{"marked", "auto"};
-  return detail::parse_name<bool>("source of dead stones", names, text);
-}
 
 ExportOptions read_export_options(const Keywords& keywords) {
   ExportOptions options;
@@ -30,7 +27,7 @@ ExportOptions read_export_options(const Keywords& keywords) {
   options.validation = read_real(keywords, "validation").value_or(options.validation);
   options.seed = read_seed(keywords);
   options.games_per_shard = keywords.number("games_per_shard", 1);
-  options.estimate_dead = keywords.read("dead", parse_dead_is_estimated).value_or(false);
+  options.estimate_dead = keywords.read("dead", detail::parse_estimate_dead).value_or(false);
   options.rules = keywords.read("rules", parse_rule_set);
   options.ko = keywords.read("ko", parse_ko_rule);
   options.suicide = keywords.read("suicide", parse_suicide_rule);
@@ -53,12 +50,7 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
   });
 
   nb::dict skipped;
-  skipped["unreadable"] = report.skipped.unreadable;
-  skipped["illegal"] = report.skipped.illegal;
-  skipped["other_size"] = report.skipped.other_size;
-  skipped["no_moves"] = report.skipped.no_moves;
-  skipped["too_long"] = report.skipped.too_long;
-  skipped["no_winner"] = report.skipped.no_winner;
+  for (const auto& [reason, count] : detail::skip_reasons) skipped[reason] = report.skipped.*count;
   Fields fields = summary_fields(report.dataset);
   fields["skipped"] = report.skipped.total();
   fields["skipped_by_reason"] = skipped;
@@ -68,12 +60,44 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
 Fields check_folder(nb::handle path, const nb::kwargs& given) {
   const std::string folder = read_path(path);
   const int threads = read_threads(Keywords(given));
-  const DatasetCheck check =
-      *interruptibly([&](const StopFlag&) { return check_dataset(folder, threads); });
+  const DatasetCheck check = *interruptibly([&](const StopFlag& stop) {
+    return check_dataset(folder, threads, [&](std::uint64_t, std::uint64_t) { return !stop; });
+  });
   Fields fields = summary_fields(check.dataset);
   fields["problems"] = to_tuple(check.problems, [](const DatasetProblem& problem) {
     return nb::make_tuple(name(problem.kind), to_str(problem.file), to_str(problem.message));
   });
+  return fields;
+}
+
+/// For the reader, which takes only a complete data set of .npz shards.
+Fields manifest_fields(nb::handle folder_path) {
+  const std::string folder = read_path(folder_path);
+  const detail::Manifest manifest = *without_gil([&] { return detail::require_manifest(folder); });
+  const detail::DatasetPlan& plan = manifest.plan;
+  const auto& [format, layout, size, symmetries] = plan.encoding;
+  if (format != ShardFormat::npz) {
+    throw BadResult(
+        {fmt::format("{} holds Leela Zero chunks: export with the format npz", folder)});
+  }
+  if (!manifest.complete()) {
+    throw BadResult({fmt::format("{} is not complete: {}, or wait for its other jobs", folder,
+                                 detail::run_again)});
+  }
+
+  nb::list shards;
+  for (std::uint64_t shard = 0; shard < plan.shards(); ++shard) {
+    const auto& [positions, bytes, crc] = manifest.shards[shard];
+    shards.append(nb::make_tuple(plan.file_of(shard), plan.split_of(shard), positions, bytes, crc));
+  }
+  const auto [first, second, third] = hoshi::shape(layout, size);
+  Fields fields;
+  fields["rows"] = size.rows();
+  fields["columns"] = size.columns();
+  fields["shape"] = nb::make_tuple(first, second, third);
+  fields["planes_last"] = detail::table_of(layout).planes_last;
+  fields["symmetries"] = symmetries;
+  fields["shards"] = shards;
   return fields;
 }
 
@@ -91,6 +115,7 @@ Fields summary_fields(const DatasetSummary& summary) {
 void bind_datasets(nb::module_& module) {
   module.def("export", export_records);
   module.def("check_dataset", check_folder);
+  module.def("read_manifest", manifest_fields);
 }
 
 }  // namespace hoshi::python

@@ -15,6 +15,7 @@
 #include "errors.hpp"
 #include "hoshi/picture.hpp"
 #include "keywords.hpp"
+#include "opening.hpp"
 
 namespace hoshi::python {
 
@@ -128,14 +129,10 @@ Result<Autoreset> parse_autoreset(std::string_view text) {
 VectorEnvOptions read_options(const Keywords& keywords) {
   constexpr int most = std::numeric_limits<int>::max();
   VectorEnvOptions options{.num_envs = keywords.number("num_envs", 0, most).value_or(1),
-                           .size = read_size(keywords),
-                           .rules = read_rules(keywords),
-                           .komi = read_komi(keywords),
-                           .handicap = read_handicaps(keywords),
-                           .placement = read_placement(keywords),
                            .max_moves = keywords.number("max_moves", 0, most),
                            .threads = read_threads(keywords),
                            .backend = read_backend(keywords)};
+  read_opening(keywords, options);
   options.layout = keywords.read("layout", parse_layout).value_or(options.layout);
   options.autoreset = keywords.read("autoreset", parse_autoreset).value_or(options.autoreset);
   return options;
@@ -193,12 +190,7 @@ class Environment {
 
   /// 1 for Black and -1 for White, with rows from the top.
   Array<std::int8_t> board(std::size_t index) const {
-    const BoardSize size = env_.options().size;
-    const Stones stones = stones_of(index);
-    std::vector<std::int8_t> cells(size.points());
-    for (const Point point : stones.black) cells[size.index(point)] = 1;
-    for (const Point point : stones.white) cells[size.index(point)] = -1;
-    return to_array(std::move(cells), shape(size.rows(), size.columns()));
+    return to_grid(stones_of(index), env_.options().size);
   }
 
   std::string text(std::size_t index) const {

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from hoshi import _core
 from hoshi._analysis import Score, SearchResult, score, search
+from hoshi._dataset import DatasetCheck, DatasetProblem, check_dataset
 from hoshi._errors import Error, IllegalMoveError
-from hoshi._export import DatasetCheck, DatasetProblem, ExportReport, check_dataset, export
+from hoshi._export import ExportReport, export
 from hoshi._game import Game
 from hoshi._gumbel import GumbelResult, gumbel_search
 from hoshi._playout import HandicapReport, PlayoutReport, playout
@@ -58,3 +59,13 @@ __all__ = [
     "search",
     "selfplay",
 ]
+
+
+def _publish_classes() -> None:
+    """Pickles and tracebacks name a class by its module, and the private modules may change."""
+    for name in __all__:
+        if isinstance(value := globals().get(name), type):
+            value.__module__ = __name__
+
+
+_publish_classes()

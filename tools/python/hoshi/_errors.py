@@ -4,10 +4,6 @@
 class Error(ValueError):
     """Bad input, or a file that cannot be read or written. The message says what to do."""
 
-    __module__ = "hoshi"
-
 
 class IllegalMoveError(Error):
     """A move that the rules forbid. It has changed nothing."""
-
-    __module__ = "hoshi"

@@ -1,24 +1,16 @@
-"""Data sets from game records, and the check of any data set."""
+"""Data sets from game records."""
 
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hoshi import _core
-from hoshi._record import StrPath
+from hoshi._arguments import StrPath
+from hoshi._dataset import Contents
 
 
 @dataclass(frozen=True)
-class _Contents:
-    games: int
-    positions: int
-    shards: int
-    complete: bool
-
-
-@dataclass(frozen=True)
-class ExportReport(_Contents):
+class ExportReport(Contents):
     """What the folder now holds, and how many games were left out."""
 
     skipped: int
@@ -51,32 +43,3 @@ def export(
     keywords = {name: value for name, value in locals().items() if name not in ("files", "out")}
     paths = [files] if isinstance(files, str | bytes | os.PathLike) else list(files)
     return ExportReport(**_core.export(paths, out, **keywords))
-
-
-class DatasetProblem(NamedTuple):
-    """A file that is "damaged", "missing", "stray" or "unfinished", and what to do about it."""
-
-    kind: str
-    file: str
-    message: str
-
-
-@dataclass(frozen=True)
-class DatasetCheck(_Contents):
-    """What the sound shards hold, and what is wrong. It is true if nothing is."""
-
-    problems: tuple[DatasetProblem, ...]
-
-    @property
-    def ok(self) -> bool:
-        return not self.problems
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-
-def check_dataset(folder: StrPath, *, threads: int | None = None) -> DatasetCheck:
-    """Reads every shard, as `hoshi dataset check` does."""
-    fields = _core.check_dataset(folder, threads=threads)
-    problems = tuple(DatasetProblem(*problem) for problem in fields.pop("problems"))
-    return DatasetCheck(problems=problems, **fields)

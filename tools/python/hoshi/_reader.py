@@ -1,16 +1,15 @@
 """A data set as a stream of positions, with NumPy alone."""
 
 import math
-import operator
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hoshi._arguments import StrPath, at_least
 from hoshi._errors import Error
 from hoshi._manifest import Arrays, read_manifest
-from hoshi._record import StrPath
 from hoshi._symmetry import Symmetries
 
 # Single positions are prepared this many at a time.
@@ -156,9 +155,3 @@ class ShardReader:
 
     def _order(self, generator: np.random.Generator, count: int) -> NDArray[np.intp]:
         return generator.permutation(count) if self._shuffle else np.arange(count)
-
-
-def at_least(least: int, name: str, value: int) -> int:
-    if operator.index(value) < least:
-        raise Error(f"invalid {name} {value}: use {least} or more")
-    return operator.index(value)

@@ -1,12 +1,14 @@
 """Game records, and SGF."""
 
-import os
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Any, cast
 
 from hoshi import _core
+from hoshi._arguments import StrPath
+from hoshi._errors import Error
 
-StrPath = str | os.PathLike[str]
+PICKLE_VERSION = 1
+
 # A colour and a vertex, such as ("black", "Q16").
 Stones = tuple[tuple[str, str], ...]
 
@@ -52,6 +54,18 @@ class Record:
     def to_sgf(self) -> str:
         """The record as FF[4]. Save it in UTF-8."""
         return _core.to_sgf(self)
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return PICKLE_VERSION, vars(self)
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        version, fields = state
+        if version > PICKLE_VERSION:
+            raise Error(
+                f"the pickle has version {version}, and this hoshi reads up to {PICKLE_VERSION}: "
+                "use a newer hoshi"
+            )
+        vars(self).update(fields)
 
 
 def load_sgf(path: StrPath, game: int = 1) -> Record:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hoshi import _core
-from hoshi._export import _Contents
+from hoshi._arguments import StrPath
+from hoshi._dataset import Contents
 from hoshi._gumbel import Evaluator
-from hoshi._record import StrPath
 
 
 @dataclass(frozen=True)
-class SelfplayReport(_Contents):
+class SelfplayReport(Contents):
     """What the folder now holds, whichever runs wrote it."""
 
 

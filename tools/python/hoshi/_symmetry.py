@@ -5,8 +5,6 @@ from numpy.typing import NDArray
 
 from hoshi._manifest import Arrays, Manifest
 
-PLANES_LAST = ("alphago-zero", "pgx")
-
 
 class Symmetries:
     """For each orientation and each array with points in it, where every element comes from."""
@@ -36,7 +34,7 @@ def _sources(manifest: Manifest, symmetry: int) -> dict[str, NDArray[np.intp]]:
     points = grid.ravel()
 
     elements = np.arange(np.prod(manifest.shape))
-    if manifest.layout in PLANES_LAST:
+    if manifest.planes_last:
         planes = elements.reshape(count, -1)[points]
     else:
         planes = elements.reshape(-1, count)[:, points]

@@ -1,7 +1,7 @@
 """The batched environment, with Gymnasium's vector API."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -52,8 +52,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         ko: str | None = None,
         suicide: str | None = None,
         komi: float | None = None,
-        handicap: int | str = 0,
-        placement: str = "gtp",
+        handicap: int | str | None = None,
+        placement: str | None = None,
+        stones: str | Iterable[str] | None = None,
         max_moves: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
@@ -73,6 +74,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
             komi=komi,
             handicap=handicap,
             placement=placement,
+            stones=stones,
             max_moves=max_moves,
             autoreset=mode.name.replace("_", "-"),
             threads=threads,

@@ -23,9 +23,8 @@ except ModuleNotFoundError as error:
 
 import hoshi
 from hoshi import _core
+from hoshi._arguments import StrPath, at_least
 from hoshi._playout import portable, report_of
-from hoshi._reader import at_least
-from hoshi._record import StrPath
 
 __all__ = ["playout", "selfplay"]
 

@@ -10,9 +10,9 @@ except ModuleNotFoundError as error:
     error.add_note("hoshi.torch needs PyTorch; hoshi.ShardReader reads the same data without it")
     raise
 
+from hoshi._arguments import StrPath
 from hoshi._manifest import Arrays
 from hoshi._reader import ShardReader
-from hoshi._record import StrPath
 
 __all__ = ["ShardDataset"]
 
