@@ -140,8 +140,10 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
 }
 
 GtpEngine::GtpEngine(const GtpEngineOptions& options)
-    : options_(options), game_(options.size, rules_with(std::nullopt)), random_(options.seed) {
-  if (options.komi) komi_ = options.komi->points();
+    : options_(options),
+      game_(options.size, options.terms.rules_over(std::nullopt)),
+      random_(options.seed) {
+  if (options.terms.komi) komi_ = options.terms.komi->points();
 }
 
 std::string GtpEngine::respond(std::string_view line) {
@@ -175,13 +177,6 @@ std::vector<std::string_view> GtpEngine::command_names() const {
   return names;
 }
 
-Rules GtpEngine::rules_with(const std::optional<Rules>& recorded) const {
-  Rules rules = options_.rules ? Rules::of(*options_.rules) : recorded.value_or(Rules());
-  rules.ko = options_.ko.value_or(rules.ko);
-  rules.suicide = options_.suicide.value_or(rules.suicide);
-  return rules;
-}
-
 Result<Move> GtpEngine::read_move(Words words) const {
   const Color color = *read_color(words[0]);
   Result<Move> move = parse_gtp_move(color, words[1], game_.board().size());
@@ -196,7 +191,7 @@ bool GtpEngine::is_board_empty() const { return game_.board().stones() == Stones
 GtpEngine::Reply GtpEngine::start_game(BoardSize size, const PointSet& handicap_stones) {
   handicap_ = handicap_stones.size();
   game_ = Game(*Board::from_stones(size, {.black = handicap_stones}), first_to_move(handicap_),
-               rules_with(std::nullopt));
+               options_.terms.rules_over(std::nullopt));
   clocks_.black.reset();
   clocks_.white.reset();
   return done;
@@ -255,12 +250,12 @@ GtpEngine::Reply GtpEngine::load_record(Words words) {
 
   const int length = static_cast<int>(record->moves.size());
   const int moves = before ? std::clamp(*before - 1, 0, length) : length;
-  Result<Game> game = replay(*record, rules_with(record->rules), moves);
+  Result<Game> game = replay(*record, options_.terms.rules_for(*record), moves);
   if (!game) return cannot_load(game.error());
 
   game_ = std::move(*game);
   handicap_ = std::min(record->handicap, record->size.points());
-  const std::optional<Komi> komi = options_.komi ? options_.komi : record->komi;
+  const std::optional<Komi> komi = options_.terms.komi ? options_.terms.komi : record->komi;
   komi_ = komi ? std::optional(komi->points()) : std::nullopt;
   return done;
 }

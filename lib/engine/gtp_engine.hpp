@@ -12,17 +12,14 @@
 #include "engine/clock.hpp"
 #include "engine/player.hpp"
 #include "formats/gtp.hpp"
+#include "formats/overrides.hpp"
 #include "hoshi/game.hpp"
 
 namespace hoshi::detail {
 
-/// What is set here overrides a loaded record.
 struct GtpEngineOptions {
-  BoardSize size;  ///< Until the first `boardsize`.
-  std::optional<RuleSet> rules;
-  std::optional<KoRule> ko;
-  std::optional<SuicideRule> suicide;
-  std::optional<Komi> komi;  ///< Until the first `komi`.
+  BoardSize size;   ///< Until the first `boardsize`.
+  Overrides terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
   std::uint64_t seed = 1;
   PlayerOptions player;
 };
@@ -46,7 +43,6 @@ class GtpEngine {
   static std::span<const Entry> entries();
   Reply execute(const GtpCommand& command);
   std::vector<std::string_view> command_names() const;
-  Rules rules_with(const std::optional<Rules>& recorded) const;
   Result<Move> read_move(Words words) const;
   bool is_board_empty() const;
 

@@ -49,7 +49,8 @@ std::optional<GtpCommand> parse_gtp_command(std::string_view line) {
 std::string write_gtp_response(std::string_view id, const GtpResponse& response) {
   std::string sent = fmt::format("{}{} ", response.success ? '=' : '?', id);
   for (const char c : response.text) {
-    if (c != '\n' || sent.back() != '\n') sent += c;
+    // A line that the reader would strip to nothing must not be sent either.
+    if (c == '\n' ? sent.back() != '\n' : !without_controls({&c, 1}).empty()) sent += c;
   }
   return sent + (sent.back() == '\n' ? "\n" : "\n\n");
 }

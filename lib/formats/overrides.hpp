@@ -13,8 +13,10 @@ struct Overrides {
   std::optional<SuicideRule> suicide;
   std::optional<Komi> komi;
 
-  Rules rules_for(const Record& record) const {
-    Rules rules = set ? Rules::of(*set) : record.rules.value_or(Rules());
+  Rules rules_for(const Record& record) const { return rules_over(record.rules); }
+
+  Rules rules_over(const std::optional<Rules>& recorded) const {
+    Rules rules = set ? Rules::of(*set) : recorded.value_or(Rules());
     rules.ko = ko.value_or(rules.ko);
     rules.suicide = suicide.value_or(rules.suicide);
     return rules;

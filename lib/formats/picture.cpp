@@ -11,14 +11,14 @@
 namespace hoshi {
 namespace {
 
-constexpr int cell = 32;  // Pixels between lines.
+constexpr int pitch = 32;  // Pixels between lines.
 constexpr int margin = 48;
 constexpr int line_height = 26;
 constexpr int letter_width = 8;  // Generous for the caption's font.
 constexpr ByColor<std::string_view> ink{"#111", "#fff"};
 constexpr ByColor<std::string_view> heat_ink{"#1b4f9c", "#d1342b"};
 
-int pixel(int coordinate) { return margin + cell * coordinate; }
+int pixel(int coordinate) { return margin + pitch * coordinate; }
 
 char column_letter(int column, BoardSize size) { return to_string({column, 0}, size).front(); }
 
@@ -48,7 +48,7 @@ std::string heat_map(const Picture& picture) {
   for (const Point point : PointSet::all(picture.size)) {
     const std::size_t index = picture.size.index(point);
     if (index < picture.ownership.size() && std::abs(picture.ownership[index]) >= 0.01) {
-      svg += square(point, cell, heat_fill(picture.ownership[index]));
+      svg += square(point, pitch, heat_fill(picture.ownership[index]));
     }
   }
   return svg + "</g>\n";
@@ -93,9 +93,10 @@ std::string stones_and_territory(const Picture& picture) {
   for (const Color color : {Color::black, Color::white}) {
     svg += fmt::format("<g id='{}-stones' fill='{}' stroke='#111'>\n", name(color), ink[color]);
     for (const Point point : picture.stones[color] & board) {
-      svg += picture.dead.contains(point)
-                 ? disc(point, cell / 2 - 3, "class='dead' fill-opacity='0.5' stroke-dasharray='3'")
-                 : disc(point, cell / 2 - 2, "");
+      svg +=
+          picture.dead.contains(point)
+              ? disc(point, pitch / 2 - 3, "class='dead' fill-opacity='0.5' stroke-dasharray='3'")
+              : disc(point, pitch / 2 - 2, "");
     }
     svg += "</g>\n";
   }

@@ -5,20 +5,10 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "engine/gtp_engine.hpp"
+#include "fuzz/gtp_properties.hpp"
 
 namespace hoshi::detail {
 namespace {
-
-std::vector<GtpResponse> responses_in(std::string_view output, std::size_t piece) {
-  GtpResponseReader reader;
-  std::vector<GtpResponse> responses;
-  for (std::size_t start = 0; start < output.size(); start += piece) {
-    reader.feed(output.substr(start, piece));
-    while (const std::optional<GtpResponse> response = reader.next())
-      responses.push_back(*response);
-  }
-  return responses;
-}
 
 TEST(GtpResponses, AreTheSameHoweverTheOutputIsCut) {
   constexpr std::string_view output =
@@ -41,12 +31,14 @@ TEST(GtpResponses, LoseControlCharactersAndGoOnAfterALineOfBlanks) {
 
 TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
   EXPECT_EQ(write_gtp_response("7", {true, "a\n\n\nb\n"}), "=7 a\nb\n\n");
+  EXPECT_EQ(write_gtp_response("7", {true, "a\n\r\n\a\nb"}), "=7 a\nb\n\n");
   EXPECT_EQ(write_gtp_response("", {false, ""}), "? \n\n");
 }
 
 TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
-  GtpEngine engine(
-      {.size = *BoardSize::square(3), .rules = RuleSet::tromp_taylor, .player = {.playouts = 8}});
+  GtpEngine engine({.size = *BoardSize::square(3),
+                    .terms = {.set = RuleSet::tromp_taylor},
+                    .player = {.playouts = 8}});
   const std::string list = responses_in(engine.respond("list_commands"), max_gtp_message)[0].text;
   std::vector<std::string_view> names = split(list, '\n');
   std::erase(names, "loadsgf");

@@ -47,10 +47,7 @@ detail::PlayerOptions read_player(const Arguments& arguments) {
 
 Exit run(const Arguments& arguments) {
   detail::GtpEngine engine({.size = read_size(arguments),
-                            .rules = read(arguments, "--rules", parse_rule_set),
-                            .ko = read(arguments, "--ko", parse_ko_rule),
-                            .suicide = read(arguments, "--suicide", parse_suicide_rule),
-                            .komi = read(arguments, "--komi", parse_komi),
+                            .terms = read_overrides(arguments),
                             .seed = read_seed(arguments),
                             .player = read_player(arguments)});
   while (!engine.has_quit()) {

@@ -35,11 +35,13 @@ BoardSize read_size(const Arguments& arguments) {
   return read(arguments, "--size", parse_size).value_or(BoardSize());
 }
 
-Rules read_rules(const Arguments& arguments, RuleSet fallback) {
-  Rules rules = Rules::of(read(arguments, "--rules", parse_rule_set).value_or(fallback));
-  rules.ko = read(arguments, "--ko", parse_ko_rule).value_or(rules.ko);
-  rules.suicide = read(arguments, "--suicide", parse_suicide_rule).value_or(rules.suicide);
-  return rules;
+detail::Overrides read_overrides(const Arguments& arguments) {
+  return {read(arguments, "--rules", parse_rule_set), read(arguments, "--ko", parse_ko_rule),
+          read(arguments, "--suicide", parse_suicide_rule), read(arguments, "--komi", parse_komi)};
+}
+
+Rules read_rules(const Arguments& arguments) {
+  return read_overrides(arguments).rules_over(std::nullopt);
 }
 
 Backend read_backend(const Arguments& arguments) {

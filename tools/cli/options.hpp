@@ -9,6 +9,7 @@
 
 #include "command.hpp"
 #include "core/counts.hpp"
+#include "formats/overrides.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/point_set.hpp"
@@ -28,7 +29,8 @@ inline const Option placement{"--placement", "KIND",
                               "Of handicap stones: gtp, chinese or free [gtp]"};
 inline const Option stones{"--stones", "POINTS", "Handicap stones on named points, such as D4,Q16"};
 inline const Option seed{"--seed", "N", "The same seed gives the same results [1]"};
-inline const Option threads{"--threads", "N", "[every core]"};
+inline const Option threads{"--threads", "N",
+                            "The results are the same at any number [every core]"};
 inline const Option backend{"--backend", "NAME",
                             "auto, reference, scalar, sse4.2, avx2, avx512 or neon [auto]"};
 inline const Option shard{"--shard", "I/N", "Do only part I of N of the job, from 0 [0/1]"};
@@ -51,8 +53,10 @@ std::optional<std::chrono::duration<double>> read_seconds(const Arguments& argum
                                                           const std::string& flag);
 
 BoardSize read_size(const Arguments& arguments);
-/// `--rules` (or else `fallback`), changed by `--ko` and `--suicide`.
-Rules read_rules(const Arguments& arguments, RuleSet fallback = RuleSet::chinese);
+/// `--rules`, `--ko`, `--suicide` and `--komi`.
+detail::Overrides read_overrides(const Arguments& arguments);
+/// The rules that those flags give where there is no record.
+Rules read_rules(const Arguments& arguments);
 Backend read_backend(const Arguments& arguments);
 std::uint64_t read_seed(const Arguments& arguments);
 detail::JobShard read_shard(const Arguments& arguments);

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "formats/files.hpp"
 #include "interrupt.hpp"
+#include "opening.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "playout/part_json.hpp"
@@ -18,22 +19,6 @@
 
 namespace hoshi::cli::playout_command {
 namespace {
-
-void read_opening(const Arguments& arguments, PlayoutOptions& options) {
-  options.size = read_size(arguments);
-  options.rules = read_rules(arguments);
-  options.komi = read(arguments, "--komi", parse_komi);
-  options.handicap = read(arguments, "--handicap", parse_handicaps).value_or(options.handicap);
-  options.placement = read(arguments, "--placement", parse_placement).value_or(options.placement);
-  options.stones = read_named_stones(arguments, options.size).value_or(PointSet());
-
-  const int count = options.stones.size();
-  if (count > 0 && arguments.has("--handicap") &&
-      (options.handicap.first != count || options.handicap.last != count)) {
-    throw BadResult(
-        {fmt::format("--stones names {0} points: use --handicap {0}, or leave it out", count)});
-  }
-}
 
 void resume(const Arguments& arguments, const StartingPoint& start, PlayoutOptions& options) {
   for (const char* const flag : {"--handicap", "--placement", "--stones"}) {
@@ -225,37 +210,37 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command describe() {
-  return {
-      .name = "playout",
-      .summary = "Play random games, check them against the reference, and report by handicap",
-      .options =
-          {{"--games", "N", "How many games to play [10000]"},
-           {"--first-game", "K", "The number of the first game [0]"},
-           option::size,
-           option::rules,
-           option::ko,
-           option::suicide,
-           option::komi,
-           {"--handicap", "N", "0, 1 (no komi), 2 or more stones, or a range such as 2-9 [0]"},
-           option::placement,
-           option::stones,
-           option::from,
-           option::from_game,
-           option::move,
-           {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
-           {"--svg", "FILE", "Draw who owned each point at the end, as a heat map"},
-           {"--verify", "WHICH", "Games to replay on the reference: none, sample or all [sample]"},
-           option::shard,
-           {"--merge", "", "Add up the FILEs that --shard --json printed; give the same flags"},
-           option::seed,
-           option::threads,
-           option::backend,
-           option::json},
-      .run = run,
-      .operands = Option{"FILE", "", "With --merge: the reports of the parts"},
-      .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
-                   "hoshi playout --from game.sgf --move 20 --svg ownership.svg",
-                   "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
+  return {.name = "playout",
+          .summary = "Play random games, check them against the reference, and report by handicap",
+          .options = {{"--games", "N", "How many games to play [10000]"},
+                      {"--first-game", "K", "The number of the first game [0]"},
+                      option::size,
+                      option::rules,
+                      option::ko,
+                      option::suicide,
+                      option::komi,
+                      option::handicaps,
+                      option::placement,
+                      option::stones,
+                      option::from,
+                      option::from_game,
+                      option::move,
+                      {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
+                      {"--svg", "FILE", "Draw who owned each point at the end, as a heat map"},
+                      {"--verify", "WHICH",
+                       "Games to replay on the reference: none, sample or all [sample]"},
+                      option::shard,
+                      {"--merge", "",
+                       "Add up the FILEs that --shard --json printed; give the same flags"},
+                      option::seed,
+                      option::threads,
+                      option::backend,
+                      option::json},
+          .run = run,
+          .operands = Option{"FILE", "", "With --merge: the reports of the parts"},
+          .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
+                       "hoshi playout --from game.sgf --move 20 --svg ownership.svg",
+                       "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
 }
 
 }  // namespace hoshi::cli::playout_command

@@ -63,11 +63,6 @@ std::vector<std::string> warnings_of(const Record& record, std::string_view labe
 
 }  // namespace
 
-detail::Overrides read_overrides(const Arguments& arguments) {
-  return {read(arguments, "--rules", parse_rule_set), read(arguments, "--ko", parse_ko_rule),
-          read(arguments, "--suicide", parse_suicide_rule), read(arguments, "--komi", parse_komi)};
-}
-
 std::string RecordedGame::label() const { return label_of(origin); }
 
 std::string RecordedGame::json_line(const Json& fields) const {

@@ -7,7 +7,6 @@
 
 #include "command.hpp"
 #include "formats/archive.hpp"
-#include "formats/overrides.hpp"
 #include "hoshi/record.hpp"
 #include "output.hpp"
 
@@ -19,9 +18,6 @@ inline const Option from{"--from", "FILE", "Start from a position of this SGF re
 inline const Option from_game{"--from-game", "K", "Which game of a collection, from 1 [1]"};
 inline const Option move{"--move", "N", "The position after N moves of the record [all of them]"};
 }  // namespace option
-
-/// `--rules`, `--ko`, `--suicide` and `--komi`. Throws BadResult.
-detail::Overrides read_overrides(const Arguments& arguments);
 
 /// A record with the terms that hold for it: the flags', else its own, else the defaults.
 struct RecordedGame {
