@@ -159,7 +159,7 @@ def test_an_engine_that_enforces_nothing_is_neither_passed_nor_accused(hoshi):
 
 def test_an_engine_may_refuse_small_boards_and_moves_after_two_passes(hoshi):
     report = lab(hoshi, faulty("--ko situational --sizes 19 --two-passes-end"), "--games 40")
-    assert (report["sizes"], report["ko"], report["faults"]) == ([19], "situational", [])
+    assert (report["sizes"], report["ko"], report["faults"]) == (["19x19"], "situational", [])
     assert "two passes" in report["notes"][0]
 
 

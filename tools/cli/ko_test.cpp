@@ -53,19 +53,17 @@ struct Exhibit {
   std::string transcript_file;
 };
 
-Exhibit exhibit(const EngineFault& fault, const LabReport& report,
-                const std::optional<std::string>& folder) {
-  Exhibit shown{fault_sgf(fault, report), fault_transcript(fault, report)};
-  if (!folder) return shown;
-  const std::string stem = fmt::format("{}/{}", *folder, fault.kind);
+/// Throws BadResult.
+void save(const EngineFault& fault, const LabReport& report, const std::string& folder,
+          Exhibit& shown) {
+  const std::string stem = fmt::format("{}/{}", folder, fault.kind);
   if (needs_setup_file(fault)) {
     const std::string setup =
         *detail::write_new_file(stem, ".setup.sgf", setup_sgf(fault.example.line));
     shown.transcript = fault_transcript(fault, report, setup);
   }
-  shown.sgf_file = *detail::write_new_file(stem, ".sgf", shown.sgf);
   shown.transcript_file = *detail::write_new_file(stem, ".gtp", shown.transcript);
-  return shown;
+  shown.sgf_file = *detail::write_new_file(stem, ".sgf", shown.sgf);
 }
 
 Json fault_json(const EngineFault& fault, const LabReport& report, const Exhibit& shown) {
@@ -101,7 +99,7 @@ Json report_json(const LabReport& report, const std::vector<Exhibit>& exhibits) 
   for (const detail::MoveRules rules : report.also_fits) {
     json["also_fits"].push_back({{"ko", name(rules.ko)}, {"suicide", name(rules.suicide)}});
   }
-  for (const BoardSize size : report.sizes) json["sizes"].push_back(size.columns());
+  for (const BoardSize size : report.sizes) json["sizes"].push_back(to_string(size));
   for (std::size_t i = 0; i < exhibits.size(); ++i) {
     json["faults"].push_back(fault_json(report.faults[i], report, exhibits[i]));
   }
@@ -133,11 +131,23 @@ Exit run(const Arguments& arguments) {
   const LabReport report = test_with_progress(options);
   std::vector<Exhibit> exhibits;
   exhibits.reserve(report.faults.size());
-  for (const EngineFault& fault : report.faults) exhibits.push_back(exhibit(fault, report, folder));
-  if (junit) detail::write_file(*junit, to_junit(report)).value();
-
-  arguments.has("--json") ? print_json(report_json(report, exhibits))
-                          : print_report(report, exhibits);
+  for (const EngineFault& fault : report.faults) {
+    exhibits.push_back({fault_sgf(fault, report), fault_transcript(fault, report)});
+  }
+  const auto print = [&] {
+    arguments.has("--json") ? print_json(report_json(report, exhibits))
+                            : print_report(report, exhibits);
+  };
+  try {
+    for (std::size_t i = 0; folder && i < exhibits.size(); ++i) {
+      save(report.faults[i], report, *folder, exhibits[i]);
+    }
+    if (junit) detail::write_file(*junit, to_junit(report)).value();
+  } catch (const BadResult&) {
+    print();  // A full disk must not cost the findings.
+    throw;
+  }
+  print();
   if (was_interrupted()) return Exit::interrupted;
   return report.faults.empty() ? Exit::success : Exit::finding;
 }

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <exception>
+#include <new>
 
 #include "command.hpp"
 #include "output.hpp"
@@ -8,6 +9,8 @@ int main(int argc, char** argv) {
   using namespace hoshi::cli;
   // When the reader of a pipe leaves, stop without a word, even if our parent ignores the signal.
   std::signal(SIGPIPE, SIG_DFL);
+  // A limit on the size of files then fails the write, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     // clang-format off
     const std::vector<Command> commands{
@@ -30,8 +33,10 @@ int main(int argc, char** argv) {
     const Exit exit = dispatch(commands, argc, argv);
     flush_output();
     return static_cast<int>(exit);
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory: allow more, or use fewer --threads or a smaller job");
   } catch (const std::exception& error) {
     print_error(error.what());
-    return static_cast<int>(Exit::bad_input);
   }
+  return static_cast<int>(Exit::bad_input);
 }
