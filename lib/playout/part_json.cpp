@@ -11,7 +11,6 @@
 #include "core/text.hpp"
 #include "core/threads.hpp"
 #include "game/stones.hpp"
-#include "hoshi/sgf.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -30,6 +29,20 @@ std::string hash_of(std::string_view text) {
   return word_text(hash);
 }
 
+/// What happens on the board of a record. Its SGF would not do, as that names hoshi's release.
+std::string play_in(const Record& record) {
+  const auto text_of = [&](const Edit& edit) {
+    return fmt::format("{} {} {} {} {};", edit.after_moves, point_list(edit.cleared, record.size),
+                       point_list(edit.added.black, record.size),
+                       point_list(edit.added.white, record.size),
+                       edit.to_move ? name(*edit.to_move) : "");
+  };
+  std::string text = text_of({.added = record.setup, .to_move = record.to_move});
+  for (const Edit& edit : record.edits) text += text_of(edit);
+  for (const Move& move : record.moves) text += to_string(move, record.size) + ';';
+  return text;
+}
+
 /// Whatever the sums of some numbered games depend on.
 std::vector<std::pair<std::string, std::string>> settings_of(const Plan& plan) {
   const PlayoutOptions& options = plan.options();
@@ -45,7 +58,7 @@ std::vector<std::pair<std::string, std::string>> settings_of(const Plan& plan) {
                        fmt::format(" to {}", plan.terms().back().komi.points())},
           {"placement", std::string(name(options.placement))},
           {"stones", or_none(point_list(options.stones, options.size))},
-          {"from", or_none(options.from ? hash_of(to_sgf(*options.from)) : "")},
+          {"from", or_none(options.from ? hash_of(play_in(*options.from)) : "")},
           {"seed", std::to_string(options.seed)},
           {"verify", std::string(name(options.verify))}};
 }
