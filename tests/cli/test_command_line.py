@@ -46,8 +46,9 @@ def test_a_flag_takes_the_same_kind_of_value_in_every_command(helps):
         for flag, value in re.findall(r"^  (--\S+) ?([A-Z]\S*|)", section(text, "Options"), re.M):
             values.setdefault(flag, {}).setdefault(value, " ".join(words))
     assert values["--size"].keys() == {"SIZE"}
-    # The exception: `ko generate --count N`, `perft --count games` and `score --count white`.
-    assert {flag: kinds for flag, kinds in values.items() if len(kinds) > 1}.keys() == {"--count"}
+    mixed = {flag: kinds.keys() for flag, kinds in values.items() if len(kinds) > 1}
+    # The exceptions are `perft --count games`, and `bench --out FILE`, whose output is one file.
+    assert mixed == {"--count": {"N", "WHAT"}, "--out": {"DIR", "FILE"}}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,8 @@ def test_no_example_is_refused(helps, playground):
             except subprocess.TimeoutExpired:
                 process.kill()
                 continue
-        assert process.returncode == 0 or "No such file" in errors, f"{example}: {errors}"
+        lacks_input = re.search("No such file|no manifest", errors)
+        assert process.returncode == 0 or lacks_input, f"{example}: {errors}"
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def test_no_example_is_refused(helps, playground):
         ("playout --gmaes 5", "--games"),
         ("playout --thread=2", "--threads"),
         ("playout -size 9", "--size"),
-        ("playout json", "--json"),
+        ("perft json", "--json"),
         ("check game.sgf --explian", "--explain"),
         ("playout --rules japnese", "japanese"),
         ("playout --rules tromp", "tromp-taylor"),

@@ -84,7 +84,7 @@ def test_a_listed_stone_stands_for_its_chain(hoshi, game):
 
 
 def test_text_has_the_board_and_the_reason(hoshi, game):
-    text = hoshi.run("score", game, "--rules", "chinese", "--count", "white").stdout
+    text = hoshi.run("score", game, "--rules", "chinese", "--side", "white").stdout
     assert text.startswith("game.sgf: W+5.5; chinese rules, komi 0.5\n")
     assert " 3 o + X O - - - 3\n" in text
     assert "20 + ¼ = 20¼" in text

@@ -57,10 +57,10 @@ Request read_request(const Arguments& arguments) {
   }
   request.dead.seed = read_seed(arguments);
   if (const auto text = arguments.get("--dead")) read_dead(*text, request);
-  if (const auto text = arguments.get("--count")) {
-    request.counted = *detail::parse_name<Color>("colour to count", color_names, *text);
+  if (const auto text = arguments.get("--side")) {
+    request.counted = *detail::parse_name<Color>("side", color_names, *text);
   }
-  request.explain = arguments.has("--explain") || arguments.has("--count");
+  request.explain = arguments.has("--explain") || arguments.has("--side");
   request.as_json = arguments.has("--json");
   request.svg = arguments.get("--svg");
   if (request.svg && arguments.operands.size() > 1) {
@@ -213,7 +213,7 @@ Command describe() {
                   {"--dead", "WHICH",
                    "auto, marked, none, or chains such as A1,B2 [auto; tromp-taylor: none]"},
                   {"--explain", "", "Show the count step by step"},
-                  {"--count", "COLOUR", "Explain the Chinese count of black or white [black]"},
+                  {"--side", "COLOUR", "Explain the Chinese count of black or white [black]"},
                   {"--svg", "FILE",
                    "Draw the territory, the dead stones and a heat map of ownership"},
                   {"--count-false-eyes", "",
