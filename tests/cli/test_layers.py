@@ -9,12 +9,13 @@ ROOT = Path(__file__).resolve().parents[2]
 SEARCHED = [
     ROOT / folder for folder in ("lib", "lib/include", "kernels", "kernels/include", "tests")
 ]
+GENERATED = {"build_settings.hpp"}
 # lib/CMakeLists.txt lists its folders from the lowest up.
 LAYERS = re.findall(r"^add_subdirectory\((\w+)", (ROOT / "lib/CMakeLists.txt").read_text(), re.M)
 
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
-    "core": ["color", "move", "point_set", "result"],
+    "core": ["color", "kernel", "move", "point_set", "result"],
     "game": ["record"],
     "playout": ["playout"],
     "life": ["life"],
@@ -61,7 +62,7 @@ def wrong_includes(path, text):
         places = [(folder / name).resolve() for folder in (path.parent, *SEARCHED)]
         header = next((place for place in places if place.is_file()), None)
         if header is None:
-            if opening == '"':
+            if opening == '"' and name not in GENERATED:
                 yield name
             continue
         points_down = part_of(header) in {part_of(path), *MAY_INCLUDE[part_of(path)]}
