@@ -4,37 +4,37 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// Counts at most `boards_per_register` boards.
-inline void count_area_batch(Shape shape, const Planes* stones, int count, Area* areas) {
-  PlaneBatch black_reach(shape);
-  PlaneBatch white_reach(shape);
-  for (int board = 0; board < count; ++board) {
-    black_reach.set(board, stones[board].of[black]);
-    white_reach.set(board, stones[board].of[white]);
-  }
-
-  PlaneBatch empty(shape);
+/// Turns the stones of each colour into the points that it owns.
+[[gnu::noinline]] inline void claim_area(Shape shape, PlaneBatch (&planes)[2]) {
+  PlaneBatch empty(shape.rows);
   for (int row = 0; row < shape.rows; ++row) {
-    empty[row] = full_row(shape) & ~(black_reach[row] | white_reach[row]);
+    empty[row] = full_row(shape) & ~(planes[black][row] | planes[white][row]);
   }
-  flood(black_reach, empty);
-  flood(white_reach, empty);
+  flood_each<2>(planes, empty);
   for (int row = 0; row < shape.rows; ++row) {
-    const Bits shared = black_reach[row] & white_reach[row];
-    black_reach[row] ^= shared;
-    white_reach[row] ^= shared;
+    const Bits shared = planes[black][row] & planes[white][row];
+    planes[black][row] ^= shared;
+    planes[white][row] ^= shared;
   }
+}
 
+/// Counts the first `count` boards, and overwrites their `stones`.
+inline void count_area_batch(Shape shape, PlaneBatch (&stones)[2], int count, Area* areas) {
+  claim_area(shape, stones);
+  const Bits sizes[] = {stones[black].sizes(), stones[white].sizes()};
+  for (int side = black; side <= white; ++side) {
+    stones[side].store(count, [&](int board) { return &areas[board].owned.of[side]; });
+  }
   for (int board = 0; board < count; ++board) {
-    Area& area = areas[board];
-    area.lead =
-        black_reach.get(board, area.owned.of[black]) - white_reach.get(board, area.owned.of[white]);
+    areas[board].lead = element<int>(sizes[black], board) - element<int>(sizes[white], board);
   }
 }
 
 inline void count_area(Shape shape, const Planes* stones, std::size_t count, Area* areas) {
   for_each_batch(count, [&](std::size_t first, int size) {
-    count_area_batch(shape, stones + first, size, areas + first);
+    PlaneBatch planes[] = {PlaneBatch(shape.rows), PlaneBatch(shape.rows)};
+    for (int side = black; side <= white; ++side) planes[side].load(size, stones + first, side);
+    count_area_batch(shape, planes, size, areas + first);
   });
 }
 

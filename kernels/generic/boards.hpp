@@ -1,7 +1,9 @@
 // The stones of every lane's game.
 #pragma once
 
+#include "generic/flood.hpp"
 #include "generic/geometry.hpp"
+#include "generic/picks.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -22,11 +24,45 @@ struct Change {
   }
 };
 
+/// What stands on one point.
+struct Stone {
+  Bits filled;
+  Bits theirs;
+};
+
+/// One row of the boards.
+template <class B>
+struct Row {
+  B* filled;
+  B* theirs;
+
+  Stone operator[](int column) const { return {filled[column], theirs[column]}; }
+
+  /// `in_row` places only the stones that are in this row, and `in_column` holds the lanes whose
+  /// spot is in the column. Returns what the point has become.
+  Stone change(int column, const Change& in_row, Bits in_column, Bits airless) const {
+    const Bits before = load_once(theirs[column]);
+    const Bits with_stone = or_and(filled[column], in_row.placed, in_column);
+    const Bits dead = before & airless;
+    Stone stone;
+    stone.theirs =
+        logic(before, with_stone, in_row.moved, [](auto a, auto b, auto c) { return a ^ (b & c); });
+    stone.filled = unless_both(with_stone, dead, in_row.captures);
+    filled[column] = stone.filled;
+    theirs[column] = stone.theirs;
+    return stone;
+  }
+};
+
 /// Stones are kept as seen by the player to move, so lanes need not agree on whose turn it is.
 template <class G>
 class Boards {
  public:
-  explicit Boards(G geometry) : geometry_(geometry) { clear(all()); }
+  explicit Boards(G geometry) : geometry_(geometry) {
+    for (int row = 0; row < geometry_.rows(); ++row) {
+      for (int column = 0; column < geometry_.columns(); ++column) filled_[row][column] = none();
+    }
+  }
 
   /// The points with a stone, and the border.
   const Sheet<G>& filled() const { return filled_; }
@@ -34,19 +70,36 @@ class Boards {
   const Sheet<G>& theirs() const { return theirs_; }
   Bits white_to_move() const { return white_to_move_; }
 
-  void apply(const Change& change, const Spot<G>& spot, const Sheet<G>& airless) {
-    any(change.suicides) ? apply<true>(change, spot, airless) : apply<false>(change, spot, airless);
+  /// A change is made in two parts: this, and then Row::change() on every point. Returns what is
+  /// left for those.
+  Change begin_change(Change change, const Sheet<G>& airless) {
     white_to_move_ ^= change.moved;
+    if (any(change.suicides)) remove(change.suicides, airless);
+    return {change.moved, change.placed & ~change.suicides, change.captures, none()};
   }
 
-  void clear(Bits lanes) {
+  Row<Bits> row(int row) { return {filled_[row], theirs_[row]}; }
+
+  /// Reads the picked lanes, by colour, and clears them.
+  [[gnu::noinline, gnu::flatten]] void take(Picks picks, PlaneBatch (&stones)[2]) {
+    const Bits white_moves = picks.read<1>(&white_to_move_);
+    const Bits black_waits = (white_moves << 32) - white_moves;  // All ones in those words.
     for (int row = 0; row < geometry_.rows(); ++row) {
-      geometry_.for_each_column([&](int column) {
-        filled_[row][column] &= ~lanes;
-        theirs_[row][column] &= ~lanes;
+      const Row<Bits> points = this->row(row);
+      Bits filled = none();
+      Bits theirs = none();
+      geometry_.for_each_column([&](int step) {
+        const int column = geometry_.columns() - 1 - step;
+        const Stone stone = points[column];
+        filled = picks.shift_in(filled, stone.filled);
+        theirs = picks.shift_in(theirs, stone.theirs);
+        points.filled[column] = stone.filled & ~picks.lanes();
+        points.theirs[column] = stone.theirs & ~picks.lanes();
       });
+      stones[white][row] = theirs ^ (filled & black_waits);
+      stones[black][row] = filled ^ stones[white][row];
     }
-    white_to_move_ &= ~lanes;
+    white_to_move_ &= ~picks.lanes();
   }
 
   /// Sets up a lane that has been cleared.
@@ -55,8 +108,9 @@ class Boards {
       write_row(lane, stones.of[black].row[row] | stones.of[white].row[row], filled_[row]);
       write_row(lane, stones.of[1 - to_move].row[row], theirs_[row]);
     }
-    flip_if(to_move == white, white_to_move_, lane);
   }
+
+  void give_white_the_move(int lane) { flip(white_to_move_, lane); }
 
   /// Fills in the rows of the board only.
   [[gnu::flatten]] void read(int lane, Planes& stones) const {
@@ -70,20 +124,11 @@ class Boards {
   }
 
  private:
-  template <bool with_suicides>
-  [[gnu::noinline, gnu::flatten]] void apply(Change change, const Spot<G>& spot,
-                                             const Sheet<G>& airless) {
-    if (!with_suicides) change.suicides = none();
+  [[gnu::noinline]] void remove(Bits lanes, const Sheet<G>& stones) {
     for (int row = 0; row < geometry_.rows(); ++row) {
-      const Bits placed_in_row = spot.row[row] & change.placed;
-      geometry_.for_each_column([&](int column) {
-        const Bits theirs = theirs_[row][column];
-        const Bits filled = filled_[row][column] | (placed_in_row & spot.column[column]);
-        const Bits removed = change.removes(theirs, airless[row][column]);
-        const Bits swapped = theirs ^ (filled & change.moved);
-        filled_[row][column] = filled & ~removed;
-        theirs_[row][column] = with_suicides ? swapped & ~removed : swapped;
-      });
+      for (int column = 0; column < geometry_.columns(); ++column) {
+        filled_[row][column] &= ~(stones[row][column] & lanes);
+      }
     }
   }
 

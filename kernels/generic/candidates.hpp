@@ -13,16 +13,29 @@ class Candidates {
 
   explicit Candidates(G geometry) : geometry_(geometry) {}
 
-  /// Lists the candidates afresh for the lanes in `new_turn`, strikes `spot` off for those in
-  /// `refused`, and counts them.
-  [[gnu::noinline, gnu::flatten]] Count update(const Boards<G>& boards, Bits new_turn, Bits refused,
-                                               const Spot<G>& spot) {
+  /// Makes the change on the boards, and in the same pass lists the candidates: afresh for the
+  /// lanes in `new_turn`, and without `spot` for those in `refused`. Returns their number.
+  [[gnu::noinline, gnu::flatten]] Count update(Boards<G>& boards, Change change,
+                                               const Spot<G>& spot, const Sheet<G>& airless,
+                                               Bits new_turn, Bits refused) {
+    change = boards.begin_change(change, airless);
+    const auto changer_of = [&](int row) {
+      const Change in_row{change.moved, change.placed & spot.row[row], change.captures, none()};
+      return
+          [in_row, stones = boards.row(row), airless = airless[row]](int column, Bits in_column) {
+            return stones.change(column, in_row, in_column, airless[column]);
+          };
+    };
+
+    geometry_.for_each_column(
+        [&, change_top = changer_of(0)](int column) { change_top(column, spot.column[column]); });
     for (int row = 0; row < geometry_.rows(); ++row) {
-      const Bits refused_in_row = spot.row[row] & refused;
-      for_each_blocked(boards, row, [&](int column, Bits blocked) {
-        Bits& open = open_[row][column];
-        open = (open | new_turn) & ~(blocked | (refused_in_row & spot.column[column]));
-      });
+      // Below the last row is the mirror image of the one above, which has been changed already.
+      const bool is_last = row + 1 == geometry_.rows();
+      if (is_last) change = {none(), none(), none(), none()};
+      list_row(boards.row(row > 0 ? row - 1 : 1), boards.row(row),
+               changer_of(is_last ? row - 1 : row + 1), open_[row], spot, new_turn,
+               spot.row[row] & refused);
       in_row_[row] = count_row(open_[row]);
     }
     Count total = Count::zero();
@@ -60,41 +73,54 @@ class Candidates {
 
   /// What the eye test needs of three points, one above the other.
   struct Column {
-    Bits filled;       // The middle point.
-    Bits ours;         // The middle point.
-    Bits both_ours;    // The points above and below.
-    Bits both_theirs;  // The points above and below.
-    Bits any_theirs;   // The points above and below.
+    Bits walls_eye;   // The middle point is ours, and not both of the others are theirs.
+    Bits any_theirs;  // Of the points above and below.
+    Bits both_ours;   // Likewise.
+    Bits open;        // The middle point is a candidate, unless it is an eye.
   };
 
-  /// Calls `visit(column, lanes)` with the lanes where the point is filled or the mover's eye.
+  /// `change_below(column)` brings the point below up to date, and returns it.
   ///
   /// Beyond an edge we look at the mirror image of the board. That doubles the enemy's diagonal
   /// stones, so one of them spoils an eye on the edge, as it should.
-  template <class Visit>
-  void for_each_blocked(const Boards<G>& boards, int row, Visit visit) const {
-    const int above = row > 0 ? row - 1 : 1;
-    const int below = row + 1 < geometry_.rows() ? row + 1 : row - 1;
+  template <class ChangeBelow>
+  void list_row(Row<Bits> above, Row<Bits> row, ChangeBelow change_below, Bits* open,
+                const Spot<G>& spot, Bits new_turn, Bits refused) {
     const auto read = [&](int column) {
-      const Bits theirs_above = boards.theirs()[above][column];
-      const Bits theirs_below = boards.theirs()[below][column];
-      const Bits any_theirs = theirs_above | theirs_below;
-      const Bits filled = boards.filled()[row][column];
-      return Column{filled, filled ^ boards.theirs()[row][column],
-                    boards.filled()[above][column] & boards.filled()[below][column] & ~any_theirs,
-                    theirs_above & theirs_below, any_theirs};
+      const Bits in_column = load_once(spot.column[column]);
+      const Stone below = change_below(column, in_column);
+      const Bits theirs_above = load_once(above.theirs[column]);
+      const Bits filled = load_once(row.filled[column]);
+      Column result;
+      result.any_theirs = theirs_above | below.theirs;
+      result.walls_eye = unless_both(filled ^ row.theirs[column], theirs_above, below.theirs);
+      result.both_ours = logic(below.filled, result.any_theirs, above.filled[column],
+                               [](auto a, auto b, auto c) { return a & ~b & c; });
+      result.open = logic(or_and(filled, refused, in_column), new_turn, open[column],
+                          [](auto a, auto b, auto c) { return ~a & (b | c); });
+      return result;
+    };
+    const auto list = [&](int column, const Column& left, const Column& middle,
+                          const Column& right) {
+      const Bits walled = and_and(middle.both_ours, left.walls_eye, right.walls_eye);
+      open[column] = middle.open & ~unless_both(walled, left.any_theirs, right.any_theirs);
     };
 
-    Column left = read(1);
     Column middle = read(0);
-    geometry_.for_each_column([&](int column) {
-      const Column right = column + 1 < geometry_.columns() ? read(column + 1) : left;
-      const Bits spoiled =
-          left.both_theirs | right.both_theirs | (left.any_theirs & right.any_theirs);
-      visit(column, middle.filled | (middle.both_ours & left.ours & right.ours & ~spoiled));
+    if (geometry_.columns() == 1) {
+      const Column edge{all(), none(), none(), none()};
+      return list(0, edge, middle, edge);
+    }
+    Column left = middle;
+    middle = read(1);
+    list(0, middle, left, middle);
+    geometry_.template for_each_column<2>([&](int column) {
+      const Column right = read(column);
+      list(column - 1, left, middle, right);
       left = middle;
       middle = right;
     });
+    list(geometry_.columns() - 1, left, middle, left);
   }
 
   RowCount count_row(const Bits* open) const {

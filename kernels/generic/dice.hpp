@@ -46,6 +46,8 @@ class Dice {
   }
 
  private:
+  static constexpr std::uint64_t word_ones = 0x0001000100010001;
+
   /// The generators of every sixteenth lane, in 16-bit words.
   struct State {
     Bits a, b, c, counter;
@@ -59,19 +61,21 @@ class Dice {
       a = choose(mask, b ^ words::shift_right(b, 5), a);
       b = choose(mask, words::add(c, words::shift_left(c, 3)), b);
       c = choose(mask, next_c, c);
-      counter = words::add(counter, mask & repeat(0x0001000100010001));
+      counter = words::add(counter, mask & repeat(word_ones));
     }
   };
 
   [[gnu::noinline]] static Bits skip_biased_words(State& state, Bits counts) {
     while (true) {
       const Bits lows = words::multiply_low(state.word(), counts);
+      const Bits doubtful = words::min(lows, counts) ^ counts;
       Bits biased = none();
-      for (int i = 0; i < lane_count / 16; ++i) {
-        const unsigned count = element<std::uint16_t>(counts, i);
-        const unsigned low = element<std::uint16_t>(lows, i);
-        if (low < count && low < 65536 % count) set_element<std::uint16_t>(biased, i, 0xffff);
-      }
+      for_each_lane(words::min(doubtful, repeat(word_ones)), [&](int bit) {
+        const int i = bit / 16;
+        const int excess = 65536 % element<std::uint16_t>(counts, i);
+        set_element<std::uint16_t>(biased, i,
+                                   element<std::uint16_t>(lows, i) < excess ? 0xffff : 0);
+      });
       if (!any(biased)) return state.word();
       state.advance(biased);
     }

@@ -2,12 +2,14 @@
 // A row has at most 25 columns, so shifts and carries stop in the gap before the next board.
 #pragma once
 
+#include "generic/lanes.hpp"
 #include "hoshi_kernels/kernels.hpp"
-#include "simd/simd.hpp"
+#include "simd/logic.hpp"
+#include "simd/quads.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-inline constexpr int boards_per_register = sizeof(Bits) / sizeof(std::uint32_t);
+inline constexpr int boards_per_register = quads::count;
 
 /// Calls `visit(first, size)` for runs of boards that fill a register, and for the rest.
 template <class Visit>
@@ -39,19 +41,55 @@ class PlaneBatch {
   Bits& operator[](int row) { return rows_[row + 1]; }
   const Bits& operator[](int row) const { return rows_[row + 1]; }
 
-  void set(int board, const Plane& plane) {
-    for (int row = 0; row < row_count_; ++row) set_element((*this)[row], board, plane.row[row]);
+  /// Takes one colour of `count` boards. The other boards become empty.
+  [[gnu::noinline, gnu::flatten]] void load(int count, const Planes* boards, int side) {
+    for_each_square(row_count_, [&](int top) {
+      Bits square[boards_per_register];
+      unrolled<boards_per_register>([&](int board) {
+        square[board] = none();
+        if (board < count)
+          __builtin_memcpy(&square[board], boards[board].of[side].row + top, sizeof(Bits));
+      });
+      quads::transpose(square);
+      unrolled<boards_per_register>([&](int i) { (*this)[top + i] = square[i]; });
+    });
   }
 
-  /// Returns the number of points.
-  int get(int board, Plane& plane) const {
+  /// Writes each of the first `count` boards to where `plane_of(board)` points.
+  template <class PlaneOf>
+  [[gnu::noinline, gnu::flatten]] void store(int count, PlaneOf plane_of) const {
+    for_each_square(max_side, [&](int top) {
+      Bits square[boards_per_register];
+      unrolled<boards_per_register>(
+          [&](int i) { square[i] = top + i < row_count_ ? (*this)[top + i] : none(); });
+      if (top < row_count_) quads::transpose(square);
+      unrolled<boards_per_register>([&](int board) {
+        if (board < count)
+          __builtin_memcpy(plane_of(board)->row + top, &square[board], sizeof(Bits));
+      });
+    });
+  }
+
+  /// Writes one board.
+  void get(int board, Plane& plane) const {
     plane = {};
-    int count = 0;
-    for (int row = 0; row < row_count_; ++row) {
+    for (int row = 0; row < row_count_; ++row)
       plane.row[row] = element<std::uint32_t>((*this)[row], board);
-      count += __builtin_popcount(plane.row[row]);
+  }
+
+  /// The number of points of each board. A byte holds the sum of a column of 25 bytes' bits.
+  Bits sizes() const {
+    Bits bytes = none();
+    for (int row = 0; row < row_count_; ++row) {
+      const Bits bits = (*this)[row];
+      const Bits pairs = bits - (bits >> 1 & repeat(0x5555555555555555));
+      const Bits fours =
+          (pairs & repeat(0x3333333333333333)) + (pairs >> 2 & repeat(0x3333333333333333));
+      bytes += (fours + (fours >> 4)) & repeat(0x0f0f0f0f0f0f0f0f);
     }
-    return count;
+    const Bits halves =
+        (bytes & repeat(0x00ff00ff00ff00ff)) + (bytes >> 8 & repeat(0x00ff00ff00ff00ff));
+    return (halves + (halves >> 16)) & repeat(0x0000ffff0000ffff);
   }
 
   /// The points of a row that are beside a point of the plane, and perhaps some off the board.
@@ -66,6 +104,14 @@ class PlaneBatch {
   }
 
  private:
+  /// Calls `visit(top)` for runs of as many rows as there are boards. They cover the first `rows`,
+  /// and overlap rather than run past the end of a Plane.
+  template <class Visit>
+  static void for_each_square(int rows, Visit visit) {
+    constexpr int last = max_side - boards_per_register;
+    for (int top = 0; top < rows; top += boards_per_register) visit(top < last ? top : last);
+  }
+
   int row_count_;
   Bits rows_[max_side + 2];
 };
@@ -75,23 +121,35 @@ inline Bits full_row(Shape shape) { return repeat(((1ULL << shape.columns) - 1) 
 
 enum class Joined : std::uint8_t { along_lines, diagonally_too };
 
-/// Adds to `reached` every point of `through` that is joined to it by such points.
-template <Joined joined = Joined::along_lines>
-void flood(PlaneBatch& reached, const PlaneBatch& through) {
-  Bits grown = none();
-  const auto grow = [&](int row) {
-    const Bits near = joined == Joined::along_lines ? reached.beside(row) : reached.around(row);
-    const Bits seeds = near & through[row];
-    // Adding a seed to a run of ones carries it to the end of the run.
-    const Bits found = seeds | (through[row] & ~(through[row] + seeds));
-    grown |= found & ~reached[row];
-    reached[row] |= found;
+/// Adds to each plane of `reached` every point of `through` that is joined to it by such points.
+/// A row must wait for the one before it, so several planes take little longer than one.
+template <int count, Joined joined = Joined::along_lines>
+void flood_each(PlaneBatch* reached, const PlaneBatch& through) {
+  const auto sweep = [&](int first, int direction) {
+    Bits grown = none();
+    Bits behind[count] = {};
+    for (int row = first, left = through.rows(); left > 0; row += direction, --left) {
+      const Bits open = through[row];
+      unrolled<count>([&](int i) {
+        const Bits here = reached[i][row];
+        const Bits ahead = reached[i][row + direction];
+        const Bits across = joined == Joined::along_lines ? here : here | ahead | behind[i];
+        const Bits seeds = and_or(open, behind[i], ahead | across << 1 | across >> 1);
+        // Adding a seed to a run of ones carries it to the end of the run.
+        reached[i][row] = behind[i] = (here | seeds) | (open & ~(open + seeds));
+        grown |= behind[i] ^ here;
+      });
+    }
+    return grown;
   };
   do {
-    for (int row = 0; row < reached.rows(); ++row) grow(row);
-    grown = none();
-    for (int row = reached.rows() - 1; row >= 0; --row) grow(row);
-  } while (any(grown));
+    sweep(0, 1);
+  } while (any(sweep(through.rows() - 1, -1)));
+}
+
+template <Joined joined = Joined::along_lines>
+void flood(PlaneBatch& reached, const PlaneBatch& through) {
+  flood_each<1, joined>(&reached, through);
 }
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

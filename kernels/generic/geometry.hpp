@@ -29,12 +29,12 @@ class Geometry {
   std::uint32_t full_row() const { return (1U << columns()) - 1; }
   int points() const { return columns() * rows(); }
 
-  template <class Visit>
+  template <int first = 0, class Visit>
   void for_each_column(Visit visit) const {
     if constexpr (is_fixed) {
-      unrolled<side>(visit);
+      unrolled<side - first>([&](int i) { visit(first + i); });
     } else {
-      for (int column = 0; column < columns(); ++column) visit(column);
+      for (int column = first; column < columns(); ++column) visit(column);
     }
   }
 
@@ -42,10 +42,15 @@ class Geometry {
   /// is as high as its working values fit into sixteen registers.
   template <class Visit>
   void for_each_strip(Visit visit) const {
+    constexpr int height = 3;
     int offset = 0;
-    for (; offset + 3 <= rows(); offset += 3) visit(Constant<3>(), offset);
-    if (rows() % 3 == 2) visit(Constant<2>(), offset);
-    if (rows() % 3 == 1) visit(Constant<1>(), offset);
+    for (; offset + height <= rows(); offset += height) visit(Constant<height>(), offset);
+    if constexpr (is_fixed) {
+      if constexpr (side % height > 0) visit(Constant<side % height>(), offset);
+    } else {
+      if (rows() % 3 == 2) visit(Constant<2>(), offset);
+      if (rows() % 3 == 1) visit(Constant<1>(), offset);
+    }
   }
 
  private:

@@ -34,7 +34,7 @@ inline void count_groups(Shape shape, const Planes* owned, std::size_t count, Gr
   const Set edge = board - beside(board, 4);
   for_each_batch(count, [&](std::size_t start, int size) {
     for (int side = black; side <= white; ++side) {
-      for (int lane = 0; lane < size; ++lane) set.set(lane, owned[start + lane].of[side]);
+      set.load(size, owned + start, side);
       const Bits parts = count_parts(set, board, edge);
       for (int lane = 0; lane < size; ++lane) {
         groups[start + lane].of[side] = element<int>(parts, lane);

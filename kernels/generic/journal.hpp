@@ -47,6 +47,7 @@ class Journal {
   [[gnu::noinline, gnu::flatten]] void write(const Change& change, const Spot<G>& spot,
                                              const Cross& taken, Bits novel) {
     Entry& entry = entry_of(steps_++);
+    prefetch(entry_of(steps_ + 1));  // The ring is larger than the caches that the boards are in.
     const Bits passed = ~change.placed;
     entry.moved = change.moved;
     encode(spot.column, passed, entry.record.bit);
@@ -107,6 +108,11 @@ class Journal {
     std::int64_t step;
     int saved;
   };
+
+  static void prefetch(const Entry& entry) {
+    __builtin_prefetch(&entry.moved, 1);
+    for (const Bits& bit : entry.record.bit) __builtin_prefetch(&bit, 1);
+  }
 
   /// Writes each lane's line in five bits, and all ones for a pass.
   static void encode(const Line<G>& line, Bits passed, Bits* bits) {

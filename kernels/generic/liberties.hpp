@@ -2,7 +2,7 @@
 //
 // No chains are kept. Every stone that is not beside an empty point is taken to be airless, and
 // sweeps carry air along the chains. The set only shrinks, so a stone that has left it is safe for
-// certain; one that is still in it is dead only once a sweep has changed nothing.
+// certain; one that is still in it is dead only once air has nowhere left to go.
 #pragma once
 
 #include "generic/boards.hpp"
@@ -19,79 +19,133 @@ class LibertySearch {
   /// Sweeps to and fro once. The lanes in `resumed` go on from where the last call left them.
   /// Returns the lanes whose search is complete.
   Bits search(const Boards<G>& boards, const Spot<G>& spot, Bits resumed) {
-    seed(boards.filled(), spot, resumed);
-    sweep<1>(boards.theirs());
-    return ~sweep<-1>(boards.theirs());
+    sweep_down(boards, spot, ~resumed);
+    return ~sweep_up(boards.theirs());
   }
 
  private:
-  [[gnu::noinline, gnu::flatten]] void seed(const Sheet<G>& filled, const Spot<G>& spot,
-                                            Bits resumed) {
-    const Bits fresh = ~resumed;
-    geometry_.for_each_strip([&]<int height>(Constant<height>, int top) {
-      Bits spot_row[height + 2];
-      unrolled<height + 2>([&](int i) { spot_row[i] = spot.row[top - 1 + i]; });
-
-      // A point's test is finished one column later, when its right side has been read.
-      Bits left[height];
-      Bits unfinished[height];
-      const auto finish = [&](int i, int column, Bits enclosed) {
-        Bits& airless = airless_[top + i][column];
-        airless = (airless | fresh) & enclosed;
-      };
-      unrolled<height>([&](int i) { left[i] = unfinished[i] = all(); });
-      geometry_.for_each_column([&](int column) {
-        const Bits spot_column = spot.column[column];
-        Bits stone[height + 2];
-        unrolled<height + 2>(
-            [&](int i) { stone[i] = filled[top - 1 + i][column] | (spot_row[i] & spot_column); });
-        unrolled<height>([&](int i) {
-          if (column > 0) finish(i, column - 1, unfinished[i] & stone[i + 1]);
-          unfinished[i] = stone[i] & stone[i + 1] & stone[i + 2] & left[i];
-          left[i] = stone[i + 1];
-        });
-      });
-      unrolled<height>([&](int i) { finish(i, geometry_.columns() - 1, unfinished[i]); });
-    });
-  }
-
-  /// Carries air down and to the right (`direction` 1) or up and to the left (-1), as far as it
-  /// goes, and both ways within a strip. The second kind returns the lanes that it changed.
+  /// Carries air through a strip of rows, a column at a time: down and to the right for
+  /// `direction` 1, up and to the left for -1, and both ways within the column.
   ///
   /// Air passes between two points unless just one of them is theirs. That is true of the new
   /// stone, which is not; and it does no harm beside an empty point, where stones have air anyway.
-  template <int direction>
-  [[gnu::noinline, gnu::flatten]] Bits sweep(const Sheet<G>& theirs) {
-    Bits changed = none();
-    geometry_.for_each_strip([&]<int height>(Constant<height>, int offset) {
-      const int first_row = direction > 0 ? offset : geometry_.rows() - 1 - offset;
-      const auto row = [&](int i) { return first_row + direction * i; };
+  template <int height, int direction>
+  class Front {
+   public:
+    Front(Sheet<G>& airless, const Sheet<G>& theirs, int first_row)
+        : airless_(airless), theirs_(theirs), first_row_(first_row) {}
 
-      Bits behind[height];
-      Bits theirs_behind[height];
-      unrolled<height>([&](int i) { behind[i] = theirs_behind[i] = all(); });
-      geometry_.for_each_column([&](int step) {
-        const int column = direction > 0 ? step : geometry_.columns() - 1 - step;
-        Bits wall[height];  // Between a point and the one before it in its column.
-        Bits before = airless_[row(-1)][column];
-        Bits theirs_before = theirs[row(-1)][column];
-        unrolled<height>([&](int i) {
-          const Bits here = theirs[row(i)][column];
-          wall[i] = here ^ theirs_before;
-          const Bits cut_off = (behind[i] | (here ^ theirs_behind[i])) & (before | wall[i]);
-          const Bits airless = airless_[row(i)][column];
-          if constexpr (direction < 0) changed |= airless & ~cut_off;
-          before = behind[i] = airless & cut_off;
-          theirs_before = theirs_behind[i] = here;
-        });
-        unrolled<height>([&](int back) {
-          const int i = height - 1 - back;
-          if (back > 0) behind[i] &= behind[i + 1] | wall[i + 1];
-          airless_[row(i)][column] = behind[i];
-        });
+    int row(int i) const { return first_row_ + direction * i; }
+
+    /// Takes the column's `stones` that may be airless, and stores those that still are.
+    void advance(int column, bool is_first, Bits* stones) {
+      Bits wall[height];     // Between a point and the one before it in its column.
+      Bits wanting[height];  // The point behind is airless, and joined to this one.
+      Bits before = theirs_[row(-1)][column];
+      unrolled<height>([&](int i) {
+        const Bits here = load_once(theirs_[row(i)][column]);
+        wall[i] = here ^ before;
+        if (!is_first) {
+          const Bits wall_behind = here ^ theirs_behind_[i];
+          stones[i] = and_or(stones[i], behind_[i], wall_behind);
+          wanting[i] = behind_[i] & ~wall_behind;
+        }
+        before = theirs_behind_[i] = here;
       });
+      const Bits last_strip = airless_[row(-1)][column];
+      stones[0] = and_or(stones[0], wall[0], last_strip);
+      const Bits last_strip_wanting = last_strip & ~wall[0];
+
+      // Inwards and then outwards, which makes the shortest chain of dependent instructions.
+      const auto pass = [&](int from, int to) {
+        stones[to] = and_or(stones[to], stones[from], wall[from < to ? to : from]);
+      };
+      constexpr int middle = height / 2;
+      unrolled<middle>([&](int i) { pass(i, i + 1); });
+      unrolled<height - 1 - middle>([&](int i) { pass(height - 1 - i, height - 2 - i); });
+      unrolled<middle>([&](int i) { pass(middle - i, middle - i - 1); });
+      unrolled<height - 1 - middle>([&](int i) { pass(middle + i, middle + i + 1); });
+
+      missed_last_strip_ = or_unless(missed_last_strip_, last_strip_wanting, stones[0]);
+      unrolled<height>([&](int i) {
+        if (!is_first) missed_behind_ = or_unless(missed_behind_, wanting[i], stones[i]);
+        airless_[row(i)][column] = behind_[i] = stones[i];
+      });
+    }
+
+    /// The lanes where air came to a point too late for its neighbour on the side, or in the last
+    /// strip. The border counts as such a neighbour.
+    Bits missed_behind() const { return missed_behind_; }
+    Bits missed_last_strip() const { return missed_last_strip_; }
+
+   private:
+    Sheet<G>& airless_;
+    const Sheet<G>& theirs_;
+    int first_row_;
+    Bits behind_[height] = {};
+    Bits theirs_behind_[height] = {};
+    Bits missed_behind_ = none();
+    Bits missed_last_strip_ = none();
+  };
+
+  /// Also finds the points that are beside no empty one, a column ahead of the sweep. Empty points
+  /// among those count as airless, which does no harm.
+  [[gnu::noinline, gnu::flatten]] void sweep_down(const Boards<G>& boards, const Spot<G>& spot,
+                                                  Bits fresh) {
+    geometry_.for_each_strip([&]<int height>(Constant<height>, int top) {
+      Front<height, 1> front(airless_, boards.theirs(), top);
+      const Bits* const spot_rows = &spot.row[top - 1];
+      Bits left[height];
+      Bits enclosed[height];  // But perhaps on the right.
+      Bits stone[height + 2];
+      const auto read = [&](int column) {
+        const Bits in_column = load_once(spot.column[column]);
+        unrolled<height + 2>([&](int i) {
+          stone[i] = or_and(boards.filled()[top - 1 + i][column], in_column, spot_rows[i]);
+        });
+      };
+      const auto enclose = [&](Bits* points) {
+        unrolled<height>([&](int i) {
+          points[i] = and_and(left[i], stone[i], stone[i + 2]);
+          left[i] = stone[i + 1];
+        });
+      };
+      const auto advance = [&](int column, bool is_first, Bits* points) {
+        unrolled<height>(
+            [&](int i) { points[i] = and_or(points[i], fresh, airless_[top + i][column]); });
+        front.advance(column, is_first, points);
+      };
+
+      unrolled<height>([&](int i) { left[i] = all(); });
+      read(0);
+      enclose(enclosed);
+      geometry_.template for_each_column<1>([&](int column) {
+        read(column);
+        Bits points[height];
+        unrolled<height>([&](int i) { points[i] = enclosed[i] & stone[i + 1]; });
+        enclose(enclosed);
+        advance(column - 1, column == 1, points);
+      });
+      advance(geometry_.columns() - 1, geometry_.columns() == 1, enclosed);
     });
-    return changed;
+  }
+
+  /// Returns the lanes where air could go further.
+  [[gnu::noinline, gnu::flatten]] Bits sweep_up(const Sheet<G>& theirs) {
+    Bits missed = none();
+    Bits past_border = none();  // A mask, as g++ spills the whole strip around a branch.
+    geometry_.for_each_strip([&]<int height>(Constant<height>, int offset) {
+      Front<height, -1> front(airless_, theirs, geometry_.rows() - 1 - offset);
+      geometry_.for_each_column([&](int step) {
+        const int column = geometry_.columns() - 1 - step;
+        Bits stones[height];
+        unrolled<height>([&](int i) { stones[i] = airless_[front.row(i)][column]; });
+        front.advance(column, step == 0, stones);
+      });
+      missed |= front.missed_behind() | (front.missed_last_strip() & load_once(past_border));
+      past_border = all();
+    });
+    return missed;
   }
 
   G geometry_;

@@ -2,11 +2,41 @@
 #pragma once
 
 #include "generic/lanes.hpp"
+#include "generic/picks.hpp"
+#include "simd/logic.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
 /// The number of bits that it takes to write `value`.
 constexpr int width_of(int value) { return value == 0 ? 0 : 1 + width_of(value / 2); }
+
+/// Adds `addend` and `carry` to `bit`, and returns the carry.
+inline Bits add_bit(Bits& bit, Bits addend, Bits carry) {
+  if constexpr (has_ternary_logic) {
+    bit = logic(bit, addend, carry, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+    return logic(carry, addend, bit,
+                 [](auto x, auto y, auto sum) { return (x & y) | ((x | y) & ~sum); });
+  } else {
+    const Bits odd = bit ^ addend;
+    const Bits both = bit & addend;
+    bit = odd ^ carry;
+    return both | (odd & carry);
+  }
+}
+
+/// Takes `subtrahend` and `borrow` from `bit`, and returns the borrow.
+inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
+  if constexpr (has_ternary_logic) {
+    bit = logic(bit, subtrahend, borrow, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+    return logic(borrow, subtrahend, bit,
+                 [](auto x, auto y, auto left) { return (x & y) | ((x | y) & left); });
+  } else {
+    const Bits odd = bit ^ subtrahend;
+    const Bits short_of = subtrahend & ~bit;
+    bit = odd ^ borrow;
+    return short_of | (borrow & ~odd);
+  }
+}
 
 template <int width>
 struct Number {
@@ -18,16 +48,18 @@ struct Number {
     return number;
   }
 
-  /// Adds modulo 2^width, with one more in the lanes of `carry`.
+  /// Adds modulo 2^width, with one more in the lanes of `carry`. Returns the lanes that overflow.
   template <int other_width>
-  void add(const Number<other_width>& other, Bits carry = none()) {
+  Bits add(const Number<other_width>& other, Bits carry = none()) {
     unrolled<width>([&](int i) {
-      const Bits addend = i < other_width ? other.bit[i] : none();
-      const Bits odd = bit[i] ^ addend;
-      const Bits both = bit[i] & addend;
-      bit[i] = odd ^ carry;
-      carry = both | (odd & carry);
+      if (i < other_width) {
+        carry = add_bit(bit[i], other.bit[i], carry);
+      } else {
+        bit[i] ^= carry;
+        carry &= ~bit[i];
+      }
     });
+    return carry;
   }
 
   /// Subtracts modulo 2^width, and returns the lanes that went below zero.
@@ -35,16 +67,25 @@ struct Number {
   Bits subtract(const Number<other_width>& other) {
     Bits borrow = none();
     unrolled<width>([&](int i) {
-      const Bits subtrahend = i < other_width ? other.bit[i] : none();
-      const Bits odd = bit[i] ^ subtrahend;
-      const Bits short_of = subtrahend & ~bit[i];
-      bit[i] = odd ^ borrow;
-      borrow = short_of | (borrow & ~odd);
+      if (i < other_width && i > 0) {
+        borrow = subtract_bit(bit[i], other.bit[i], borrow);
+      } else {
+        if (i == 0) borrow = other.bit[0];
+        bit[i] ^= borrow;
+        borrow &= bit[i];
+      }
     });
     return borrow;
   }
 
-  void increment(Bits lanes) { add(Number<1>{lanes}); }
+  Bits increment(Bits lanes) {
+    unrolled<width>([&](int i) {
+      bit[i] ^= lanes;
+      lanes &= ~bit[i];
+    });
+    return lanes;
+  }
+
   Bits decrement(Bits lanes) { return subtract(Number<1>{lanes}); }
 
   void clear(Bits lanes) {
@@ -57,6 +98,7 @@ struct Number {
     return same;
   }
 
+  Bits read(Picks picks) const { return picks.read<width>(bit); }
   int in_lane(int lane) const { return static_cast<int>(read_row<width>(lane, bit)); }
 };
 
@@ -66,11 +108,16 @@ Number<width_of(count)> tally(const Bits* registers) {
   constexpr int half = (1 << (width_of(count) - 1)) - 1;
   constexpr int rest = count - half - 1;
   auto sum = Number<width_of(count)>::zero();
-  if constexpr (half > 0) sum.add(tally<half>(registers));
-  if constexpr (rest > 0) {
-    sum.add(tally<rest>(registers + half), registers[count - 1]);
+  if constexpr (half == 0) {
+    sum.bit[0] = registers[0];
   } else {
-    sum.increment(registers[count - 1]);
+    auto first = tally<half>(registers);
+    if constexpr (rest > 0) {
+      sum.bit[width_of(half)] = first.add(tally<rest>(registers + half), registers[count - 1]);
+    } else {
+      sum.bit[width_of(half)] = first.increment(registers[count - 1]);
+    }
+    unrolled<width_of(half)>([&](int i) { sum.bit[i] = first.bit[i]; });
   }
   return sum;
 }

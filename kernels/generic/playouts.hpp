@@ -19,12 +19,12 @@ class Playouts {
 
   void run() {
     refill(all());
-    while (any(playing_ | finished_)) {
+    while (any(playing_ | starting_ | finished_)) {
       // Changing games takes a pass over the boards, so finished lanes wait for a few more.
-      if (count_lanes(finished_) >= boards_per_register || !any(playing_)) {
-        const Bits lanes = finished_;
-        report(lanes);
-        refill(lanes);
+      const Picks picks(finished_);
+      if (count_lanes(picks.lanes()) > boards_per_register / 2 || !any(playing_ | starting_)) {
+        report(picks);
+        refill(picks.lanes());
       } else {
         step();
       }
@@ -40,9 +40,8 @@ class Playouts {
   /// Each lane draws a candidate and tries it. The stone is played, or refused, or left undecided
   /// because the search for liberties needs longer; that lane draws the same point next time.
   void step() {
-    const auto count = candidates_.update(boards_, new_turn_, refused_, spot_);
-    candidates_.select(dice_.roll(count, decided_), spot_);
-    const Bits passing = playing_ & count.equals(0);
+    candidates_.select(dice_.roll(count_, decided_), spot_);
+    const Bits passing = playing_ & count_.equals(0);
     const Bits trying = playing_ & ~passing;
 
     const Bits certain = liberties_.search(boards_, spot_, undecided_);
@@ -75,8 +74,10 @@ class Playouts {
 
     ko_.update(change.moved, change.captures & among_enemies, taken, spot_);
     count_move(change);
-    boards_.apply(change, spot_, airless);
-    new_turn_ = change.moved;
+    count_ =
+        candidates_.update(boards_, change, spot_, airless, change.moved | starting_, refused_);
+    playing_ |= starting_;
+    starting_ = none();
   }
 
   void refuse_repetitions(Change& change, Bits novel) {
@@ -99,56 +100,50 @@ class Playouts {
     playing_ &= ~finished_;
   }
 
-  /// Scores the lanes' games and hands them to the feed.
-  void report(Bits lanes) {
-    int batch[boards_per_register];
-    int size = 0;
-    const auto flush = [&] {
-      count_area_batch(geometry_.shape(), final_stones_, size, areas_);
-      for (int i = 0; i < size; ++i) feed_.finish(outcome(batch[i], final_stones_[i], areas_[i]));
-      size = 0;
-    };
-    for_each_lane(lanes, [&](int lane) {
-      boards_.read(lane, final_stones_[size]);
-      batch[size++] = lane;
-      if (size == boards_per_register) flush();
-    });
-    if (size > 0) flush();
-  }
+  /// Takes the games off the boards, scores them, and hands them to the feed.
+  [[gnu::noinline]] void report(Picks picks) {
+    PlaneBatch planes[] = {PlaneBatch(geometry_.rows()), PlaneBatch(geometry_.rows())};
+    boards_.take(picks, planes);
+    Bits left[2];
+    for (int side = black; side <= white; ++side) {
+      planes[side].store(boards_per_register,
+                         [&](int board) { return &final_stones_[board].of[side]; });
+      left[side] = planes[side].sizes();
+    }
+    count_area_batch(geometry_.shape(), planes, boards_per_register, areas_);
+    const Bits moves = moves_.read(picks);
+    const Bits played[] = {stones_played_[black].read(picks), stones_played_[white].read(picks)};
 
-  Outcome outcome(int lane, const Planes& stones, const Area& area) {
-    const Job& job = jobs_[lane];
-    const auto lost = [&](Side side) {
-      int count = stones_played_[side].in_lane(lane);
-      for (int row = 0; row < geometry_.rows(); ++row) {
-        count += __builtin_popcount(job.start.stones.of[side].row[row]) -
-                 __builtin_popcount(stones.of[side].row[row]);
-      }
-      return count;
-    };
-    const bool with_moves = job.moves_wanted && settings_.moves_wanted;
-    return {.job = &job,
-            .stones = &stones,
-            .area = &area,
-            .moves = with_moves ? journal_.vertices(lane) : nullptr,
-            .move_count = moves_.in_lane(lane),
-            .prisoners = {lost(white), lost(black)},
-            .capped = !has(passed_twice_, lane)};
+    for_each_lane(picks.lanes(), [&](int lane) {
+      const int board = Picks::word_of(lane);
+      const Job& job = jobs_[lane];
+      const auto lost = [&](Side side) {
+        return stones_at_start_[lane][side] + element<int>(played[side], board) -
+               element<int>(left[side], board);
+      };
+      feed_.finish(
+          {.job = &job,
+           .stones = &final_stones_[board],
+           .area = &areas_[board],
+           .moves = job.moves_wanted && settings_.moves_wanted ? journal_.vertices(lane) : nullptr,
+           .move_count = element<int>(moves, board),
+           .prisoners = {lost(white), lost(black)},
+           .capped = !has(passed_twice_, lane)});
+    });
   }
 
   /// Gives the lanes new games, while the feed has any.
-  void refill(Bits lanes) {
-    finished_ = none();
+  [[gnu::noinline]] void refill(Bits lanes) {
+    finished_ &= ~lanes;
     if (drained_) return;
-    boards_.clear(lanes);
     ko_.clear(lanes);
+    count_.clear(lanes);
     if (checks_superko()) superko_.clear(lanes);
     moves_.clear(lanes);
     for (MoveCount& played : stones_played_) played.clear(lanes);
     passed_last_ &= ~lanes;
     passed_twice_ &= ~lanes;
     decided_ &= ~lanes;
-    new_turn_ |= lanes;
 
     for_each_lane(lanes, [&](int lane) {
       drained_ = drained_ || !feed_.next(jobs_[lane]);
@@ -156,16 +151,34 @@ class Playouts {
     });
   }
 
+  bool is_empty(const Planes& stones) const {
+    std::uint32_t points = 0;
+    for (int row = 0; row < geometry_.rows(); ++row)
+      points |= stones.of[black].row[row] | stones.of[white].row[row];
+    return points == 0;
+  }
+
+  int size_of(const Plane& plane) const {
+    int size = 0;
+    for (int row = 0; row < geometry_.rows(); ++row) size += __builtin_popcount(plane.row[row]);
+    return size;
+  }
+
   void begin(int lane, const Job& job) {
     const Start& start = job.start;
-    boards_.write(lane, start.stones, start.to_move);
+    const bool has_stones = !is_empty(start.stones);
+    for (int side = black; side <= white; ++side) {
+      stones_at_start_[lane][side] = has_stones ? size_of(start.stones.of[side]) : 0;
+    }
+    if (has_stones) boards_.write(lane, start.stones, start.to_move);
+    if (start.to_move == white) boards_.give_white_the_move(lane);
     ko_.start(lane, start.ko);
     dice_.seed(lane, job.key);
     journal_.start(lane);
-    if (checks_superko()) superko_.start(lane, start);
+    if (checks_superko() && (has_stones || start.history_size > 0)) superko_.start(lane, start);
     flip_if(start.passes >= 1, passed_last_, lane);
     flip_if(start.passes >= 2, passed_twice_, lane);
-    flip(start.passes >= 2 ? finished_ : playing_, lane);
+    flip(start.passes >= 2 ? finished_ : starting_, lane);
   }
 
   const Settings settings_;
@@ -173,13 +186,14 @@ class Playouts {
   const G geometry_{settings_.shape};
   bool drained_ = false;
 
+  Bits starting_ = none();  // These wait a step, which lists their candidates.
   Bits playing_ = none();
   Bits finished_ = none();  // And not yet reported.
   Bits passed_last_ = none();
   Bits passed_twice_ = none();
 
   // What the last step came to.
-  Bits new_turn_ = none();
+  typename Candidates<G>::Count count_ = Candidates<G>::Count::zero();
   Bits decided_ = none();
   Bits undecided_ = none();
   Bits refused_ = none();
@@ -197,6 +211,7 @@ class Playouts {
   Superko<G> superko_{geometry_, settings_, boards_, liberties_.airless(), journal_};
 
   Job jobs_[lane_count];
+  int stones_at_start_[lane_count][2];
   Planes final_stones_[boards_per_register] = {};
   Area areas_[boards_per_register];
 };

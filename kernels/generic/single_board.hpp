@@ -23,6 +23,15 @@ class SingleBoard {
     return difference == 0;
   }
 
+  bool is_within(const Planes& other) const {
+    std::uint32_t outside = 0;
+    for (int row = 0; row < geometry_.rows(); ++row) {
+      outside |= (stones_.of[black].row[row] & ~other.of[black].row[row]) |
+                 (stones_.of[white].row[row] & ~other.of[white].row[row]);
+    }
+    return outside == 0;
+  }
+
   void play(int side, Record move) {
     toggle(side, move);
     toggle_removed(side, move, [&](int loser, int row) { return stones_.of[loser].row[row]; });

@@ -62,6 +62,7 @@ class Superko {
 
   void clear(Bits lanes) {
     odd_seen_ &= ~lanes;
+    only_growing_ &= ~lanes;
     latest_.exists &= ~lanes;
     for (int side = 0; side < 2; ++side) {
       anchored_[side] &= ~lanes;
@@ -109,7 +110,7 @@ class Superko {
   }
 
   /// The lanes whose stone, which is the last move in the journal, is forbidden.
-  Bits repeating(const Change& change, Bits novel, Bits opponent_passed, const Job* jobs) const {
+  Bits repeating(const Change& change, Bits novel, Bits opponent_passed, const Job* jobs) {
     const Bits white_moves = boards_.white_to_move();
     const Bits mover_anchored =
         (choose(white_moves, anchored_[white], anchored_[black]) | novel) & ~change.suicides;
@@ -119,11 +120,15 @@ class Superko {
 
     const Bits has_room = latest_.leaves_room(change, settings_.multi_stone_suicide);
     Bits lanes = none();
-    for_each_lane(change.placed & ~mover_anchored & ~opponent_anchored, [&](int lane) {
-      if (has(has_room | ~latest_survives(lane, change), lane)) {
-        flip_if(finds_earlier_board(lane, jobs[lane].start), lanes, lane);
-      }
-    });
+    only_growing_ &= ~(change.captures | change.suicides);
+    for_each_lane(change.placed & ~mover_anchored & ~opponent_anchored & ~only_growing_,
+                  [&](int lane) {
+                    if (has(has_room | ~latest_survives(lane, change), lane)) {
+                      const Likeness likeness = compare_with_past(lane, jobs[lane].start);
+                      flip_if(likeness == Likeness::repeats, lanes, lane);
+                      flip_if(likeness == Likeness::none, only_growing_, lane);
+                    }
+                  });
     return lanes;
   }
 
@@ -138,6 +143,13 @@ class Superko {
   }
 
  private:
+  /// How a new position stands to the earlier ones.
+  enum class Likeness : std::uint8_t {
+    none,
+    within,  ///< One of them holds all its stones, so adding more may yet repeat that one.
+    repeats,
+  };
+
   void read_history(const Start& start) {
     history_ = start.history;
     history_size_ = start.history_size;
@@ -160,17 +172,19 @@ class Superko {
     return filled & (theirs ^ latest_.is_movers) & ~removed;
   }
 
-  [[gnu::noinline]] bool finds_earlier_board(int lane, const Start& start) const {
+  [[gnu::noinline]] Likeness compare_with_past(int lane, const Start& start) const {
     const int player = has(boards_.white_to_move(), lane) ? white : black;
     SingleBoard<G> board(geometry_, boards_, lane);
     SingleBoard<G> result = board;
+    Likeness likeness = Likeness::none;
     const auto is_repeated = [&](const Planes& stones, int to_move, bool after_pass) {
+      if (!result.is_within(stones)) return false;
       const bool counts = settings_.ko == Ko::positional ||
                           (to_move != player && (settings_.ko == Ko::situational || !after_pass));
-      return counts && result.equals(stones);
+      likeness = counts && result.equals(stones) ? Likeness::repeats : Likeness::within;
+      return likeness == Likeness::repeats;
     };
 
-    bool repeated = false;
     int moves_back = 0;
     const bool reached_start = journal_.walk_back(lane, [&](Record move) {
       const int side = (player + moves_back) % 2;
@@ -178,20 +192,21 @@ class Superko {
         result.play(side, move);
         return true;
       }
-      repeated = is_repeated(board.stones(), 1 - side, move.is_pass());
+      const bool repeated = is_repeated(board.stones(), 1 - side, move.is_pass());
       const bool is_barrier = move.is(Record::novel) &&
                               (result.stones().of[side].row[move.row()] >> move.column() & 1) != 0;
       if (repeated || is_barrier) return false;
       board.undo(side, move);
       return true;
     });
-    if (!reached_start) return repeated;
+    if (!reached_start) return likeness;
 
     for (std::size_t i = 0; i < start.history_size; ++i) {
       const Moment& moment = start.history[i];
-      if (is_repeated(moment.stones, moment.to_move, moment.after_pass)) return true;
+      if (is_repeated(moment.stones, moment.to_move, moment.after_pass)) return likeness;
     }
-    return is_repeated(start.stones, start.to_move, start.passes > 0);
+    is_repeated(start.stones, start.to_move, start.passes > 0);
+    return likeness;
   }
 
   G geometry_;
@@ -202,6 +217,8 @@ class Superko {
 
   /// By colour: the lanes where it has played a novel stone since it last lost any.
   Bits anchored_[2] = {none(), none()};
+  /// The lanes whose stones were found in no earlier position all together, and have lost none.
+  Bits only_growing_ = none();
   LatestNovelStone latest_;
   /// By colour: where it has ever stood.
   Sheet<G> seen_[2] = {Sheet<G>(none()), Sheet<G>(none())};

@@ -151,12 +151,10 @@ inline void count_territory_batch(Shape shape, const Planes* living, const Plane
   Set stones[] = {Set(shape), Set(shape)};
   Set taken[] = {Set(shape), Set(shape)};
   Bits used = none();
-  for (int lane = 0; lane < count; ++lane) {
-    set_element(used, lane, ~std::uint32_t{0});
-    for (int side = black; side <= white; ++side) {
-      stones[side].set(lane, living[lane].of[side]);
-      if (dead != nullptr) taken[side].set(lane, dead[lane].of[side]);
-    }
+  for (int lane = 0; lane < count; ++lane) set_element(used, lane, ~std::uint32_t{0});
+  for (int side = black; side <= white; ++side) {
+    stones[side].load(count, living, side);
+    if (dead != nullptr) taken[side].load(count, dead, side);
   }
   const auto store = [&](int side, const Holding& holding, Bits boards) {
     const Bits sizes = size_of(holding.territory);

@@ -1,4 +1,4 @@
-// The register types of the target being compiled: the only file that knows xsimd or intrinsics.
+// The register types of the target being compiled. Only simd/ knows xsimd or intrinsics.
 //
 // Everything in simd/ and generic/ lives in a namespace of its own for each target and calls no
 // inline function of the standard library, so no code for one CPU can be linked in for another.
