@@ -1,4 +1,4 @@
-"""The commands that write files, on a full disk, in a read-only folder, killed, and run twice."""
+"""Commands on a full disk, in a read-only folder, short of memory, killed, and run twice."""
 
 import os
 import resource
@@ -78,6 +78,17 @@ def test_a_read_only_folder_is_one_error(start, tmp_path, line):
 def test_faults_that_cannot_be_saved_are_still_printed(start):
     _, output, _ = finish(start(f"hoshi {FAULTY_KO_TEST}", preexec_fn=leave_no_room))
     assert "accepts-repetition" in output
+
+
+@pytest.mark.parametrize("line", ["playout --threads 1024", "check big.sgf"], ids=name_of)
+def test_too_little_memory_is_one_error(start, tmp_path, line):
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (64 << 20, 64 << 20))
+
+    (tmp_path / "big.sgf").write_bytes(b"(;C[" + b"x" * (40 << 20) + b"])")
+    code, _, errors = finish(start(f"hoshi {line}", preexec_fn=cap_memory))
+    assert (code, errors.count("\n")) == (2, 1), errors
+    assert "fewer --threads" in errors
 
 
 @pytest.mark.parametrize("line", FILLERS, ids=name_of)

@@ -23,6 +23,7 @@ add_library(hoshi_commands OBJECT
   records.cpp
   score.cpp
   selfplay.cpp
+  shortage.cpp
 )
 target_link_libraries(hoshi_commands
   PUBLIC hoshi_benchmarking hoshi_internal TBB::tbb

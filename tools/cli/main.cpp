@@ -1,9 +1,9 @@
 #include <csignal>
 #include <exception>
-#include <new>
 
 #include "command.hpp"
 #include "output.hpp"
+#include "shortage.hpp"
 
 int main(int argc, char** argv) {
   using namespace hoshi::cli;
@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);
   // A limit on the size of files then fails the write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
+  report_shortages_in_any_thread();
   try {
     // clang-format off
     const std::vector<Command> commands{
@@ -33,9 +34,8 @@ int main(int argc, char** argv) {
     const Exit exit = dispatch(commands, argc, argv);
     flush_output();
     return static_cast<int>(exit);
-  } catch (const std::bad_alloc&) {
-    print_error("out of memory: allow more, or use fewer --threads or a smaller job");
   } catch (const std::exception& error) {
+    exit_on_shortage(error);
     print_error(error.what());
   }
   return static_cast<int>(Exit::bad_input);
