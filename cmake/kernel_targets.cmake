@@ -13,6 +13,6 @@ function(hoshi_add_backend name)
     # g++ would regroup the long runs of AND and OR until their values no longer fit the registers.
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc$<SEMICOLON>-fno-tree-ter>
     # Clang's gnu::flatten inlines only one level of calls.
-    $<$<AND:$<CXX_COMPILER_ID:Clang>,$<CONFIG:Release>>:-mllvm$<SEMICOLON>-inline-threshold=20000>)
+    $<$<AND:$<CXX_COMPILER_ID:Clang>,$<NOT:$<CONFIG:Debug>>>:-mllvm$<SEMICOLON>-inline-threshold=20000>)
   target_sources(hoshi_kernels PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()

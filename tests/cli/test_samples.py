@@ -1,6 +1,6 @@
 """What the first release wrote must still open. Never change a sample: add one for a new version.
 
-The samples of the ko suite, data sets and benchmark reports are opened beside their other tests.
+The samples of data sets and benchmark reports are opened beside their other tests.
 """
 
 import json
@@ -47,3 +47,12 @@ def test_the_parts_of_a_run_still_merge(hoshi, samples):
     merged = hoshi.json(*run, "--merge", *(samples / "playout-parts-1").iterdir())
     whole = hoshi.json(*run)
     assert [merged[key] for key in FIGURES] == [whole[key] for key in FIGURES]
+
+
+def test_a_ko_suite_keeps_its_layout_while_it_keeps_its_version(hoshi, root):
+    def layout(folder):
+        tables = {path.name: path.read_text().partition("\n")[0] for path in folder.glob("*.tsv")}
+        return (folder / "FORMAT").read_text(), tables, {x.name for x in folder.glob("*.tst")}
+
+    hoshi.json("ko", "generate", "--size", 9, "--kind", "triple-ko", "--count", 1, "--out", "new")
+    assert layout(hoshi.folder / "new") == layout(root / "data/ko-suite")
