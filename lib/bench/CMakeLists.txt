@@ -49,7 +49,7 @@ foreach(backend scalar sse42 avx2 avx512 neon)
     string(APPEND flags " [${backend}: ${options}]")
   endif()
 endforeach()
-file(GENERATE OUTPUT $<CONFIG>/build_settings.hpp CONTENT "\
+file(GENERATE OUTPUT ./$<CONFIG>/build_settings.hpp CONTENT "\
 #pragma once
 inline constexpr char build_compiler[] = \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";
 inline constexpr char build_flags[] = R\"flags(${flags})flags\";

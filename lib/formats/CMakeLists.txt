@@ -18,3 +18,10 @@ target_sources(hoshi PRIVATE
   xml.cpp
 )
 target_link_libraries(hoshi PRIVATE ZLIB::ZLIB)
+
+# glibc has iconv. Where GNU libiconv is installed too, as conda does, its header may come first.
+find_library(HOSHI_LIBICONV iconv)
+mark_as_advanced(HOSHI_LIBICONV)
+if(HOSHI_LIBICONV)
+  target_link_libraries(hoshi PRIVATE "${HOSHI_LIBICONV}")
+endif()

@@ -48,6 +48,8 @@ def test_a_project_that_embeds_hoshi_gets_the_library_alone(root, tmp_path):
         assert "/hoshi/lib" in entry["directory"] or "/hoshi/kernels" in entry["directory"]
         assert " -O3 " in entry["command"]
         assert " -Wall " not in entry["command"]
+    # Without a build type, a path that begins with $<CONFIG> would lead out of the build folder.
+    assert list((tmp_path / "build").rglob("build_settings.hpp"))
 
 
 def test_cmake_names_every_missing_library(root, tmp_path):
