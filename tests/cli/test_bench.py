@@ -1,22 +1,13 @@
 """hoshi bench: the report in each form, and comparisons with earlier ones."""
 
 import json
+import shlex
 import statistics
 import xml.etree.ElementTree as ET
 
 import pytest
 
-AREA = (
-    "bench",
-    "--cases",
-    "area/middle",
-    "--size",
-    "9",
-    "--backend",
-    "scalar",
-    "--seconds",
-    "0.05",
-)
+AREA = shlex.split("bench --cases area/middle --size 9 --backend scalar --seconds 0.05")
 
 
 @pytest.fixture
@@ -30,17 +21,8 @@ def test_every_case_runs(hoshi):
     assert report["machine"]["cpu"]
     assert report["machine"]["compiler"]
     assert "[scalar: " in report["machine"]["flags"]
-    operations = {result["case"].split("/")[0] for result in report["results"]}
-    assert operations >= {
-        "playout",
-        "area",
-        "territory",
-        "play",
-        "capture",
-        "mask",
-        "hash",
-        "perft",
-    }
+    cases = {result["case"] for result in report["results"]}
+    assert cases >= {"playout/superko", "area/spiral", "capture/whole-board", "step/long-history"}
     for result in report["results"]:
         assert len(result["rates"]) == len(report["control"]) >= 3
         assert min(result["rates"]) > 0
@@ -105,6 +87,8 @@ def test_another_machine_is_pointed_out(hoshi, sample, tmp_path):
         (lambda old: old.update(version="1"), "version is not a whole number"),
         (lambda old: old.pop("format"), "not a report"),
         (lambda old: old["machine"].pop("cpu"), "machine.cpu is missing"),
+        (lambda old: old.update(seed=None), "seed is not a whole number"),
+        (lambda old: old.update(control=["n/a"]), "control[0] is not a number"),
         (lambda old: old.update(results=[]), "has none of these cases"),
         (lambda old: old["results"].append(old["results"][0]), "twice"),
         (lambda old: old["results"][0].update(size="big"), "results[0].size is not a size"),

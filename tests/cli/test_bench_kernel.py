@@ -55,16 +55,9 @@ def verdict_of(hoshi, fault):
 
 
 def test_the_header_and_the_example_are_strict_c99(root):
-    flags = [
-        "-std=c99",
-        "-Wall",
-        "-Wextra",
-        "-Wpedantic",
-        "-Wconversion",
-        "-Werror",
-        "-fsyntax-only",
-    ]
-    subprocess.run(["cc", *flags, "-Ilib/include", "examples/kernel.c"], cwd=root, check=True)
+    warnings = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
+    command = ["cc", "-std=c99", *warnings, "-fsyntax-only", "-Ilib/include", "examples/kernel.c"]
+    subprocess.run(command, cwd=root, check=True)
 
 
 def test_the_example_is_timed_beside_ours_and_its_output_stays_off_stdout(hoshi, kernel):

@@ -128,11 +128,13 @@ ReadJson parse_json(std::string_view bytes) {
 
 Report report_of(const Field& root) {
   const Field machine = root["machine"];
-  Report report{.machine = {.cpu = machine["cpu"].text(),
-                            .compiler = machine["compiler"].text(),
-                            .flags = machine["flags"].text()},
-                .seed = root["seed"].whole_number(),
-                .control = root["control"].rates()};
+  // Not in braces: g++ 12 destroys an inner aggregate twice if a later initializer throws.
+  Report report;
+  report.machine.cpu = machine["cpu"].text();
+  report.machine.compiler = machine["compiler"].text();
+  report.machine.flags = machine["flags"].text();
+  report.seed = root["seed"].whole_number();
+  report.control = root["control"].rates();
   std::set<std::tuple<std::string, std::string, std::string>> seen;
   for (const Field& result : root["results"].items()) {
     CaseName name{result["case"].text(), result["size"].size(), result["contender"].text()};
