@@ -80,7 +80,7 @@ std::string mark(const Measurement& result, const Scale& scale, int y) {
   const std::string_view ink = result.name.contender == guest_contender ? guest_ink : our_ink;
   double right = scale.x(quantile(result.rates, 0.75));
   std::string label = short_rate(median(result.rates));
-  std::string_view weight;
+  std::string attributes = fmt::format("fill='{}'", ink);  // So that it is not read as the ring's.
   std::string svg;
   if (const std::optional<Change>& change = result.change) {
     svg += fmt::format("<circle cx='{:.1f}' cy='{}' r='5.5' fill='none' stroke='{}'/>\n",
@@ -88,7 +88,7 @@ std::string mark(const Measurement& result, const Scale& scale, int y) {
     right = std::max(right, scale.x(change->old_median));
     if (change->trend == Trend::faster || change->trend == Trend::slower) {
       label += fmt::format(" {}", name(change->trend));
-      weight = "font-weight='bold'";
+      attributes += " font-weight='bold'";
     }
   }
   svg += fmt::format("<path d='M{:.1f} {}H{:.1f}' stroke='{}' stroke-width='2'/>\n",
@@ -96,7 +96,7 @@ std::string mark(const Measurement& result, const Scale& scale, int y) {
                      scale.x(quantile(result.rates, 0.75)), ink);
   svg += fmt::format("<circle cx='{:.1f}' cy='{}' r='3.5' fill='{}'/>\n",
                      scale.x(median(result.rates)), y, ink);
-  return svg + text(right + 9, y, label, weight);
+  return svg + text(right + 9, y, label, attributes);
 }
 
 /// The names of the rows, on a band for every other operation.
