@@ -140,7 +140,7 @@ class Run {
           encode(job_, transcripts[i], labels[i]);
       monitor_.count_game();
     }
-    if ((shard.missing -= transcripts.size()) > 0) return;
+    if (shard.missing.fetch_sub(transcripts.size()) > transcripts.size()) return;
     if (const auto taken = sink_(shard.number, shard.games); !taken) monitor_.fail(taken.error());
   }
 

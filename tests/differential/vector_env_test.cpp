@@ -124,6 +124,7 @@ void follow(const VectorEnvOptions& options, int steps) {
                std::string(name(options.rules.set)));
   Rig rig(options);
   std::vector<Shadow> shadows;
+  shadows.reserve(rig.count);
   for (std::size_t i = 0; i < rig.count; ++i) shadows.emplace_back(rig, i);
   int ended = 0;
   for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
