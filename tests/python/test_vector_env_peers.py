@@ -66,3 +66,37 @@ def test_openspiel(size, games, komi):
             if not ended[i]:
                 assert np.flatnonzero(info["action_mask"][i]).tolist() == state.legal_actions()
     assert all(state.is_terminal() for state in states)
+
+
+# On 2x2, Black's next stone on 0 would take three and leave the position after the first move.
+BEFORE_A_REPETITION = [0, 3, 1, 2, 0, 1]
+
+
+@pytest.mark.parametrize(("ko", "allowed"), [("positional", False), ("simple", True)])
+def test_hoshi_masks_a_repetition_or_plays_on(ko, allowed):
+    env = hoshi.VectorEnv(size=2, layout="pgx", ko=ko)
+    env.reset()
+    info = [env.step([action]) for action in BEFORE_A_REPETITION][-1][4]
+    assert info["action_mask"][0, 0] == allowed
+    assert not (allowed and env.step([0])[2].any())
+
+
+def test_in_pgx_a_repetition_loses():
+    jax = pytest.importorskip("jax")
+    peer = pytest.importorskip("pgx.go").Go(size=2)
+    step, state = jax.jit(peer.step), peer.init(jax.random.PRNGKey(0))
+    black = state.current_player
+    for action in [*BEFORE_A_REPETITION, 0]:
+        assert state.legal_action_mask[action]
+        assert not state.terminated
+        state = step(state, action)
+    assert (state.terminated, state.rewards[black]) == (True, -1)
+
+
+def test_in_openspiel_a_repetition_is_a_draw():
+    peer = pytest.importorskip("pyspiel").load_game("go", {"board_size": 2})
+    state = peer.new_initial_state()
+    for action in [*BEFORE_A_REPETITION, 0]:
+        assert action in state.legal_actions()
+        state.apply_action(action)
+    assert (state.is_terminal(), state.returns()) == (True, [0, 0])
