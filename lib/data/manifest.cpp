@@ -44,7 +44,7 @@ void require_modest(std::string_view text) {
 const Json& field(const Json& object, const char* key, Type type) {
   const auto found = object.find(key);
   if (found == object.end() || found->type() != type) {
-    fail(fmt::format("the field \"{}\" is missing or of the wrong type", key));
+    fail(fmt::format("the field {} is missing or of the wrong type", quote(key)));
   }
   return *found;
 }
@@ -56,7 +56,7 @@ const std::string& text_field(const Json& object, const char* key) {
 std::uint64_t number_field(const Json& object, const char* key,
                            std::uint64_t most = std::numeric_limits<std::int64_t>::max()) {
   const auto number = field(object, key, Type::number_unsigned).get<std::uint64_t>();
-  if (number > most) fail(fmt::format("the field \"{}\" is more than {}", key, most));
+  if (number > most) fail(fmt::format("the field {} is more than {}", quote(key), most));
   return number;
 }
 

@@ -99,7 +99,7 @@ TEST(Manifest, ErrorsNameWhatIsWrong) {
       {"\"games\": 5", "\"games\": 9", "lists 3 shards of 5"},
       {"\"games\": 5", "\"games\": 9000000000000000000", "more than the limit"},
       {"\"games_per_shard\": 2", "\"games_per_shard\": 0", "a shard holds 1 to"},
-      {"\"rows\": 2", "\"rows\": -2", "\"rows\" is missing or of the wrong type"},
+      {"\"rows\": 2", "\"rows\": -2", "'rows' is missing or of the wrong type"},
       {"{", "{\"a\":" + std::string(16, '['), "nested more than 16"},
       {"{", "{\"a\":[" + std::string(max_manifest_values, ','), "more than 1000000 values"},
       {"{", std::string(max_manifest_bytes, ' '), "larger than 32 MiB"}};

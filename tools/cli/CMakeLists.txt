@@ -4,6 +4,7 @@ add_library(hoshi_commands OBJECT
   bench.cpp
   check.cpp
   dataset.cpp
+  dataset_common.cpp
   export.cpp
   gtp.cpp
   handicap.cpp

@@ -1,20 +1,14 @@
-#include "dataset.hpp"
-
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "dataset_common.hpp"
 #include "options.hpp"
 #include "progress_bar.hpp"
 
-namespace hoshi::cli {
-namespace dataset_command {
+namespace hoshi::cli::dataset_command {
 namespace {
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
 
 const std::string& folder_of(const Arguments& arguments) {
   if (arguments.operands.size() != 1) throw BadResult({"name the one folder of a data set"});
@@ -85,35 +79,4 @@ Command describe() {
                        .examples = {"hoshi dataset finish data"}}}};
 }
 
-}  // namespace dataset_command
-
-double read_validation(const Arguments& arguments) {
-  const std::string given = arguments.get("--validation").value_or("0");
-  const bool in_percent = given.ends_with('%');
-  const auto number =
-      detail::parse_number<double>(given.substr(0, given.size() - (in_percent ? 1 : 0)));
-  const double share = number.value_or(-1) / (in_percent ? 100 : 1);
-  if (!(share >= 0 && share <= 1)) {
-    throw BadResult({fmt::format("invalid --validation {}: use 0 to 1, such as 0.05, or 5%",
-                                 detail::quote(given))});
-  }
-  return share;
-}
-
-Json summary_json(const DatasetSummary& summary) {
-  Json json;
-  json["games"] = summary.games;
-  json["positions"] = summary.positions;
-  json["shards"] = summary.shards;
-  json["complete"] = summary.complete;
-  return json;
-}
-
-void print_summary(const std::string& folder, const DatasetSummary& summary) {
-  using dataset_command::counted;
-  fmt::print("{}: {} of {} in {}{}\n", detail::printable(folder),
-             counted(summary.positions, "position"), counted(summary.games, "game"),
-             counted(summary.shards, "shard"), summary.complete ? "" : " so far; it is unfinished");
-}
-
-}  // namespace hoshi::cli
+}  // namespace hoshi::cli::dataset_command

@@ -5,7 +5,7 @@
 
 #include "data/export_names.hpp"
 #include "data/plan.hpp"
-#include "dataset.hpp"
+#include "dataset_common.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
 #include "progress_bar.hpp"

@@ -3,7 +3,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "dataset.hpp"
+#include "dataset_common.hpp"
 #include "interrupt.hpp"
 #include "opening.hpp"
 #include "progress_bar.hpp"

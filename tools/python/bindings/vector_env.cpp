@@ -4,14 +4,14 @@
 #include <nanobind/stl/string.h>
 
 #include <array>
-#include <memory>
+#include <limits>
 #include <optional>
 #include <vector>
 
+#include "array_pool.hpp"
 #include "arrays.hpp"
 #include "core/text.hpp"
 #include "env/game_batch.hpp"
-#include "env/pages.hpp"
 #include "errors.hpp"
 #include "hoshi/picture.hpp"
 #include "keywords.hpp"
@@ -24,54 +24,8 @@ namespace nb = nanobind;
 namespace env {
 namespace {
 
-using AnyArray = nb::ndarray<nb::numpy, nb::c_contig>;
-
 template <class T>
 using Input = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
-/// Arrays of one shape. The memory of one is used again once nothing refers to it any more, which
-/// saves the page faults of fresh memory. The GIL guards it.
-class ArrayPool {
- public:
-  ArrayPool(std::vector<std::size_t> sides, nb::dlpack::dtype type)
-      : sides_(std::move(sides)), type_(type), bytes_(type.bits / 8) {
-    for (const std::size_t side : sides_) bytes_ *= side;
-    spare_->reserve(most_spare);
-  }
-
-  AnyArray take() {
-    auto loan = std::make_unique<Loan>(Loan{spare_});
-    if (spare_->empty()) {
-      loan->memory = detail::allocate_pages(bytes_);
-      if (!loan->memory) throw std::bad_alloc();
-    } else {
-      loan->memory = std::move(spare_->back());
-      spare_->pop_back();
-    }
-    const nb::capsule owner(loan.get(), give_back);
-    return {loan.release()->memory.get(), sides_.size(), sides_.data(), owner, nullptr, type_};
-  }
-
- private:
-  using Spare = std::vector<detail::Pages>;
-  static constexpr std::size_t most_spare = 2;
-
-  struct Loan {
-    std::weak_ptr<Spare> lender;
-    detail::Pages memory;
-  };
-
-  static void give_back(void* pointer) noexcept {
-    const std::unique_ptr<Loan> loan(static_cast<Loan*>(pointer));
-    const auto spare = loan->lender.lock();
-    if (spare && spare->size() < most_spare) spare->push_back(std::move(loan->memory));
-  }
-
-  std::vector<std::size_t> sides_;
-  nb::dlpack::dtype type_;
-  std::size_t bytes_;
-  std::shared_ptr<Spare> spare_ = std::make_shared<Spare>();
-};
 
 template <class T, class AnArray>
 std::span<T> elements(const AnArray& array) {

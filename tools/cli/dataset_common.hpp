@@ -1,7 +1,9 @@
-// What the commands that write data sets share.
+// What the commands on data sets share.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "command.hpp"
 #include "hoshi/dataset.hpp"
@@ -20,6 +22,9 @@ inline const Option games_per_shard{"--games-per-shard", "N", "The games in each
 
 /// From 0 to 1. Throws BadResult.
 double read_validation(const Arguments& arguments);
+
+/// "1 shard", or "2,000 shards".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 /// `games`, `positions`, `shards` and `complete`.
 Json summary_json(const DatasetSummary& summary);
