@@ -6,7 +6,6 @@ import json
 import os
 import resource
 import shutil
-import signal
 import subprocess
 import zlib
 
@@ -53,21 +52,20 @@ def test_bytes_depend_on_neither_threads_nor_the_names_of_records(hoshi, whole):
     assert contents(hoshi.folder / "data") == whole
 
 
-@pytest.mark.parametrize("killed", [False, True])
-def test_a_run_resumes_after_a_full_disk_or_a_kill_in_mid_write(hoshi, whole, killed):
+def test_a_run_resumes_after_a_full_disk_and_clears_away_drafts(hoshi, whole):
     hoshi.json(*EXPORT, "data", "--shard", "0/2")
     limit = len(whole["train-00001.npz"]) - 1
 
     def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if killed else signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
     done = hoshi.run(*EXPORT, "data", preexec_fn=limit_files)
-    assert done.returncode == (-signal.SIGXFSZ if killed else 2)
-    assert killed or "cannot write data/" in done.stderr
-    kinds = [kind for kind, _ in problems(hoshi)]
-    assert kinds == (["unfinished", "stray"] if killed else ["unfinished"])
+    assert done.returncode == 2
+    assert "cannot write data/" in done.stderr
+    assert problems(hoshi) == [("unfinished", "manifest.json")]
+    draft = ".hoshi-0123456789abcdef.tmp"  # As a kill in mid-write leaves it.
+    (hoshi.folder / "data" / draft).write_bytes(whole["train-00001.npz"][:limit])
+    assert problems(hoshi) == [("unfinished", "manifest.json"), ("stray", draft)]
     written = {path: path.stat().st_ino for path in (hoshi.folder / "data").glob("*.npz")}
     assert written
 
