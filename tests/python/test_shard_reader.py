@@ -166,7 +166,8 @@ def test_a_bad_manifest_is_refused(spoilt, change, words):
 
 
 def test_bad_arguments_are_refused(records, data, tmp_path):
-    for keywords in [{"split": "test"}, {"batch_size": 0}, {"rank": 2, "world_size": 2}]:
+    starved = {"batch_size": 1000, "world_size": 2}
+    for keywords in [{"split": "test"}, {"batch_size": 0}, {"rank": 2, "world_size": 2}, starved]:
         with pytest.raises(hoshi.Error, match=list(keywords)[-1]):
             hoshi.ShardReader(data, **keywords)
     with pytest.raises(hoshi.Error, match="selfplay or export"):
@@ -181,6 +182,10 @@ def test_the_stored_samples_open(root):
     assert (len(rows), rows[0]["planes"].shape) == (12, (2, 5, 17))
     with pytest.raises(hoshi.Error, match="Leela Zero chunks"):
         hoshi.ShardReader(root / "tests/samples/chunks-1")
+
+
+def test_the_package_lists_its_public_names_alone():
+    assert set(dir(hoshi)) == {*hoshi.__all__, "__version__"}
 
 
 def test_the_package_imports_no_optional_library():

@@ -61,6 +61,10 @@ __all__ = [
 ]
 
 
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
 def _publish_classes() -> None:
     """Pickles and tracebacks name a class by its module, and the private modules may change."""
     for name in __all__:

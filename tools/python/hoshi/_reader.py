@@ -57,6 +57,11 @@ class ShardReader:
         self._shards = [shard for shard in self._manifest.shards if shard.split == split]
         if not self._shards:
             raise Error(f"{folder} has no {split} games: make it with another validation share")
+        if len(self) == 0:
+            raise Error(
+                f"the {self.positions} {split} positions make fewer batches than the {world_size} "
+                "ranks: use a smaller batch_size or world_size"
+            )
         # A data set that was written with symmetries holds every orientation already.
         turned = symmetries and not self._manifest.symmetries
         self._symmetries = Symmetries(self._manifest) if turned else None

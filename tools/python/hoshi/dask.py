@@ -159,5 +159,6 @@ def _run(
             yield running.pop(future), future.result()
     finally:
         # Dask drops the tasks that nobody waits for.
-        for future in (pickled, *running):
+        pickled.release()
+        for future in running:
             future.release()
