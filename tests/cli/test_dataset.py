@@ -74,6 +74,20 @@ def test_a_run_resumes_after_a_full_disk_and_clears_away_drafts(hoshi, whole):
     assert written == {path: path.stat().st_ino for path in written}
 
 
+def test_a_killed_run_resumes_to_the_same_bytes(hoshi, whole):
+    # The run stalls half-way, as nobody reads its thousands of lines on skipped games.
+    halfway = sorted((hoshi.folder / "games").iterdir())[20]
+    halfway.write_text(halfway.read_text() + "(;SZ[7])" * 5000)
+    command = [hoshi.path, *EXPORT, "data"]
+    with subprocess.Popen(command, cwd=hoshi.folder, stderr=subprocess.PIPE) as run:
+        assert b"skipped" in run.stderr.readline()
+        run.kill()
+    assert ("unfinished", "manifest.json") in problems(hoshi)
+    assert list((hoshi.folder / "data").glob("*.npz"))
+    assert hoshi.json(*EXPORT, "data") == hoshi.json(*EXPORT, "undisturbed")
+    assert contents(hoshi.folder / "data") == contents(hoshi.folder / "undisturbed")
+
+
 @pytest.mark.parametrize("shares", [["0/1"] * 4, ["0/3", "1/3", "2/3", "1/3"]])
 def test_runs_at_once_on_one_folder_end_as_one_run_does(hoshi, whole, shares):
     commands = [[hoshi.path, *EXPORT, "data", "--shard", share] for share in shares]
