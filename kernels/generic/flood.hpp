@@ -142,9 +142,8 @@ void flood_each(PlaneBatch* reached, const PlaneBatch& through) {
     }
     return grown;
   };
-  do {
-    sweep(0, 1);
-  } while (any(sweep(through.rows() - 1, -1)));
+  sweep(0, 1);
+  while (any(sweep(through.rows() - 1, -1)) && any(sweep(0, 1))) continue;
 }
 
 template <Joined joined = Joined::along_lines>

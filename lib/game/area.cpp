@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstddef>
+#include <cstring>
 
 #include "game/kernel_bridge.hpp"
 #include "game/stones.hpp"
@@ -12,7 +15,18 @@
 namespace hoshi {
 namespace {
 
-Area to_area(const kernels::Area& area) { return {detail::from_kernel(area.owned), area.lead}; }
+static_assert(offsetof(Area, lead) == offsetof(kernels::Area, lead));
+Area to_area(const kernels::Area& area) { return std::bit_cast<Area>(area); }
+
+/// Whether all would pass check_stones(), in a loop without a branch.
+bool are_sound(BoardSize size, std::span<const Stones> positions) {
+  const PointSet board = PointSet::all(size);
+  PointSet wrong;
+  for (const Stones& stones : positions) {
+    wrong |= ((stones.black | stones.white) - board) | (stones.black & stones.white);
+  }
+  return wrong.empty();
+}
 
 }  // namespace
 
@@ -27,9 +41,11 @@ Result<std::vector<Area>> count_area(BoardSize size, std::span<const Stones> pos
                                      Backend backend) {
   const auto table = detail::kernels_of(backend);
   if (!table) return table.error();
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (const auto checked = detail::check_stones(size, positions[i]); !checked) {
-      return Error{fmt::format("position {}: {}", i, checked.error().message)};
+  if (!are_sound(size, positions)) {
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      if (const auto checked = detail::check_stones(size, positions[i]); !checked) {
+        return Error{fmt::format("position {}: {}", i, checked.error().message)};
+      }
     }
   }
 
@@ -48,9 +64,10 @@ Result<std::vector<Area>> count_area(BoardSize size, std::span<const Stones> pos
   std::array<kernels::Area, batch> counted;
   for (std::size_t first = 0; first < positions.size(); first += batch) {
     const std::size_t count = std::min(batch, positions.size() - first);
-    for (std::size_t i = 0; i < count; ++i) stones[i] = detail::to_kernel(positions[first + i]);
+    std::memcpy(stones.data(), &positions[first], count * sizeof(Stones));
     (*table)->count_area(detail::to_kernel(size), stones.data(), count, counted.data());
-    for (std::size_t i = 0; i < count; ++i) areas.push_back(to_area(counted[i]));
+    areas.resize(first + count);
+    std::memcpy(static_cast<void*>(&areas[first]), counted.data(), count * sizeof(Area));
   }
   return areas;
 }
