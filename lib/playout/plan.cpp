@@ -13,8 +13,8 @@
 namespace hoshi::detail {
 namespace {
 
-/// One round of handicaps in this many is verified, which takes about 5% of a long run on AVX2.
-/// It depends on no back end, so that all of them verify the same games.
+/// One round of handicaps in this many is verified. It depends on no back end, so that all of
+/// them verify the same games.
 std::uint64_t sample_period(BoardSize size) { return std::min(160 * size.points(), 10'000); }
 
 }  // namespace
