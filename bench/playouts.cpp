@@ -79,7 +79,7 @@ void register_playout_pairs(BoardSize size) {
 
 void register_untuned_pairs() {
   for (const auto& [untuned, tuned] :
-       {std::pair(5, 9), {7, 9}, {10, 9}, {11, 13}, {15, 13}, {17, 19}, {21, 19}, {25, 19}}) {
+       {std::pair(3, 9), {7, 9}, {11, 9}, {16, 13}, {17, 19}, {22, 19}, {23, 25}}) {
     register_pair(fmt::format("tuned_over_untuned/{}/{}", tuned, untuned), moves_a_second(tuned),
                   moves_a_second(untuned));
   }

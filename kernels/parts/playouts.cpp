@@ -18,6 +18,7 @@ void play(const Settings& settings, Feed& feed) {
 #if defined(NDEBUG)  // They take long to compile, and one tuned size is enough to debug.
     case 13: return play_on<13>(settings, feed);
     case 19: return play_on<19>(settings, feed);
+    case 25: return play_on<25>(settings, feed);
 #endif
     default: return play_on<any_side>(settings, feed);
   }

@@ -35,6 +35,7 @@ TEST_P(Kernels, PlayTheTunedSizesAsTheReferenceDoes) {
     check_playouts(9, 9, 60, variant);
     check_playouts(13, 13, 8, variant);
     check_playouts(19, 19, 2, variant);
+    check_playouts(25, 25, 1, variant);
   }
 }
 
@@ -43,7 +44,7 @@ TEST_P(Kernels, PlayEveryWidthAndHeightAsTheReferenceDoes) {
     check_playouts(side, 1 + side % 4, 4, side);
     check_playouts(1 + side % 4, side, 4, side);
   }
-  check_playouts(max_side, max_side, 1, 1);
+  check_playouts(max_side, max_side - 1, 1, 1);
 }
 
 TEST_P(Kernels, CountTheAreaOfAnyPositionAsTheReferenceDoes) {
