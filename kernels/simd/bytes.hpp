@@ -10,6 +10,7 @@ namespace hoshi::kernels::HOSHI_TARGET::bytes {
 inline constexpr int width = sizeof(Bits);
 inline constexpr std::uint64_t ones = 0x0101010101010101;
 inline constexpr std::uint64_t each_bit = 0x8040201008040201;
+inline constexpr int nowhere = 0x80;
 inline constexpr std::uint32_t float_one = 0x3f800000;
 
 template <class T = Bits>
@@ -27,8 +28,10 @@ inline void prefetch(const void* address) {
   asm volatile("");
 }
 
-// pick(from, places):    byte i is from[places[i]]. It may read any of 16 bytes.
+// pick(from, places):    byte i is from[places[i]], or 0 for `nowhere`. It may read 16 bytes.
 // nonzero(bits):         1 in each byte that is not 0.
+// is_zero(bits):         1 in each byte that is 0.
+// doubled(bits):         each byte shifted up by one bit.
 // spread(bits, index):   register number `index` of an array of bits as bytes of 0 and 1.
 // spread_to_floats(…):   the same as floats.
 // interleave(a, b, to):  stores two registers, with their bytes taken in turn.
@@ -38,10 +41,14 @@ inline void prefetch(const void* address) {
 inline Bits pick(const std::uint8_t* from, Bits places) {
   Bits picked = 0;
   for (int shift = 0; shift < 64; shift += 8) picked |= Bits{from[places >> shift & 15]} << shift;
-  return picked;
+  return picked & ~((places >> 7 & ones) * 0xff);
 }
 
 inline Bits nonzero(Bits bits) { return (((bits & 0x7f * ones) + 0x7f * ones) | bits) >> 7 & ones; }
+
+inline Bits is_zero(Bits bits) { return nonzero(bits) ^ ones; }
+
+inline Bits doubled(Bits bits) { return (bits & 0x7f * ones) << 1; }
 
 inline Bits spread(const std::uint8_t* bits, int index) {
   return nonzero(bits[index] * ones & each_bit);
@@ -83,6 +90,13 @@ inline Bits nonzero(Bits bits) {
   return as<Bits>(xsimd::min(as<Batch>(bits), as<Batch>(repeat(ones))));
 }
 
+inline Bits is_zero(Bits bits) {
+  using Batch = xsimd::batch<std::uint8_t, Arch>;
+  return as<Bits>(xsimd::ssub(as<Batch>(repeat(ones)), as<Batch>(bits)));
+}
+
+inline Bits doubled(Bits bits) { return as<Bits>(as<Bytes>(bits) + as<Bytes>(bits)); }
+
 #if defined(HOSHI_TARGET_AVX512)
 
 inline Bits spread(const std::uint8_t* bits, int index) {
@@ -112,7 +126,8 @@ inline Bits spread(const std::uint8_t* bits, int index) {
 
 inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
   const Quads bit{1, 2, 4, 8, 16, 32, 64, 128};
-  return as<Bits>(as<Quads>((bit & bits[index]) == bit) & float_one);
+  const __m256i chosen = _mm256_set1_epi8(static_cast<char>(bits[index])) & as<__m256i>(bit);
+  return as<Bits>(_mm256_sign_epi32(_mm256_set1_epi32(float_one), chosen));
 }
 
 inline void interleave(Bits a, Bits b, std::uint8_t* to) {

@@ -45,11 +45,12 @@ class Batch {
     const auto visit = [&](std::size_t i, auto work) {
       if (i < range.count && actions[i] != no_action) work(game(range.first + i), i);
     };
+    const StepSettings settings = settings_;  // A copy, which no store can change.
     for (std::size_t i = 0; i < range.count + 2 * ahead; ++i) {
-      visit(i, [&](auto& one, auto k) { one.prefetch(settings_, grid, actions[k]); });
+      visit(i, [&](auto& one, auto k) { one.prefetch(settings, grid, actions[k]); });
       visit(i - ahead, [&](auto& one, auto k) { one.prefetch_more(grid, actions[k]); });
       visit(i - 2 * ahead, [&](auto& one, auto k) {
-        legal_[range.first + k] = one.play(settings_, grid, actions[k]);
+        legal_[range.first + k] = one.play(settings, grid, actions[k]);
       });
     }
   }

@@ -71,6 +71,14 @@ class Bitboard {
     return total;
   }
 
+  /// The count if it is 0 or 1, and otherwise 2.
+  int count_to_two() const {
+    const unsigned used = used_words();
+    const Bitboard but_lowest = made([&](int i) { return parts_[i] & (parts_[i] - 1); });
+    const bool several = ((used & (used - 1)) != 0) | but_lowest.any();
+    return (used != 0 ? 1 : 0) + (several ? 1 : 0);
+  }
+
   /// The lowest point; there must be one.
   int first() const {
     const int index = __builtin_ctz(used_words());

@@ -90,7 +90,7 @@ class Chains {
   void prefetch_reaches(const Grid<words>& grid, int point) const {
     const int offsets[] = {-grid.columns, -1, 1, grid.columns};
     for (const int offset : offsets) bytes::prefetch(&reaches_[label(point + offset) >> 1]);
-    bytes::prefetch(&spare_[spare_count_ - 1]);
+    bytes::prefetch(&reaches_[spare_[spare_count_ - 1]]);
   }
 
  private:
@@ -161,13 +161,16 @@ class Chains {
     spare_[spare_count_++] = static_cast<Label>(name);
   }
 
-  /// Counts a chain's liberties and records the count on its stones.
+  /// Counts a chain's liberties, as far as they are told apart, and records that on its stones.
   int rate(int name, Side side) {
     const Points members = reaches_[name] & stones_[side];
-    const int liberties = (reaches_[name] & empty_).count();
-    for (int i = 0; i < liberties_told_apart && (i == 0 || keeps_liberties_); ++i) {
+    const Points open = reaches_[name] & empty_;
+    const int liberties = words <= 2 || keeps_liberties_ ? open.count() : open.count_to_two();
+    const auto record = [&](int i) {
       short_of_[i] = (short_of_[i] - members) | members.only_if(liberties <= i + 1);
-    }
+    };
+    record(0);
+    for (int i = 1; keeps_liberties_ && i < liberties_told_apart; ++i) record(i);
     return liberties;
   }
 

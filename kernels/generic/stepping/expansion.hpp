@@ -22,6 +22,7 @@ class Writer {
     next_ += size;
     const int whole = end_ - next_ >= bytes::width ? (size + bytes::width - 1) / bytes::width
                                                    : size / bytes::width;
+#pragma GCC unroll 4
     for (int i = 0; i < whole; ++i) bytes::store(to + i * bytes::width, make(i));
     if (const int done = whole * bytes::width; done < size) {
       const Bits last = make(whole);
@@ -106,16 +107,17 @@ struct PointPatterns {
         const int pair = (index * bytes::width + i) / period - first_pair[index];
         const int channel = (index * bytes::width + i) % period;
         const bool is_last = channel == period - 1;
-        place[index][i] = static_cast<std::uint8_t>(2 * pair + channel % 2);
-        bit[index][i] = static_cast<std::uint8_t>(is_last ? 0 : 1 << channel / 2);
-        last[1][index][i] = is_last ? 1 : 0;
+        place[index][i] =
+            static_cast<std::uint8_t>(is_last ? bytes::nowhere : 2 * pair + channel % 2);
+        needs[0][index][i] = static_cast<std::uint8_t>(is_last ? 1 : 1 << channel / 2);
+        needs[1][index][i] = is_last ? 0 : needs[0][index][i];
       }
     }
   }
 
   alignas(bytes::width) std::uint8_t place[period][bytes::width]{};
-  std::uint8_t bit[period][bytes::width]{};
-  std::uint8_t last[2][period][bytes::width]{};  ///< The last channel, when it is 0 and when 1.
+  /// The bits that a picked byte needs to give a 1, when the last channel is 0 and when it is 1.
+  std::uint8_t needs[2][period][bytes::width]{};
   int first_pair[period]{};
 };
 
@@ -136,13 +138,12 @@ class PointPairs {
   }
 
   void write(int points, Writer& out) const {
-    const auto& last = point_patterns.last[last_channel_];
+    const auto& needs = point_patterns.needs[last_channel_];
     int done = 0;
     const auto make = [&](int index) {
       const Bits picked = bytes::pick(pairs_ + 2 * (done + point_patterns.first_pair[index]),
                                       bytes::load(point_patterns.place[index]));
-      return bytes::nonzero((picked & bytes::load(point_patterns.bit[index])) |
-                            bytes::load(last[index]));
+      return bytes::is_zero(~picked & bytes::load(needs[index]));
     };
     for (; done + bytes::width <= points; done += bytes::width) out.append_unrolled<period>(make);
     out.append((points - done) * period, make);

@@ -139,13 +139,12 @@ class alignas(games_alignment) Game {
   }
 
   void remember(const Grid<words>& grid) {
-    const Side sides[] = {to_move_, opponent(to_move_)};
-    for (const Side side : sides) {
-      const std::uint8_t* const stones = chains_.stones(side).data();
-      for (int i = 0; i * bytes::width < grid.points; ++i) {
+    const int points = grid.points;  // A copy, which no store can change.
+    for (int i = 0; i * bytes::width < points; ++i) {
+      for (int side = black; side <= white; ++side) {
         std::uint8_t* const cells = past_[side] + i * bytes::width;
-        const Bits older = (bytes::load(cells) & repeat(0x7f * bytes::ones)) << 1;
-        bytes::store(cells, older | bytes::spread(stones, i));
+        const Bits now = bytes::spread(chains_.stones(static_cast<Side>(side)).data(), i);
+        bytes::store(cells, bytes::doubled(bytes::load(cells)) | now);
       }
     }
   }
