@@ -1,6 +1,6 @@
 """What the first release wrote must still open. Never change a sample: add one for a new version.
 
-The samples of data sets and benchmark reports are opened beside their other tests.
+The samples of data sets, pickles and benchmark reports are opened beside their other tests.
 """
 
 import json
