@@ -133,7 +133,12 @@ class Examiner {
     const auto add_first_of = [&](std::span<const KoLine> suspects) {
       if (auto mistake = first_mistake(guest_, suspects)) alone.push_back(std::move(*mistake));
     };
-    if (!ran) add_first_of(lines);
+    const std::size_t share = 1 + lines.size() / shrunk_lines;
+    const detail::Deadline patience(guest_.timeout());  // One hang uses it up.
+    for (std::size_t first = 0; !ran && first < lines.size(); first += share) {
+      add_first_of(lines.subspan(first, std::min(share, lines.size() - first)));
+      if (!alone.empty() && patience.has_passed()) break;
+    }
     for (std::size_t index = 0; index < wrong.size(); index += 1 + wrong.size() / shrunk_lines) {
       add_first_of(beginnings(wrong[index].line));
     }
