@@ -3,6 +3,8 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include <atomic>
+#include <exception>
 #include <optional>
 #include <utility>
 
@@ -68,16 +70,31 @@ Result<void> for_each_record(std::span<const std::string> paths, int threads,
   using Rest = std::function<void()>;
   Archive archive(paths);
   std::uint64_t found = 0;
+  // oneTBB leaks the items that wait in a pipeline when a stage throws, so the pipeline is drained.
+  std::exception_ptr failure;
+  std::atomic<bool> has_failed = false;
   const auto read = [&](tbb::flow_control& flow) {
-    std::optional<Item> item = archive.next();
+    std::optional<Item> item = has_failed ? std::nullopt : archive.next();
     if (!item) flow.stop();
     if (item) item->origin.index = found++;
     return std::move(item).value_or(Item());
   };
-  const auto process = [&](const Item& item) {
-    return work(item.origin, item.tree ? to_record(*item.tree) : item.tree.error());
+  const auto process = [&](const Item& item) -> Rest {
+    if (has_failed) return {};
+    try {
+      return work(item.origin, item.tree ? to_record(*item.tree) : item.tree.error());
+    } catch (...) {
+      return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
+    }
   };
-  const auto finish = [](const Rest& rest) { rest(); };
+  const auto finish = [&](const Rest& rest) {
+    try {
+      if (!has_failed) rest();
+    } catch (...) {
+      failure = std::current_exception();
+      has_failed = true;
+    }
+  };
 
   // Enough games in flight that one slow game does not hold up the other threads.
   const std::size_t in_flight = 8 * *count;
@@ -90,6 +107,7 @@ Result<void> for_each_record(std::span<const std::string> paths, int threads,
                                tbb::make_filter<Rest, void>(serial_in_order, finish),
                            context);
   });
+  if (failure) std::rethrow_exception(failure);
   return {};
 }
 
