@@ -98,7 +98,7 @@ def test_a_kernel_is_timed_on_what_it_offers(hoshi, kernel):
         (("      board->cells[cell] = HOSHI_EMPTY;\n", ""), "after refusing", "suicide", 3),
         (SUPERKO, "illegal: superko", "superko", 12),
         ((CAPTURE, CAPTURE + "raise(SIGSEGV);"), "crashed with signal 11", "legal", 3),
-        ((CAPTURE, CAPTURE + "if (taken > 2) abort();"), "crashed with signal 6", "legal", 6),
+        ((CAPTURE, CAPTURE + "if (taken > 2) abort();"), "crashed with signal 6", "legal", 8),
         ((CAPTURE, CAPTURE + "exit(0);"), "ended the process", "legal", 3),
     ],
 )
