@@ -90,10 +90,8 @@ inline Bits nonzero(Bits bits) {
   return as<Bits>(xsimd::min(as<Batch>(bits), as<Batch>(repeat(ones))));
 }
 
-inline Bits is_zero(Bits bits) {
-  using Batch = xsimd::batch<std::uint8_t, Arch>;
-  return as<Bits>(xsimd::ssub(as<Batch>(repeat(ones)), as<Batch>(bits)));
-}
+// Not by xsimd::ssub, which g++ cannot compile for AVX-512 without optimisation in xsimd 8.
+inline Bits is_zero(Bits bits) { return nonzero(bits) ^ repeat(ones); }
 
 inline Bits doubled(Bits bits) { return as<Bits>(as<Bytes>(bits) + as<Bytes>(bits)); }
 
