@@ -20,9 +20,9 @@ DatasetProblem manifest_problem(Kind kind, std::string message) {
   return {kind, std::string(detail::manifest_name), std::move(message)};
 }
 
-/// None if `progress` stops it.
+/// None if `on_progress` stops it.
 std::vector<ShardState> inspect_shards(const std::string& folder, const detail::DatasetPlan& plan,
-                                       int threads, const DatasetProgress& progress) {
+                                       int threads, const DatasetProgress& on_progress) {
   std::vector<ShardState> states(plan.shards());
   std::mutex mutex;
   std::uint64_t done = 0;
@@ -31,7 +31,7 @@ std::vector<ShardState> inspect_shards(const std::string& folder, const detail::
     if (stopped) return;
     states[shard] = detail::inspect_shard(folder, plan, shard, detail::Depth::content);
     const std::scoped_lock lock(mutex);
-    if (progress && !stopped && !progress(++done, states.size())) stopped = true;
+    if (on_progress && !stopped && !on_progress(++done, states.size())) stopped = true;
   });
   if (stopped) states.clear();
   return states;
@@ -91,7 +91,7 @@ std::string_view name(DatasetProblem::Kind kind) {
 }
 
 Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
-                                   const DatasetProgress& progress) {
+                                   const DatasetProgress& on_progress) {
   const Result<int> count = detail::thread_count(threads);
   if (!count) return count.error();
   const Result<detail::Listing> listing = detail::list_folder(folder);
@@ -117,7 +117,8 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
                                        fmt::format("{}; move it away and {}", problem, run_again))};
     return check;
   }
-  const std::vector<ShardState> states = inspect_shards(folder, manifest->plan, *count, progress);
+  const std::vector<ShardState> states =
+      inspect_shards(folder, manifest->plan, *count, on_progress);
   if (states.empty()) return Error{"the check was stopped"};
   judge_shards(states, *manifest, check);
   find_strays(*listing, manifest->plan, check);

@@ -74,7 +74,7 @@ class Exporter {
   }
 
   void report_progress(std::uint64_t done, std::uint64_t total) const {
-    if (options_.progress && !options_.progress(done, total)) throw Stopped();
+    if (options_.on_progress && !options_.on_progress(done, total)) throw Stopped();
   }
 
   /// Of the size that most games have; of two such, the larger.

@@ -20,7 +20,7 @@ class Monitor {
   /// Reports the progress, and throws Stopped if the run is to end.
   void check_in() {
     const std::unique_lock lock(reporting_, std::try_to_lock);
-    if (lock && options_.progress && !stopped_ && !options_.progress(done_, games_)) stop();
+    if (lock && options_.on_progress && !stopped_ && !options_.on_progress(done_, games_)) stop();
     if (stopped_) throw Stopped();
   }
 

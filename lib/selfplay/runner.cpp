@@ -180,7 +180,7 @@ Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions
   std::vector<std::uint64_t> missing;
   for (std::uint64_t shard = 0; shard < job->dataset().shards(); ++shard) {
     if (!options.share.includes(shard)) continue;
-    if (options.progress && !options.progress(0, 0)) return writer->finish();
+    if (options.on_progress && !options.on_progress(0, 0)) return writer->finish();
     const Result<bool> is_there = writer->has(shard);
     if (!is_there) return is_there.error();
     if (!*is_there) missing.push_back(shard);

@@ -12,7 +12,7 @@ namespace hoshi::detail {
 using ShardSink = std::function<Result<void>(std::uint64_t, std::span<const EncodedGame>)>;
 
 /// Plays some shards of the job on its threads, and hands over each as it is finished. If the job's
-/// `progress` stops the run, the rest are not handed over, which is no failure.
+/// `on_progress` stops the run, the rest are not handed over, which is no failure.
 Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
                          const ShardSink& sink);
 

@@ -143,10 +143,12 @@ TEST_F(InAFolder, AnExportThatIsStoppedGoesOnLater) {
   const std::vector<std::string> paths{folder + "/games.sgf"};
   write_file(paths[0], "(;SZ[3];B[aa])(;SZ[3];B[bb])(;SZ[3];B[cc];W[])").value();
   ExportOptions options{.games_per_shard = 1};
-  options.progress = [](std::uint64_t done, std::uint64_t total) { return total == 0 || done < 2; };
+  options.on_progress = [](std::uint64_t done, std::uint64_t total) {
+    return total == 0 || done < 2;
+  };
   const DatasetSummary stopped = export_dataset(paths, folder, options)->dataset;
   EXPECT_TRUE(stopped.shards == 2 && !stopped.complete);
-  options.progress = {};
+  options.on_progress = {};
   const DatasetSummary resumed = export_dataset(paths, folder, options)->dataset;
   EXPECT_TRUE(resumed.positions == 4 && resumed.complete);
 }
@@ -156,7 +158,7 @@ TEST_F(InAFolder, RecordsThatChangeDuringAnExportAreNotWritten) {
   for (const char* const changed : {"(;SZ[3];B[bb])", "(;SZ[3])"}) {
     ASSERT_FALSE(publish(paths[0], "(;SZ[3];B[aa])", {.replace = true}));
     ExportOptions options;
-    options.progress = [&](std::uint64_t, std::uint64_t total) {
+    options.on_progress = [&](std::uint64_t, std::uint64_t total) {
       return total == 0 || !publish(paths[0], changed, {.replace = true});
     };
     const Result<ExportReport> report = export_dataset(paths, folder, options);

@@ -37,7 +37,7 @@ ExportOptions read_options(const Arguments& arguments) {
 ExportReport export_with_progress(const Arguments& arguments, const std::string& folder) {
   std::optional<ProgressBar> bar;
   ExportOptions options = read_options(arguments);
-  options.progress = [&](std::uint64_t done, std::uint64_t total) {
+  options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
     if (total > 0 && !bar) {
       bar.emplace(total);
       catch_interrupts();  // Until now nothing was written.

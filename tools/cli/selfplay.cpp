@@ -40,7 +40,7 @@ SelfplayOptions read_options(const Arguments& arguments) {
 DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions options) {
   catch_interrupts();
   std::optional<ProgressBar> bar;
-  options.progress = [&](std::uint64_t done, std::uint64_t total) {
+  options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
     if (total > 0 && !bar) bar.emplace(total);
     if (bar) bar->show(done);
     return !was_interrupted();

@@ -53,11 +53,11 @@ struct ExportOptions {
   Share share;
   int threads = 0;  ///< 0 for every core.
 
-  /// Hears of each game or file that is left out. Like `progress`, it is called by one thread at a
-  /// time. `game` counts from 1, and is 0 for a whole file.
+  /// Hears of each game or file that is left out. Like `on_progress`, it is called by one thread at
+  /// a time. `game` counts from 1, and is 0 for a whole file.
   std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
   /// Called after each game, with a `total` of 0 while they are being counted.
-  DatasetProgress progress;
+  DatasetProgress on_progress;
 };
 
 /// The games that were left out, by reason.
@@ -107,10 +107,10 @@ struct DatasetCheck {
   std::vector<DatasetProblem> problems;
 };
 
-/// Reads every shard, with `progress` after each. Fails if that stops it, or if the folder holds no
-/// data set or one of a newer version.
+/// Reads every shard, with `on_progress` after each. Fails if that stops it, or if the folder holds
+/// no data set or one of a newer version.
 Result<DatasetCheck> check_dataset(const std::string& folder, int threads = 0,
-                                   const DatasetProgress& progress = {});
+                                   const DatasetProgress& on_progress = {});
 
 /// Completes the manifest if every shard is there, as after copying several jobs' folders into one.
 Result<DatasetSummary> finish_dataset(const std::string& folder);

@@ -71,7 +71,7 @@ struct SelfplayOptions {
 
   /// Called often, by one thread at a time, with the games that this run has played and is to play.
   /// Both are 0 while earlier shards are checked. False stops the run; finished shards are kept.
-  std::function<bool(std::uint64_t done, std::uint64_t total)> progress;
+  std::function<bool(std::uint64_t done, std::uint64_t total)> on_progress;
 };
 
 /// Plays the games into the shards of a folder, or goes on with a data set that the same options

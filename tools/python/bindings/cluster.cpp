@@ -31,7 +31,7 @@ SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
     const detail::SelfplayJob job = *detail::SelfplayJob::from(options);
     const detail::DatasetWriter writer = *detail::DatasetWriter::open(path, job.dataset());
     std::vector<std::uint64_t> missing;
-    for (std::uint64_t shard = 0; shard < job.dataset().shards() && options.progress(0, 0);
+    for (std::uint64_t shard = 0; shard < job.dataset().shards() && options.on_progress(0, 0);
          ++shard) {
       if (options.share.includes(shard) && !*writer.has(shard)) missing.push_back(shard);
     }

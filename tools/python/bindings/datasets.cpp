@@ -45,7 +45,7 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
   const std::string folder = read_path(out);
   ExportOptions options = read_export_options(Keywords(given));
   const ExportReport report = *interruptibly([&](const StopFlag& stop) {
-    options.progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
+    options.on_progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
     return export_dataset(paths, folder, options);
   });
 

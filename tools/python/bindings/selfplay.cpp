@@ -54,14 +54,14 @@ void run_selfplay_work(SelfplayOptions options,
                        const std::function<void(const SelfplayOptions&)>& work) {
   if (!options.evaluator) {
     return run_interruptibly([&](const StopFlag& stop) {
-      options.progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
+      options.on_progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
       work(options);
     });
   }
   // Only this thread can serve signals. Taking the GIL is slow while another thread wants it.
   using Clock = std::chrono::steady_clock;
-  options.progress = [caller = std::this_thread::get_id(), due = Clock::now()](
-                         std::uint64_t, std::uint64_t) mutable {
+  options.on_progress = [caller = std::this_thread::get_id(), due = Clock::now()](
+                            std::uint64_t, std::uint64_t) mutable {
     if (std::this_thread::get_id() != caller || Clock::now() < due) return true;
     const nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
