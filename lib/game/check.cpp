@@ -1,5 +1,7 @@
 #include "hoshi/check.hpp"
 
+#include <algorithm>
+
 #include "game/replay.hpp"
 #include "game/screen.hpp"
 
@@ -11,13 +13,14 @@ int first_standing(const Game& game, const Move& move, Verdict verdict) {
   if (verdict == Verdict::ko) return static_cast<int>(game.moves().size()) - 1;
   const KoRule rule = game.rules().ko;
   const detail::History& history = game.detail_history();
-  int first = *history.repeated_by(game.board(), move.color, *move.point, rule);
-  // That is the latest time. Passes leave the board as it was, so look behind them.
-  for (int index = first; history.entries()[index].after_pass;) {
-    const bool same_turn = history.entries()[--index].to_move != move.color;
-    if (same_turn || rule == KoRule::positional) first = index;
-  }
-  return first;
+  const auto entries = history.entries();
+  const auto& latest = entries[*history.repeated_by(game.board(), move.color, *move.point, rule)];
+  const auto first = std::ranges::find_if(entries, [&](const detail::History::Entry& entry) {
+    const bool same_turn =
+        entry.to_move == latest.to_move && (rule == KoRule::situational || !entry.after_pass);
+    return entry.stones == latest.stones && (same_turn || rule == KoRule::positional);
+  });
+  return static_cast<int>(first - entries.begin());
 }
 
 }  // namespace

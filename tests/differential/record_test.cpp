@@ -112,6 +112,14 @@ TEST(Check, AgreesWithTheReferenceOnRandomRecords) {
   EXPECT_GT(screened, 300);
 }
 
+TEST(Check, FindsTheFirstStandingBehindASuicideAndAPass) {
+  const std::vector<Record> records = *parse_sgf(
+      "(;SZ[4:1]AW[da];B[ca];W[ba];B[aa];W[da];B[da];W[];B[ba];W[ca];B[da];W[];B[aa];W[da];B[ba]"
+      ";W[ca])");
+  EXPECT_EQ(*check(records[0], {.ko = KoRule::situational, .suicide = SuicideRule::any}),
+            (Judgement{Verdict::superko, 14, 8}));
+}
+
 TEST(Undo, RestoresTheBoardTheKoBanAndThePrisoners) {
   detail::Random random(2);
   for (int round = 0; round < 100; ++round) {
