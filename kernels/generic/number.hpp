@@ -67,7 +67,7 @@ struct Number {
   Bits subtract(const Number<other_width>& other) {
     Bits borrow = none();
     unrolled<width>([&](int i) {
-      if (i < other_width && i > 0) {
+      if (i < other_width && i > 0) {  // NOLINT(misc-redundant-expression): for a width of 1
         borrow = subtract_bit(bit[i], other.bit[i], borrow);
       } else {
         if (i == 0) borrow = other.bit[0];
