@@ -1,5 +1,5 @@
 // Batched area scoring against the queue fill.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

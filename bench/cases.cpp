@@ -1,6 +1,6 @@
 // Cases on their own, as WORK/SIZE/CONTENDER.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "suite.hpp"
 

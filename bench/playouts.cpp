@@ -1,5 +1,5 @@
 // Playout speed against the yardstick, and what each option costs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

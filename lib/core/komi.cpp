@@ -1,6 +1,6 @@
 #include "hoshi/komi.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

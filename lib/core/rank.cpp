@@ -1,6 +1,6 @@
 #include "hoshi/rank.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

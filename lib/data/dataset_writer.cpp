@@ -1,6 +1,6 @@
 #include "data/dataset_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // The records are read twice. The first reading fixes the plan, so that no shard is written before
 // it is known to belong in the folder, and each job of several knows its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "data/leela_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "data/recorded_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

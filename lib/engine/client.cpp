@@ -1,6 +1,6 @@
 #include "engine/client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

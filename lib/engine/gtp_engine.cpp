@@ -1,7 +1,7 @@
 // The failures that the specification names are sent word for word, as controllers match on them.
 #include "engine/gtp_engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "engine/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 

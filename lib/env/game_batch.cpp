@@ -1,6 +1,6 @@
 #include "env/game_batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "data/layout_table.hpp"
 #include "game/kernel_bridge.hpp"

@@ -1,6 +1,6 @@
 #include "hoshi/vector_env.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "formats/containers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/checksum.hpp"
 

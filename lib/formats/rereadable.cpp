@@ -1,6 +1,6 @@
 #include "formats/rereadable.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

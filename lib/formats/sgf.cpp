@@ -1,6 +1,6 @@
 #include "hoshi/sgf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

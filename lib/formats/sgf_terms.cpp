@@ -1,6 +1,6 @@
 #include "formats/sgf_terms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

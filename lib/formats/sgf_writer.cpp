@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/charset.hpp"
 #include "formats/sgf_terms.hpp"

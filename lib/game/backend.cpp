@@ -1,6 +1,6 @@
 #include "hoshi/backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "game/stones.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hoshi::detail {
 

@@ -1,6 +1,6 @@
 #include "hoshi/record_score.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "game/stones.hpp"

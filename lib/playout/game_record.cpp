@@ -1,6 +1,6 @@
 #include "playout/game_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hoshi/score.hpp"
 

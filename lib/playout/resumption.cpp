@@ -1,6 +1,6 @@
 #include "playout/resumption.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/kernel_bridge.hpp"
 

@@ -1,6 +1,6 @@
 #include "playout/verification.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "hoshi/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

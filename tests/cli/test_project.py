@@ -52,6 +52,14 @@ def test_a_project_that_embeds_hoshi_gets_the_library_alone(root, tmp_path):
     assert list((tmp_path / "build").rglob("build_settings.hpp"))
 
 
+def test_no_source_relies_on_the_core_header_of_fmt(root):
+    """In fmt 12.2 it has no fmt::format."""
+    folders = ("bench", "lib", "tests", "tools")
+    sources = [path for folder in folders for path in (root / folder).rglob("*.[ch]pp")]
+    assert sources
+    assert [path for path in sources if "<fmt/core.h>" in path.read_text()] == []
+
+
 def test_cmake_names_every_missing_library(root, tmp_path):
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("xsimd", "TBB")]
     done = subprocess.run(

@@ -5,7 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
 
 # A cross compiler must not see the rest of this machine's include folder.
-foreach(header xsimd/xsimd.hpp fmt/core.h)
+foreach(header xsimd/xsimd.hpp fmt/format.h)
   cmake_path(GET header PARENT_PATH library)
   find_path(${library}_parent ${header} PATHS /usr/include REQUIRED)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")

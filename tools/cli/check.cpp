@@ -1,6 +1,6 @@
 #include "hoshi/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <nlohmann/json.hpp>

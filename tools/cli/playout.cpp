@@ -1,6 +1,6 @@
 #include "hoshi/playout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "bench/cases/shared_work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "bench/guest/admission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>

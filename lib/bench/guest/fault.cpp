@@ -1,6 +1,6 @@
 #include "bench/guest/fault.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

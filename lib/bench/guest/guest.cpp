@@ -1,7 +1,7 @@
 #include "bench/guest/guest.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "bench/report/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/utsname.h>
 
 #include <build_settings.hpp>

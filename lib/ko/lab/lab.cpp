@@ -1,6 +1,6 @@
 #include "ko/lab/lab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "ko/lab/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

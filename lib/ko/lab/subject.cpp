@@ -1,6 +1,6 @@
 #include "ko/lab/subject.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

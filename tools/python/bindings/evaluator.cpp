@@ -1,6 +1,6 @@
 #include "evaluator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <string>

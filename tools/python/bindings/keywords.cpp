@@ -1,6 +1,6 @@
 #include "keywords.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
