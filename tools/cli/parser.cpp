@@ -78,6 +78,7 @@ std::string path_of(const CLI::App& app) {
 
 const CLI::App& innermost(const CLI::App& app) {
   const auto chosen = app.get_subcommands();
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no app is a temporary.
   return chosen.empty() ? app : innermost(*chosen.front());
 }
 
