@@ -27,6 +27,7 @@ foreach(file IN LISTS program_tests)
                                 "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
   set_tests_properties(${name} PROPERTIES
     LABELS external
+    SKIP_RETURN_CODE 5 # A whole file was skipped.
     COST 1 # They start before the many short tests, which then fill the gaps.
     ENVIRONMENT "HOSHI_BUILD_DIR=${PROJECT_BINARY_DIR};HOSHI_SHARED_DIR=${HOSHI_SHARED_DIR}")
 endforeach()
