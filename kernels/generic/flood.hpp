@@ -77,7 +77,7 @@ class PlaneBatch {
       plane.row[row] = element<std::uint32_t>((*this)[row], board);
   }
 
-  /// The number of points of each board. A byte holds the sum of a column of 25 bytes' bits.
+  /// The number of points of each board. Bytes are summed over the rows: 25 × 8 fits one.
   Bits sizes() const {
     Bits bytes = none();
     for (int row = 0; row < row_count_; ++row) {
