@@ -6,21 +6,6 @@
 namespace hoshi::detail {
 namespace {
 
-/// The empty points without an empty neighbour.
-PointSet enclosed_points(const Board& board) {
-  const PointSet empty = board.empty_points();
-  PointSet enclosed;
-  for (int row = 0; row < board.size().rows(); ++row) {
-    std::uint32_t open = empty.row(row) << 1 | empty.row(row) >> 1;
-    if (row > 0) open |= empty.row(row - 1);
-    if (row + 1 < max_side) open |= empty.row(row + 1);
-    for (std::uint32_t rest = empty.row(row) & ~open; rest != 0; rest &= rest - 1) {
-      enclosed.insert({std::countr_zero(rest), row});
-    }
-  }
-  return enclosed;
-}
-
 using Liberties = std::array<PointSet, max_liberties>;
 
 Liberties count_liberties(const Board& board) {
@@ -71,10 +56,7 @@ const Position& PositionTracker::at(const Game& game, Color to_move) {
   } else if (layout_ == Layout::hoshi) {
     position_.liberties = count_liberties(board);
   }
-  for (; seen_ < entries.size(); ++seen_) {
-    ever_.black |= entries[seen_].stones.black;
-    ever_.white |= entries[seen_].stones.white;
-  }
+  seen_ = entries.size();
 
   position_.size = board.size();
   position_.to_move = to_move;
@@ -92,18 +74,9 @@ void PositionTracker::find_legal_moves(const Game& game) {
   const Rules& rules = game.rules();
   const Color mover = position_.to_move;
   position_.legal = board.legal_moves(mover, rules.suicide);
-  position_.banned = {};
+  position_.banned = game.detail_history().repeating(board, mover, position_.legal, rules);
+  position_.legal -= position_.banned;
   if (const auto ko = board.ko_point(mover)) position_.banned.insert(*ko);
-  if (rules.ko == KoRule::simple) return;
-  // Only a suicide, or a stone where its colour has stood before, can repeat a position.
-  PointSet suspects = ever_[mover];
-  if (rules.suicide != SuicideRule::forbidden) suspects |= enclosed_points(board);
-  suspects &= position_.legal;
-  for (const Point point : suspects) {
-    if (!game.detail_history().repeated_by(board, mover, point, rules.ko)) continue;
-    position_.banned.insert(point);
-    position_.legal.erase(point);
-  }
 }
 
 Position position_of(const Game& game, Color to_move, Layout layout) {

@@ -36,7 +36,6 @@ class PositionTracker {
 
   Layout layout_;
   std::size_t seen_ = 0;  // Entries of the game's history.
-  Stones ever_;           // The points on which each colour has stood.
   Position position_;
 };
 

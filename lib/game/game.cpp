@@ -35,16 +35,8 @@ Verdict Game::check(const Move& move) const {
 }
 
 PointSet Game::legal_moves(Color color) const {
-  PointSet legal = board_.legal_moves(color, rules_.suicide);
-  if (rules_.ko == KoRule::simple) return legal;
-  PointSet suspects = legal & history_.trodden(color);
-  if (rules_.suicide != SuicideRule::forbidden) {
-    suspects |= legal - board_.legal_moves(color, SuicideRule::forbidden);
-  }
-  for (const Point point : suspects) {
-    if (history_.repeated_by(board_, color, point, rules_.ko)) legal.erase(point);
-  }
-  return legal;
+  const PointSet legal = board_.legal_moves(color, rules_.suicide);
+  return legal - history_.repeating(board_, color, legal, rules_);
 }
 
 Verdict Game::play(const Move& move) {

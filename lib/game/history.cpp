@@ -48,4 +48,18 @@ std::optional<int> History::repeated_by(const Board& board, Color color, Point p
   return std::nullopt;
 }
 
+PointSet History::repeating(const Board& board, Color color, const PointSet& legal,
+                            const Rules& rules) const {
+  PointSet repeats;
+  if (rules.ko == KoRule::simple) return repeats;
+  PointSet suspects = legal & trodden(color);
+  if (rules.suicide != SuicideRule::forbidden) {
+    suspects |= legal - board.legal_moves(color, SuicideRule::forbidden);
+  }
+  for (const Point point : suspects) {
+    if (repeated_by(board, color, point, rules.ko)) repeats.insert(point);
+  }
+  return repeats;
+}
+
 }  // namespace hoshi::detail

@@ -37,6 +37,9 @@ class History {
 
   /// The latest entry that `rule` forbids `color` to recreate with a stone on the empty `point`.
   std::optional<int> repeated_by(const Board& board, Color color, Point point, KoRule rule) const;
+  /// Those of the board's `legal` moves for `color` that a superko rule forbids.
+  PointSet repeating(const Board& board, Color color, const PointSet& legal,
+                     const Rules& rules) const;
 
  private:
   static constexpr int bucket_count = 1024;
