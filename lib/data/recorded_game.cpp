@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "data/labels.hpp"
 #include "formats/overrides.hpp"
+#include "game/replay.hpp"
 #include "hoshi/check.hpp"
 
 namespace hoshi::detail {
@@ -91,9 +92,7 @@ std::optional<Refusal> refusal_of(const Record& record, const Rules& rules,
 /// As in replay(), a change of the stones begins a new history. True if there is one.
 bool begin_anew(Game& game, const Edit& edit) {
   const Stones& before = game.board().stones();
-  const PointSet changed = edit.cleared | edit.added.black | edit.added.white;
-  const Stones after{(before.black - changed) | edit.added.black,
-                     (before.white - changed) | edit.added.white};
+  const Stones after = edited(before, edit);
   if (after == before) return false;
   game = Game(*Board::from_stones(game.board().size(), after),
               edit.to_move.value_or(game.to_move()), game.rules());

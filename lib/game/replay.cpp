@@ -10,9 +10,7 @@ namespace {
 /// At the end of a replay it matters whose turn it is; before that the next move says so.
 Result<void> apply(const Edit& edit, bool at_end, Game& game) {
   const Board& board = game.board();
-  const PointSet changed = edit.cleared | edit.added.black | edit.added.white;
-  const Stones stones{(board.stones().black - changed) | edit.added.black,
-                      (board.stones().white - changed) | edit.added.white};
+  const Stones stones = detail::edited(board.stones(), edit);
   const Color to_move = edit.to_move.value_or(game.to_move());
   if (stones == board.stones() && (to_move == game.to_move() || !at_end)) return {};
 
@@ -27,6 +25,11 @@ Result<void> apply(const Edit& edit, bool at_end, Game& game) {
 }
 
 }  // namespace
+
+Stones detail::edited(const Stones& before, const Edit& edit) {
+  const PointSet changed = edit.cleared | edit.added.black | edit.added.white;
+  return {(before.black - changed) | edit.added.black, (before.white - changed) | edit.added.white};
+}
 
 Result<detail::Replay> detail::replay_while_legal(const Record& record, const Rules& rules,
                                                   int moves) {

@@ -4,6 +4,9 @@
 
 namespace hoshi::detail {
 
+/// The stones that an edit makes of those `before` it.
+Stones edited(const Stones& before, const Edit& edit);
+
 /// A record played as far as the rules allow.
 struct Replay {
   Game game;
