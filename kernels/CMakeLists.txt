@@ -1,6 +1,6 @@
 include(${CMAKE_CURRENT_LIST_DIR}/../cmake/kernel_targets.cmake)
 
-add_library(hoshi_kernels STATIC dispatch.cpp stepping_dispatch.cpp)
+add_library(hoshi_kernels STATIC dispatch.cpp)
 target_include_directories(hoshi_kernels
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 

@@ -6,5 +6,6 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 void play(const Settings& settings, Feed& feed);
+extern const StepTable step_table;
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -1,4 +1,5 @@
 #include "generic/stepping/batch.hpp"
+#include "parts/entry_points.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 namespace stepping {
@@ -49,7 +50,6 @@ void read(const Games& games, std::size_t index, Snapshot& snapshot) {
 }  // namespace
 }  // namespace stepping
 
-extern const StepTable step_table;
 const StepTable step_table{stepping::size_of, stepping::start,      stepping::find_illegal,
                            stepping::step,    stepping::legal_mask, stepping::observe,
                            stepping::choose,  stepping::read};

@@ -6,6 +6,6 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 extern const Table table;
-const Table table{play, count_area, count_territory, count_groups};
+const Table table{play, count_area, count_territory, count_groups, &step_table};
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -31,18 +31,9 @@ kernels::Channel::Shows to_kernel(Feature feature) {
 }
 
 Result<const kernels::StepTable*> stepping_of(Backend backend) {
-  using kernels::find_stepping;
-  using kernels::Target;
-  if (const auto available = kernels_of(backend); !available) return available.error();
-  switch (backend) {
-    case Backend::automatic: return stepping_of(best_backend());
-    case Backend::scalar: return find_stepping(Target::scalar);
-    case Backend::sse42: return find_stepping(Target::sse42);
-    case Backend::avx2: return find_stepping(Target::avx2);
-    case Backend::avx512: return find_stepping(Target::avx512);
-    case Backend::neon: return find_stepping(Target::neon);
-    case Backend::reference: break;
-  }
+  const auto table = kernels_of(backend);
+  if (!table) return table.error();
+  if (*table != nullptr) return (*table)->stepping;
   return Error{"the environment does not run on the back end 'reference': use auto or scalar"};
 }
 

@@ -32,7 +32,7 @@ int main() {
           KernelCheck(*BoardSize::of(columns, rows), ko, suicide, games).run(*table);
       const auto stepped =
           SteppingCheck(*BoardSize::of(columns, rows), ko, suicide, 1 + games / 30, 24)
-              .run(*kernels::find_stepping(static_cast<kernels::Target>(target)));
+              .run(*table->stepping);
       signature += totals.signature + stepped.signature;
       mismatches += totals.mismatches + stepped.mismatches;
     }

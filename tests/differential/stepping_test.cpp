@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "conformance/stepping_check.hpp"
+#include "game/kernel_bridge.hpp"
 #include "support/backends.hpp"
 
 namespace hoshi::stepping_test {
@@ -15,10 +16,8 @@ class Stepping : public OnKernels {
  protected:
   /// Returns the number of superko bans that it met.
   int check(int columns, int rows, KoRule ko, SuicideRule suicide, int games, int moves) {
-    const auto target = static_cast<kernels::Target>(static_cast<int>(GetParam()) -
-                                                     static_cast<int>(Backend::scalar));
     const auto totals = SteppingCheck(*BoardSize::of(columns, rows), ko, suicide, games, moves)
-                            .run(*kernels::find_stepping(target));
+                            .run(*(*detail::kernels_of(GetParam()))->stepping);
     EXPECT_EQ(totals.mismatches, 0)
         << columns << "x" << rows << ", " << name(ko) << " ko, suicide " << name(suicide);
     return totals.superko_bans;

@@ -109,6 +109,8 @@ class Feed {
   ~Feed() = default;
 };
 
+struct StepTable;
+
 /// The entry points of one back end.
 struct Table {
   /// Plays every job of the feed with the uniform policy, on the calling thread.
@@ -120,6 +122,8 @@ struct Table {
                           Territory* territories);
   /// Counts the connected parts of each colour's plane.
   void (*count_groups)(Shape shape, const Planes* owned, std::size_t count, Groups* groups);
+  /// Those of stepping.hpp.
+  const StepTable* stepping;
 };
 
 enum class Target : std::uint8_t { scalar, sse42, avx2, avx512, neon };

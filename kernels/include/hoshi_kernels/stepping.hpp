@@ -105,7 +105,4 @@ struct StepTable {
   void (*read)(const Games& games, std::size_t index, Snapshot& snapshot);
 };
 
-/// Null where find() is.
-const StepTable* find_stepping(Target target);
-
 }  // namespace hoshi::kernels
