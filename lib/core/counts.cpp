@@ -60,7 +60,7 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
   return parse_number<std::uint64_t>(digits->append(fraction).append(power - fraction.size(), '0'));
 }
 
-Result<JobShard> parse_shard(std::string_view text) {
+Result<Share> parse_shard(std::string_view text) {
   const std::vector<std::string_view> pieces = split(text, '/');
   const auto index = parse_count(pieces.front());
   const auto count = parse_count(pieces.back());
@@ -72,7 +72,7 @@ Result<JobShard> parse_shard(std::string_view text) {
     return Error{fmt::format("invalid shard {0}: shards count from 0, so use 0/{1} to {2}/{1}",
                              quote(text), *count, *count - 1)};
   }
-  return JobShard{*index, *count};
+  return Share{*index, *count};
 }
 
 }  // namespace hoshi::detail

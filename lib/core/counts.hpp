@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "hoshi/result.hpp"
+#include "hoshi/share.hpp"
 
 namespace hoshi::detail {
 
@@ -13,15 +14,9 @@ namespace hoshi::detail {
 /// either case), if it fits. It is read exactly: 1.2345k is not a count.
 std::optional<std::uint64_t> parse_count(std::string_view text);
 
-/// One of `count` parts of a job, numbered from 0.
-struct JobShard {
-  std::uint64_t index = 0;
-  std::uint64_t count = 1;
-};
-
 inline constexpr std::uint64_t max_job_shards = 1'000'000;
 
 /// Reads "I/N".
-Result<JobShard> parse_shard(std::string_view text);
+Result<Share> parse_shard(std::string_view text);
 
 }  // namespace hoshi::detail

@@ -16,7 +16,7 @@ Error missing(std::uint64_t begin, std::uint64_t end) {
 
 }  // namespace
 
-Result<PlayoutOptions> shard_of(PlayoutOptions run, JobShard shard) {
+Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
   if (const Result<Plan> plan = Plan::from(run); !plan) return plan.error();
   if (shard.count > run.games) {
     return Error{fmt::format("{} shards are more than the {} game{}: use fewer shards", shard.count,

@@ -20,7 +20,7 @@ struct Part {
 };
 
 /// The options for one shard's games. Fails if there are more shards than games.
-Result<PlayoutOptions> shard_of(PlayoutOptions run, JobShard shard);
+Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard);
 
 /// The whole run, as if the parts had been played one after another on the back end of the first.
 /// Fails unless they hold each of its games once.

@@ -15,7 +15,7 @@ LAYERS = re.findall(r"^add_subdirectory\((\w+)", (ROOT / "lib/CMakeLists.txt").r
 
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
-    "core": ["color", "kernel", "move", "point_set", "result"],
+    "core": ["color", "kernel", "move", "point_set", "result", "share"],
     "game": ["record"],
     "playout": ["playout"],
     "life": ["life"],

@@ -74,9 +74,7 @@ inline std::string broken_value_property(std::string_view text) {
     return to_string(r.first) + '-' + to_string(r.last);
   };
   if (!reads_soundly(text, parse_handicaps, as_range)) return "handicap";
-  const auto as_shard = [](detail::JobShard s) {
-    return to_string(s.index) + '/' + to_string(s.count);
-  };
+  const auto as_shard = [](Share s) { return to_string(s.index) + '/' + to_string(s.count); };
   if (!reads_soundly(text, detail::parse_shard, as_shard)) return "shard";
   if (!counts_soundly(text)) return "count";
   const bool names_hold = reads_soundly(text, parse_rule_set, as_name) &&

@@ -23,7 +23,7 @@ TEST(Count, IsRefusedWhenUnclearOrTooLarge) {
   }
 }
 
-TEST(JobShard, CountsFromZero) {
+TEST(Share, CountsFromZero) {
   EXPECT_EQ(parse_shard("0/1")->index, 0U);
   EXPECT_EQ(parse_shard("7/8")->index, 7U);
   EXPECT_EQ(parse_shard("7/1k")->count, 1000U);

@@ -16,7 +16,6 @@ namespace {
 
 ExportOptions read_options(const Arguments& arguments) {
   const detail::Overrides overrides = read_overrides(arguments);
-  const detail::JobShard job = read_shard(arguments);
   return {.format = read(arguments, "--format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(arguments, "--layout", parse_layout),
           .size = read(arguments, "--size", parse_size),
@@ -30,7 +29,7 @@ ExportOptions read_options(const Arguments& arguments) {
           .ko = overrides.ko,
           .suicide = overrides.suicide,
           .komi = overrides.komi,
-          .share = {job.index, job.count},
+          .share = read_shard(arguments),
           .threads = read_threads(arguments)};
 }
 

@@ -52,8 +52,8 @@ std::uint64_t read_seed(const Arguments& arguments) {
   return read_number(arguments, "--seed").value_or(1);
 }
 
-detail::JobShard read_shard(const Arguments& arguments) {
-  return read(arguments, "--shard", detail::parse_shard).value_or(detail::JobShard());
+Share read_shard(const Arguments& arguments) {
+  return read(arguments, "--shard", detail::parse_shard).value_or(Share());
 }
 
 int read_threads(const Arguments& arguments) {

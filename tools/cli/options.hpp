@@ -59,7 +59,7 @@ detail::Overrides read_overrides(const Arguments& arguments);
 Rules read_rules(const Arguments& arguments);
 Backend read_backend(const Arguments& arguments);
 std::uint64_t read_seed(const Arguments& arguments);
-detail::JobShard read_shard(const Arguments& arguments);
+Share read_shard(const Arguments& arguments);
 /// 0 for every core. More threads than cores are allowed from here on.
 int read_threads(const Arguments& arguments);
 /// `--stones`, which any `--placement` but free contradicts.

@@ -30,8 +30,7 @@ SelfplayOptions read_options(const Arguments& arguments) {
   options.symmetries = arguments.has("--symmetries");
   options.validation = read_validation(arguments);
   options.games_per_shard = read_number(arguments, "--games-per-shard");
-  const detail::JobShard job = read_shard(arguments);
-  options.share = {job.index, job.count};
+  options.share = read_shard(arguments);
   options.threads = read_threads(arguments);
   options.backend = read_backend(arguments);
   return options;

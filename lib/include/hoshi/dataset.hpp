@@ -12,6 +12,7 @@
 #include "hoshi/layout.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
+#include "hoshi/share.hpp"
 
 namespace hoshi {
 
@@ -20,15 +21,6 @@ enum class ShardFormat : std::uint8_t { npz, leela_zero };
 /// "npz" or "leela-zero".
 std::string_view name(ShardFormat format);
 Result<ShardFormat> parse_shard_format(std::string_view text);
-
-/// One of `count` jobs that make a data set between them. It writes the shards whose number leaves
-/// the remainder `index`.
-struct Share {
-  std::uint64_t index = 0;
-  std::uint64_t count = 1;
-
-  constexpr bool includes(std::uint64_t shard) const { return shard % count == index; }
-};
 
 /// It is called by one thread at a time. False stops the work.
 using DatasetProgress = std::function<bool(std::uint64_t done, std::uint64_t total)>;

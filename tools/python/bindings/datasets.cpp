@@ -32,9 +32,7 @@ ExportOptions read_export_options(const Keywords& keywords) {
   options.ko = keywords.read("ko", parse_ko_rule);
   options.suicide = keywords.read("suicide", parse_suicide_rule);
   options.komi = read_komi(keywords);
-  if (const auto shard = keywords.read("shard", detail::parse_shard)) {
-    options.share = {shard->index, shard->count};
-  }
+  options.share = keywords.read("shard", detail::parse_shard).value_or(Share());
   options.threads = read_threads(keywords);
   return options;
 }

@@ -38,8 +38,7 @@ PlayoutOptions read_playout_options(const nb::kwargs& given) {
   options.backend = read_backend(keywords);
   options.verify = keywords.read("verify", parse_verify).value_or(options.verify);
   options.ownership = keywords.flag("ownership");
-  return *detail::shard_of(
-      options, keywords.read("shard", detail::parse_shard).value_or(detail::JobShard()));
+  return *detail::shard_of(options, keywords.read("shard", detail::parse_shard).value_or(Share()));
 }
 
 detail::Part play(PlayoutOptions options) {

@@ -38,9 +38,7 @@ SelfplayOptions read_selfplay_options(const Keywords& keywords) {
   options.symmetries = keywords.flag("symmetries");
   options.validation = read_real(keywords, "validation").value_or(0);
   options.games_per_shard = keywords.number("games_per_shard");
-  if (const auto shard = keywords.read("shard", detail::parse_shard)) {
-    options.share = {shard->index, shard->count};
-  }
+  options.share = keywords.read("shard", detail::parse_shard).value_or(Share());
   options.threads = read_threads(keywords);
   options.backend = read_backend(keywords);
   options.evaluator_name = keywords.text("evaluator_name").value_or("");
