@@ -69,12 +69,13 @@ BoardSize read_size(const Keywords& keywords) {
   return keywords.read("size", parse_size).value_or(BoardSize());
 }
 
-Rules read_rules(const Keywords& keywords, const Rules& fallback) {
-  const std::optional<RuleSet> set = keywords.read("rules", parse_rule_set);
-  Rules rules = set ? Rules::of(*set) : fallback;
-  rules.ko = keywords.read("ko", parse_ko_rule).value_or(rules.ko);
-  rules.suicide = keywords.read("suicide", parse_suicide_rule).value_or(rules.suicide);
-  return rules;
+detail::Overrides read_overrides(const Keywords& keywords) {
+  return {keywords.read("rules", parse_rule_set), keywords.read("ko", parse_ko_rule),
+          keywords.read("suicide", parse_suicide_rule), read_komi(keywords)};
+}
+
+Rules read_rules(const Keywords& keywords) {
+  return read_overrides(keywords).rules_over(std::nullopt);
 }
 
 std::optional<Komi> read_komi(const Keywords& keywords) {

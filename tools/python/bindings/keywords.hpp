@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "formats/overrides.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/komi.hpp"
@@ -58,7 +59,8 @@ std::optional<double> read_real(const Keywords& keywords, const char* name);
 
 BoardSize read_size(const Keywords& keywords);
 /// `rules` (or else `fallback`), changed by `ko` and `suicide`.
-Rules read_rules(const Keywords& keywords, const Rules& fallback = {});
+detail::Overrides read_overrides(const Keywords& keywords);
+Rules read_rules(const Keywords& keywords);
 std::optional<Komi> read_komi(const Keywords& keywords);
 HandicapRange read_handicaps(const Keywords& keywords);
 Placement read_placement(const Keywords& keywords);

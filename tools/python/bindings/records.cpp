@@ -172,10 +172,10 @@ Record read_record(nb::handle record) {
 }
 
 Rules settle_terms(Record& record, const Keywords& keywords) {
-  const Rules rules = read_rules(keywords, record.rules.value_or(Rules()));
+  const detail::Overrides overrides = read_overrides(keywords);
+  const Rules rules = overrides.rules_for(record);
+  record.komi = overrides.komi_for(record);
   record.rules = rules;
-  record.komi =
-      read_komi(keywords).value_or(record.komi.value_or(default_komi(rules.set, record.handicap)));
   return rules;
 }
 
