@@ -97,12 +97,6 @@ class PlaneBatch {
     return (*this)[row - 1] | (*this)[row + 1] | (*this)[row] << 1 | (*this)[row] >> 1;
   }
 
-  /// The same with the diagonals, and with the points themselves.
-  Bits around(int row) const {
-    const Bits columns = (*this)[row - 1] | (*this)[row] | (*this)[row + 1];
-    return columns | columns << 1 | columns >> 1;
-  }
-
  private:
   /// Calls `visit(top)` for runs of as many rows as there are boards. They cover the first `rows`,
   /// and overlap rather than run past the end of a Plane.
