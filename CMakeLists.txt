@@ -33,6 +33,7 @@ endif()
 
 add_subdirectory(kernels)
 add_subdirectory(lib)
+add_subdirectory(bench/harness EXCLUDE_FROM_ALL)
 if(HOSHI_BUILD_CLI)
   add_subdirectory(tools/cli)
 endif()

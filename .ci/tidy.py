@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # From version 21 on it skips the system's headers, which makes it several times faster.
 CLANG_TIDY = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
 # A file that the build does not compile, such as a fuzzer, borrows its flags and may miss these.
-CLANG_TIDY += [f"--extra-arg=-I{ROOT / name}" for name in ("lib", "lib/include", "tests")]
+CLANG_TIDY += [f"--extra-arg=-I{ROOT / name}" for name in ("lib", "lib/include", "bench", "tests")]
 # Options that only g++ knows, and its precompiled header.
 GCC_ONLY = re.compile(r" (-fno-tree-(reassoc|ter)|-Wno-restrict|-Werror|-include \S+cmake_pch\S+)")
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "bench/cases/shared_work.hpp"
+#include "harness/cases/shared_work.hpp"
 #include "hoshi/area.hpp"
 #include "queue_fill.hpp"
 #include "suite.hpp"

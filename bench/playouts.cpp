@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "bench/cases/shared_work.hpp"
+#include "harness/cases/shared_work.hpp"
 #include "suite.hpp"
 
 namespace hoshi::bench {

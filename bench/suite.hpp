@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/cases/catalog.hpp"
+#include "harness/cases/catalog.hpp"
 
 namespace hoshi::bench {
 

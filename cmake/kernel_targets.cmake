@@ -1,9 +1,9 @@
-# hoshi_add_backend(NAME FLAGS...) compiles the files of hoshi_kernel_parts for one instruction set,
+# hoshi_add_backend(NAME FLAGS...) compiles the files of hoshi_kernel_sources for one instruction set,
 # in the namespace hoshi::kernels::NAME.
 function(hoshi_add_backend name)
   set(objects hoshi_kernels_${name})
   string(TOUPPER ${name} upper_name)
-  add_library(${objects} OBJECT ${hoshi_kernel_parts})
+  add_library(${objects} OBJECT ${hoshi_kernel_sources})
   set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
   target_compile_definitions(${objects} PRIVATE HOSHI_TARGET=${name} HOSHI_TARGET_${upper_name})
   target_include_directories(${objects} PRIVATE . include)

@@ -5,10 +5,10 @@ target_include_directories(hoshi_kernels
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 # Each of these is compiled once for every back end.
-set(hoshi_kernel_parts
-  parts/playouts.cpp
-  parts/stepping.cpp
-  parts/table.cpp
+set(hoshi_kernel_sources
+  targets/playouts.cpp
+  targets/stepping.cpp
+  targets/table.cpp
 )
 
 hoshi_add_backend(scalar -fno-tree-vectorize)

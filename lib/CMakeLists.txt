@@ -5,7 +5,8 @@ target_include_directories(hoshi
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hoshi PRIVATE hoshi_kernels TBB::tbb fmt::fmt)
+target_link_libraries(hoshi PRIVATE hoshi_kernels TBB::tbb fmt::fmt ZLIB::ZLIB
+                                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(hoshi PRIVATE HOSHI_VERSION="${PROJECT_VERSION}")
 
 # The library with its private headers, for this project's own programs.
@@ -13,17 +14,16 @@ add_library(hoshi_internal INTERFACE)
 target_include_directories(hoshi_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hoshi_internal INTERFACE hoshi hoshi_kernels fmt::fmt)
 
-# Lowest first: a folder may include only from those above it in this list.
-add_subdirectory(core)
-add_subdirectory(reference)
-add_subdirectory(game)
-add_subdirectory(formats)
-add_subdirectory(playout)
-add_subdirectory(life)
-add_subdirectory(data)
-add_subdirectory(env)
-add_subdirectory(search)
-add_subdirectory(selfplay)
-add_subdirectory(engine)
-add_subdirectory(ko)
-add_subdirectory(bench EXCLUDE_FROM_ALL)
+# Lowest first: a folder may include only from those before it in this list.
+set(layers core os reference board io playout mcts life dataset env search selfplay gtp ko)
+foreach(layer IN LISTS layers)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  target_sources(hoshi PRIVATE ${sources})
+endforeach()
+
+# glibc has iconv. Where GNU libiconv is installed too, as conda does, its header may come first.
+find_library(HOSHI_LIBICONV iconv)
+mark_as_advanced(HOSHI_LIBICONV)
+if(HOSHI_LIBICONV)
+  target_link_libraries(hoshi PRIVATE "${HOSHI_LIBICONV}")
+endif()

@@ -3,7 +3,7 @@
 
 #include "generic/flood.hpp"
 #include "generic/geometry.hpp"
-#include "generic/picks.hpp"
+#include "generic/lane_selection.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 

@@ -5,7 +5,7 @@
 #include "generic/lanes.hpp"
 #include "hoshi_kernels/kernels.hpp"
 #include "simd/logic.hpp"
-#include "simd/quads.hpp"
+#include "simd/u32_lanes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 

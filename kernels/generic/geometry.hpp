@@ -1,7 +1,7 @@
 // The shape of the board, fixed at compile time for the tuned sizes, and arrays of that shape.
 #pragma once
 
-#include "generic/number.hpp"
+#include "generic/bit_sliced_uint.hpp"
 #include "hoshi_kernels/kernels.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {

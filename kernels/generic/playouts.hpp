@@ -4,9 +4,9 @@
 #include "generic/area.hpp"
 #include "generic/buffer.hpp"
 #include "generic/candidates.hpp"
-#include "generic/dice.hpp"
-#include "generic/journal.hpp"
 #include "generic/liberties.hpp"
+#include "generic/move_log.hpp"
+#include "generic/random.hpp"
 #include "generic/simple_ko.hpp"
 #include "generic/superko.hpp"
 

@@ -10,7 +10,7 @@
 // seldom more than a few moves, and whole boards are compared.
 #pragma once
 
-#include "generic/journal.hpp"
+#include "generic/move_log.hpp"
 #include "generic/single_board.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "core/threads.hpp"
-#include "env/crew.hpp"
-#include "env/game_batch.hpp"
+#include "env/stepper.hpp"
 #include "hoshi/board.hpp"
-#include "playout/plan.hpp"
+#include "os/affinity_arena.hpp"
+#include "os/threads.hpp"
+#include "playout/config.hpp"
 
 namespace hoshi {
 namespace {

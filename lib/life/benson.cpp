@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "board/regions.hpp"
 #include "hoshi/life.hpp"
-#include "life/regions.hpp"
 
 namespace hoshi {
 namespace {

@@ -1,7 +1,7 @@
 #include "life/borders.hpp"
 
+#include "board/regions.hpp"
 #include "life/ownership.hpp"
-#include "life/regions.hpp"
 
 namespace hoshi::detail {
 namespace {

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "board/regions.hpp"
 #include "hoshi/life.hpp"
-#include "life/agreement.hpp"
 #include "life/borders.hpp"
-#include "life/policy.hpp"
 #include "life/reading.hpp"
-#include "life/regions.hpp"
+#include "life/resolve_unsettled.hpp"
+#include "mcts/policy.hpp"
 
 namespace hoshi {
 namespace detail {

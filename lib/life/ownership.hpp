@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "life/pattern_board.hpp"
+#include "mcts/pattern_board.hpp"
 
 namespace hoshi::detail {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "life/policy.hpp"
-#include "life/rave_tree.hpp"
+#include "mcts/policy.hpp"
+#include "mcts/rave_tree.hpp"
 
 namespace hoshi::detail {
 namespace {

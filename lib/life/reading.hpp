@@ -3,7 +3,7 @@
 
 #include "core/random.hpp"
 #include "hoshi/board.hpp"
-#include "life/fight.hpp"
+#include "life/local_problem.hpp"
 #include "life/ownership.hpp"
 
 namespace hoshi::detail {

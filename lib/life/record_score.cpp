@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "board/stones.hpp"
 #include "core/text.hpp"
-#include "game/stones.hpp"
 #include "life/removal.hpp"
 
 namespace hoshi {

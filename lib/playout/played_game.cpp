@@ -1,8 +1,8 @@
 #include "playout/played_game.hpp"
 
-#include "game/kernel_bridge.hpp"
-#include "playout/counting.hpp"
-#include "playout/resumption.hpp"
+#include "board/kernel_bridge.hpp"
+#include "playout/scorer.hpp"
+#include "playout/start_from_record.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
 

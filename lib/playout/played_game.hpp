@@ -6,7 +6,7 @@
 #include "hoshi/area.hpp"
 #include "hoshi/move.hpp"
 #include "hoshi_kernels/kernels.hpp"
-#include "playout/plan.hpp"
+#include "playout/config.hpp"
 
 namespace hoshi::detail {
 

@@ -6,11 +6,11 @@
 #include <mutex>
 #include <utility>
 
-#include "core/threads.hpp"
-#include "game/kernel_bridge.hpp"
-#include "playout/counting.hpp"
+#include "board/kernel_bridge.hpp"
+#include "os/threads.hpp"
 #include "playout/game_record.hpp"
-#include "playout/ledger.hpp"
+#include "playout/pending_games.hpp"
+#include "playout/scorer.hpp"
 #include "playout/verification.hpp"
 
 namespace hoshi {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hoshi_kernels/kernels.hpp"
-#include "playout/part.hpp"
+#include "playout/partial_result.hpp"
 
 namespace hoshi::detail {
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "core/threads.hpp"
-#include "data/planes.hpp"
+#include "dataset/planes.hpp"
+#include "os/threads.hpp"
 #include "search/gumbel_tree.hpp"
 
 namespace hoshi {

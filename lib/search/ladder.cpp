@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "life/tactics.hpp"
+#include "mcts/tactics.hpp"
 
 namespace hoshi::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "life/pattern_board.hpp"
+#include "mcts/pattern_board.hpp"
 
 namespace hoshi::detail {
 

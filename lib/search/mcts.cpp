@@ -7,8 +7,8 @@
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
 #include "life/ownership.hpp"
-#include "life/policy.hpp"
-#include "life/rave_tree.hpp"
+#include "mcts/policy.hpp"
+#include "mcts/rave_tree.hpp"
 #include "search/priors.hpp"
 #include "search/uniform.hpp"
 

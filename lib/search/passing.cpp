@@ -4,7 +4,7 @@
 
 #include "hoshi/area.hpp"
 #include "life/ownership.hpp"
-#include "life/policy.hpp"
+#include "mcts/policy.hpp"
 
 namespace hoshi::detail {
 namespace {

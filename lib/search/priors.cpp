@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "life/policy.hpp"
-#include "life/regions.hpp"
-#include "life/tactics.hpp"
+#include "board/regions.hpp"
+#include "mcts/policy.hpp"
+#include "mcts/tactics.hpp"
 #include "search/ladder.hpp"
 
 namespace hoshi::detail {

@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
-#include "life/pattern_board.hpp"
-#include "life/rave_tree.hpp"
+#include "mcts/pattern_board.hpp"
+#include "mcts/rave_tree.hpp"
 
 namespace hoshi::detail {
 

@@ -6,7 +6,7 @@
 
 #include "core/random.hpp"
 #include "hoshi/game.hpp"
-#include "life/pattern_board.hpp"
+#include "mcts/pattern_board.hpp"
 
 namespace hoshi::detail {
 

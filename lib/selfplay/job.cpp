@@ -7,10 +7,10 @@
 #include <cmath>
 #include <utility>
 
+#include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "core/threads.hpp"
-#include "game/kernel_bridge.hpp"
 #include "hoshi/version.hpp"
+#include "os/threads.hpp"
 #include "selfplay/options.hpp"
 
 namespace hoshi::detail {

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "data/plan.hpp"
-#include "data/shard.hpp"
+#include "dataset/plan.hpp"
+#include "dataset/shard.hpp"
 #include "hoshi/selfplay.hpp"
-#include "playout/plan.hpp"
+#include "playout/config.hpp"
 
 namespace hoshi::detail {
 

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <optional>
 
+#include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "game/kernel_bridge.hpp"
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
-#include "playout/counting.hpp"
+#include "playout/scorer.hpp"
 
 namespace hoshi::detail {
 namespace {

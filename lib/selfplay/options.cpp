@@ -7,7 +7,7 @@
 #include <bit>
 
 #include "core/text.hpp"
-#include "data/plan.hpp"
+#include "dataset/plan.hpp"
 #include "hoshi/search.hpp"
 
 namespace hoshi {

@@ -7,9 +7,9 @@
 #include <optional>
 #include <utility>
 
-#include "core/threads.hpp"
-#include "data/dataset_writer.hpp"
-#include "data/planes.hpp"
+#include "dataset/dataset_writer.hpp"
+#include "dataset/planes.hpp"
+#include "os/threads.hpp"
 #include "selfplay/labels.hpp"
 #include "selfplay/options.hpp"
 

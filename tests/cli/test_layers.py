@@ -7,19 +7,19 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SEARCHED = [
-    ROOT / folder for folder in ("lib", "lib/include", "kernels", "kernels/include", "tests")
+    ROOT / folder for folder in ("lib", "lib/include", "kernels", "kernels/include", "bench", "tests")
 ]
 GENERATED = {"build_settings.hpp"}
 # lib/CMakeLists.txt lists its folders from the lowest up.
-LAYERS = re.findall(r"^add_subdirectory\((\w+)", (ROOT / "lib/CMakeLists.txt").read_text(), re.M)
+LAYERS = re.search(r"set\(layers (.+)\)", (ROOT / "lib/CMakeLists.txt").read_text())[1].split()
 
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
     "core": ["color", "kernel", "move", "point_set", "result", "share"],
-    "game": ["record"],
+    "board": ["record"],
     "playout": ["playout"],
     "life": ["life"],
-    "data": ["dataset", "layout"],
+    "dataset": ["dataset", "layout"],
     "selfplay": ["selfplay"],
 }
 
@@ -33,8 +33,9 @@ MAY_INCLUDE = {
     },
     # It must share no logic with what it checks.
     "lib/reference": {"lib/core"},
-    **{program: {"kernels/include", *LIB} for program in ("bench", "tools/cli", "tools/python")},
-    "tests": {"kernels", "kernels/include", *LIB},
+    **{program: {"kernels/include", *LIB} for program in ("bench", "tools/python")},
+    "tools/cli": {"bench", "kernels/include", *LIB},
+    "tests": {"bench", "kernels", "kernels/include", *LIB},
     "examples": LIB,
 }
 
@@ -46,9 +47,9 @@ def is_public(path):
 def part_of(path):
     if is_public(path):
         layers = [layer for layer, stems in HEADER_LAYERS.items() if path.stem in stems]
-        sources = (ROOT / "lib").glob(f"*/{path.stem}.cpp")
+        sources = (ROOT / "lib").rglob(f"{path.stem}.cpp")
         layers = layers or sorted(
-            {x.parent.name for x in sources} - {"reference"}, key=LAYERS.index
+            {x.relative_to(ROOT).parts[1] for x in sources} - {"reference"}, key=LAYERS.index
         )
         assert layers, f"add {path.name} to HEADER_LAYERS"
         return f"lib/{layers[0]}"
@@ -90,15 +91,15 @@ def test_every_include_points_down():
 @pytest.mark.parametrize(
     ("source", "included"),
     [
-        ("lib/core/text.cpp", '"game/stones.hpp"'),
-        ("lib/core/text.cpp", '"../game/stones.hpp"'),
+        ("lib/core/text.cpp", '"board/stones.hpp"'),
+        ("lib/core/text.cpp", '"../board/stones.hpp"'),
         ("lib/core/text.cpp", "<hoshi/board.hpp>"),
-        ("lib/game/game.cpp", '"hoshi/sgf.hpp"'),
-        ("lib/game/game.cpp", '"simd/simd.hpp"'),
+        ("lib/board/game.cpp", '"hoshi/sgf.hpp"'),
+        ("lib/board/game.cpp", '"simd/simd.hpp"'),
         ("lib/reference/game.cpp", '"hoshi_kernels/kernels.hpp"'),
         ("lib/include/hoshi/point.hpp", '"core/text.hpp"'),
         ("lib/include/hoshi/board.hpp", '"hoshi/playout.hpp"'),
-        ("lib/ko/case.cpp", '"../../tools/cli/output.hpp"'),
+        ("lib/ko/cases/case.cpp", '"../../tools/cli/output.hpp"'),
         ("kernels/dispatch.cpp", '"hoshi/point.hpp"'),
         ("tools/python/bindings/module.cpp", '"../../cli/output.hpp"'),
         ("tools/cli/main.cpp", '"support/diagram.hpp"'),

@@ -7,8 +7,8 @@
 #include <deque>
 #include <vector>
 
+#include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "game/kernel_bridge.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "game/kernel_bridge.hpp"
 #include "hoshi_kernels/stepping.hpp"
 #include "reference/game.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "game/kernel_bridge.hpp"
+#include "board/kernel_bridge.hpp"
 #include "playout/runner.hpp"
 #include "reference/grid.hpp"
 #include "reference/territory.hpp"

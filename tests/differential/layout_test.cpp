@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/random.hpp"
-#include "data/planes.hpp"
+#include "dataset/planes.hpp"
 #include "reference/game.hpp"
 
 namespace hoshi::layout_test {

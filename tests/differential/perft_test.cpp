@@ -1,4 +1,4 @@
-#include "ko/perft.hpp"
+#include "board/perft.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,9 +4,9 @@
 #include <fstream>
 #include <string>
 
+#include "board/fast_check.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "game/screen.hpp"
 #include "hoshi/check.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/sgf.hpp"

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "engine/gtp_engine.hpp"
-#include "formats/gtp.hpp"
+#include "gtp/engine.hpp"
+#include "io/gtp_syntax.hpp"
 
 namespace hoshi {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "data/manifest.hpp"
-#include "formats/charset.hpp"
+#include "dataset/manifest.hpp"
+#include "io/charset.hpp"
 
 namespace hoshi {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "formats/charset.hpp"
-#include "game/replay.hpp"
+#include "board/replay.hpp"
 #include "hoshi/check.hpp"
 #include "hoshi/sgf.hpp"
+#include "io/charset.hpp"
 
 namespace hoshi {
 

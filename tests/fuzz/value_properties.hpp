@@ -6,14 +6,14 @@
 
 #include "core/counts.hpp"
 #include "core/text.hpp"
-#include "formats/charset.hpp"
-#include "formats/gtp.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/rank.hpp"
 #include "hoshi/rules.hpp"
+#include "io/charset.hpp"
+#include "io/gtp_syntax.hpp"
 
 namespace hoshi {
 

@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "bench/cases/inputs.hpp"
-#include "bench/guest/uniformity.hpp"
-#include "bench/report/compare.hpp"
-#include "bench/report/grid.hpp"
-#include "bench/report/json.hpp"
-#include "bench/report/rounds.hpp"
 #include "core/random.hpp"
+#include "harness/cases/inputs.hpp"
+#include "harness/plugin/uniformity.hpp"
+#include "harness/report/compare.hpp"
+#include "harness/report/grid.hpp"
+#include "harness/report/json.hpp"
+#include "harness/report/rounds.hpp"
 #include "reference/playout.hpp"
 #include "support/diagram.hpp"
 

@@ -7,11 +7,11 @@
 #include <filesystem>
 
 #include "core/random.hpp"
-#include "data/dataset_writer.hpp"
-#include "data/labels.hpp"
-#include "formats/containers.hpp"
-#include "formats/files.hpp"
+#include "dataset/dataset_writer.hpp"
+#include "dataset/labels.hpp"
+#include "dataset/npz_writer.hpp"
 #include "fuzz/manifest_properties.hpp"
+#include "os/files.hpp"
 
 namespace hoshi::detail::dataset_test {
 namespace {

@@ -1,11 +1,11 @@
-#include "formats/gtp.hpp"
+#include "io/gtp_syntax.hpp"
 
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "engine/gtp_engine.hpp"
 #include "fuzz/gtp_properties.hpp"
+#include "gtp/engine.hpp"
 
 namespace hoshi::detail {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "life/policy.hpp"
-#include "life/regions.hpp"
-#include "life/tactics.hpp"
+#include "board/regions.hpp"
+#include "mcts/policy.hpp"
+#include "mcts/tactics.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "engine/clock.hpp"
-#include "engine/standing.hpp"
-#include "engine/words.hpp"
+#include "gtp/clock.hpp"
+#include "gtp/match_stats.hpp"
+#include "os/shell_split.hpp"
 
 namespace hoshi::detail::match_test {
 namespace {

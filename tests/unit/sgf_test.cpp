@@ -7,12 +7,12 @@
 #include <string>
 
 #include "core/random.hpp"
-#include "formats/files.hpp"
-#include "formats/folder_walk.hpp"
-#include "formats/sgf_record.hpp"
-#include "formats/sgf_stream.hpp"
 #include "fuzz/sgf_properties.hpp"
 #include "hoshi/handicap.hpp"
+#include "io/sgf/record.hpp"
+#include "io/sgf/stream.hpp"
+#include "os/files.hpp"
+#include "os/folder_walk.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi {

@@ -1,31 +1,6 @@
 # An object library, so that the tests can link the same commands to faulty kernels.
-add_library(hoshi_commands OBJECT
-  backends.cpp
-  bench.cpp
-  check.cpp
-  dataset.cpp
-  dataset_common.cpp
-  export.cpp
-  gtp.cpp
-  handicap.cpp
-  interrupt.cpp
-  ko.cpp
-  ko_generate.cpp
-  ko_test.cpp
-  main.cpp
-  match.cpp
-  options.cpp
-  output.cpp
-  parser.cpp
-  perft.cpp
-  playout.cpp
-  playout_files.cpp
-  progress_bar.cpp
-  records.cpp
-  score.cpp
-  selfplay.cpp
-  shortage.cpp
-)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(hoshi_commands OBJECT ${sources})
 target_link_libraries(hoshi_commands
   PUBLIC hoshi_benchmarking hoshi_internal TBB::tbb
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

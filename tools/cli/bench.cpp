@@ -8,18 +8,18 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "bench/cases/catalog.hpp"
-#include "bench/cases/selection.hpp"
-#include "bench/guest/admission.hpp"
-#include "bench/report/chart.hpp"
-#include "bench/report/compare.hpp"
-#include "bench/report/json.hpp"
-#include "bench/report/rounds.hpp"
-#include "bench/report/table.hpp"
 #include "core/text.hpp"
-#include "formats/files.hpp"
+#include "harness/cases/catalog.hpp"
+#include "harness/cases/selection.hpp"
+#include "harness/plugin/validation.hpp"
+#include "harness/report/chart.hpp"
+#include "harness/report/compare.hpp"
+#include "harness/report/json.hpp"
+#include "harness/report/rounds.hpp"
+#include "harness/report/table.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
+#include "os/files.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
 

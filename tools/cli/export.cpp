@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "data/export_names.hpp"
-#include "data/plan.hpp"
+#include "dataset/export_names.hpp"
+#include "dataset/plan.hpp"
 #include "dataset_common.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "core/text.hpp"
-#include "engine/gtp_engine.hpp"
+#include "gtp/engine.hpp"
 #include "options.hpp"
 #include "output.hpp"
 

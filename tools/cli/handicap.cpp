@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "formats/files.hpp"
 #include "hoshi/advice.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/sgf.hpp"
 #include "options.hpp"
+#include "os/files.hpp"
 #include "output.hpp"
 
 namespace hoshi::cli::handicap_command {

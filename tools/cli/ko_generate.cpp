@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "ko/generate.hpp"
-#include "ko/suite.hpp"
+#include "ko/cases/generate.hpp"
+#include "ko/cases/suite.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"

@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "formats/files.hpp"
 #include "interrupt.hpp"
-#include "ko/lab/lab.hpp"
-#include "ko/lab/report.hpp"
+#include "ko/engine_test/engine_test.hpp"
+#include "ko/engine_test/report.hpp"
 #include "options.hpp"
+#include "os/files.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
 

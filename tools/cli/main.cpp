@@ -2,8 +2,8 @@
 #include <exception>
 
 #include "command.hpp"
+#include "out_of_resources.hpp"
 #include "output.hpp"
-#include "shortage.hpp"
 
 int main(int argc, char** argv) {
   using namespace hoshi::cli;

@@ -1,4 +1,4 @@
-#include "engine/match.hpp"
+#include "gtp/match.hpp"
 
 #include <fmt/format.h>
 
@@ -7,13 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "engine/standing.hpp"
-#include "engine/words.hpp"
-#include "formats/files.hpp"
+#include "gtp/match_stats.hpp"
 #include "hoshi/sgf.hpp"
 #include "interrupt.hpp"
 #include "opening.hpp"
 #include "options.hpp"
+#include "os/files.hpp"
+#include "os/shell_split.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
 

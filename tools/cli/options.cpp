@@ -4,8 +4,8 @@
 #include <tbb/global_control.h>
 
 #include "core/text.hpp"
-#include "core/threads.hpp"
 #include "hoshi/handicap.hpp"
+#include "os/threads.hpp"
 
 namespace hoshi::cli {
 

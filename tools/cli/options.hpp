@@ -9,11 +9,11 @@
 
 #include "command.hpp"
 #include "core/counts.hpp"
-#include "formats/overrides.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/point_set.hpp"
 #include "hoshi/rules.hpp"
+#include "io/overrides.hpp"
 
 namespace hoshi::cli {
 

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "formats/files.hpp"
+#include "os/files.hpp"
 
 namespace hoshi::cli {
 

@@ -1,4 +1,4 @@
-#include "ko/perft.hpp"
+#include "board/perft.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "formats/gtp.hpp"
+#include "io/gtp_syntax.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"

@@ -6,12 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "formats/files.hpp"
 #include "interrupt.hpp"
 #include "opening.hpp"
 #include "options.hpp"
+#include "os/files.hpp"
 #include "output.hpp"
-#include "playout/part_json.hpp"
+#include "playout/partial_result_json.hpp"
 #include "playout/runner.hpp"
 #include "playout_files.hpp"
 #include "progress_bar.hpp"

@@ -8,11 +8,11 @@
 #include <system_error>
 
 #include "core/text.hpp"
-#include "formats/files.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/sgf.hpp"
+#include "os/files.hpp"
 #include "output.hpp"
-#include "playout/part_json.hpp"
+#include "playout/partial_result_json.hpp"
 
 namespace hoshi::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "playout/part.hpp"
+#include "playout/partial_result.hpp"
 
 namespace hoshi::cli {
 

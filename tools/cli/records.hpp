@@ -6,8 +6,8 @@
 #include <string>
 
 #include "command.hpp"
-#include "formats/archive.hpp"
 #include "hoshi/record.hpp"
+#include "io/record_pipeline.hpp"
 #include "output.hpp"
 
 namespace hoshi::cli {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "board/stones.hpp"
 #include "core/spelling.hpp"
 #include "core/text.hpp"
-#include "game/stones.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/record_score.hpp"
 #include "options.hpp"

@@ -3,22 +3,8 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS
-  bindings/analysis.cpp
-  bindings/cluster.cpp
-  bindings/datasets.cpp
-  bindings/errors.cpp
-  bindings/evaluator.cpp
-  bindings/game.cpp
-  bindings/gumbel.cpp
-  bindings/interruptible.cpp
-  bindings/keywords.cpp
-  bindings/module.cpp
-  bindings/playout.cpp
-  bindings/records.cpp
-  bindings/selfplay.cpp
-  bindings/vector_env.cpp
-)
+file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS ${bindings})
 target_link_libraries(hoshi_extension PRIVATE hoshi_internal)
 target_compile_options(nanobind-static PRIVATE -w)
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "env/pages.hpp"
+#include "os/huge_pages.hpp"
 
 namespace hoshi::python {
 

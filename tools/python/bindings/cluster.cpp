@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "data/dataset_writer.hpp"
+#include "dataset/dataset_writer.hpp"
 #include "datasets.hpp"
 #include "interruptible.hpp"
 #include "selfplay.hpp"

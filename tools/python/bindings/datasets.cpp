@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/counts.hpp"
-#include "data/export_names.hpp"
-#include "data/folder.hpp"
-#include "data/layout_table.hpp"
+#include "dataset/export_names.hpp"
+#include "dataset/folder.hpp"
+#include "dataset/layout_table.hpp"
 #include "interruptible.hpp"
 #include "keywords.hpp"
 

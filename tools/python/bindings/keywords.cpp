@@ -6,7 +6,7 @@
 
 #include "core/counts.hpp"
 #include "core/text.hpp"
-#include "core/threads.hpp"
+#include "os/threads.hpp"
 
 namespace hoshi::python {
 

@@ -11,13 +11,13 @@
 #include <string_view>
 #include <utility>
 
-#include "formats/overrides.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/point_set.hpp"
 #include "hoshi/rules.hpp"
+#include "io/overrides.hpp"
 
 namespace hoshi::python {
 

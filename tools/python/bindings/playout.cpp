@@ -8,7 +8,7 @@
 #include "arrays.hpp"
 #include "interruptible.hpp"
 #include "opening.hpp"
-#include "playout/part_json.hpp"
+#include "playout/partial_result_json.hpp"
 #include "playout/runner.hpp"
 #include "records.hpp"
 

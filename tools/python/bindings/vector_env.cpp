@@ -11,7 +11,7 @@
 #include "array_pool.hpp"
 #include "arrays.hpp"
 #include "core/text.hpp"
-#include "env/game_batch.hpp"
+#include "env/stepper.hpp"
 #include "errors.hpp"
 #include "hoshi/picture.hpp"
 #include "keywords.hpp"

@@ -10,6 +10,9 @@
 
 namespace hoshi::detail {
 
+/// The hash mask that compares every bit. Tests use narrower ones to force collisions.
+inline constexpr std::uint64_t whole_hash = ~std::uint64_t{0};
+
 /// The positions of a game so far, indexed by hash for the superko rules.
 class History {
  public:
@@ -24,7 +27,7 @@ class History {
 
   /// Only the hash bits in `hash_mask` are compared. A match is confirmed on the stones, so a
   /// narrow mask costs time and changes no answer.
-  explicit History(std::uint64_t hash_mask = ~std::uint64_t{0});
+  explicit History(std::uint64_t hash_mask = whole_hash);
 
   void push(const Board& board, Color to_move, bool after_pass);
   void pop();

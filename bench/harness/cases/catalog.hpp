@@ -1,0 +1,47 @@
+// The cases that `hoshi bench` and bench/ share. docs/benchmarking.md describes each.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/case.hpp"
+#include "harness/cases/inputs.hpp"
+#include "hoshi/backend.hpp"
+
+namespace hoshi::bench {
+
+/// The cases of one size. Their inputs are made once, when the first case is prepared.
+class Catalog {
+ public:
+  using Prepare = std::function<Pass(const Inputs&)>;
+
+  /// Every case of hoshi's own: those of the kernels once for each back end, which must be
+  /// available and must not be the reference.
+  Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> backends);
+
+  /// A case goes after any others that do the same work.
+  void add(std::string work, std::string_view contender, std::string unit, Prepare prepare);
+
+  BoardSize size() const { return size_; }
+  const Inputs& inputs() const { return inputs_(); }
+  const std::vector<Case>& cases() const { return cases_; }
+
+ private:
+  BoardSize size_;
+  std::function<const Inputs&()> inputs_;  // Its copies share the inputs, and keep them alive.
+  std::vector<Case> cases_;
+};
+
+/// The cases of Board and Game, which work on one game at a time.
+void add_board_cases(Catalog& catalog);
+/// The cases of one back end's kernels, which work on batches.
+void add_kernel_cases(Catalog& catalog, Backend backend);
+/// The cases of the batched environment, and of the planes in a data set.
+void add_stepping_cases(Catalog& catalog, Backend backend);
+void add_encoding_cases(Catalog& catalog);
+
+}  // namespace hoshi::bench

@@ -1,0 +1,63 @@
+#include "harness/cases/selection.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace hoshi::bench {
+namespace {
+
+/// What an error offers: the works of the operation that `wanted` begins with, or else the
+/// operations.
+std::vector<std::string_view> names_like(const Catalog& catalog, std::string_view wanted) {
+  std::vector<std::string_view> works;
+  std::vector<std::string_view> operations;
+  const auto offer = [](std::vector<std::string_view>& names, std::string_view one) {
+    if (std::ranges::count(names, one) == 0) names.push_back(one);
+  };
+  for (const Case& entry : catalog.cases()) {
+    const std::string_view operation = operation_of(entry.name.work);
+    offer(operations, operation);
+    if (wanted != operation && operation_of(wanted) == operation) offer(works, entry.name.work);
+  }
+  return works.empty() ? operations : works;
+}
+
+}  // namespace
+
+Works all_works(const Catalog& catalog) {
+  Works works;
+  for (const Case& entry : catalog.cases()) works.insert(entry.name.work);
+  return works;
+}
+
+Result<Works> parse_works(const Catalog& catalog, std::string_view list) {
+  Works works;
+  for (const std::string_view piece : detail::split(list, ',')) {
+    const std::vector<std::string_view> names = names_like(catalog, detail::ascii_lower(piece));
+    const auto found = detail::find_name("case", names, piece);
+    if (!found) return found.error();
+    for (const std::string& work : all_works(catalog)) {
+      if (names[*found] == work || names[*found] == operation_of(work)) works.insert(work);
+    }
+  }
+  return works;
+}
+
+std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const Works& works) {
+  std::vector<Case> chosen;
+  for (const Catalog& catalog : catalogs) {
+    Works guests;
+    for (const Case& entry : catalog.cases()) {
+      if (entry.name.contender == guest_contender) guests.insert(entry.name.work);
+    }
+    for (const Case& entry : catalog.cases()) {
+      const std::string& work = entry.name.work;
+      if (works.contains(work) && (guests.empty() || guests.contains(work)))
+        chosen.push_back(entry);
+    }
+  }
+  return chosen;
+}
+
+}  // namespace hoshi::bench

@@ -1,0 +1,24 @@
+// Choosing the cases of a run.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/cases/catalog.hpp"
+#include "hoshi/result.hpp"
+
+namespace hoshi::bench {
+
+using Works = std::set<std::string>;
+
+Works all_works(const Catalog& catalog);
+/// The works in a list with commas, named singly or by their operation.
+Result<Works> parse_works(const Catalog& catalog, std::string_view list);
+
+/// The cases that do those works. Where there is a guest, only those whose work it does too.
+std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const Works& works);
+
+}  // namespace hoshi::bench

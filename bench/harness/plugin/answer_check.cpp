@@ -1,0 +1,213 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/plugin/batches.hpp"
+#include "harness/plugin/checks.hpp"
+#include "harness/plugin/test_inputs.hpp"
+#include "ko/cases/shrink.hpp"
+#include "reference/area.hpp"
+#include "reference/game.hpp"
+
+namespace hoshi::bench {
+namespace {
+
+/// One call gets at most this many moves, so that a slow kernel is not taken for one that hangs.
+constexpr std::size_t moves_per_call = 150'000;
+constexpr std::size_t shrunk_lines = 8;
+
+/// Says what is wrong with the answers of replay(), by the reference.
+class ReplayJudge {
+ public:
+  using Batch = ReplayBatch;
+  static constexpr std::string_view function = "replay";
+  static constexpr bool reads_setup = false;
+
+  explicit ReplayJudge(KoRule ko) : ko_(ko) {}
+
+  std::optional<std::string> operator()(const KoLine& line, const GuestAnswer& answer) {
+    const Verdict verdict = follow(line);
+    const int played = static_cast<int>(moves_.size());
+    const int length = static_cast<int>(line.moves.size());
+    const auto move = [&](int index) {
+      return fmt::format("move {} ({})", index + 1, to_string(line.moves[index], line.size));
+    };
+    if (answer.number < 0 || answer.number > length) {
+      return fmt::format("it says that it played {} of {} moves", answer.number, length);
+    }
+    if (answer.number < played)
+      return fmt::format("it refused {}, which is legal", move(answer.number));
+    if (answer.number > played) {
+      return fmt::format("it played {}, which is illegal: {}", move(played), name(verdict));
+    }
+    const PointBytes board = to_bytes(line.size, game_->now().grid.stones());
+    const auto [right, given] = std::ranges::mismatch(board, answer.board);
+    if (right == board.end()) return std::nullopt;
+    return fmt::format(
+        "after {}{} it has {} on {}, where there should be {}", played < length ? "refusing " : "",
+        move(length - 1), content(*given),
+        to_string(line.size.point(static_cast<int>(right - board.begin())), line.size),
+        content(*right));
+  }
+
+ private:
+  static std::string content(int byte) {
+    constexpr std::array<const char*, 3> names{"no stone", "a black stone", "a white stone"};
+    return byte <= HOSHI_WHITE ? names.at(byte) : fmt::format("the value {}", byte);
+  }
+
+  /// Plays the line as far as it is legal. Lines mostly begin like the one before, which is kept.
+  Verdict follow(const KoLine& line) {
+    if (!game_ || game_->now().grid.size() != line.size) {
+      game_.emplace(reference::Grid(line.size), Color::black, ko_, SuicideRule::forbidden);
+      moves_.clear();
+    }
+    const auto shared = std::ranges::mismatch(moves_, line.moves).in1 - moves_.begin();
+    for (; std::ssize(moves_) > shared; moves_.pop_back()) game_->undo();
+    for (const Move& move : std::span(line.moves).subspan(shared)) {
+      if (const Verdict verdict = game_->play(move); verdict != Verdict::legal) return verdict;
+      moves_.push_back(move);
+    }
+    return Verdict::legal;
+  }
+
+  KoRule ko_;
+  std::optional<reference::Game> game_;
+  Moves moves_;
+};
+
+/// The same for score().
+struct ScoreJudge {
+  using Batch = ScoreBatch;
+  static constexpr std::string_view function = "score";
+  static constexpr bool reads_setup = true;
+
+  std::optional<std::string> operator()(const KoLine& line, const GuestAnswer& answer) const {
+    const ByColor<PointSet> owned = reference::area(reference::Grid(line.size, line.setup));
+    const int lead = owned.black.size() - owned.white.size();
+    if (answer.number == lead) return std::nullopt;
+    return fmt::format("it counts a lead of {} for Black, and the area count is {}", answer.number,
+                       lead);
+  }
+};
+
+/// Finds a line that the guest gets wrong, and makes it small.
+template <class Judge>
+class Examiner {
+ public:
+  Examiner(const Guest& guest, Judge judge) : guest_(guest), judge_(std::move(judge)) {}
+
+  std::optional<GuestFault> examine(std::span<const KoLine> lines) {
+    while (!lines.empty()) {
+      std::size_t count = 0;
+      for (std::size_t moves = 0; count < lines.size() && moves < moves_per_call; ++count) {
+        moves += lines[count].moves.size();
+      }
+      if (auto fault = examine_batch(lines.first(count))) return fault;
+      lines = lines.subspan(count);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Mistake {
+    KoLine line;
+    std::string description;
+
+    auto bulk() const {
+      const int setup = (line.setup.black | line.setup.white).size();
+      return std::pair(setup + std::ssize(line.moves), line.size.points());
+    }
+  };
+
+  std::optional<GuestFault> examine_batch(std::span<const KoLine> lines) {
+    const typename Judge::Batch batch(lines);
+    const Result<void> ran =
+        guest_.call([&](const hoshi_kernel& kernel) { batch.run(kernel, 0, batch.size()); });
+    const std::vector<Mistake> wrong = mistakes(lines, batch, ran ? lines.size() : 0);
+    if (ran && wrong.empty()) return std::nullopt;
+
+    // How far a line shrinks depends on its shape, so several are tried.
+    std::vector<Mistake> alone;
+    const auto add_first_of = [&](std::span<const KoLine> suspects) {
+      if (auto mistake = first_mistake(guest_, suspects)) alone.push_back(std::move(*mistake));
+    };
+    const std::size_t share = 1 + lines.size() / shrunk_lines;
+    const detail::Deadline patience(guest_.timeout());  // One hang uses it up.
+    for (std::size_t first = 0; !ran && first < lines.size(); first += share) {
+      add_first_of(lines.subspan(first, std::min(share, lines.size() - first)));
+      if (!alone.empty() && patience.has_passed()) break;
+    }
+    for (std::size_t index = 0; index < wrong.size(); index += 1 + wrong.size() / shrunk_lines) {
+      add_first_of(beginnings(wrong[index].line));
+    }
+    const detail::Deadline deadline(guest_.timeout());
+    for (Mistake& mistake : alone) mistake = shrunk(mistake, deadline);
+    if (!alone.empty()) return fault_of(std::ranges::min(alone, {}, &Mistake::bulk));
+
+    const std::string note =
+        fmt::format("; only in a batch of {}, and not on its own", lines.size());
+    if (ran) return fault_of({wrong[0].line, wrong[0].description + note});
+    return GuestFault{std::string(Judge::function), "it " + ran.error().message + note};
+  }
+
+  std::vector<Mistake> mistakes(std::span<const KoLine> lines, const typename Judge::Batch& batch,
+                                std::size_t answered) {
+    std::vector<Mistake> found;
+    for (std::size_t index = 0; index < answered; ++index) {
+      const std::optional<std::string> wrong = judge_(lines[index], batch.answer(index));
+      if (wrong) found.push_back({lines[index], *wrong});
+    }
+    return found;
+  }
+
+  /// Makes a call for each line, so that a crash or a hang can be laid on one of them.
+  std::optional<Mistake> first_mistake(const Guest& guest, std::span<const KoLine> lines) {
+    const typename Judge::Batch batch(lines);
+    const SharedArray<std::size_t> progress(1);
+    const Result<void> ran = guest.call([&](const hoshi_kernel& kernel) {
+      for (; progress[0] < batch.size(); ++progress[0]) batch.run(kernel, progress[0], 1);
+    });
+    const std::size_t answered = std::min(progress[0], lines.size());
+    if (const auto wrong = mistakes(lines, batch, answered); !wrong.empty()) return wrong[0];
+    if (ran || answered == lines.size()) return std::nullopt;
+    return Mistake{lines[answered], "it " + ran.error().message};
+  }
+
+  Mistake shrunk(const Mistake& mistake, const detail::Deadline& deadline) {
+    const std::optional<detail::KoCase> start = detail::judge(mistake.line);
+    if (!start || deadline.has_passed()) return mistake;
+    const Guest hurried = guest_.with_timeout(guest_.timeout() / 50);
+    const auto keeps = [&](const detail::KoCase& smaller) {
+      return !deadline.has_passed() && guest_.plays_on(smaller.line.size) &&
+             smaller.verdict({guest_.offer().ko, SuicideRule::forbidden}) &&
+             first_mistake(hurried, {&smaller.line, 1});
+    };
+    const KoLine line = detail::shrink(*start, keeps, {Judge::reads_setup, 2}).line;
+    // In the hurry, a slow answer may have passed for a hang.
+    return first_mistake(guest_, {&line, 1}).value_or(mistake);
+  }
+
+  GuestFault fault_of(Mistake mistake) const {
+    if (Judge::reads_setup) mistake.line.moves.clear();
+    return fault_in(mistake.line, guest_.offer().ko, std::string(Judge::function),
+                    mistake.description);
+  }
+
+  const Guest& guest_;
+  Judge judge_;
+};
+
+}  // namespace
+
+std::optional<GuestFault> check_replay(const Guest& guest, const Inputs& inputs) {
+  const KoRule ko = guest.offer().ko;
+  return Examiner(guest, ReplayJudge(ko)).examine(move_questions(inputs, ko));
+}
+
+std::optional<GuestFault> check_scores(const Guest& guest, const Inputs& inputs) {
+  return Examiner(guest, ScoreJudge()).examine(score_questions(inputs));
+}
+
+}  // namespace hoshi::bench

@@ -1,0 +1,87 @@
+#include "harness/plugin/kernel_plugin.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "harness/plugin/isolation.hpp"
+
+namespace hoshi::bench {
+namespace {
+
+static_assert(HOSHI_MAX_SIZE == max_side);
+
+constexpr const char* entry_point = "hoshi_get_kernel";
+
+/// Only for a child process, which never closes the library.
+Result<const hoshi_kernel*> open_kernel(const std::string& path) {
+  void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) return Error{fmt::format("{}; build it with -shared -fPIC", dlerror())};
+  void* const symbol = dlsym(library, entry_point);
+  if (symbol == nullptr) {
+    return Error{fmt::format(
+        "it has no symbol {}: include <hoshi/kernel.h> and define that function", entry_point)};
+  }
+  const hoshi_kernel* const kernel = reinterpret_cast<decltype(&hoshi_get_kernel)>(symbol)();
+  if (kernel == nullptr) return Error{fmt::format("{} returned null", entry_point)};
+  if (kernel->version != HOSHI_KERNEL_VERSION) {
+    return Error{
+        fmt::format("it has version {} of the interface, and this hoshi has version {}: "
+                    "build it with this hoshi's kernel.h, and set .version",
+                    kernel->version, int{HOSHI_KERNEL_VERSION})};
+  }
+  return kernel;
+}
+
+Result<Guest::Offer> offer_of(const std::string& path) {
+  const Result<const hoshi_kernel*> opened = open_kernel(path);
+  if (!opened) return opened.error();
+  const hoshi_kernel& kernel = **opened;
+  if (kernel.ko > HOSHI_POSITIONAL_SUPERKO) {
+    return Error{fmt::format("its ko rule is {}: use HOSHI_SIMPLE_KO or HOSHI_POSITIONAL_SUPERKO",
+                             kernel.ko)};
+  }
+  if (!kernel.replay && !kernel.score && !kernel.playouts) {
+    return Error{"all its functions are null: give it replay, score or playouts"};
+  }
+  return Guest::Offer{
+      kernel.sizes, kernel.ko == HOSHI_SIMPLE_KO ? KoRule::simple : KoRule::positional,
+      kernel.replay != nullptr, kernel.score != nullptr, kernel.playouts != nullptr};
+}
+
+}  // namespace
+
+Result<std::variant<Guest, GuestFault>> Guest::load(const std::string& path, Seconds timeout) {
+  using Loaded = std::variant<Guest, GuestFault>;
+  const auto refusal = [&](std::string_view reason) {
+    return Error{fmt::format("cannot load the kernel {}: {}", path, reason)};
+  };
+  // Given a bare name, dlopen() would search the system's folders and not this one.
+  std::error_code error;
+  const std::filesystem::path file = std::filesystem::canonical(path, error);
+  if (error) return refusal(error.message());
+  if (!std::filesystem::is_regular_file(file, error)) return refusal("name a shared library");
+
+  const SharedArray<Offer> offer(1);
+  const SharedArray<char> reason(1024);
+  const auto describe_itself = [&] {
+    const Result<Offer> offered = offer_of(file);
+    if (offered) {
+      offer[0] = *offered;
+    } else {
+      offered.error().message.copy(reason.data(), reason.size() - 1);
+    }
+  };
+  if (const Result<void> ran = run_isolated(describe_itself, timeout); !ran) {
+    return Loaded(GuestFault{entry_point, "while it was loaded, it " + ran.error().message});
+  }
+  if (reason[0] != '\0') return refusal(reason.data());
+  return Loaded(Guest(file, timeout, offer[0]));
+}
+
+Result<void> Guest::call(const std::function<void(const hoshi_kernel&)>& work) const {
+  return run_isolated([&] { work(**open_kernel(path_)); }, timeout_);
+}
+
+}  // namespace hoshi::bench

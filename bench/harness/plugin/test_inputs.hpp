@@ -1,0 +1,27 @@
+// What a guest is asked before it is timed.
+#pragma once
+
+#include <vector>
+
+#include "board/move_sequence.hpp"
+#include "harness/cases/inputs.hpp"
+
+namespace hoshi::bench {
+
+/// The games that the replay cases time.
+std::vector<detail::KoLine> whole_games(const Inputs& inputs);
+
+/// Every leading part of a line, from its first move to all of it.
+std::vector<detail::KoLine> beginnings(const detail::KoLine& line);
+
+/// Lines whose last move alone may be illegal: games move by move, with moves on stones, suicides
+/// and kos tried on the way; the ko lab's cases; the worst cases; and whole_games().
+std::vector<detail::KoLine> move_questions(const Inputs& inputs, KoRule ko);
+
+/// Each position as the setup of a line. Its one move is a pass, as shrink() needs a move.
+std::vector<detail::KoLine> as_setups(BoardSize size, const std::vector<Stones>& positions);
+
+/// The empty board, the ends of the games, and every position that the area cases time.
+std::vector<detail::KoLine> score_questions(const Inputs& inputs);
+
+}  // namespace hoshi::bench

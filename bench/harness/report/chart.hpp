@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "harness/report/report.hpp"
+
+namespace hoshi::bench {
+
+/// A dot for each result on a logarithmic scale, with a panel for each size. The report must have
+/// a result.
+std::string to_svg(const Report& report);
+
+}  // namespace hoshi::bench

@@ -1,0 +1,42 @@
+#include "harness/report/grid.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace hoshi::bench {
+
+Grid grid_of(const Report& report) {
+  Grid grid;
+  for (const Measurement& result : report.results) {
+    if (std::ranges::count(grid.sizes, result.name.size) == 0)
+      grid.sizes.push_back(result.name.size);
+  }
+  for (const Measurement& result : report.results) {
+    const CaseName& name = result.name;
+    auto row = std::ranges::find_if(grid.rows, [&](const Grid::Row& other) {
+      return other.work == name.work && other.contender == name.contender;
+    });
+    if (row == grid.rows.end()) {
+      row = grid.rows.insert(after_last_alike(grid.rows, name.work, &Grid::Row::work),
+                             {name.work, name.contender, result.unit});
+      row->cells.resize(grid.sizes.size());
+    }
+    row->cells[std::ranges::find(grid.sizes, name.size) - grid.sizes.begin()] = &result;
+  }
+  return grid;
+}
+
+std::string short_rate(double rate) {
+  std::string_view prefixes = " kMGT";
+  for (; rate >= 999.5 && prefixes.size() > 1; prefixes.remove_prefix(1)) rate /= 1000;
+  const int decimals = rate >= 99.95 ? 0 : rate >= 9.995 ? 1 : 2;
+  return fmt::format("{:.{}f}{}", rate, decimals, prefixes[0] == ' ' ? "" : prefixes.substr(0, 1));
+}
+
+std::string describe(const Machine& machine) {
+  return fmt::format("hoshi {}, {}, one thread of {}", machine.hoshi, machine.compiler,
+                     machine.cpu);
+}
+
+}  // namespace hoshi::bench

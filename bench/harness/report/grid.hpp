@@ -1,0 +1,33 @@
+// What the table and the chart share: a row for each work and contender, a column for each size,
+// and the words for a rate and a machine.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/report/report.hpp"
+
+namespace hoshi::bench {
+
+struct Grid {
+  struct Row {
+    std::string work;
+    std::string contender;
+    std::string unit;
+    std::vector<const Measurement*> cells;  ///< By size. Null where there is no such case.
+  };
+
+  std::vector<BoardSize> sizes;
+  std::vector<Row> rows;
+};
+
+/// It points into the report.
+Grid grid_of(const Report& report);
+
+/// Three digits, such as "1.25M".
+std::string short_rate(double rate);
+
+/// The machine and the build, in one line.
+std::string describe(const Machine& machine);
+
+}  // namespace hoshi::bench

@@ -1,0 +1,25 @@
+// A report as JSON. docs/benchmarking.md lists the fields and the limits.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "harness/report/report.hpp"
+#include "hoshi/result.hpp"
+
+namespace hoshi::bench {
+
+inline constexpr int report_version = 1;
+
+/// One line, with its line feed.
+std::string to_json(const Report& report);
+
+/// Whether a file that begins so is a report that this version wrote.
+bool is_report(std::string_view head);
+
+/// Reads what a comparison needs, from UTF-8, UTF-16 or UTF-32.
+Result<Report> parse_report(std::string_view bytes);
+/// The same from a file or a pipe. An error names it.
+Result<Report> load_report(const std::string& path);
+
+}  // namespace hoshi::bench

@@ -1,0 +1,79 @@
+#include "harness/report/rounds.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/random.hpp"
+
+namespace hoshi::bench {
+namespace {
+
+/// The rounds that fit in the time, if every pass is short.
+constexpr double planned_rounds = 40;
+
+/// It keeps several integer units busy, so that it feels a busy sibling thread as well as a slower
+/// clock. Old reports are compared by it: it must never change.
+Lap control_loop() {
+  constexpr std::size_t steps = 100'000;
+  return timed(steps, [] {
+    std::array<std::uint64_t, 6> words{1, 2, 3, 4, 5, 6};
+    for (std::size_t step = 0; step < steps; ++step) {
+#pragma GCC unroll 6
+      for (std::uint64_t& word : words) {
+        word += (word >> 7) ^ step;
+        asm volatile("" : "+r"(word));
+      }
+    }
+  });
+}
+
+/// The rate of each pass, unless `goes_on` says to stop.
+std::optional<std::vector<double>> run_round(const std::vector<Pass>& passes, Seconds slice,
+                                             detail::Random& random,
+                                             const std::function<bool()>& goes_on) {
+  std::vector<double> rates(passes.size());
+  std::vector<std::size_t> waiting(passes.size());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  for (; !waiting.empty(); waiting.pop_back()) {
+    if (!goes_on()) return std::nullopt;
+    std::swap(waiting[random.below(waiting.size())], waiting.back());
+    rates[waiting.back()] = repeat(passes[waiting.back()], slice).rate();
+  }
+  return rates;
+}
+
+}  // namespace
+
+Report run_rounds(std::span<const Case> cases, Seconds time,
+                  const std::function<bool(double)>& on_progress) {
+  const detail::Deadline deadline(time);
+  const auto goes_on = [&] { return on_progress(std::min(deadline.share_used(), 1.0)); };
+
+  Report report{.machine = this_machine()};
+  std::vector<Pass> passes;
+  for (const Case& entry : cases) {
+    if (!goes_on()) break;
+    passes.push_back(entry.prepare());
+    report.results.push_back({entry.name, entry.unit});
+  }
+  passes.emplace_back(control_loop);
+
+  const Seconds slice = time / planned_rounds / static_cast<double>(passes.size());
+  detail::Random random(0);
+  while (report.rounds() < min_rounds || (report.rounds() < max_rounds && !deadline.has_passed())) {
+    const std::optional<std::vector<double>> rates = run_round(passes, slice, random, goes_on);
+    if (!rates) break;
+    for (std::size_t index = 0; index < report.results.size(); ++index) {
+      report.results[index].rates.push_back((*rates)[index]);
+    }
+    report.control.push_back(rates->back());
+  }
+  if (report.rounds() == 0) report.results.clear();
+  return report;
+}
+
+}  // namespace hoshi::bench

@@ -1,0 +1,125 @@
+// Arithmetic on one small number for each lane, built from adders as in hardware.
+#pragma once
+
+#include "generic/lane_selection.hpp"
+#include "generic/lanes.hpp"
+#include "simd/logic.hpp"
+
+namespace hoshi::kernels::HOSHI_TARGET {
+
+/// The number of bits that it takes to write `value`.
+constexpr int width_of(int value) { return value == 0 ? 0 : 1 + width_of(value / 2); }
+
+/// Adds `addend` and `carry` to `bit`, and returns the carry.
+inline Bits add_bit(Bits& bit, Bits addend, Bits carry) {
+  if constexpr (has_ternary_logic) {
+    bit = logic(bit, addend, carry, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+    return logic(carry, addend, bit,
+                 [](auto x, auto y, auto sum) { return (x & y) | ((x | y) & ~sum); });
+  } else {
+    const Bits odd = bit ^ addend;
+    const Bits both = bit & addend;
+    bit = odd ^ carry;
+    return both | (odd & carry);
+  }
+}
+
+/// Takes `subtrahend` and `borrow` from `bit`, and returns the borrow.
+inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
+  if constexpr (has_ternary_logic) {
+    bit = logic(bit, subtrahend, borrow, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+    return logic(borrow, subtrahend, bit,
+                 [](auto x, auto y, auto left) { return (x & y) | ((x | y) & left); });
+  } else {
+    const Bits odd = bit ^ subtrahend;
+    const Bits short_of = subtrahend & ~bit;
+    bit = odd ^ borrow;
+    return short_of | (borrow & ~odd);
+  }
+}
+
+template <int width>
+struct Number {
+  Bits bit[width];
+
+  static Number zero() {
+    Number number;
+    unrolled<width>([&](int i) { number.bit[i] = none(); });
+    return number;
+  }
+
+  /// Adds modulo 2^width, with one more in the lanes of `carry`. Returns the lanes that overflow.
+  template <int other_width>
+  Bits add(const Number<other_width>& other, Bits carry = none()) {
+    unrolled<width>([&](int i) {
+      if (i < other_width) {
+        carry = add_bit(bit[i], other.bit[i], carry);
+      } else {
+        bit[i] ^= carry;
+        carry &= ~bit[i];
+      }
+    });
+    return carry;
+  }
+
+  /// Subtracts modulo 2^width, and returns the lanes that went below zero.
+  template <int other_width>
+  Bits subtract(const Number<other_width>& other) {
+    Bits borrow = none();
+    unrolled<width>([&](int i) {
+      if (i < other_width && i > 0) {  // NOLINT(misc-redundant-expression): for a width of 1
+        borrow = subtract_bit(bit[i], other.bit[i], borrow);
+      } else {
+        if (i == 0) borrow = other.bit[0];
+        bit[i] ^= borrow;
+        borrow &= bit[i];
+      }
+    });
+    return borrow;
+  }
+
+  Bits increment(Bits lanes) {
+    unrolled<width>([&](int i) {
+      bit[i] ^= lanes;
+      lanes &= ~bit[i];
+    });
+    return lanes;
+  }
+
+  Bits decrement(Bits lanes) { return subtract(Number<1>{lanes}); }
+
+  void clear(Bits lanes) {
+    unrolled<width>([&](int i) { bit[i] &= ~lanes; });
+  }
+
+  Bits equals(int value) const {
+    Bits same = all();
+    unrolled<width>([&](int i) { same &= (value >> i & 1) != 0 ? bit[i] : ~bit[i]; });
+    return same;
+  }
+
+  Bits read(Picks picks) const { return picks.read<width>(bit); }
+  int in_lane(int lane) const { return static_cast<int>(read_row<width>(lane, bit)); }
+};
+
+/// For each lane, how many of `count` registers have its bit set.
+template <int count>
+Number<width_of(count)> tally(const Bits* registers) {
+  constexpr int half = (1 << (width_of(count) - 1)) - 1;
+  constexpr int rest = count - half - 1;
+  auto sum = Number<width_of(count)>::zero();
+  if constexpr (half == 0) {
+    sum.bit[0] = registers[0];
+  } else {
+    auto first = tally<half>(registers);
+    if constexpr (rest > 0) {
+      sum.bit[width_of(half)] = first.add(tally<rest>(registers + half), registers[count - 1]);
+    } else {
+      sum.bit[width_of(half)] = first.increment(registers[count - 1]);
+    }
+    unrolled<width_of(half)>([&](int i) { sum.bit[i] = first.bit[i]; });
+  }
+  return sum;
+}
+
+}  // namespace hoshi::kernels::HOSHI_TARGET

@@ -1,0 +1,11 @@
+#include "generic/area.hpp"
+#include "generic/groups.hpp"
+#include "generic/territory.hpp"
+#include "targets/entry_points.hpp"
+
+namespace hoshi::kernels::HOSHI_TARGET {
+
+extern const Table table;
+const Table table{play, count_area, count_territory, count_groups, &step_table};
+
+}  // namespace hoshi::kernels::HOSHI_TARGET

@@ -1,0 +1,82 @@
+#include "hoshi/backend.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "board/kernel_bridge.hpp"
+#include "core/spelling.hpp"
+#include "core/text.hpp"
+
+namespace hoshi {
+namespace {
+
+constexpr std::array<std::string_view, 7> names{"auto", "reference", "scalar", "sse4.2",
+                                                "avx2", "avx512",    "neon"};
+
+const kernels::Table* table_of(Backend backend) {
+  switch (backend) {
+    case Backend::automatic: return table_of(best_backend());
+    case Backend::reference: break;
+    case Backend::scalar: return kernels::find(kernels::Target::scalar);
+    case Backend::sse42: return kernels::find(kernels::Target::sse42);
+    case Backend::avx2: return kernels::find(kernels::Target::avx2);
+    case Backend::avx512: return kernels::find(kernels::Target::avx512);
+    case Backend::neon: return kernels::find(kernels::Target::neon);
+  }
+  return nullptr;
+}
+
+std::string available_names() {
+  std::vector<std::string_view> usable{name(Backend::automatic)};
+  for (const Backend backend : backends()) {
+    if (is_available(backend)) usable.push_back(name(backend));
+  }
+  return detail::alternatives(usable);
+}
+
+}  // namespace
+
+std::vector<Backend> backends() {
+  using enum Backend;
+  return {reference, scalar, sse42, avx2, avx512, neon};
+}
+
+bool is_available(Backend backend) {
+  return backend == Backend::reference || table_of(backend) != nullptr;
+}
+
+Backend best_backend() {
+  using enum Backend;
+  for (const Backend backend : {avx512, avx2, sse42, neon}) {
+    if (is_available(backend)) return backend;
+  }
+  return scalar;
+}
+
+std::string_view name(Backend backend) { return names.at(static_cast<int>(backend)); }
+
+Result<Backend> parse_backend(std::string_view text) {
+  auto backend = detail::parse_name<Backend>("back end", names, text);
+  if (!backend) {
+    return Error{fmt::format("unknown back end {}{}: use {}", detail::quote(text),
+                             detail::suggestion(text, names), available_names())};
+  }
+  if (const auto table = detail::kernels_of(*backend); !table) return table.error();
+  return backend;
+}
+
+Result<const kernels::Table*> detail::kernels_of(Backend backend) {
+  if (!is_available(backend)) {
+    return Error{fmt::format("this CPU cannot run the back end '{}': use {}", name(backend),
+                             available_names())};
+  }
+  return table_of(backend);
+}
+
+const kernels::Table& detail::best_kernels() {
+  static const kernels::Table* const best = table_of(Backend::automatic);
+  return *best;
+}
+
+}  // namespace hoshi

@@ -1,0 +1,83 @@
+#include "board/move_sequence.hpp"
+
+#include <algorithm>
+
+#include "hoshi/board.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// The line with `place` applied to every point, without the setup stones that leave the board.
+template <class Place>
+KoLine moved(const KoLine& line, BoardSize size, Place place) {
+  KoLine result{size, {}, line.to_move, line.moves};
+  for (const Color color : {Color::black, Color::white}) {
+    for (const Point point : line.setup[color]) {
+      if (size.contains(place(point))) result.setup[color].insert(place(point));
+    }
+  }
+  for (Move& move : result.moves) {
+    if (move.point) move.point = place(*move.point);
+  }
+  return result;
+}
+
+}  // namespace
+
+bool KoLine::has_two_passes() const {
+  const auto both_pass = [](const Move& a, const Move& b) { return a.is_pass() && b.is_pass(); };
+  return std::adjacent_find(moves.begin(), moves.end(), both_pass) != moves.end();
+}
+
+KoLine restarted(const KoLine& line, std::size_t count) {
+  if (count == 0) return line;
+  Board board = *Board::from_stones(line.size, line.setup);
+  const auto rest = line.moves.begin() + static_cast<std::ptrdiff_t>(count);
+  for (auto move = line.moves.begin(); move != rest; ++move) {
+    if (move->point) board.play_unchecked(move->color, *move->point);
+  }
+  return {line.size, board.stones(), opponent(rest[-1].color), {rest, line.moves.end()}};
+}
+
+KoLine played_out(const KoLine& line) {
+  // Backwards, so that the passes come first and a stone completes the position.
+  KoLine result{line.size};
+  ByColor<PointSet::Iterator> next{line.setup.black.begin(), line.setup.white.begin()};
+  const PointSet::Iterator none;
+  for (Color color = opponent(line.to_move);
+       next.black != none || next.white != none || color == Color::black; color = opponent(color)) {
+    result.moves.push_back(next[color] == none ? Move::pass(color) : Move{color, *next[color]++});
+  }
+  std::reverse(result.moves.begin(), result.moves.end());
+  result.moves.insert(result.moves.end(), line.moves.begin(), line.moves.end());
+  return result;
+}
+
+KoLine transformed(const KoLine& line, Symmetry symmetry) {
+  const int columns = line.size.columns();
+  const int rows = line.size.rows();
+  const BoardSize size = symmetry.transpose ? *BoardSize::of(rows, columns) : line.size;
+  KoLine result = moved(line, size, [&](Point point) {
+    const int x = symmetry.mirror_columns ? columns - 1 - point.column() : point.column();
+    const int y = symmetry.mirror_rows ? rows - 1 - point.row() : point.row();
+    return symmetry.transpose ? Point(y, x) : Point(x, y);
+  });
+  if (symmetry.swap_colors) {
+    std::swap(result.setup.black, result.setup.white);
+    result.to_move = opponent(result.to_move);
+    for (Move& move : result.moves) move.color = opponent(move.color);
+  }
+  return result;
+}
+
+std::optional<KoLine> cropped(const KoLine& line, Point corner, BoardSize size) {
+  KoLine result = moved(line, size, [&](Point point) {
+    return Point(point.column() - corner.column(), point.row() - corner.row());
+  });
+  for (const Move& move : result.moves) {
+    if (move.point && !size.contains(*move.point)) return std::nullopt;
+  }
+  return result;
+}
+
+}  // namespace hoshi::detail

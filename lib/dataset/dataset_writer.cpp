@@ -1,0 +1,160 @@
+#include "dataset/dataset_writer.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <utility>
+
+#include "core/text.hpp"
+#include "dataset/crc32.hpp"
+#include "dataset/folder.hpp"
+#include "dataset/shard_footer.hpp"
+#include "os/files.hpp"
+
+namespace hoshi {
+namespace detail {
+namespace {
+
+Error cannot_write(const std::string& path, std::error_code error) {
+  return {fmt::format("cannot write {}: {}; once that is put right, the same command goes on", path,
+                      error.message())};
+}
+
+/// Such as "layout is 'pgx' there and 'hoshi' here".
+std::string differences(const DatasetPlan& there, const DatasetPlan& here) {
+  std::map<std::string, std::pair<std::string, std::string>> values;
+  for (const auto& [key, value] : settings_of(there)) values[key].first = value;
+  for (const auto& [key, value] : settings_of(here)) values[key].second = value;
+  constexpr int most = 4;
+  int count = 0;
+  std::string text;
+  for (const auto& [key, pair] : values) {
+    if (pair.first == pair.second || ++count > most) continue;
+    text += fmt::format("{}{} is {} there and {} here", count > 1 ? "; " : "", printable(key),
+                        quote(pair.first), quote(pair.second));
+  }
+  return count > most ? text + "; and more" : text;
+}
+
+/// Shards of this very plan may be there: another job's, or those of a manifest that was lost.
+Result<void> require_no_other_data(const std::string& folder, const DatasetPlan& plan) {
+  const Result<Listing> listing = list_folder(folder);
+  if (!listing) return listing.error();
+  for (const std::string& name : listing->shards) {
+    const auto found = read_seal(path_in(folder, name), plan.encoding.format);
+    if (!found || !*found || (*found)->seal.plan != fingerprint(plan)) {
+      return Error{
+          fmt::format("{} holds other data, such as {}: use another folder", folder, quote(name))};
+    }
+  }
+  return {};
+}
+
+/// Of several runs that begin at once, one writes the manifest and the others read it.
+Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const DatasetPlan& plan) {
+  if (const auto alone = require_no_other_data(folder, plan); !alone) return alone.error();
+  const std::string path = path_in(folder, manifest_name);
+  const std::error_code error = publish(path, to_json({plan}), {.durable = true});
+  if (error == std::errc::file_exists) return load_manifest(folder);
+  if (error) return cannot_write(path, error);
+  return std::optional(Manifest{plan});
+}
+
+}  // namespace
+
+DatasetWriter::DatasetWriter(std::string folder, DatasetPlan plan)
+    : folder_(std::move(folder)), plan_(std::move(plan)) {}
+
+Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const DatasetPlan& plan) {
+  if (const auto valid = validate(plan); !valid) return valid.error();
+  if (folder.empty()) return Error{"name a folder for the data set"};
+  if (const auto made = make_folder(folder); !made) return made.error();
+  Result<std::optional<Manifest>> found = load_manifest(folder);
+  if (found && !*found) found = begin_dataset(folder, plan);
+  if (!found) return found.error();
+  const Manifest manifest = std::move(*found).value_or(Manifest{plan});
+  if (manifest.plan != plan) {
+    return Error{fmt::format("{} holds a data set with other settings ({}): use another folder",
+                             folder, differences(manifest.plan, plan))};
+  }
+  // The first shard may take an hour to make, so do not wait for it to find out.
+  if (!manifest.complete() && access(folder.c_str(), W_OK) != 0) {
+    return cannot_write(folder, {errno, std::generic_category()});
+  }
+  return DatasetWriter(folder, plan);
+}
+
+Result<bool> DatasetWriter::has(std::uint64_t shard) const {
+  using enum ShardState::Kind;
+  const ShardState state = inspect_shard(folder_, plan_, shard, Depth::content);
+  if (state.kind == sound) return true;
+  if (state.kind == missing || state.kind == damaged) return false;
+  return Error{fmt::format("{}: {}", path_in(folder_, plan_.file_of(shard)), state.problem)};
+}
+
+Result<void> DatasetWriter::write(std::uint64_t shard, std::span<const EncodedGame> games) const {
+  const Result<std::string> bytes = shard_bytes(plan_, shard, games);
+  if (!bytes) return bytes.error();
+  return publish_shard(shard, *bytes);
+}
+
+Result<void> DatasetWriter::store(std::uint64_t shard, std::string_view bytes) const {
+  const std::optional<SealedFile> file = seal_in(bytes, plan_.encoding.format);
+  if (!file || file->seal.plan != fingerprint(plan_) || file->seal.shard != shard ||
+      file->crc != checksum(bytes)) {
+    return Error{
+        fmt::format("the bytes for shard {} are damaged, or were made with other settings "
+                    "or another version of hoshi",
+                    shard)};
+  }
+  return publish_shard(shard, bytes);
+}
+
+Result<void> DatasetWriter::publish_shard(std::uint64_t shard, std::string_view bytes) const {
+  const std::string path = path_in(folder_, plan_.file_of(shard));
+  std::error_code error = publish(path, bytes, {.durable = true});
+  if (error == std::errc::file_exists) {
+    const Result<bool> sound = has(shard);
+    if (!sound) return sound.error();
+    error = *sound ? std::error_code() : publish(path, bytes, {.replace = true, .durable = true});
+  }
+  if (error) return cannot_write(path, error);
+  return {};
+}
+
+Result<DatasetSummary> DatasetWriter::finish() const {
+  DatasetSummary summary;
+  Manifest manifest{plan_};
+  for (std::uint64_t shard = 0; shard < plan_.shards(); ++shard) {
+    const ShardState state = inspect_shard(folder_, plan_, shard, Depth::seal);
+    if (state.kind != ShardState::Kind::sound) continue;
+    count_shard(summary, plan_, shard, state.entry);
+    manifest.shards.push_back(state.entry);
+  }
+  summary.complete = summary.shards == plan_.shards();
+  if (!summary.complete) return summary;
+
+  if (const auto found = load_manifest(folder_); !found || *found != manifest) {
+    const std::string path = path_in(folder_, manifest_name);
+    const auto error = publish(path, to_json(manifest), {.replace = true, .durable = true});
+    if (error) return cannot_write(path, error);
+  }
+  const Result<Listing> listing = list_folder(folder_);
+  if (!listing) return listing.error();
+  for (const std::string& draft : listing->drafts) unlink(path_in(folder_, draft).c_str());
+  return summary;
+}
+
+}  // namespace detail
+
+Result<DatasetSummary> finish_dataset(const std::string& folder) {
+  const Result<detail::Manifest> manifest = detail::require_manifest(folder);
+  if (!manifest) return manifest.error();
+  const auto writer = detail::DatasetWriter::open(folder, manifest->plan);
+  if (!writer) return writer.error();
+  return writer->finish();
+}
+
+}  // namespace hoshi

@@ -1,0 +1,44 @@
+// The file manifest.json of a data set.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dataset/plan.hpp"
+
+namespace hoshi::detail {
+
+inline constexpr std::string_view manifest_name = "manifest.json";
+inline constexpr std::uint64_t manifest_version = 1;
+inline constexpr std::size_t max_manifest_bytes = std::size_t{32} << 20;
+inline constexpr int max_manifest_nesting = 16;
+inline constexpr std::size_t max_manifest_values = 1'000'000;
+
+struct ShardEntry {
+  std::uint64_t positions = 0;
+  std::uint64_t bytes = 0;
+  std::uint32_t crc = 0;
+
+  friend bool operator==(const ShardEntry&, const ShardEntry&) = default;
+};
+
+struct Manifest {
+  DatasetPlan plan;
+  std::vector<ShardEntry> shards;  ///< None until all are written, so that every job writes alike.
+
+  bool complete() const { return !shards.empty(); }
+
+  friend bool operator==(const Manifest&, const Manifest&) = default;
+};
+
+std::string to_json(const Manifest& manifest);
+
+/// The plan of the result is valid. Fields that it does not know are ignored.
+Result<Manifest> parse_manifest(std::string_view text);
+
+/// Whether parse_manifest() fails only because a later release wrote the text.
+bool is_newer_manifest(std::string_view text);
+
+}  // namespace hoshi::detail

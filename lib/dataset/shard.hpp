@@ -1,0 +1,74 @@
+// Games as the bytes of a shard. Each game is encoded on its own, so on any thread.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "dataset/deflate.hpp"
+#include "dataset/plan.hpp"
+#include "dataset/plane_changes.hpp"
+#include "dataset/planes.hpp"
+#include "hoshi/komi.hpp"
+
+namespace hoshi::detail {
+
+inline constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
+
+struct GameFacts {
+  std::uint64_t number = 0;
+  Komi komi;
+  int handicap = 0;
+};
+
+/// What is to be learnt of a position, from Black's side and in reading order. The encoder turns it
+/// to the mover's side and to the layout's order.
+struct Targets {
+  int move = 0;                      ///< How many moves came before.
+  std::span<const float> policy;     ///< For each point and the pass; empty for all on `played`.
+  std::optional<Point> played;       ///< Empty for a pass.
+  float result = unknown;            ///< From -1 to 1.
+  float score = unknown;             ///< Komi included.
+  std::span<const float> ownership;  ///< For each point, from -1 to 1; empty if unknown.
+};
+
+struct EncodedGame {
+  std::uint64_t positions = 0;                   ///< Each orientation counts.
+  std::vector<std::vector<Piece>> orientations;  ///< Each has its rows of every array.
+};
+
+class GameEncoder {
+ public:
+  GameEncoder(const Encoding& encoding, const GameFacts& facts);
+  GameEncoder(GameEncoder&&) noexcept;
+  GameEncoder& operator=(GameEncoder&&) noexcept;
+  ~GameEncoder();
+
+  void add(const Position& position, const Targets& targets);
+  EncodedGame finish() &&;
+
+ private:
+  class Orientation;
+  /// The arrays with one number for each position, which every orientation shares.
+  struct Numbers {
+    std::vector<float> result;
+    std::vector<float> score;
+    std::vector<float> komi;
+    std::vector<std::int32_t> move;
+    std::vector<Color> to_move;
+  };
+
+  GameFacts facts_;
+  PlaneChanges changes_;
+  Numbers numbers_;
+  std::vector<Orientation> orientations_;
+};
+
+/// The whole file of a shard, from the games of `plan.games_of(shard)` in order.
+Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
+                                std::span<const EncodedGame> games);
+
+}  // namespace hoshi::detail

@@ -1,0 +1,81 @@
+#include "dataset/shard_footer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <filesystem>
+
+#include "dataset/crc32.hpp"
+#include "dataset/npz_writer.hpp"
+#include "os/files.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+// The mark, then three numbers of 16 hexadecimal digits and a checksum of 8, each after a space.
+constexpr std::string_view mark = "hoshi-shard-1";
+constexpr std::size_t number_digits = 16;
+constexpr std::size_t crc_digits = 8;
+constexpr std::size_t seal_size = mark.size() + 3 * (1 + number_digits) + 1 + crc_digits;
+
+std::string_view ending_of(ShardFormat format) {
+  return format == ShardFormat::npz ? "" : gzip_ending;
+}
+
+std::string text_of(const Seal& seal, std::uint32_t crc) {
+  return fmt::format("{} {:016x} {:016x} {:016x} {:08x}", mark, seal.plan, seal.shard,
+                     seal.positions, crc);
+}
+
+}  // namespace
+
+std::string seal_text(const Seal& seal) { return text_of(seal, 0); }
+
+void finish_seal(std::string& file, ShardFormat format) {
+  const std::size_t at = file.size() - ending_of(format).size() - crc_digits;
+  file.replace(at, crc_digits, fmt::format("{:08x}", checksum({file.data(), at})));
+}
+
+std::optional<SealedFile> seal_in(std::string_view file, ShardFormat format) {
+  const std::string_view ending = ending_of(format);
+  if (file.size() < seal_size + ending.size() || !file.ends_with(ending)) return std::nullopt;
+  const std::string_view text = file.substr(file.size() - ending.size() - seal_size, seal_size);
+
+  std::array<std::uint64_t, 4> numbers{};
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const auto digits = text.substr(mark.size() + 1 + index * (1 + number_digits), number_digits);
+    std::from_chars(digits.data(), digits.data() + digits.size(), numbers[index], 16);
+  }
+  const Seal seal{numbers[0], numbers[1], numbers[2]};
+  const auto crc = static_cast<std::uint32_t>(numbers[3]);
+  if (text != text_of(seal, crc)) return std::nullopt;
+  const std::string_view rest = file.substr(file.size() - ending.size() - crc_digits);
+  return SealedFile{seal, file.size(), checksum(rest, crc)};
+}
+
+Result<std::optional<SealedFile>> read_seal(const std::string& path, ShardFormat format) {
+  std::error_code error;
+  const std::uint64_t size = std::filesystem::file_size(path, error);
+  if (error) return Error{error.message()};
+  const std::size_t length = std::min<std::uint64_t>(size, seal_size + ending_of(format).size());
+  const Result<std::string> tail = read_part(path, size - length, length);
+  if (!tail) return tail.error();
+  std::optional<SealedFile> sealed = seal_in(*tail, format);
+  if (sealed) sealed->bytes = size;
+  return sealed;
+}
+
+Result<std::uint32_t> checksum_of_file(const std::string& path) {
+  constexpr std::size_t step = std::size_t{1} << 20;
+  std::uint32_t crc = 0;
+  for (std::uint64_t offset = 0;; offset += step) {
+    const Result<std::string> part = read_part(path, offset, step);
+    if (!part) return part.error();
+    crc = checksum(*part, crc);
+    if (part->size() < step) return crc;
+  }
+}
+
+}  // namespace hoshi::detail

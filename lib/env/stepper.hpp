@@ -1,0 +1,53 @@
+// The stepping kernels, with their memory, for one rule set and one layout.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "hoshi/score.hpp"
+#include "hoshi/vector_env.hpp"
+#include "hoshi_kernels/stepping.hpp"
+#include "os/huge_pages.hpp"
+
+namespace hoshi::detail {
+
+/// Whether a layout's observations are floats rather than bytes.
+constexpr bool has_floats(Layout layout) { return layout == Layout::openspiel; }
+
+/// It checks nothing after create(). Calls for different games may run at the same time.
+class GameBatch {
+ public:
+  using Range = kernels::GameRange;
+
+  /// No game is begun. `options.max_moves` must be given.
+  static Result<GameBatch> create(const VectorEnvOptions& options);
+
+  std::size_t observation_bytes() const { return observation_bytes_; }
+  std::size_t action_count() const { return size_.points() + 1; }
+
+  void start(std::size_t index, const Stones& stones, Color to_move);
+
+  // These take arrays with a row for every game of the batch.
+  /// The first game whose action is illegal, or the number of games.
+  std::size_t find_illegal(const std::int32_t* actions) const;
+  void step(Range range, const std::int32_t* actions);
+  void write_masks(Range range, bool* masks) const;
+  void write_planes(Range range, std::byte* planes) const;
+  void choose(const std::uint64_t* words, std::int32_t* actions) const;
+
+  Ending ending(std::size_t index) const;
+
+ private:
+  GameBatch(const VectorEnvOptions& options, const kernels::StepTable& table);
+
+  const kernels::StepTable* table_;
+  BoardSize size_;
+  std::vector<kernels::Channel> channels_;
+  kernels::Packing packing_;
+  std::size_t observation_bytes_;
+  kernels::Games games_;
+  Pages memory_;
+};
+
+}  // namespace hoshi::detail

@@ -1,0 +1,75 @@
+// hoshi as a GTP 2 engine and rules oracle. docs/gtp.md lists the commands.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/random.hpp"
+#include "gtp/clock.hpp"
+#include "gtp/player.hpp"
+#include "hoshi/game.hpp"
+#include "io/gtp_syntax.hpp"
+#include "io/overrides.hpp"
+
+namespace hoshi::detail {
+
+struct GtpEngineOptions {
+  BoardSize size;   ///< Until the first `boardsize`.
+  Overrides terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
+  std::uint64_t seed = 1;
+  PlayerOptions player;
+};
+
+class GtpEngine {
+ public:
+  explicit GtpEngine(const GtpEngineOptions& options = {});
+
+  /// What to send back for one line of input: nothing for a line without a command.
+  /// A command that fails changes nothing.
+  std::string respond(std::string_view line);
+
+  bool has_quit() const { return has_quit_; }
+
+ private:
+  using Words = std::span<const std::string>;
+  using Reply = Result<std::string>;
+  struct Entry;
+  enum class Request : std::uint8_t { suggest, play, clean_up };
+
+  static std::span<const Entry> entries();
+  Reply execute(const GtpCommand& command);
+  std::vector<std::string_view> command_names() const;
+  Result<Move> read_move(Words words) const;
+  bool is_board_empty() const;
+
+  Reply start_game(BoardSize size, const PointSet& handicap_stones = {});
+  Reply resize(Words sides);
+  Reply set_komi(Words words);
+  Reply place_handicap(Words words, bool freely);
+  Reply set_free_handicap(Words vertices);
+  Reply load_record(Words words);
+  Reply play(Words words);
+  Reply is_legal(Words words) const;
+  Reply generate_move(Words words, Request request);
+  Reply set_time(Words words);
+  Reply set_time_left(Words words);
+  Reply set_seed(Words words);
+  Reply undo();
+  Reply final_status_list(Words words) const;
+  Reply show_board() const;
+  Reply legal_moves() const;
+
+  GtpEngineOptions options_;
+  Game game_;
+  std::optional<double> komi_;
+  int handicap_ = 0;
+  ByColor<Clock> clocks_;
+  Random random_;
+  bool has_quit_ = false;
+};
+
+}  // namespace hoshi::detail

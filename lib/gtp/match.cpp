@@ -1,0 +1,111 @@
+#include "gtp/match.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <utility>
+
+#include "core/random.hpp"
+#include "hoshi/sgf.hpp"
+#include "os/threads.hpp"
+#include "playout/config.hpp"
+#include "search/uniform.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+Record start_of(const Plan& plan, std::uint64_t round, int opening_moves) {
+  const Terms& terms = plan.terms()[plan.terms_index(round)];
+  const Opening opening = plan.opening(round);
+  Record start{.size = plan.options().size,
+               .rules = plan.options().rules,
+               .komi = terms.komi,
+               .handicap = terms.handicap,
+               .setup = opening.stones,
+               .to_move = opening.to_move};
+  Game game = *replay(start, plan.options().rules);
+  Random random(mix(plan.key(round)));
+  while (std::ssize(start.moves) < opening_moves) {
+    const Move move = uniform_move(game, game.to_move(), random);
+    if (move.is_pass() || game.play(move) != Verdict::legal) break;
+    start.moves.push_back(move);
+  }
+  return start;
+}
+
+std::uint64_t fingerprint(const Record& record, Color first_plays) {
+  const std::string moves = to_sgf(
+      {.size = record.size, .komi = record.komi, .setup = record.setup, .moves = record.moves});
+  return std::hash<std::string>()(moves) + static_cast<int>(first_plays);
+}
+
+class Match {
+ public:
+  Match(const MatchOptions& options, const Plan& plan) : options_(options), plan_(plan) {}
+
+  MatchReport run(int threads) && {
+    run_workers(threads, [&](int) { work(); });
+    std::ranges::sort(report_.games, {}, &MatchGame::number);
+    return std::move(report_);
+  }
+
+ private:
+  bool is_stopped() const { return has_failed_ || (options_.cancelled && options_.cancelled()); }
+
+  void work() {
+    try {
+      for (std::uint64_t index = next_++; index < options_.games.games && !is_stopped();
+           index = next_++) {
+        play(index);
+      }
+    } catch (const BadResult& failure) {
+      if (!has_failed_.exchange(true)) report_.failure = Error{failure.what()};
+    }
+  }
+
+  void play(std::uint64_t index) {
+    const Color first = options_.alternate && index % 2 == 1 ? Color::white : Color::black;
+    // Random games need about a move and a half for each point, and on tiny boards far more.
+    const int usual_limit = std::max(3 * options_.games.size.points(), 200);
+    Pairing pairing{
+        .start = start_of(plan_, options_.alternate ? index / 2 : index, options_.opening_moves),
+        .seed = key_of(options_.games.seed, index),
+        .timeout = options_.timeout,
+        .max_moves = options_.max_moves.value_or(usual_limit)};
+    pairing.commands[first] = options_.commands[0];
+    pairing.commands[opponent(first)] = options_.commands[1];
+    if (const auto game = referee(pairing, [&] { return is_stopped(); })) {
+      add(index + 1, first, *game);
+    }
+  }
+
+  void add(std::uint64_t number, Color first, const RefereedGame& game) {
+    const Record& record = game.record;
+    const std::scoped_lock lock(mutex_);
+    if (report_.titles[0].empty()) report_.titles[0] = record.players[first];
+    if (report_.titles[1].empty()) report_.titles[1] = record.players[opponent(first)];
+    report_.games.push_back({number, first, record.handicap, static_cast<int>(record.moves.size()),
+                             game.end, game.winner, game.is_void, record.result, record.comment,
+                             fingerprint(record, first)});
+    if (options_.on_game) options_.on_game(number, game);
+  }
+
+  const MatchOptions& options_;
+  const Plan& plan_;
+  std::atomic<std::uint64_t> next_ = 0;
+  std::atomic<bool> has_failed_ = false;
+  std::mutex mutex_;
+  MatchReport report_;
+};
+
+}  // namespace
+
+Result<MatchReport> play_match(const MatchOptions& options) {
+  const Result<Plan> plan = Plan::from(options.games);
+  if (!plan) return plan.error();
+  const Result<int> threads = thread_count(options.games.threads);
+  if (!threads) return threads.error();
+  return Match(options, *plan).run(*threads);
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gtp/client.hpp"
+#include "hoshi/record.hpp"
+
+namespace hoshi::detail {
+
+/// Thrown when a program loses a game by breaking down, the rules or the protocol.
+struct Forfeit {
+  Color loser;
+  std::string reason;
+};
+
+/// Thrown when the caller stops waiting.
+struct Cancelled {};
+
+/// A GTP program that plays one colour of one game. Any call may throw Forfeit or Cancelled.
+class Contestant {
+ public:
+  /// Starts the program. Throws BadResult if that cannot be done.
+  Contestant(std::vector<std::string> command, Color color, Seconds timeout,
+             std::function<bool()> cancelled);
+
+  /// Its name and version.
+  std::string title();
+  /// Sets up the start of a record. Throws BadResult if the program does not play such games.
+  void prepare(const Record& record, std::uint64_t seed);
+  void tell(const Move& move);
+  /// A move on the board, legal or not; nothing if it resigns.
+  std::optional<Move> choose();
+  /// The chains that it holds to be dead; nothing if it gives no usable list.
+  std::optional<PointSet> dead_stones(const Board& board);
+
+ private:
+  GtpResponse ask(const std::string& command);
+  void require(const std::string& command);
+
+  std::string program_;
+  GtpClient client_;
+  Color color_;
+  Seconds timeout_;
+  BoardSize size_;
+};
+
+}  // namespace hoshi::detail

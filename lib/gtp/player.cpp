@@ -1,0 +1,45 @@
+#include "gtp/player.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "life/removal.hpp"
+#include "search/uniform.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// A komi that gives every game the same winner as `points` does.
+Komi equivalent_komi(double points) {
+  const double between = std::floor(points) == points ? points : std::floor(points) + 0.5;
+  return *Komi::of(std::clamp<double>(between, -Komi::limit, Komi::limit));
+}
+
+/// Few playouts prove nothing, and nor does the start of a game, above all with a handicap.
+bool is_hopeless(const Game& game, const SearchResult& found, double resign_below) {
+  constexpr int fewest_playouts = 200;
+  return found.win_rate < resign_below && found.playouts >= fewest_playouts &&
+         !found.move.is_pass() && 3 * std::ssize(game.moves()) >= game.board().size().points();
+}
+
+}  // namespace
+
+std::optional<Move> decide(const Game& game, const Situation& situation,
+                           const PlayerOptions& options, Random& random) {
+  if (!options.searches) return uniform_move(game, situation.color, random);
+  const SearchResult found = *search(
+      game,
+      {.komi = situation.komi ? std::optional(equivalent_komi(*situation.komi)) : std::nullopt,
+       .handicap = situation.handicap,
+       .to_move = situation.color,
+       .playouts = options.playouts,
+       .seed = random.next(),
+       .policy = options.playout_policy,
+       .capture_dead = situation.cleans_up || !removes_dead_stones(game.rules()),
+       .stop_early = true,
+       .on_progress = [&](int) { return !situation.deadline.has_passed(); }});
+  if (!situation.cleans_up && is_hopeless(game, found, options.resign_below)) return std::nullopt;
+  return found.move;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,114 @@
+#include "io/record_pipeline.hpp"
+
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <exception>
+#include <optional>
+#include <utility>
+
+#include "io/sgf/record.hpp"
+#include "io/sgf/stream.hpp"
+#include "os/folder_walk.hpp"
+#include "os/threads.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+struct Item {
+  Origin origin;
+  Result<SgfTree> tree = Error();
+};
+
+/// The trees of all the paths, one after another.
+class Archive {
+ public:
+  explicit Archive(std::span<const std::string> paths) : paths_(paths) {}
+
+  std::optional<Item> next() {
+    while (true) {
+      if (auto tree = stream_ ? stream_->next() : std::nullopt) {
+        origin_.game = stream_->game();
+        origin_.in_collection = origin_.game > 1 || stream_->has_more();
+        return Item{origin_, std::move(*tree)};
+      }
+      stream_.reset();
+      std::optional<FolderWalk::Found> found = next_file();
+      if (!found) return std::nullopt;
+      origin_ = {std::move(found->path)};
+      Result<SgfStream> opened = found->error ? *found->error : SgfStream::open(origin_.file);
+      if (!opened) return Item{origin_, opened.error()};
+      stream_ = std::move(*opened);
+    }
+  }
+
+ private:
+  std::optional<FolderWalk::Found> next_file() {
+    if (auto found = walk_ ? walk_->next() : std::nullopt) return found;
+    if (paths_.empty()) return std::nullopt;
+    const std::string& path = paths_.front();
+    paths_ = paths_.subspan(1);
+    if (path == "-" || !is_folder(path)) return {{path}};
+    if (auto found = walk_.emplace(path).next()) return found;
+    return {{path, Error{"the folder holds no .sgf file"}}};
+  }
+
+  std::span<const std::string> paths_;
+  std::optional<FolderWalk> walk_;
+  std::optional<SgfStream> stream_;
+  Origin origin_;
+};
+
+}  // namespace
+
+Result<void> for_each_record(std::span<const std::string> paths, int threads,
+                             const RecordWork& work) {
+  const Result<int> count = thread_count(threads);
+  if (!count) return count.error();
+
+  using Rest = std::function<void()>;
+  Archive archive(paths);
+  std::uint64_t found = 0;
+  // oneTBB leaks the items that wait in a pipeline when a stage throws, so the pipeline is drained.
+  std::exception_ptr failure;
+  std::atomic<bool> has_failed = false;
+  const auto read = [&](tbb::flow_control& flow) {
+    std::optional<Item> item = has_failed ? std::nullopt : archive.next();
+    if (!item) flow.stop();
+    if (item) item->origin.index = found++;
+    return std::move(item).value_or(Item());
+  };
+  const auto process = [&](const Item& item) -> Rest {
+    if (has_failed) return {};
+    try {
+      return work(item.origin, item.tree ? to_record(*item.tree) : item.tree.error());
+    } catch (...) {
+      return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
+    }
+  };
+  const auto finish = [&](const Rest& rest) {
+    try {
+      if (!has_failed) rest();
+    } catch (...) {
+      failure = std::current_exception();
+      has_failed = true;
+    }
+  };
+
+  // Enough games in flight that one slow game does not hold up the other threads.
+  const std::size_t in_flight = 8 * *count;
+  tbb::task_arena(*count).execute([&] {
+    using enum tbb::filter_mode;
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_pipeline(in_flight,
+                           tbb::make_filter<void, Item>(serial_in_order, read) &
+                               tbb::make_filter<Item, Rest>(parallel, process) &
+                               tbb::make_filter<Rest, void>(serial_in_order, finish),
+                           context);
+  });
+  if (failure) std::rethrow_exception(failure);
+  return {};
+}
+
+}  // namespace hoshi::detail

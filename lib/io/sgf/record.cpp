@@ -1,0 +1,300 @@
+#include "io/sgf/record.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "core/text.hpp"
+#include "hoshi/handicap.hpp"
+#include "io/charset.hpp"
+#include "io/sgf/game_info.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// Only text outside ASCII says anything about the charset, and a few lines of it are enough.
+std::string charset_of(const SgfTree& tree) {
+  constexpr std::size_t enough = 4096;
+  if (is_ascii(tree.bytes)) return "UTF-8";
+  std::string sample;
+  std::string_view declared;
+  for (const SgfValue& value : tree.values) {
+    if (value.id == sgf_id("CA")) declared = tree.raw(value);
+    if (sample.size() < enough && !is_ascii(tree.raw(value))) {
+      sample.append(tree.raw(value)).push_back('\n');
+    }
+  }
+  return guess_charset(sample, declared);
+}
+
+bool is_move(const SgfValue& value) {
+  return (value.id == sgf_id("B")) | (value.id == sgf_id("W"));
+}
+
+/// Walks the main line. A bad value throws BadResult.
+class RecordReader {
+ public:
+  explicit RecordReader(const SgfTree& tree) : tree_(tree), charset_(charset_of(tree)) {}
+
+  Record read() && {
+    // Points cannot be read without the size, which may come after them.
+    for (const SgfValue& value : tree_.values) {
+      if (value.node > 0 && is_move(value)) break;
+      if (value.id == sgf_id("GM")) require_go(value);
+      if (value.id == sgf_id("SZ")) read_size(value);
+    }
+
+    record_.moves.reserve(std::min(tree_.values.size(), max_sgf_moves));
+    for (std::span<const SgfValue> rest = tree_.values; !rest.empty();) {
+      std::size_t length = 1;
+      while (length < rest.size() && rest[length].node == rest[0].node) ++length;
+      read_node(rest.first(length));
+      rest = rest.subspan(length);
+    }
+    read_terms(terms_, record_);
+    settle_opening();
+    return std::move(record_);
+  }
+
+ private:
+  [[noreturn]] void fail(const SgfValue& value, std::string_view problem) const {
+    throw BadResult(tree_.error_at(value, problem));
+  }
+
+  std::string text(const SgfValue& value) const { return sgf_text(tree_.raw(value), charset_); }
+
+  /// Of a property that is given twice, the first that is not empty counts.
+  void keep_line(const SgfValue& value, std::string& line) const {
+    if (!line.empty()) return;
+    line = trim(text(value));
+    std::replace(line.begin(), line.end(), '\n', ' ');
+  }
+
+  /// The order of a node's properties means nothing: its setup comes before its move.
+  void read_node(std::span<const SgfValue> values) {
+    for (const SgfValue& value : values) {
+      if (!is_move(value)) read_value(value);
+    }
+    for (const SgfValue& value : values) {
+      if (is_move(value)) add_move(value);
+    }
+  }
+
+  void read_value(const SgfValue& value) {
+    switch (value.id) {
+      case sgf_id("AB"): return set_up(value, Color::black);
+      case sgf_id("AW"): return set_up(value, Color::white);
+      case sgf_id("AE"): return set_up(value, std::nullopt);
+      case sgf_id("PL"): return read_turn(value);
+      case sgf_id("TB"): return mark(value, Color::black);
+      case sgf_id("TW"): return mark(value, Color::white);
+      case sgf_id("HA"):
+      case sgf_id("HOSHIHA"): return read_handicap(value);
+      case sgf_id("RU"): return keep_line(value, terms_.rules);
+      case sgf_id("HOSHIKO"): return keep_line(value, terms_.ko);
+      case sgf_id("HOSHISU"): return keep_line(value, terms_.suicide);
+      case sgf_id("HOSHIHC"): return keep_line(value, terms_.compensation);
+      case sgf_id("KM"): return keep_line(value, terms_.komi);
+      case sgf_id("RE"): return keep_line(value, terms_.result);
+      case sgf_id("PB"): return keep_line(value, record_.players.black);
+      case sgf_id("PW"): return keep_line(value, record_.players.white);
+      case sgf_id("BR"): return keep_line(value, record_.ranks.black);
+      case sgf_id("WR"): return keep_line(value, record_.ranks.white);
+      case sgf_id("AP"):
+        terms_.from_fox |= ascii_lower(tree_.raw(value)).starts_with("foxwq");
+        terms_.from_hoshi |= tree_.raw(value).starts_with("hoshi:");
+        return;
+      case sgf_id("C"):
+        if (value.node == 0) record_.comment += text(value);
+        return;
+      default: return;
+    }
+  }
+
+  void require_go(const SgfValue& value) const {
+    const std::string kind(trim(text(value)));
+    if (!kind.empty() && parse_number<int>(kind) != 1 && ascii_lower(kind) != "go") {
+      fail(value, fmt::format("not a game of Go: GM is {}, not 1", quote(kind)));
+    }
+  }
+
+  void read_size(const SgfValue& value) {
+    std::string sides(trim(text(value)));
+    if (sides.empty()) return;
+    std::replace(sides.begin(), sides.end(), ':', 'x');
+    const Result<BoardSize> size = parse_size(sides);
+    if (!size) {
+      fail(value, fmt::format("invalid size {}: boards have 1 to {} columns and rows",
+                              quote(text(value)), max_side));
+    }
+    record_.size = *size;
+  }
+
+  void read_handicap(const SgfValue& value) {
+    const std::string count(trim(text(value)));
+    const std::optional<int> handicap = parse_number<int>(count);
+    if (handicap && *handicap >= 0 && *handicap <= record_.size.points()) {
+      if (record_.handicap == 0) record_.handicap = *handicap;
+    } else if (!count.empty() && !std::exchange(warned_of_handicap_, true)) {
+      record_.warnings.push_back(
+          fmt::format("the handicap {} is ignored: it is not a number of stones", quote(count)));
+    }
+  }
+
+  bool is_point(std::string_view letters) const {
+    return letters.size() == 2 && record_.size.contains({letters[0] - 'a', letters[1] - 'a'});
+  }
+
+  std::optional<Point> point(std::string_view letters) const {
+    if (!is_point(letters)) return std::nullopt;
+    return Point(letters[0] - 'a', letters[1] - 'a');
+  }
+
+  /// Lines may be broken anywhere, and no board is large enough for capitals to mean anything else.
+  std::string letters(const SgfValue& value) const {
+    std::string plain = ascii_lower(text(value));
+    std::erase_if(plain, [](unsigned char c) { return c <= ' '; });
+    return plain;
+  }
+
+  bool is_nowhere(std::string_view letters) const {
+    return letters.empty() || (letters == "tt" && !is_point(letters));
+  }
+
+  [[noreturn]] void fail_point(const SgfValue& value) const {
+    fail(value,
+         fmt::format("{} is not a point of the {} board: use aa to {}{}", quote(text(value)),
+                     to_string(record_.size), static_cast<char>('a' + record_.size.columns() - 1),
+                     static_cast<char>('a' + record_.size.rows() - 1)));
+  }
+
+  /// Calls `visit` for one point, or for each of a rectangle such as "aa:cc".
+  template <class Visit>
+  void for_each_point(const SgfValue& value, Visit visit) const {
+    if (const std::optional<Point> single = point(tree_.raw(value))) return visit(*single);
+    const std::string plain = letters(value);
+    if (is_nowhere(plain)) return;
+    const std::vector<std::string_view> corners = split(plain, ':');
+    const std::optional<Point> a = point(corners.front());
+    const std::optional<Point> b = point(corners.back());
+    if (corners.size() > 2 || !a || !b) fail_point(value);
+    for (int y = std::min(a->row(), b->row()); y <= std::max(a->row(), b->row()); ++y) {
+      const int last = std::max(a->column(), b->column());
+      for (int x = std::min(a->column(), b->column()); x <= last; ++x) visit(Point(x, y));
+    }
+  }
+
+  void require_room(const SgfValue& value) const {
+    if (record_.moves.size() + record_.edits.size() == max_sgf_moves) {
+      fail(value, fmt::format("the game has more than {} moves", max_sgf_moves));
+    }
+  }
+
+  void add_move(const SgfValue& value) {
+    require_room(value);
+    Move& move = record_.moves.emplace_back();
+    move.color = value.id == sgf_id("B") ? Color::black : Color::white;
+    if (const std::string_view raw = tree_.raw(value); is_point(raw)) {
+      move.point.emplace(raw[0] - 'a', raw[1] - 'a');  // In place: a copy would stall the CPU.
+    } else {
+      move.point = unusual_move(value);
+    }
+    if (move.point) drop_marks_before(value.node);
+  }
+
+  std::optional<Point> unusual_move(const SgfValue& value) const {
+    const std::string plain = letters(value);
+    if (!is_point(plain) && !is_nowhere(plain) && plain != "pass") fail_point(value);
+    return point(plain);
+  }
+
+  /// A later stone or a later count puts territory marks out of date.
+  void drop_marks_before(std::uint32_t node) {
+    if (!marked_node_ || *marked_node_ == node) return;
+    record_.territory = {};
+    marked_node_.reset();
+  }
+
+  void mark(const SgfValue& value, Color color) {
+    drop_marks_before(value.node);
+    for_each_point(value, [&](Point marked) { record_.territory[color].insert(marked); });
+    marked_node_ = value.node;
+  }
+
+  /// Everything that is set up between two moves makes one edit.
+  Edit& current_edit(const SgfValue& value) {
+    const int moves = static_cast<int>(record_.moves.size());
+    if (moves == 0) return opening_;
+    if (record_.edits.empty() || record_.edits.back().after_moves != moves) {
+      require_room(value);
+      record_.edits.push_back({.after_moves = moves});
+    }
+    return record_.edits.back();
+  }
+
+  void set_up(const SgfValue& value, std::optional<Color> stone) {
+    for_each_point(value, [&](Point changed) {
+      Edit& edit = current_edit(value);
+      for (PointSet* set : {&edit.cleared, &edit.added.black, &edit.added.white})
+        set->erase(changed);
+      (stone ? edit.added[*stone] : edit.cleared).insert(changed);
+    });
+  }
+
+  void read_turn(const SgfValue& value) {
+    const std::string player = letters(value);
+    if (player.empty()) return;
+    const bool black = player == "b" || player == "1" || player == "black";
+    if (!black && player != "w" && player != "2" && player != "white") {
+      fail(value, fmt::format("invalid player {}: use B or W", quote(text(value))));
+    }
+    current_edit(value).to_move = black ? Color::black : Color::white;
+  }
+
+  void settle_opening() {
+    const std::vector<Move>& moves = record_.moves;
+    record_.setup = opening_.added;
+    record_.to_move = opening_.to_move.value_or(moves.empty() ? first_to_move(record_.handicap)
+                                                              : moves.front().color);
+    if (record_.handicap >= 2 && record_.setup == Stones()) find_handicap_stones();
+  }
+
+  /// With no stones set up, Black plays them as moves, or they are understood.
+  void find_handicap_stones() {
+    int played = 0;
+    for (const Move& move : record_.moves) {
+      if (move.point && move.color == Color::white) break;
+      played += move.point ? 1 : 0;
+    }
+    const bool still_to_place = record_.moves.empty() && record_.to_move == Color::black;
+    if (played >= record_.handicap || still_to_place) return;
+    const Result<PointSet> stones = handicap_stones(record_.size, record_.handicap);
+    const bool understood = played == 0 && stones;
+    if (understood) record_.setup.black = *stones;
+    record_.warnings.push_back(fmt::format("the record does not place its {} handicap stones{}",
+                                           record_.handicap,
+                                           understood ? ": they are put on the star points" : ""));
+  }
+
+  const SgfTree& tree_;
+  const std::string charset_;
+  Record record_;
+  Edit opening_;
+  SgfTerms terms_;
+  std::optional<std::uint32_t> marked_node_;
+  bool warned_of_handicap_ = false;
+};
+
+}  // namespace
+
+Result<Record> to_record(const SgfTree& tree) {
+  try {
+    return RecordReader(tree).read();
+  } catch (const BadResult& failure) {
+    return Error{failure.what()};
+  }
+}
+
+}  // namespace hoshi::detail

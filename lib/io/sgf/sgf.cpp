@@ -1,0 +1,42 @@
+#include "hoshi/sgf.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "io/sgf/record.hpp"
+#include "io/sgf/stream.hpp"
+
+namespace hoshi {
+namespace {
+
+Result<Record> read_game(const std::string& path, std::uint64_t game) {
+  Result<detail::SgfStream> stream = detail::SgfStream::open(path);
+  if (!stream) return stream.error();
+  while (const auto tree = stream->next()) {
+    if (stream->game() != game && stream->game() != 0) continue;
+    return *tree ? detail::to_record(**tree) : tree->error();
+  }
+  return Error{fmt::format("there is no game {}: use 1 to {}", game, stream->game())};
+}
+
+}  // namespace
+
+Result<std::vector<Record>> parse_sgf(std::string_view bytes) {
+  std::vector<Record> records;
+  detail::SgfStream stream(bytes);
+  while (const auto tree = stream.next()) {
+    Result<Record> record = *tree ? detail::to_record(**tree) : tree->error();
+    if (!record) return record.error();
+    records.push_back(std::move(*record));
+  }
+  return records;
+}
+
+Result<Record> load_sgf(const std::string& path, std::uint64_t game) {
+  Result<Record> record = read_game(path, game);
+  if (!record) return Error{fmt::format("{}: {}", path, record.error().message)};
+  return record;
+}
+
+}  // namespace hoshi

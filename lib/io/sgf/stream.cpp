@@ -1,0 +1,143 @@
+#include "io/sgf/stream.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace hoshi::detail {
+namespace {
+
+/// The scanner looks a little way ahead, so nothing this near the end of the window is final.
+constexpr std::size_t margin = 4096;
+
+Error cannot_read() { return {"cannot read it: " + std::generic_category().message(errno)}; }
+
+bool is_compressed(std::string_view head) {
+  constexpr std::array<std::string_view, 6> marks{"\x1f\x8b", "PK\3\4",     "BZh9",
+                                                  "\3757zXZ", "7z\xbc\xaf", "Rar!\x1a"};
+  return std::any_of(marks.begin(), marks.end(),
+                     [&](std::string_view mark) { return head.starts_with(mark); });
+}
+
+}  // namespace
+
+Result<SgfStream> SgfStream::open(const std::string& path) {
+  SgfStream stream({});
+  if (path == "-") {
+    stream.file_ = {stdin, [](std::FILE*) { return 0; }};
+  } else {
+    stream.file_ = {std::fopen(path.c_str(), "rbe"), std::fclose};
+  }
+  if (!stream.file_) return cannot_read();
+  return stream;
+}
+
+std::optional<Result<SgfTree>> SgfStream::next() {
+  SgfTree tree;
+  while (seek_game()) {
+    tree.values.reserve(512);
+    const std::string_view text = window().substr(0, max_sgf_game_bytes);
+    const SgfScan scan = scan_sgf_game(text, tree);
+    if (scan.cut_short && text.size() == max_sgf_game_bytes) {
+      give_up(location_.error(fmt::format("this game is larger than {} MiB, or is never closed",
+                                          max_sgf_game_bytes >> 20)));
+    } else if (!input_ended_ && (scan.cut_short || scan.end + margin > window().size())) {
+      refill();
+    } else {
+      ++game_;
+      tree.start = location_;
+      tree.bytes = text.substr(0, scan.end);
+      consume(scan.end);
+      after_broken_game_ = !scan.problem.empty();
+      if (!after_broken_game_) return tree;
+      Error error = location_.error(scan.problem);
+      if (scan.cut_short) consume(window().size());
+      return error;
+    }
+  }
+  if (!failure_) return std::nullopt;
+  game_ = 0;
+  return *std::exchange(failure_, std::nullopt);
+}
+
+bool SgfStream::has_more() { return seek_game() || failure_; }
+
+/// Moves the window to the start of the next game, if there is one.
+bool SgfStream::seek_game() {
+  for (std::size_t skipped = 0; !input_ended_ || !window().empty();) {
+    const std::string_view text = window();
+    const std::size_t found = find_sgf_game(text, after_broken_game_);
+    std::size_t settled = input_ended_ ? text.size() : text.size() - std::min(text.size(), margin);
+    if (found < settled) {
+      consume(found);
+      return true;
+    }
+    if (!input_ended_ && settled > 0 && text[settled - 1] == '\r') --settled;  // Half a line end.
+    consume(settled);
+    skipped += settled;
+    if (skipped > max_sgf_game_bytes) {
+      give_up({fmt::format("not SGF: no game begins within {} MiB", max_sgf_game_bytes >> 20)});
+    } else if (!input_ended_) {
+      refill();
+    } else if (game_ == 0) {
+      give_up(Location().error("not SGF: no game begins with '(;'"));
+    }
+  }
+  return false;
+}
+
+void SgfStream::consume(std::size_t length) {
+  location_ = location_.after(window().substr(0, length));
+  used_ += length;
+}
+
+std::string SgfStream::read(std::size_t length) {
+  std::string bytes(unread_.substr(0, length));
+  unread_.remove_prefix(bytes.size());
+  std::array<char, 16384> piece;
+  while (file_ && bytes.size() < length && std::feof(file_.get()) == 0) {
+    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file_.get()));
+    if (std::ferror(file_.get()) != 0) {
+      give_up(cannot_read());
+      return {};
+    }
+  }
+  input_ended_ = bytes.size() < length;
+  return bytes;
+}
+
+/// At least doubles the window, so that scanning a long game again and again takes linear time.
+void SgfStream::refill() {
+  buffer_.erase(0, std::exchange(used_, 0));
+  const bool first = !std::exchange(begun_, true);
+  const std::size_t room = max_sgf_game_bytes - std::min(buffer_.size(), max_sgf_game_bytes);
+  const std::string bytes = read(std::max(chunk_, std::min(buffer_.size(), room)));
+  if (failure_) return;
+  if (first) {
+    if (bytes.empty()) return give_up({"the file is empty"});
+    if (is_compressed(bytes)) return give_up({"this is a compressed file: unpack it first"});
+    if (const std::string wide = wide_charset(bytes); !wide.empty()) wide_decoder_.emplace(wide);
+  }
+  if (wide_decoder_) {
+    wide_decoder_->decode(bytes, input_ended_, buffer_);
+  } else {
+    buffer_ += bytes;
+  }
+  if (constexpr std::string_view mark = "\uFEFF"; first && buffer_.starts_with(mark)) {
+    used_ = mark.size();
+    if (input_ended_ && window().empty()) give_up({"the file is empty"});
+  }
+}
+
+void SgfStream::give_up(Error error) {
+  failure_ = std::move(error);
+  input_ended_ = true;
+  buffer_.clear();
+  used_ = 0;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,135 @@
+#include "ko/cases/case.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "core/text.hpp"
+#include "hoshi/board.hpp"
+#include "hoshi/detail/history.hpp"
+#include "ko/cases/classify.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+constexpr std::array<std::string_view, 14> kind_names{"sending-two-returning-one",
+                                                      "eternal-life",
+                                                      "triple-ko",
+                                                      "multiple-ko",
+                                                      "ko-after-passes",
+                                                      "cycle",
+                                                      "suicide-cycle",
+                                                      "single-stone-suicide",
+                                                      "simple-ko",
+                                                      "ko-after-threat",
+                                                      "ko-filled",
+                                                      "recapture",
+                                                      "suicide",
+                                                      "other"};
+static_assert(kind_names.size() == static_cast<std::size_t>(KoKind::other) + 1);
+
+using Verdicts = decltype(KoCase::verdicts);
+
+/// Judges a move under the rules that `verdicts` shows to have allowed every move before it.
+void judge_move(const Board& board, const History& history, const Move& move, Verdicts& verdicts) {
+  // Nearly every move is legal under the strictest rules, and so under all.
+  const bool plain =
+      move.is_pass() || (board.check(move.color, *move.point) == Verdict::legal &&
+                         !history.repeated_by(board, move.color, *move.point, KoRule::positional));
+  for (const MoveRules rules : all_move_rules) {
+    std::optional<Verdict>& verdict = verdicts[rules.index()];
+    if (verdict != Verdict::legal) {
+      verdict.reset();
+    } else if (!plain) {
+      verdict = board.check(move.color, *move.point, rules.suicide);
+      if (verdict == Verdict::legal &&
+          history.repeated_by(board, move.color, *move.point, rules.ko)) {
+        verdict = Verdict::superko;
+      }
+    }
+  }
+}
+
+Step play(Board& board, const Move& move) {
+  if (move.is_pass()) {
+    board.pass();
+    return {move};
+  }
+  const Color other = opponent(move.color);
+  const int taken_before = board.prisoners(move.color);
+  board.play_unchecked(move.color, *move.point);
+  return {move, board.prisoners(move.color) - taken_before, !board.at(*move.point),
+          board.ko_point(other)};
+}
+
+std::string count_of(int count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+/// The ko rules that give this verdict when suicide is no obstacle: "positional, situational".
+std::string rules_that_say(const KoCase& ko_case, std::optional<Verdict> verdict) {
+  std::string names;
+  for (const KoRule rule : all_ko_rules) {
+    if (ko_case.verdict({rule, SuicideRule::any}) == verdict) {
+      names += fmt::format("{}{}", names.empty() ? "" : ", ", name(rule));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string_view name(KoKind kind) { return kind_names.at(static_cast<int>(kind)); }
+
+Result<KoKind> parse_ko_kind(std::string_view text) {
+  return parse_name<KoKind>("kind", std::span(kind_names).first(kind_names.size() - 1), text);
+}
+
+std::optional<KoCase> judge(KoLine line, std::uint64_t hash_mask) {
+  Result<Board> start = Board::from_stones(line.size, line.setup);
+  if (!start || line.moves.empty()) return std::nullopt;
+  Board& board = *start;
+  History history(hash_mask);
+  history.push(board, line.to_move, false);
+
+  Verdicts verdicts;
+  verdicts.fill(Verdict::legal);
+  std::vector<Step> steps;
+  steps.reserve(line.moves.size());
+  for (const Move& move : line.moves) {
+    judge_move(board, history, move, verdicts);
+    const auto leniently = verdicts[MoveRules{KoRule::simple, SuicideRule::any}.index()];
+    if (!leniently) return std::nullopt;
+    if (leniently == Verdict::occupied || leniently == Verdict::off_board) continue;
+    steps.push_back(play(board, move));
+    history.push(board, opponent(move.color), move.is_pass());
+  }
+
+  const int earlier_moves = static_cast<int>(line.moves.size()) - 1;
+  KoCase result{std::move(line), verdicts, {}, earlier_moves};
+  if (steps.size() == result.line.moves.size() && !result.last_move().is_pass()) {
+    std::tie(result.classification, result.opening) = classify(steps, history.entries());
+  }
+  return result;
+}
+
+std::string describe(const KoCase& ko_case) {
+  const auto& [kind, cycle_length, passes, suicides] = ko_case.classification;
+  std::string text(name(kind));
+  if (!is_superko(kind)) return text;
+  text += ": a cycle of " + count_of(cycle_length, "move", "moves");
+  if (passes > 0) text += ", " + count_of(passes, "pass", "passes");
+  if (suicides > 0) text += ", " + count_of(suicides, "suicide", "suicides");
+  if (const std::string rules = rules_that_say(ko_case, Verdict::superko); !rules.empty()) {
+    text += "; superko under " + rules;
+  }
+  if (const std::string rules = rules_that_say(ko_case, std::nullopt); !rules.empty()) {
+    text += "; an earlier move is illegal under " + rules;
+  }
+  return text;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <string>
+
+#include "ko/cases/generate.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// The line as bytes, with its points counted from the corner of their bounding box.
+std::string spell(const KoLine& line) {
+  PointSet used = line.setup.black | line.setup.white;
+  for (const Move& move : line.moves) {
+    if (move.point) used.insert(*move.point);
+  }
+  int left = max_side;
+  int top = max_side;
+  int right = 0;
+  int bottom = 0;
+  for (const Point point : used) {
+    left = std::min(left, point.column());
+    top = std::min(top, point.row());
+    right = std::max(right, point.column());
+    bottom = std::max(bottom, point.row());
+  }
+
+  std::string text;
+  const auto put = [&](auto... values) { (text.push_back(static_cast<char>(values)), ...); };
+  put(line.size.columns(), line.size.rows(), line.to_move, left == 0, top == 0,
+      right == line.size.columns() - 1, bottom == line.size.rows() - 1);
+  for (const Color color : {Color::black, Color::white}) {
+    for (const Point point : line.setup[color]) put(point.column() - left, point.row() - top);
+    put(max_side);
+  }
+  for (const Move& move : line.moves) {
+    put(move.color);
+    move.point ? put(move.point->column() - left, move.point->row() - top) : put(max_side);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string identity(const KoCase& ko_case) {
+  const KoLine line = restarted(ko_case.line, ko_case.opening);
+  std::string least = spell(line);
+  for (int bits = 1; bits < Symmetry::count; ++bits) {
+    least = std::min(least, spell(transformed(line, Symmetry::number(bits))));
+  }
+  return least;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "ko/cases/case.hpp"
+
+namespace hoshi::detail {
+
+struct ShrinkOptions {
+  /// Whether the result may have setup stones. If not, it is played out from the empty board.
+  bool allow_setup = false;
+  /// No side of the board is cut below this, so max_side keeps the size. A square stays square.
+  int smallest_side = max_side;
+  /// How many of the last moves to leave alone, which saves time if `keeps` needs them all.
+  int fixed_moves = 1;
+  std::uint64_t hash_mask = whole_hash;
+};
+
+/// The smallest case found for which `keeps` holds, or else `start`, of which it is not asked.
+///
+/// It drops the opening, stones, moves and lines of the board until no single such step is kept.
+/// `keeps` gets judged cases, playable under some rule but maybe not under the caller's; one that
+/// is out of time can refuse them all. Alternate moves stay so, and two passes in a row appear
+/// only if `start` has them.
+KoCase shrink(const KoCase& start, const std::function<bool(const KoCase&)>& keeps,
+              const ShrinkOptions& options = {});
+
+}  // namespace hoshi::detail

@@ -1,0 +1,21 @@
+// Cases as files. docs/ko-cases.md describes the folder.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "hoshi/result.hpp"
+#include "ko/cases/case.hpp"
+
+namespace hoshi::detail {
+
+inline constexpr int ko_suite_version = 1;
+
+/// The case as SGF, under a rule set that allows its earlier moves and, if one does, bars the last.
+std::string case_sgf(const KoCase& ko_case, std::string_view comment);
+
+/// Writes cases without setup stones into a folder, on the terms of fill_folder().
+Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder);
+
+}  // namespace hoshi::detail

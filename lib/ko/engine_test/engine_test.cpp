@@ -1,0 +1,211 @@
+#include "ko/engine_test/engine_test.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "ko/engine_test/capabilities.hpp"
+#include "ko/engine_test/genmove_probe.hpp"
+#include "ko/engine_test/minimize.hpp"
+#include "ko/engine_test/sampling.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// The search gives up on an engine that has cost this much in restarts; a hang costs the most.
+constexpr int restart_budget = 12;
+constexpr int cost_of_hang = 6;
+/// How often `genmove` must pass over a move, and choose it without the history, to have avoided
+/// it.
+constexpr int bait_tries = 2;
+
+class Lab {
+ public:
+  explicit Lab(const LabOptions& options)
+      : options_(options), subject_(options.command, options.timeout, options.cancelled) {}
+
+  Result<LabReport> run() && {
+    const Outcome greeting = subject_.greet();
+    note_trouble(greeting);
+    if (!is_trouble(greeting.answer)) discover();
+    if (abilities_.probe) search();
+
+    const std::vector<MoveRules> nearest = nearest_rules();
+    const bool is_telling = evidence_.is_telling();
+    std::map<std::string, Finding> findings = evidence_.faults(nearest.front());
+    if (!is_telling && findings.empty() && !is_cancelled()) return why_untested();
+
+    report_.engine = subject_.title();
+    report_.probe = abilities_.probe;
+    report_.is_ko_given = options_.ko.has_value();
+    report_.is_suicide_given = options_.suicide.has_value();
+    if (is_telling || nearest.size() == 1) {
+      report_.rules = nearest.front();
+      report_.also_fits.assign(nearest.begin() + 1, nearest.end());
+    }
+    report_.probes = subject_.probes();
+    report_.longest_cycle_refused = evidence_.longest_cycle_refused();
+    report_.notes = abilities_.notes;
+    if (has_given_up())
+      report_.notes.emplace_back("It kept breaking down, so the test ended early.");
+
+    const Deadline deadline(options_.time ? std::optional(*options_.time / 2) : std::nullopt);
+    report_.faults = minimize(
+        std::move(findings), {subject_, abilities_, nearest.front(), options_.cancelled}, deadline);
+    return std::move(report_);
+  }
+
+ private:
+  bool is_cancelled() const { return options_.cancelled && options_.cancelled(); }
+  bool has_given_up() const { return restart_cost_ >= restart_budget; }
+
+  std::vector<MoveRules> nearest_rules() const {
+    return evidence_.nearest_rules(options_.ko, options_.suicide);
+  }
+
+  Error why_untested() const {
+    if (abilities_.sides.empty()) {
+      return {options_.size ? fmt::format("the engine refuses a {} board: try without --size",
+                                          to_string(*options_.size))
+                            : "the engine refuses every board from 3x3 to 25x25"};
+    }
+    if (!abilities_.probe) {
+      return {
+          "the engine cannot be tested: neither is_legal nor play refuses an illegal move, "
+          "and genmove plays no stone"};
+    }
+    return {
+        fmt::format("the engine's {} showed nothing of its ko rule in {} games: allow more "
+                    "with --seconds or --games, or try another --probe",
+                    name(*abilities_.probe), report_.games)};
+  }
+
+  void note_trouble(const Outcome& outcome) {
+    if (is_trouble(outcome.answer)) evidence_.add(outcome);
+    if (is_breakdown(outcome.answer)) {
+      restart_cost_ += outcome.answer == Answer::hang ? cost_of_hang : 1;
+    }
+  }
+
+  Outcome play(const KoLine& line, Probe probe) {
+    if (has_given_up() || is_cancelled()) return {};
+    Outcome outcome = subject_.run(line, probe, deadline_);
+    // A command that is only being tried out may fail to work, but not break down.
+    if (abilities_.probe || is_breakdown(outcome.answer)) note_trouble(outcome);
+    return outcome;
+  }
+
+  void discover() {
+    const std::optional<int> side =
+        options_.size ? std::optional(options_.size->columns()) : std::nullopt;
+    abilities_ = discover_abilities(
+        subject_, [this](const KoLine& line, Probe probe) { return play(line, probe); }, side,
+        options_.probe);
+  }
+
+  void search() {
+    const std::vector<BoardSize> sizes = sizes_to_search(abilities_.sides);
+    deadline_ = Deadline(options_.time);
+    const auto is_done = [&] { return progress() >= 1 || has_given_up() || is_cancelled(); };
+
+    for (std::uint64_t round = 0; !is_done(); ++round) {
+      const MoveRules rules = nearest_rules().front();
+      const auto is_usable = [&](const KoCase& ko_case) { return this->is_usable(ko_case, rules); };
+      for (const KoCase& trial : draw_trials(sizes, options_.seed, round, is_usable)) {
+        if (is_done()) return;
+        examine(trial);
+
+        if (options_.on_progress) options_.on_progress(std::min(progress(), 1.0));
+      }
+    }
+  }
+
+  double progress() const {
+    const auto games = static_cast<double>(report_.games);
+    return std::max(deadline_.share_used(),
+                    options_.games ? games / static_cast<double>(*options_.games) : 0);
+  }
+
+  /// Whether the engine can be led to the last move if it follows `rules`, and can be wrong there.
+  bool is_usable(const KoCase& ko_case, MoveRules rules) const {
+    if (!ko_case.verdict(rules) || !can_run(subject_, abilities_, ko_case.line)) return false;
+    return abilities_.probe != Probe::genmove ||
+           (!ko_case.line.has_setup() && ko_case.verdict(MoveRules{}) != Verdict::legal);
+  }
+
+  void examine(const KoCase& trial) {
+    ++report_.games;
+    report_.longest_cycle = std::max(report_.longest_cycle, trial.classification.cycle_length);
+    if (std::ranges::count(report_.sizes, trial.line.size) == 0) {
+      const auto is_larger = [&](BoardSize size) {
+        return size.points() > trial.line.size.points();
+      };
+      report_.sizes.insert(std::ranges::find_if(report_.sizes, is_larger), trial.line.size);
+    }
+    if (abilities_.probe == Probe::genmove) return offer(as_bait(trial));
+    record(traced(play(trial.line, *abilities_.probe)));
+  }
+
+  /// An engine that takes a recapture for a ko refuses many repetitions without knowing of them.
+  /// If it refuses the last two moves without the history too, that is the outcome to learn from.
+  Outcome traced(Outcome outcome) {
+    if (outcome.answer != Answer::refused) return outcome;
+    const std::optional<KoCase> refused = judge(outcome.line);
+    if (!refused || refused->classification.cycle_length <= 2) return outcome;
+    // Laying out the stones can pass through the repeated board; a reflection changes their order.
+    for (int bits = 0; bits < Symmetry::count; ++bits) {
+      const KoLine control = without_history(transformed(outcome.line, Symmetry::number(bits)), 2);
+      const std::optional<KoCase> judged = judge(control);
+      if (!judged || judged->verdict(MoveRules{}) != Verdict::legal ||
+          !can_run(subject_, abilities_, control)) {
+        continue;
+      }
+      Outcome again = play(control, *abilities_.probe);
+      return again.answer == Answer::refused ? std::move(again) : std::move(outcome);
+    }
+    return outcome;
+  }
+
+  void record(const Outcome& outcome) {
+    if (outcome.answer != Answer::none && !is_trouble(outcome.answer)) evidence_.add(outcome);
+  }
+
+  /// Sees whether `genmove` chooses the last move of a line.
+  void offer(const KoLine& bait) {
+    for (int attempt = 0; attempt < bait_tries; ++attempt) {
+      const Outcome outcome = play(bait, Probe::genmove);
+      record(outcome);
+      if (outcome.answer != Answer::accepted || outcome.line == bait) return;
+      const KoLine control = without_history(bait, 1);
+      if (play(control, Probe::genmove).line != control) return;
+    }
+    record({bait, Answer::avoided});
+  }
+
+  const LabOptions& options_;
+  Subject subject_;
+  Abilities abilities_;
+  Evidence evidence_;
+  Deadline deadline_;
+  int restart_cost_ = 0;
+  LabReport report_;
+};
+
+}  // namespace
+
+Result<LabReport> test_engine(const LabOptions& options) {
+  if (options.size &&
+      (!options.size->is_square() || options.size->columns() < smallest_corner_side)) {
+    return Error{fmt::format("invalid size {} for a GTP engine: use a square from {} to {}",
+                             to_string(*options.size), smallest_corner_side, max_side)};
+  }
+  if (!options.time && !options.games) return Error{"give a time or a number of games"};
+  try {
+    return Lab(options).run();
+  } catch (const BadResult& failure) {
+    return Error{failure.what()};
+  }
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,149 @@
+#include "ko/engine_test/evidence.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace hoshi::detail {
+namespace {
+
+bool is_refusal(Answer answer) {
+  return answer == Answer::refused || answer == Answer::avoided || answer == Answer::contradiction;
+}
+
+/// Whether every rule allows the moves before the last, so that all can be compared on it.
+bool is_common(const Sort& sort) {
+  return std::ranges::count(sort.verdicts, std::optional<Verdict>()) == 0;
+}
+
+/// Bugs show in long cycles and round passes, so the short and plain ones say most about the rule
+/// that an engine means to follow.
+double weight(const Sort& sort) {
+  // An odd cycle that situational superko bars hides a longer one, to an earlier time of the board.
+  const bool hides_longer =
+      sort.length % 2 == 1 && sort.length <= 8 &&
+      sort.verdicts[MoveRules{KoRule::situational, SuicideRule::any}.index()] == Verdict::superko;
+  const int length = std::max(sort.length, 2) * (hides_longer ? 2 : 1);
+  return (sort.has_passes ? 0.25 : 1.0) / (length * length * length);
+}
+
+std::string accepted_kind(const Sort& sort, Verdict verdict) {
+  if (verdict != Verdict::superko) return std::string(name(verdict));
+  if (sort.ends_in_suicide) return "suicide-repetition";
+  if (sort.has_setup) return "setup-repetition";
+  if (sort.length > 8) return "long-repetition";
+  return sort.has_passes ? "repetition-across-pass" : "repetition";
+}
+
+std::string refused_kind(const Sort& sort) {
+  if (sort.ends_in_suicide) return "suicide";
+  if (sort.kind == KoKind::other) return "legal-move";
+  const bool is_named = !is_superko(sort.kind) || sort.kind == KoKind::ko_after_passes;
+  return is_named ? std::string(name(sort.kind)) : "repetition";
+}
+
+}  // namespace
+
+void Finding::add(const Outcome& outcome, std::uint64_t count) {
+  const auto bulk = [](const KoLine& line) {
+    return std::pair(line.has_setup(), line.moves.size());
+  };
+  if (games == 0 || bulk(outcome.line) < bulk(example.line)) example = outcome;
+  games += count;
+}
+
+std::optional<std::string> fault_kind(const Sort& sort, Answer answer, MoveRules rules) {
+  const std::optional<Verdict> verdict = sort.verdicts[rules.index()];
+  switch (answer) {
+    case Answer::accepted:
+      if (verdict && verdict != Verdict::legal) return "accepts-" + accepted_kind(sort, *verdict);
+      break;
+    case Answer::refused:
+      if (verdict == Verdict::legal) return "refuses-" + refused_kind(sort);
+      break;
+    case Answer::avoided:
+    case Answer::none: break;
+    case Answer::contradiction: return "contradiction";
+    case Answer::nonsense: return "nonsense";
+    case Answer::hang: return "hang";
+    case Answer::crash: return "crash";
+    case Answer::flood: return "flood";
+  }
+  return std::nullopt;
+}
+
+void Evidence::add(const Outcome& outcome) {
+  const std::optional<KoCase> ko_case = judge(outcome.line);
+  const Sort sort = ko_case ? Sort::of(*ko_case) : Sort();
+  findings_[sort][outcome.answer].add(outcome);
+  if (ko_case && is_refusal(outcome.answer) && !sort.ends_in_suicide) {
+    longest_cycle_refused_ = std::max(longest_cycle_refused_, ko_case->classification.cycle_length);
+  }
+}
+
+/// The share of wrong answers in each sort, summed by weight.
+double Evidence::distance(MoveRules rules, bool of_suicides) const {
+  double sum = 0;
+  for (const auto& [sort, by_answer] : findings_) {
+    if (!is_common(sort) || sort.has_setup || sort.ends_in_suicide != of_suicides) continue;
+    const bool is_legal = sort.verdicts[rules.index()] == Verdict::legal;
+    std::uint64_t all = 0;
+    std::uint64_t wrong = 0;
+    for (const auto& [answer, finding] : by_answer) {
+      if (answer != Answer::accepted && !is_refusal(answer)) continue;
+      all += finding.games;
+      if (is_legal == is_refusal(answer)) wrong += finding.games;
+    }
+    if (wrong > 0) sum += weight(sort) * static_cast<double>(wrong) / static_cast<double>(all);
+  }
+  return sum;
+}
+
+std::vector<MoveRules> Evidence::nearest_rules(std::optional<KoRule> ko,
+                                               std::optional<SuicideRule> suicide) const {
+  using enum KoRule;
+  using enum SuicideRule;
+  // Suicides are judged last, since engines often let them bypass the ko rule.
+  const auto misfit = [&](MoveRules rules) {
+    std::uint64_t wrong = 0;
+    for (const auto& [kind, finding] : faults(rules)) wrong += finding.games;
+    return std::tuple(distance(rules, false), distance(rules, true), wrong);
+  };
+  std::map<std::tuple<double, double, std::uint64_t>, std::vector<MoveRules>> by_misfit;
+  for (const KoRule ko_rule : {positional, situational, natural_situational, simple}) {
+    for (const SuicideRule suicide_rule : {forbidden, multi_stone, any}) {
+      if (ko.value_or(ko_rule) != ko_rule || suicide.value_or(suicide_rule) != suicide_rule)
+        continue;
+      by_misfit[misfit({ko_rule, suicide_rule})].push_back({ko_rule, suicide_rule});
+    }
+  }
+  std::vector<MoveRules> nearest = by_misfit.begin()->second;
+  // Positional superko bars a one-stone suicide anyway. An engine that accepts one means `any`.
+  std::ranges::stable_sort(nearest, {}, [&](MoveRules rules) {
+    return distance({simple, rules.suicide}, true);
+  });
+  return nearest;
+}
+
+std::map<std::string, Finding> Evidence::faults(MoveRules rules) const {
+  std::map<std::string, Finding> by_kind;
+  for (const auto& [sort, by_answer] : findings_) {
+    for (const auto& [answer, finding] : by_answer) {
+      if (const auto kind = fault_kind(sort, answer, rules)) {
+        by_kind[*kind].add(finding.example, finding.games);
+      }
+    }
+  }
+  return by_kind;
+}
+
+bool Evidence::is_telling() const {
+  return std::ranges::any_of(findings_, [](const auto& entry) {
+    const auto& [sort, by_answer] = entry;
+    const auto has_judged = [](const auto& answered) {
+      return answered.first == Answer::accepted || is_refusal(answered.first);
+    };
+    return is_superko(sort.kind) && std::ranges::any_of(by_answer, has_judged);
+  });
+}
+
+}  // namespace hoshi::detail

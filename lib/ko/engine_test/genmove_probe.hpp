@@ -1,0 +1,16 @@
+// An engine that accepts any `play` shows its rules only in the moves that it chooses. So it is
+// given boards on which there is little else to choose.
+#pragma once
+
+#include "ko/cases/case.hpp"
+
+namespace hoshi::detail {
+
+/// The case from the empty board, with as many of its idle points filled as leave its class and
+/// verdicts alone: the left half with Black and the right with White, but for two eyes each.
+KoLine as_bait(const KoCase& ko_case);
+
+/// The last `moves` moves of a line, from the same board reached without any history.
+KoLine without_history(const KoLine& line, std::size_t moves);
+
+}  // namespace hoshi::detail

@@ -1,0 +1,107 @@
+#include "ko/engine_test/minimize.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ko/cases/shrink.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// An engine that chooses its moves at random gets this many chances to repeat a fault.
+constexpr int genmove_tries = 4;
+
+class Minimizer {
+ public:
+  Minimizer(const Bench& bench, const Deadline& deadline, const Outcome& example)
+      : bench_(bench), deadline_(deadline), answer_(example.answer), probe_(example.probe) {}
+
+  /// The smallest line found that ends in the same answer to a move with the same verdict.
+  KoLine shrunk(const KoLine& line) {
+    std::optional<KoCase> start = judge(line);
+    if (!start) return line;
+    const std::optional<Verdict> verdict = start->verdict(bench_.rules);
+    const auto keeps = [&](const KoCase& smaller) {
+      return has_time() && smaller.verdict(bench_.rules) == verdict &&
+             can_run(bench_.subject, bench_.abilities, smaller.line) &&
+             repeat(smaller.line, deadline_);
+    };
+    if (line.has_setup()) {
+      std::optional<KoCase> plain = judge(played_out(line));
+      if (plain && keeps(*plain)) start = std::move(plain);
+    }
+    const int smallest_side = bench_.abilities.sides.empty() ? max_side : bench_.abilities.sides[0];
+    return shrink(*start, keeps, {start->line.has_setup(), smallest_side}).line;
+  }
+
+  /// The outcome of a line, if it is the same fault.
+  std::optional<Outcome> repeat(const KoLine& line, const Deadline& deadline = Deadline()) {
+    for (int attempt = 0; attempt < (probe_ == Probe::genmove ? genmove_tries : 1); ++attempt) {
+      Outcome outcome = bench_.subject.run(line, probe_, deadline);
+      if (outcome.answer == answer_ && outcome.line == line) return outcome;
+    }
+    return std::nullopt;
+  }
+
+  bool is_cancelled() const { return bench_.cancelled && bench_.cancelled(); }
+  bool has_time() const { return !is_cancelled() && !deadline_.has_passed(); }
+
+ private:
+  const Bench& bench_;
+  Deadline deadline_;
+  Answer answer_;
+  Probe probe_;
+};
+
+void reduce(EngineFault& fault, const Bench& bench, const Deadline& deadline) {
+  const KoLine line = fault.example.line;
+  Minimizer minimizer(bench, deadline, fault.example);
+  // A line does not hold the move that such an engine was thinking about.
+  const bool is_in_genmove =
+      is_trouble(fault.example.answer) && fault.example.probe == Probe::genmove;
+  if (line.moves.empty() || is_in_genmove) return;
+
+  for (const KoLine& candidate : {minimizer.shrunk(line), line}) {
+    // Each look at a hang takes the whole timeout.
+    if (fault.example.answer == Answer::hang && candidate == line && !minimizer.has_time()) return;
+    if (minimizer.is_cancelled()) return;
+    bench.subject.retire();
+    std::optional<Outcome> again = minimizer.repeat(candidate);
+    if (minimizer.is_cancelled()) return;
+    fault.is_reproduced = again.has_value();
+    if (!again) continue;
+    fault.example = std::move(*again);
+    if (const std::optional<KoCase> ko_case = judge(candidate)) {
+      fault.kind =
+          fault_kind(Sort::of(*ko_case), fault.example.answer, bench.rules).value_or(fault.kind);
+    }
+    return;
+  }
+}
+
+}  // namespace
+
+std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const Bench& bench,
+                                  const Deadline& deadline) {
+  std::vector<EngineFault> faults;
+  auto remaining = static_cast<int>(findings.size());
+  for (auto& [kind, finding] : findings) {
+    EngineFault fault{std::move(finding), kind};
+    reduce(fault, bench, deadline.divided(remaining--));
+
+    const auto same = std::ranges::find(faults, fault.kind, &EngineFault::kind);
+    if (same == faults.end()) {
+      faults.push_back(std::move(fault));
+      continue;
+    }
+    const auto rank = [](const EngineFault& one) {
+      return std::pair(one.is_reproduced != true, one.example.line.moves.size());
+    };
+    const std::uint64_t games = same->games + fault.games;
+    if (rank(fault) < rank(*same)) *same = std::move(fault);
+    same->games = games;
+  }
+  return faults;
+}
+
+}  // namespace hoshi::detail

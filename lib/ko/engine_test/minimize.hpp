@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include <string>
+#include <vector>
+
+#include "ko/engine_test/capabilities.hpp"
+#include "ko/engine_test/engine_test.hpp"
+
+namespace hoshi::detail {
+
+struct Bench {
+  Subject& subject;
+  const Abilities& abilities;
+  MoveRules rules;
+
+  std::function<bool()> cancelled;
+};
+
+/// Shrinks the example of each kind against the engine, and tries it again on a new process. Kinds
+/// whose examples shrink to the same kind become one.
+std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const Bench& bench,
+                                  const Deadline& deadline);
+
+}  // namespace hoshi::detail

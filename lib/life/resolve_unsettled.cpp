@@ -1,0 +1,135 @@
+#include "life/resolve_unsettled.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "board/regions.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+/// Stones of one colour that might be removed together.
+struct Victims {
+  Color color = Color::black;
+  PointSet stones;
+  double survivors = 0;  // The number of them that an average playout leaves.
+  int in_ko = 0;
+
+  void add(const Victims& more) {
+    color = more.color;
+    stones |= more.stones;
+    survivors += more.survivors;
+    in_ko += more.in_ko;
+  }
+};
+
+/// The points that stones seem to own: small spaces round intruders pass for eyes too.
+int apparent_territory(BoardSize size, const Stones& living, const Victims& victims) {
+  constexpr int largest_invaded_space = 10;
+  constexpr int most_intruders = 3;  // More are a rival in a race to capture.
+  int points = 0;
+  for (const PointSet& space : parts(PointSet::all(size) - living[victims.color])) {
+    if (near(victims.stones, space).empty()) continue;
+    const int intruders = (space & living[opponent(victims.color)]).size();
+    if (intruders == 0 || (intruders <= most_intruders && space.size() <= largest_invaded_space)) {
+      points += space.size();
+    }
+  }
+  return points;
+}
+
+/// The neutral points that would be the opponent's territory but for the stones.
+int spoiled_territory(BoardSize size, const Stones& living, const Victims& victims) {
+  Stones rest = living;
+  rest[victims.color] -= victims.stones;
+  const ByColor<PointSet> before = enclosed(size, living);
+  const PointSet after = enclosed(size, rest)[opponent(victims.color)];
+  return (after - before.black - before.white - victims.stones).size();
+}
+
+/// The evidence, in points, that the players took some stones for dead; negative if for alive.
+double evidence_of_death(BoardSize size, const Stones& living, const Victims& victims) {
+  const int count = victims.stones.size();
+  const double survival = victims.survivors / count;
+  const int territory = apparent_territory(size, living, victims);
+  // A group that has territory and usually lives spoils nothing: the border beside it is open.
+  if (survival > 0.55 && territory > 0) return -1;
+
+  // Players pass when the borders are closed, and read about as far as the playouts do.
+  const double signs =
+      std::min(spoiled_territory(size, living, victims), 16) + 16 * (0.5 - survival);
+  // They do not lightly give up stones, or territory, or a ko that they could fight.
+  const double reluctance =
+      2.25 + std::min(count, 12) / 4.0 + territory + 6.0 * victims.in_ko / count;
+  return signs - reluctance;
+}
+
+struct Removal {
+  PointSet stones;
+  double evidence = 0;
+};
+
+/// The unsettled chains of one colour in a fight, in lots that survive about equally often and so
+/// probably share one fate.
+std::vector<Victims> lots_of(std::span<const Chain> weakest_first, const Fight& fight,
+                             Color color) {
+  constexpr double alike = 0.12;
+  std::vector<Victims> lots;
+  double previous = 0;
+  for (const Chain& chain : weakest_first) {
+    if (chain.color != color || !chain.is_open() || !overlap(chain.stones, fight.stakes)) continue;
+    if (lots.empty() || chain.survival > previous + alike) lots.emplace_back();
+    const int count = chain.stones.size();
+    lots.back().add({color, chain.stones, chain.survival * count,
+                     chain.status == Chain::Status::ko ? count : 0});
+    previous = chain.survival;
+  }
+  return lots;
+}
+
+/// Those of the lots that were probably taken for dead. A lot that is spared is weighed again with
+/// the next, since only the last to go may clear a territory.
+Removal weigh(BoardSize size, Stones living, std::span<const Victims> lots) {
+  Removal removal;
+  Victims victims;
+  for (const Victims& lot : lots) {
+    victims.add(lot);
+    if (const double evidence = evidence_of_death(size, living, victims); evidence > 0) {
+      removal.stones |= victims.stones;
+      removal.evidence += evidence;
+      living[lot.color] -= victims.stones;
+      victims = {};
+    }
+  }
+  return removal;
+}
+
+}  // namespace
+
+PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<const Fight> fights) {
+  std::vector<Chain> weakest_first(chains.begin(), chains.end());
+  std::stable_sort(weakest_first.begin(), weakest_first.end(),
+                   [](const Chain& a, const Chain& b) { return a.survival < b.survival; });
+  Stones living;
+  for (const Chain& chain : chains) {
+    if (chain.status != Chain::Status::dead) living[chain.color] |= chain.stones;
+  }
+  for (const Fight& fight : fights) {
+    const Removal black = weigh(size, living, lots_of(weakest_first, fight, Color::black));
+    const Removal white = weigh(size, living, lots_of(weakest_first, fight, Color::white));
+    if (black.evidence > white.evidence) living.black -= black.stones;
+    if (white.evidence > black.evidence) living.white -= white.stones;
+  }
+
+  // Stones that touch cannot both be prisoners: the likelier to die is, and frees the other.
+  Stones dead;
+  for (const Chain& chain : weakest_first) {
+    if (!overlap(chain.stones, living[chain.color]) &&
+        near(chain.stones, dead[opponent(chain.color)]).empty()) {
+      dead[chain.color] |= chain.stones;
+    }
+  }
+  return dead.black | dead.white;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,100 @@
+#include "mcts/pattern_board.hpp"
+
+namespace hoshi::detail {
+
+PatternBoard::PatternBoard(const Board& board, const PointSet& arena) : board_(board) {
+  places_.fill(nowhere);
+  for (const Point point : PointSet::all(board.size())) {
+    const std::optional<Color> stone = board.at(point);
+    show(point, stone ? content_of(*stone) : Content::empty);
+    if (!stone && arena.contains(point)) add_vacancy(point);
+  }
+}
+
+std::optional<Color> PatternBoard::owner(Point point) const {
+  if (at(point) != Content::empty) return static_cast<Color>(at(point));
+  const bool black = around(point).is_enclosed_by(Color::black);
+  if (black == around(point).is_enclosed_by(Color::white)) return std::nullopt;
+  return black ? Color::black : Color::white;
+}
+
+std::uint64_t PatternBoard::window_without(Color color, Point point) const {
+  std::uint64_t window = 0;
+  for (int row = 0; row <= 2 * reach; ++row) {
+    window |= std::uint64_t{rows_without_[color][point.row() + row] >> point.column() & 0x7f}
+              << 8 * row;
+  }
+  return window;
+}
+
+void PatternBoard::play_unchecked(Color color, Point point) {
+  const int prisoners = board_.prisoners(color);
+  const int losses = board_.prisoners(opponent(color));
+  board_.play_unchecked(color, point);
+  show(point, content_of(color));
+  if (is_vacancy(point)) remove_vacancy(point);
+  last_move_ = point;
+  if (board_.prisoners(opponent(color)) != losses) {
+    lift_chain(point, content_of(color));
+    last_move_.reset();
+  }
+  if (board_.prisoners(color) == prisoners) return;
+
+  if (int& threats = ko_threats_[opponent(color)];
+      threats > 0 && board_.ko_point(opponent(color))) {
+    --threats;
+    board_.pass();
+  }
+  const Content enemy = content_of(opponent(color));
+  for (int side = 0; side < side_count; ++side) {
+    const Point beside = step(point, side);
+    if (around(point)[side] == enemy && !board_.at(beside)) lift_chain(beside, enemy);
+  }
+}
+
+void PatternBoard::pass() {
+  board_.pass();
+  last_move_.reset();
+}
+
+/// Records what is on a point, in the patterns of its eight neighbours and in the rows.
+void PatternBoard::show(Point point, Content content) {
+  constexpr std::array<int, direction_count> offsets{
+      -stride, -1, 1, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+  const int centre = cell(point);
+  for (int direction = 0; direction < direction_count; ++direction) {
+    patterns_[centre + offsets[direction]].set(direction ^ 3, content);
+  }
+  const std::uint32_t bit = 1U << (point.column() + reach);
+  for (const Color color : {Color::black, Color::white}) {
+    std::uint32_t& row = rows_without_[color][point.row() + reach];
+    row = content == content_of(color) ? row & ~bit : row | bit;
+  }
+}
+
+void PatternBoard::add_vacancy(Point point) {
+  places_[cell(point)] = vacancy_count_;
+  vacancies_[vacancy_count_++] = point;
+}
+
+void PatternBoard::remove_vacancy(Point point) {
+  const Point moved = vacancies_[--vacancy_count_];
+  vacancies_[places_[cell(point)]] = moved;
+  places_[cell(moved)] = places_[cell(point)];
+  places_[cell(point)] = nowhere;
+}
+
+/// Follows a capture that the Board has made. The new vacancies are the queue of the search.
+void PatternBoard::lift_chain(Point point, Content content) {
+  const auto lift = [&](Point stone) {
+    show(stone, Content::empty);
+    add_vacancy(stone);
+  };
+  int next = vacancy_count_;
+  for (lift(point); next < vacancy_count_; ++next) {
+    const Point lifted = vacancies_[next];
+    for (const int side : around(lifted).sides_with(content)) lift(step(lifted, side));
+  }
+}
+
+}  // namespace hoshi::detail

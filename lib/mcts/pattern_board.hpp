@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "hoshi/board.hpp"
+#include "mcts/patterns.hpp"
+
+namespace hoshi::detail {
+
+/// A Board with what a playout policy asks for on every move: the pattern round each point, a list
+/// of the empty points to draw from, and the last move.
+class PatternBoard {
+ public:
+  /// Moves are drawn from the empty points of `arena`, and from those that captures free later.
+  PatternBoard(const Board& board, const PointSet& arena);
+  explicit PatternBoard(const Board& board) : PatternBoard(board, board.empty_points()) {}
+
+  const Board& board() const { return board_; }
+  /// For a point of the board or just outside it.
+  Pattern around(Point point) const { return patterns_[cell(point)]; }
+  /// For a point of the board.
+  Content at(Point point) const { return patterns_[cell(point) + stride][0]; }
+  /// The colour of the stone on a point of the board, or of the stones on all its sides.
+  std::optional<Color> owner(Point point) const;
+  /// The 7×7 points round a point, a row in each byte: set where `color` has no stone.
+  std::uint64_t window_without(Color color, Point point) const;
+  /// In no particular order.
+  std::span<const Point> vacancies() const { return {vacancies_.data(), vacancy_count_}; }
+  bool is_vacancy(Point point) const { return places_[cell(point)] != nowhere; }
+  /// Nothing after a pass or a suicide.
+  std::optional<Point> last_move() const { return last_move_; }
+
+  /// Lets a colour ignore the next `count` ko bans, as if it had played a threat elsewhere.
+  void grant_ko_threats(Color color, int count) { ko_threats_[color] = count; }
+
+  /// Trusts the caller that the move is legal.
+  void play_unchecked(Color color, Point point);
+  void pass();
+
+ private:
+  static constexpr int stride = max_side + 2;
+  static constexpr int reach = 3;  // Of a window.
+  static constexpr std::uint16_t nowhere = 0xffff;
+  static int cell(Point point) { return (point.row() + 1) * stride + point.column() + 1; }
+
+  void show(Point point, Content content);
+  void add_vacancy(Point point);
+  void remove_vacancy(Point point);
+  void lift_chain(Point point, Content content);
+
+  Board board_;
+  std::array<Pattern, stride * stride> patterns_;
+  ByColor<std::array<std::uint32_t, max_side + 2 * reach>> rows_without_;  // With a margin.
+  std::array<std::uint16_t, stride * stride> places_;  // Of each point in vacancies_.
+  std::array<Point, max_side * max_side> vacancies_;
+  std::uint16_t vacancy_count_ = 0;
+  std::optional<Point> last_move_;
+  ByColor<int> ko_threats_;
+};
+
+}  // namespace hoshi::detail

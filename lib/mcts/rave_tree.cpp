@@ -1,0 +1,58 @@
+#include "mcts/rave_tree.hpp"
+
+#include <cmath>
+
+namespace hoshi::detail {
+
+void RaveTree::expand(std::span<const Node> moves) {
+  Node& parent = nodes_[path_.back()];
+  parent.first_child = static_cast<int>(nodes_.size());
+  parent.child_count = static_cast<int>(moves.size());
+  nodes_.insert(nodes_.end(), moves.begin(), moves.end());
+}
+
+float RaveTree::estimate(const Node& node) const {
+  const float borrowed = node.played_later.count * tuning_.rave_weight /
+                         (node.played_later.count + tuning_.rave_weight + node.played.count);
+  return (node.played.sum + borrowed * node.played_later.value()) / (node.played.count + borrowed);
+}
+
+std::optional<Point> RaveTree::descend() {
+  const float exploration = tuning_.curiosity * std::sqrt(std::sqrt(tip().played.count));
+  const std::span<const Node> options = children(tip());
+  const Node* best = options.data();
+  float best_promise = -1;
+  for (const Node& node : options) {
+    float promise = estimate(node);
+    if (exploration > 0) promise += exploration / std::sqrt(node.played.count + 1);
+    if (promise > best_promise) {
+      best = &node;
+      best_promise = promise;
+    }
+  }
+  path_.push_back(static_cast<int>(best - nodes_.data()));
+  return best->move;
+}
+
+void RaveTree::learn(float result_for_black, Stones played_first) {
+  const ByColor<float> result{result_for_black, 1 - result_for_black};
+  for (;; path_.pop_back()) {
+    const Color next = to_move();
+    const Color mover = opponent(next);
+    Node& node = nodes_[path_.back()];
+    for (Node& child : std::span(nodes_).subspan(node.first_child, node.child_count)) {
+      // Which points were played cannot be predicted, so this is a weight and not a branch.
+      const bool was_played = child.move && played_first[next].contains(*child.move);
+      child.played_later.add(result[next], static_cast<float>(was_played));
+    }
+    node.played.add(result[mover]);
+    ++node.visits;
+    if (depth() == 0) return;
+    if (node.move) {
+      played_first[mover].insert(*node.move);
+      played_first[next].erase(*node.move);
+    }
+  }
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,59 @@
+#include "os/spooled_inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+
+namespace hoshi::detail {
+namespace {
+
+/// Empty after a failure, which errno tells of.
+std::shared_ptr<std::FILE> temporary_copy(const std::string& path) {
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  const File source = path == "-" ? File(stdin, [](std::FILE*) { return 0; })
+                                  : File(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (!source) return {};
+  File copy(std::tmpfile(), std::fclose);
+  if (!copy) return {};
+  std::array<char, 16384> piece;
+  while (std::feof(source.get()) == 0) {
+    const std::size_t length = std::fread(piece.data(), 1, piece.size(), source.get());
+    if (std::ferror(source.get()) != 0) return {};
+    if (std::fwrite(piece.data(), 1, length, copy.get()) < length) return {};
+  }
+  if (std::fflush(copy.get()) != 0) return {};
+  return copy;
+}
+
+}  // namespace
+
+Result<Rereadable> Rereadable::open(std::span<const std::string> paths) {
+  namespace fs = std::filesystem;
+  Rereadable inputs;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    const fs::file_type type = path == "-" ? fs::file_type::fifo : fs::status(path, error).type();
+    if (error) return Error{fmt::format("cannot read {}: {}", path, error.message())};
+    if (type != fs::file_type::fifo && type != fs::file_type::socket) {
+      inputs.paths_.push_back(path);
+      continue;
+    }
+    const std::shared_ptr<std::FILE> copy = temporary_copy(path);
+    if (!copy) {
+      return Error{fmt::format("cannot copy {} to a temporary file: {}", path,
+                               std::generic_category().message(errno))};
+    }
+    inputs.paths_.push_back(fmt::format("/dev/fd/{}", fileno(copy.get())));
+    inputs.copies_[inputs.paths_.back()] = {path, copy};
+  }
+  return inputs;
+}
+
+const std::string& Rereadable::name_of(const std::string& path) const {
+  const auto copy = copies_.find(path);
+  return copy == copies_.end() ? path : copy->second.name;
+}
+
+}  // namespace hoshi::detail

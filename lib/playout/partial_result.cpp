@@ -1,0 +1,75 @@
+#include "playout/partial_result.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace hoshi::detail {
+namespace {
+
+Error missing(std::uint64_t begin, std::uint64_t end) {
+  return {fmt::format(
+      "no part holds games {0} to {1}: name every part, or play them with --first-game {0} "
+      "--games {2} --shard 0/1",
+      begin, end - 1, end - begin)};
+}
+
+}  // namespace
+
+Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
+  if (const Result<Plan> plan = Plan::from(run); !plan) return plan.error();
+  if (shard.count > run.games) {
+    return Error{fmt::format("{} shards are more than the {} game{}: use fewer shards", shard.count,
+                             run.games, run.games == 1 ? "" : "s")};
+  }
+  const std::uint64_t each = run.games / shard.count;
+  const std::uint64_t longer = run.games % shard.count;
+  run.first_game += shard.index * each + std::min(shard.index, longer);
+  run.games = each + (shard.index < longer ? 1 : 0);
+  return run;
+}
+
+Result<Part> merge(const Plan& plan, std::vector<Part> parts) {
+  std::erase_if(parts, [](const Part& part) { return part.games == 0; });
+  std::sort(parts.begin(), parts.end(),
+            [](const Part& a, const Part& b) { return a.first_game < b.first_game; });
+  const std::uint64_t begin = plan.options().first_game;
+  const std::uint64_t end = begin + plan.options().games;
+
+  Part whole{.first_game = begin};
+  Tally tally(plan);
+  for (const Part& part : parts) {
+    const std::uint64_t next = begin + whole.games;
+    if (part.first_game < begin || part.first_game + part.games > end) {
+      return Error{fmt::format(
+          "a part holds games {} to {}, but the run is games {} to {}: use the --games and "
+          "--first-game that the parts were given",
+          part.first_game, part.first_game + part.games - 1, begin, end - 1)};
+    }
+    if (part.first_game < next) {
+      return Error{fmt::format("two parts hold game {}: name each part once", part.first_game)};
+    }
+    if (part.first_game > next) return missing(next, part.first_game);
+    tally.merge(part.totals);
+    whole.games += part.games;
+    whole.threads = std::max(whole.threads, part.threads);
+    whole.seconds += part.seconds;
+  }
+  if (begin + whole.games < end) return missing(begin + whole.games, end);
+  whole.totals = tally.totals();
+  whole.backend = parts.front().backend;
+  return whole;
+}
+
+PlayoutReport report_of(const Plan& plan, const Part& part) {
+  Tally tally(plan);
+  tally.merge(part.totals);
+  PlayoutReport report = tally.report();
+  report.interrupted = part.games < plan.options().games;
+  report.backend = part.backend;
+  report.threads = part.threads;
+  report.seconds = part.seconds;
+  return report;
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,17 @@
+// Parts as they travel between machines. docs/many-machines.md gives the format.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "playout/partial_result.hpp"
+
+namespace hoshi::detail {
+
+/// A JSON object with the one field `tally`.
+std::string to_json(const Plan& plan, const Part& part);
+
+/// Reads the `tally` of a JSON object. Fails unless it was played with the settings of `plan`.
+Result<Part> parse_part(const Plan& plan, std::string_view json);
+
+}  // namespace hoshi::detail

@@ -1,0 +1,108 @@
+#include "playout/scorer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "board/kernel_bridge.hpp"
+#include "reference/territory.hpp"
+
+namespace hoshi::detail {
+namespace {
+
+constexpr std::size_t batch_size = 16;  // The boards of the widest register.
+
+int prisoner_lead(const PlayedGame& game) { return game.prisoners.black - game.prisoners.white; }
+
+/// Black's empty points minus White's, by the area count.
+int empty_point_lead(const PlayedGame& game, BoardSize size) {
+  int stone_lead = 0;
+  for (int row = 0; row < size.rows(); ++row) {
+    // One population count for both colours: White's stones are the bits missing from 32.
+    const std::uint32_t not_white = ~game.stones.white.row(row);
+    stone_lead += std::popcount(std::uint64_t{game.stones.black.row(row)} << 32 | not_white) - 32;
+  }
+  return game.area.lead - stone_lead;
+}
+
+}  // namespace
+
+int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
+  const Rules& rules = options.rules;
+  if (game.capped && rules.cycles_are_void) return 0;
+  if (rules.counting == Counting::area) return game.area.lead;
+
+  const auto territory = reference::territory(options.size, game.stones);
+  const auto count = [&](Color color) {
+    return territory[color].points.size() + game.prisoners[color] -
+           (rules.counting == Counting::prisoners ? territory[color].eye_points : 0);
+  };
+  return count(Color::black) - count(Color::white);
+}
+
+Counter::Counter(const PlayoutOptions& options, const kernels::Table& kernels)
+    : options_(options), kernels_(kernels), waiting_(batch_size) {}
+
+/// When both players pass under simple ko, every empty point is a real eye and every group has two.
+/// One of them could fill any other point, or take a group with one eye. A superko may forbid that,
+/// and on a board one point wide the policy keeps false eyes.
+bool Counter::has_only_real_eyes(const PlayedGame& game) const {
+  const bool policy_passed_twice = !game.capped && game.move_count >= 2;
+  return policy_passed_twice && options_.rules.ko == KoRule::simple &&
+         std::min(options_.size.columns(), options_.size.rows()) > 1;
+}
+
+bool Counter::count_alone(PlayedGame& game) const {
+  const Rules& rules = options_.rules;
+  if (game.capped && rules.cycles_are_void) {
+    game.lead = 0;
+  } else if (rules.counting == Counting::area) {
+    game.lead = game.area.lead;
+  } else if (rules.counting == Counting::territory && has_only_real_eyes(game)) {
+    game.lead = empty_point_lead(game, options_.size) + prisoner_lead(game);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Counter::count_waiting() {
+  const kernels::Shape shape = to_kernel(options_.size);
+  std::array<PlayedGame*, batch_size> games;
+  std::array<kernels::Planes, batch_size> planes;
+  const auto gather = [&](bool real_eyes) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < size_; ++i) {
+      PlayedGame& game = waiting_[i];
+      if (has_only_real_eyes(game) != real_eyes) continue;
+      games[count] = &game;
+      planes[count++] = to_kernel(real_eyes ? game.area.owned : game.stones);
+    }
+    return count;
+  };
+
+  // These wait only under prisoner counting, for the number of their groups.
+  if (const std::size_t count = gather(true); count > 0) {
+    std::array<kernels::Groups, batch_size> groups;
+    kernels_.count_groups(shape, planes.data(), count, groups.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      games[i]->lead = empty_point_lead(*games[i], options_.size) + prisoner_lead(*games[i]) -
+                       2 * (groups[i].of[kernels::black] - groups[i].of[kernels::white]);
+    }
+  }
+
+  if (const std::size_t count = gather(false); count > 0) {
+    std::array<kernels::Territory, batch_size> territories;
+    kernels_.count_territory(shape, planes.data(), nullptr, count, territories.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto lead_in = [](const auto& by_side) {
+        return by_side[kernels::black] - by_side[kernels::white];
+      };
+      const bool pays_for_eyes = options_.rules.counting == Counting::prisoners;
+      games[i]->lead = lead_in(territories[i].size) + prisoner_lead(*games[i]) -
+                       (pays_for_eyes ? lead_in(territories[i].eye_points) : 0);
+    }
+  }
+}
+
+}  // namespace hoshi::detail

@@ -1,0 +1,45 @@
+#include "out_of_resources.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <new>
+#include <string_view>
+
+#include "command.hpp"
+
+namespace hoshi::cli {
+namespace {
+
+/// It allocates nothing, and runs no destructors, as other threads are still at work.
+[[noreturn]] void exit_with(const char* advice) {
+  static std::mutex first_to_fail;
+  first_to_fail.lock();
+  std::fflush(stdout);
+  std::fprintf(stderr, "hoshi: %s\n", advice);
+  std::_Exit(static_cast<int>(Exit::bad_input));
+}
+
+}  // namespace
+
+void exit_on_shortage(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
+    exit_with("out of memory: allow more, or use fewer --threads or a smaller job");
+  }
+  if (std::string_view(error.what()).starts_with("pthread_create")) {
+    exit_with("cannot start a thread: allow more memory or processes, or use fewer --threads");
+  }
+}
+
+void report_shortages_in_any_thread() {
+  static const std::terminate_handler usual = std::set_terminate([] {
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::exception& error) {
+      exit_on_shortage(error);
+    }
+    usual();
+  });
+}
+
+}  // namespace hoshi::cli
