@@ -9,7 +9,7 @@
 
 namespace hoshi::bench {
 
-using detail::Seconds;
+using detail::os::Seconds;
 
 /// How much was done, and in what time.
 struct Lap {
@@ -43,7 +43,7 @@ Lap timed(std::size_t items, Work&& work) {
 /// Repeats a pass until `allowance` is used up. The first pass fills the caches, and counts only if
 /// there is no time for another.
 inline Lap repeat(const Pass& pass, Seconds allowance) {
-  const detail::Deadline deadline(allowance);
+  const detail::os::Deadline deadline(allowance);
   const Lap first = pass();
   Lap total;
   while (!deadline.has_passed()) total += pass();

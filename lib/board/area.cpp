@@ -31,19 +31,20 @@ bool are_sound(BoardSize size, std::span<const Stones> positions) {
 }  // namespace
 
 Area count_area(const Board& board) {
-  const kernels::Planes stones = detail::to_kernel(board.stones());
+  const kernels::Planes stones = detail::board::to_kernel(board.stones());
   kernels::Area area;
-  detail::best_kernels().count_area(detail::to_kernel(board.size()), &stones, 1, &area);
+  detail::board::best_kernels().count_area(detail::board::to_kernel(board.size()), &stones, 1,
+                                           &area);
   return to_area(area);
 }
 
 Result<std::vector<Area>> count_area(BoardSize size, std::span<const Stones> positions,
                                      Backend backend) {
-  const auto table = detail::kernels_of(backend);
+  const auto table = detail::board::kernels_of(backend);
   if (!table) return table.error();
   if (!are_sound(size, positions)) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
-      if (const auto checked = detail::check_stones(size, positions[i]); !checked) {
+      if (const auto checked = detail::board::check_stones(size, positions[i]); !checked) {
         return Error{fmt::format("position {}: {}", i, checked.error().message)};
       }
     }
@@ -65,7 +66,7 @@ Result<std::vector<Area>> count_area(BoardSize size, std::span<const Stones> pos
   for (std::size_t first = 0; first < positions.size(); first += batch) {
     const std::size_t count = std::min(batch, positions.size() - first);
     std::memcpy(stones.data(), &positions[first], count * sizeof(Stones));
-    (*table)->count_area(detail::to_kernel(size), stones.data(), count, counted.data());
+    (*table)->count_area(detail::board::to_kernel(size), stones.data(), count, counted.data());
     areas.resize(first + count);
     std::memcpy(static_cast<void*>(&areas[first]), counted.data(), count * sizeof(Area));
   }

@@ -62,11 +62,11 @@ Result<Backend> parse_backend(std::string_view text) {
     return Error{fmt::format("unknown back end {}{}: use {}", detail::quote(text),
                              detail::suggestion(text, names), available_names())};
   }
-  if (const auto table = detail::kernels_of(*backend); !table) return table.error();
+  if (const auto table = detail::board::kernels_of(*backend); !table) return table.error();
   return backend;
 }
 
-Result<const kernels::Table*> detail::kernels_of(Backend backend) {
+Result<const kernels::Table*> detail::board::kernels_of(Backend backend) {
   if (!is_available(backend)) {
     return Error{fmt::format("this CPU cannot run the back end '{}': use {}", name(backend),
                              available_names())};
@@ -74,7 +74,7 @@ Result<const kernels::Table*> detail::kernels_of(Backend backend) {
   return table_of(backend);
 }
 
-const kernels::Table& detail::best_kernels() {
+const kernels::Table& detail::board::best_kernels() {
   static const kernels::Table* const best = table_of(Backend::automatic);
   return *best;
 }

@@ -68,7 +68,8 @@ Board::Board(BoardSize size) : size_(size) {
 }
 
 Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<int> prisoners) {
-  if (const auto checked = detail::check_stones(size, stones); !checked) return checked.error();
+  if (const auto checked = detail::board::check_stones(size, stones); !checked)
+    return checked.error();
   Board board(size);
   board.prisoners_ = prisoners;
   for (const Point point : stones.black) board.add_stone(Color::black, cell_of(point));

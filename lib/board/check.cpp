@@ -12,10 +12,10 @@ namespace {
 int first_standing(const Game& game, const Move& move, Verdict verdict) {
   if (verdict == Verdict::ko) return static_cast<int>(game.moves().size()) - 1;
   const KoRule rule = game.rules().ko;
-  const detail::History& history = game.detail_history();
+  const detail::board::History& history = game.detail_history();
   const auto entries = history.entries();
   const auto& latest = entries[*history.repeated_by(game.board(), move.color, *move.point, rule)];
-  const auto first = std::ranges::find_if(entries, [&](const detail::History::Entry& entry) {
+  const auto first = std::ranges::find_if(entries, [&](const detail::board::History::Entry& entry) {
     const bool same_turn =
         entry.to_move == latest.to_move && (rule == KoRule::situational || !entry.after_pass);
     return entry.stones == latest.stones && (same_turn || rule == KoRule::positional);
@@ -26,9 +26,9 @@ int first_standing(const Game& game, const Move& move, Verdict verdict) {
 }  // namespace
 
 Result<Judgement> check(const Record& record, const Rules& rules) {
-  if (detail::is_plainly_legal(record, rules.suicide)) return Judgement();
+  if (detail::board::is_plainly_legal(record, rules.suicide)) return Judgement();
   const auto done =
-      detail::replay_while_legal(record, rules, static_cast<int>(record.moves.size()));
+      detail::board::replay_while_legal(record, rules, static_cast<int>(record.moves.size()));
   if (!done) return done.error();
   if (done->verdict == Verdict::legal) return Judgement();
 

@@ -4,7 +4,7 @@
 
 #include "hoshi/area.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 namespace {
 
 /// A position of the game, seen with the knowledge of what became of its stones.
@@ -86,4 +86,4 @@ ByColor<int> forced_answers(const Game& game, const PointSet& dead) {
   return forced;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

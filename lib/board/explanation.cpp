@@ -165,7 +165,7 @@ class Explanation {
     line("{}'s cannon stones forced {} inside, each of which cost {} a road.", title(invader),
          amount(ending_.forced_answers[invader], "answer"), title(opponent(invader)));
     if (score_.courtesy[opponent(invader)] > 0) {
-      line("By courtesy only {} of them count.", detail::courtesy_limit);
+      line("By courtesy only {} of them count.", detail::board::courtesy_limit);
     }
   }
 
@@ -185,7 +185,9 @@ class Explanation {
     }
   }
 
-  std::string points(const PointSet& set) const { return detail::point_list(set, ending_.size); }
+  std::string points(const PointSet& set) const {
+    return detail::board::point_list(set, ending_.size);
+  }
 
   std::string prisoners(Color color) const {
     std::string all = amount(score_.prisoners[color], "prisoner");

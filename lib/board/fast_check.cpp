@@ -9,7 +9,7 @@
 
 #include "core/random.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 namespace {
 
 /// A board that knows only whether a chain has a liberty. It counts pseudo-liberties, the pairs of
@@ -165,4 +165,4 @@ bool is_plainly_legal(const Record& record, SuicideRule suicide) {
   return true;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

@@ -53,7 +53,7 @@ bool Game::undo() {
   moves_.pop_back();
   history_.pop();
   // Going back one move further and playing it again restores the ko ban.
-  const detail::History::Entry& earlier =
+  const detail::board::History::Entry& earlier =
       history_.entries()[moves_.empty() ? 0 : moves_.size() - 1];
   board_ = *Board::from_stones(board_.size(), earlier.stones, earlier.prisoners);
   if (!moves_.empty()) apply(moves_.back(), board_);

@@ -1,6 +1,6 @@
 #include "hoshi/detail/history.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 namespace {
 
 bool bars(KoRule rule, const History::Entry& entry, Color mover) {
@@ -62,4 +62,4 @@ PointSet History::repeating(const Board& board, Color color, const PointSet& leg
   return repeats;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

@@ -10,7 +10,7 @@
 #include "hoshi/rules.hpp"
 #include "hoshi_kernels/kernels.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// The entry points of a back end, or null for the reference. Fails if it is not available.
 Result<const kernels::Table*> kernels_of(Backend backend);
@@ -38,4 +38,4 @@ inline std::optional<Point> from_kernel(kernels::Vertex vertex) {
 inline PointSet from_kernel(const kernels::Plane& plane) { return std::bit_cast<PointSet>(plane); }
 inline Stones from_kernel(const kernels::Planes& planes) { return std::bit_cast<Stones>(planes); }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

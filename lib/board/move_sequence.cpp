@@ -4,7 +4,7 @@
 
 #include "hoshi/board.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 namespace {
 
 /// The line with `place` applied to every point, without the setup stones that leave the board.
@@ -80,4 +80,4 @@ std::optional<KoLine> cropped(const KoLine& line, Point corner, BoardSize size) 
   return result;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

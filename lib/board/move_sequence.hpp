@@ -7,7 +7,7 @@
 #include "hoshi/move.hpp"
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// A start and the moves from it. The last move is the one to judge.
 struct KoLine {
@@ -50,4 +50,4 @@ KoLine transformed(const KoLine& line, Symmetry symmetry);
 /// outside it are dropped; a move outside it leaves no line.
 std::optional<KoLine> cropped(const KoLine& line, Point corner, BoardSize size);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

@@ -1,6 +1,6 @@
 #include "board/move_tree.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 MoveTree::MoveTree(const Game& start, bool with_passes, std::uint64_t hash_mask)
     : rules_(start.rules()), with_passes_(with_passes), history_(hash_mask) {
@@ -79,4 +79,4 @@ std::uint64_t MoveTree::count_games() {
   return is_over() ? 1 : sum_over_moves([&] { return count_games(); });
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

@@ -5,7 +5,7 @@
 
 #include "hoshi/game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// The continuations of a game by alternate moves, on the fast board.
 class MoveTree {
@@ -42,4 +42,4 @@ class MoveTree {
   std::vector<Node> path_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

@@ -5,7 +5,7 @@
 
 #include "hoshi/point.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// How many orientations keep the board's shape. They are numbered from 0.
 constexpr int orientation_count(BoardSize size) { return size.is_square() ? 8 : 4; }
@@ -20,4 +20,4 @@ constexpr int turned_action(int action, int orientation, BoardSize size) {
   return row * size.columns() + column;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

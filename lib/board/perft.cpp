@@ -13,7 +13,7 @@
 #include "os/threads.hpp"
 #include "reference/perft.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 namespace {
 
 /// The reference, with the interface of MoveTree.
@@ -44,7 +44,7 @@ std::vector<std::uint64_t> count_parts(std::size_t parts, int threads, const Per
   std::vector<std::uint64_t> counts(parts);
   std::mutex mutex;
   std::uint64_t done = 0;
-  run_jobs(threads, parts, [&](std::size_t part) {
+  os::run_jobs(threads, parts, [&](std::size_t part) {
     counts[part] = count(part);
     const std::scoped_lock lock(mutex);
     if (options.on_progress) options.on_progress(++done, parts);
@@ -107,7 +107,7 @@ PerftCount count_tree(const Tree& root, std::optional<int> depth, int threads,
 
 Result<PerftCount> count_from(const Game& start, std::optional<int> depth, bool with_passes,
                               const PerftOptions& options) {
-  const Result<int> threads = thread_count(options.threads);
+  const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
   if (options.on_reference) {
     return count_tree(ReferenceTree(start, with_passes), depth, *threads, options);
@@ -167,7 +167,7 @@ Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& option
   if (size.points() > max_board_for_positions) {
     return too_large("positions", size, max_board_for_positions);
   }
-  const Result<int> threads = thread_count(options.threads);
+  const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
 
   // Each part has its own stones on the first few points.
@@ -185,4 +185,4 @@ Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& option
   return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

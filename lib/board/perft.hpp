@@ -8,7 +8,7 @@
 #include "hoshi/game.hpp"
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 inline constexpr int max_perft_depth = 1000;
 /// In points. 2×2 has hundreds of billions of games, and 4×5 nearly two billion positions.
@@ -51,4 +51,4 @@ Result<PerftCount> count_games(const Game& start, const PerftOptions& options = 
 /// The boards on which every chain has a liberty.
 Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& options = {});
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

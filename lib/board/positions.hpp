@@ -5,7 +5,7 @@
 
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// 3 to the power of the points, of which there may be 40 at most.
 constexpr std::uint64_t coloring_count(int points) {
@@ -33,4 +33,4 @@ constexpr std::uint64_t number_of(BoardSize size, const Stones& stones) {
   return number;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

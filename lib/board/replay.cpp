@@ -10,7 +10,7 @@ namespace {
 /// At the end of a replay it matters whose turn it is; before that the next move says so.
 Result<void> apply(const Edit& edit, bool at_end, Game& game) {
   const Board& board = game.board();
-  const Stones stones = detail::edited(board.stones(), edit);
+  const Stones stones = detail::board::edited(board.stones(), edit);
   const Color to_move = edit.to_move.value_or(game.to_move());
   if (stones == board.stones() && (to_move == game.to_move() || !at_end)) return {};
 
@@ -26,13 +26,13 @@ Result<void> apply(const Edit& edit, bool at_end, Game& game) {
 
 }  // namespace
 
-Stones detail::edited(const Stones& before, const Edit& edit) {
+Stones detail::board::edited(const Stones& before, const Edit& edit) {
   const PointSet changed = edit.cleared | edit.added.black | edit.added.white;
   return {(before.black - changed) | edit.added.black, (before.white - changed) | edit.added.white};
 }
 
-Result<detail::Replay> detail::replay_while_legal(const Record& record, const Rules& rules,
-                                                  int moves) {
+Result<detail::board::Replay> detail::board::replay_while_legal(const Record& record,
+                                                                const Rules& rules, int moves) {
   const Result<Board> start = Board::from_stones(record.size, record.setup);
   if (!start) return Error{"in the setup, " + start.error().message};
 
@@ -53,7 +53,8 @@ Result<Game> replay(const Record& record, const Rules& rules, std::optional<int>
   if (moves && (*moves < 0 || *moves > length)) {
     return Error{fmt::format("there is no move {}: use 0 to {}", *moves, length)};
   }
-  Result<detail::Replay> done = detail::replay_while_legal(record, rules, moves.value_or(length));
+  Result<detail::board::Replay> done =
+      detail::board::replay_while_legal(record, rules, moves.value_or(length));
   if (!done) return done.error();
   if (done->verdict != Verdict::legal) {
     return Error{fmt::format("move {} ({}) is illegal: {} (ko {}, suicide {})", done->played + 1,

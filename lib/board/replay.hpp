@@ -2,7 +2,7 @@
 
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// The stones that an edit makes of those `before` it.
 Stones edited(const Stones& before, const Edit& edit);
@@ -18,4 +18,4 @@ struct Replay {
 /// Fails only for stones that cannot be set up.
 Result<Replay> replay_while_legal(const Record& record, const Rules& rules, int moves);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

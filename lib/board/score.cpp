@@ -17,7 +17,8 @@ namespace {
 using reference::Territory;
 
 Result<void> check(const Ending& ending, const ScoreOptions& options) {
-  if (auto checked = detail::check_stones(ending.size, ending.stones); !checked) return checked;
+  if (auto checked = detail::board::check_stones(ending.size, ending.stones); !checked)
+    return checked;
   const PointSet missing = ending.dead - ending.stones.black - ending.stones.white;
   if (!missing.empty()) {
     const Point point = *missing.begin();
@@ -40,14 +41,14 @@ Result<void> check(const Ending& ending, const ScoreOptions& options) {
 ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Stones& dead,
                                 Backend backend) {
   if (backend == Backend::reference) return reference::territory(size, living, dead);
-  const kernels::Planes living_planes = detail::to_kernel(living);
-  const kernels::Planes dead_planes = detail::to_kernel(dead);
+  const kernels::Planes living_planes = detail::board::to_kernel(living);
+  const kernels::Planes dead_planes = detail::board::to_kernel(dead);
   kernels::Territory counted;
-  (*detail::kernels_of(backend))
-      ->count_territory(detail::to_kernel(size), &living_planes, &dead_planes, 1, &counted);
+  (*detail::board::kernels_of(backend))
+      ->count_territory(detail::board::to_kernel(size), &living_planes, &dead_planes, 1, &counted);
   const auto side = [&](kernels::Side of) {
-    return Territory{detail::from_kernel(counted.points.of[of]),
-                     detail::from_kernel(counted.false_eyes.of[of]), counted.eye_points[of]};
+    return Territory{detail::board::from_kernel(counted.points.of[of]),
+                     detail::board::from_kernel(counted.false_eyes.of[of]), counted.eye_points[of]};
   };
   return {side(kernels::black), side(kernels::white)};
 }
@@ -73,7 +74,7 @@ void decide(const ScoreOptions& options, Score& score) {
     score.winner = tie == Tie::black ? Color::black : Color::white;
   }
   if (counts_prisoners && !options.dunhuang.win_only && options.dunhuang.claimed) {
-    score.chips = detail::chips_for(score.margin);
+    score.chips = detail::board::chips_for(score.margin);
   }
 }
 
@@ -89,7 +90,7 @@ Ending Ending::of(const Board& board, const PointSet& dead) {
 Ending Ending::of(const Game& game, const PointSet& dead) {
   Ending ending = of(game.board(), dead);
   if (game.rules().counting == Counting::prisoners) {
-    ending.forced_answers = detail::forced_answers(game, dead);
+    ending.forced_answers = detail::board::forced_answers(game, dead);
   }
   return ending;
 }
@@ -113,7 +114,7 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
   for (const Color color : {Color::black, Color::white}) {
     if (rules.counting == Counting::prisoners && options.dunhuang.courtesy) {
       score.courtesy[color] =
-          std::max(0, ending.forced_answers[opponent(color)] - detail::courtesy_limit);
+          std::max(0, ending.forced_answers[opponent(color)] - detail::board::courtesy_limit);
     }
     score.owned[color] = living[color] | score.territory[color];
     score.points[color] = rules.counting == Counting::area

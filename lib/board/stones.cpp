@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 Result<void> check_stones(BoardSize size, const Stones& stones) {
   if (const PointSet off = (stones.black | stones.white) - PointSet::all(size); !off.empty()) {
@@ -23,4 +23,4 @@ std::string point_list(const PointSet& points, BoardSize size) {
   return list;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

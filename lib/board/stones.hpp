@@ -5,7 +5,7 @@
 #include "hoshi/point_set.hpp"
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// Fails for a stone off the board or two stones on one point.
 Result<void> check_stones(BoardSize size, const Stones& stones);
@@ -13,4 +13,4 @@ Result<void> check_stones(BoardSize size, const Stones& stones);
 /// "D4,Q16", as the command line reads points.
 std::string point_list(const PointSet& points, BoardSize size);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board

@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 /// Enough for a float on every point of the largest board.
@@ -63,4 +63,4 @@ std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const Summe
   return after;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// Continues from the checksum of the bytes `before`.
 std::uint32_t checksum(std::string_view bytes, std::uint32_t before = 0);
@@ -26,4 +26,4 @@ struct Summed {
 std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const Summed& like,
                        std::span<const std::uint32_t> differences);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

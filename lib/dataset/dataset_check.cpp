@@ -12,24 +12,26 @@
 namespace hoshi {
 namespace {
 
-using detail::run_again;
-using detail::ShardState;
+using detail::dataset::run_again;
+using detail::dataset::ShardState;
 using Kind = DatasetProblem::Kind;
 
 DatasetProblem manifest_problem(Kind kind, std::string message) {
-  return {kind, std::string(detail::manifest_name), std::move(message)};
+  return {kind, std::string(detail::dataset::manifest_name), std::move(message)};
 }
 
 /// None if `on_progress` stops it.
-std::vector<ShardState> inspect_shards(const std::string& folder, const detail::DatasetPlan& plan,
-                                       int threads, const DatasetProgress& on_progress) {
+std::vector<ShardState> inspect_shards(const std::string& folder,
+                                       const detail::dataset::DatasetPlan& plan, int threads,
+                                       const DatasetProgress& on_progress) {
   std::vector<ShardState> states(plan.shards());
   std::mutex mutex;
   std::uint64_t done = 0;
   std::atomic<bool> stopped = false;
-  detail::run_jobs(threads, states.size(), [&](std::size_t shard) {
+  detail::os::run_jobs(threads, states.size(), [&](std::size_t shard) {
     if (stopped) return;
-    states[shard] = detail::inspect_shard(folder, plan, shard, detail::Depth::content);
+    states[shard] =
+        detail::dataset::inspect_shard(folder, plan, shard, detail::dataset::Depth::content);
     const std::scoped_lock lock(mutex);
     if (on_progress && !stopped && !on_progress(++done, states.size())) stopped = true;
   });
@@ -37,9 +39,9 @@ std::vector<ShardState> inspect_shards(const std::string& folder, const detail::
   return states;
 }
 
-void judge_shards(const std::vector<ShardState>& states, const detail::Manifest& manifest,
+void judge_shards(const std::vector<ShardState>& states, const detail::dataset::Manifest& manifest,
                   DatasetCheck& check) {
-  const detail::DatasetPlan& plan = manifest.plan;
+  const detail::dataset::DatasetPlan& plan = manifest.plan;
   std::vector<std::uint64_t> unwritten;
   for (std::uint64_t shard = 0; shard < states.size(); ++shard) {
     const ShardState& state = states[shard];
@@ -69,7 +71,7 @@ void judge_shards(const std::vector<ShardState>& states, const detail::Manifest&
                         unwritten.front(), run_again)));
 }
 
-void find_strays(const detail::Listing& listing, const detail::DatasetPlan& plan,
+void find_strays(const detail::dataset::Listing& listing, const detail::dataset::DatasetPlan& plan,
                  DatasetCheck& check) {
   std::set<std::string> planned;
   for (std::uint64_t shard = 0; shard < plan.shards(); ++shard) planned.insert(plan.file_of(shard));
@@ -92,25 +94,26 @@ std::string_view name(DatasetProblem::Kind kind) {
 
 Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
                                    const DatasetProgress& on_progress) {
-  const Result<int> count = detail::thread_count(threads);
+  const Result<int> count = detail::os::thread_count(threads);
   if (!count) return count.error();
-  const Result<detail::Listing> listing = detail::list_folder(folder);
+  const Result<detail::dataset::Listing> listing = detail::dataset::list_folder(folder);
   if (!listing) return listing.error();
-  const Result<std::optional<std::string>> text = detail::read_manifest_text(folder);
+  const Result<std::optional<std::string>> text = detail::dataset::read_manifest_text(folder);
   if (!text) return text.error();
 
   DatasetCheck check;
   if (!*text) {
-    if (listing->shards.empty()) return detail::no_manifest(folder);
+    if (listing->shards.empty()) return detail::dataset::no_manifest(folder);
     check.problems = {
         manifest_problem(Kind::missing, fmt::format("it is not there; {}", run_again))};
     return check;
   }
-  const Result<detail::Manifest> manifest = detail::parse_manifest(**text);
+  const Result<detail::dataset::Manifest> manifest = detail::dataset::parse_manifest(**text);
   if (!manifest) {
     const std::string& problem = manifest.error().message;
-    if (detail::is_newer_manifest(**text)) {
-      return Error{fmt::format("cannot use {}: {}", detail::path_in(folder, detail::manifest_name),
+    if (detail::dataset::is_newer_manifest(**text)) {
+      return Error{fmt::format("cannot use {}: {}",
+                               detail::dataset::path_in(folder, detail::dataset::manifest_name),
                                problem)};
     }
     check.problems = {manifest_problem(Kind::damaged,

@@ -14,7 +14,7 @@
 #include "os/files.hpp"
 
 namespace hoshi {
-namespace detail {
+namespace detail::dataset {
 namespace {
 
 Error cannot_write(const std::string& path, std::error_code error) {
@@ -56,7 +56,7 @@ Result<void> require_no_other_data(const std::string& folder, const DatasetPlan&
 Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const DatasetPlan& plan) {
   if (const auto alone = require_no_other_data(folder, plan); !alone) return alone.error();
   const std::string path = path_in(folder, manifest_name);
-  const std::error_code error = publish(path, to_json({plan}), {.durable = true});
+  const std::error_code error = os::publish(path, to_json({plan}), {.durable = true});
   if (error == std::errc::file_exists) return load_manifest(folder);
   if (error) return cannot_write(path, error);
   return std::optional(Manifest{plan});
@@ -70,7 +70,7 @@ DatasetWriter::DatasetWriter(std::string folder, DatasetPlan plan)
 Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const DatasetPlan& plan) {
   if (const auto valid = validate(plan); !valid) return valid.error();
   if (folder.empty()) return Error{"name a folder for the data set"};
-  if (const auto made = make_folder(folder); !made) return made.error();
+  if (const auto made = os::make_folder(folder); !made) return made.error();
   Result<std::optional<Manifest>> found = load_manifest(folder);
   if (found && !*found) found = begin_dataset(folder, plan);
   if (!found) return found.error();
@@ -114,11 +114,12 @@ Result<void> DatasetWriter::store(std::uint64_t shard, std::string_view bytes) c
 
 Result<void> DatasetWriter::publish_shard(std::uint64_t shard, std::string_view bytes) const {
   const std::string path = path_in(folder_, plan_.file_of(shard));
-  std::error_code error = publish(path, bytes, {.durable = true});
+  std::error_code error = os::publish(path, bytes, {.durable = true});
   if (error == std::errc::file_exists) {
     const Result<bool> sound = has(shard);
     if (!sound) return sound.error();
-    error = *sound ? std::error_code() : publish(path, bytes, {.replace = true, .durable = true});
+    error =
+        *sound ? std::error_code() : os::publish(path, bytes, {.replace = true, .durable = true});
   }
   if (error) return cannot_write(path, error);
   return {};
@@ -138,7 +139,7 @@ Result<DatasetSummary> DatasetWriter::finish() const {
 
   if (const auto found = load_manifest(folder_); !found || *found != manifest) {
     const std::string path = path_in(folder_, manifest_name);
-    const auto error = publish(path, to_json(manifest), {.replace = true, .durable = true});
+    const auto error = os::publish(path, to_json(manifest), {.replace = true, .durable = true});
     if (error) return cannot_write(path, error);
   }
   const Result<Listing> listing = list_folder(folder_);
@@ -147,12 +148,12 @@ Result<DatasetSummary> DatasetWriter::finish() const {
   return summary;
 }
 
-}  // namespace detail
+}  // namespace detail::dataset
 
 Result<DatasetSummary> finish_dataset(const std::string& folder) {
-  const Result<detail::Manifest> manifest = detail::require_manifest(folder);
+  const Result<detail::dataset::Manifest> manifest = detail::dataset::require_manifest(folder);
   if (!manifest) return manifest.error();
-  const auto writer = detail::DatasetWriter::open(folder, manifest->plan);
+  const auto writer = detail::dataset::DatasetWriter::open(folder, manifest->plan);
   if (!writer) return writer.error();
   return writer->finish();
 }

@@ -10,7 +10,7 @@
 #include "dataset/shard.hpp"
 #include "hoshi/dataset.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// A shard must be a function of the plan and its number. Then no locks are needed: whoever writes
 /// it, however often, writes the same bytes. Every member is safe from several threads at once.
@@ -47,4 +47,4 @@ class DatasetWriter {
   DatasetPlan plan_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -8,7 +8,7 @@
 
 #include "dataset/crc32.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -212,4 +212,4 @@ Piece RowDeflater::finish() && {
   return std::move(piece_);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

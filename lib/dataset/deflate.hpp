@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// Whole deflate blocks, none of them final, that refer to nothing outside. Pieces that were made
 /// apart can thus be joined in any order.
@@ -43,4 +43,4 @@ class RowDeflater {
   std::vector<std::uint32_t> differences_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -17,7 +17,7 @@
 #include "os/spooled_inputs.hpp"
 
 namespace hoshi {
-namespace detail {
+namespace detail::dataset {
 namespace {
 
 /// Thrown through the pipeline when the caller has had enough.
@@ -46,7 +46,7 @@ struct Census {
 
 class Exporter {
  public:
-  Exporter(const Rereadable& inputs, const ExportOptions& options)
+  Exporter(const os::Rereadable& inputs, const ExportOptions& options)
       : inputs_(inputs), options_(options) {
     if (options.format == ShardFormat::leela_zero && !options.size) options_.size = BoardSize();
   }
@@ -68,7 +68,7 @@ class Exporter {
 
  private:
   std::uint64_t games_per_shard(BoardSize size) const {
-    const int copies = options_.symmetries ? orientation_count(size) : 1;
+    const int copies = options_.symmetries ? board::orientation_count(size) : 1;
     return options_.games_per_shard.value_or(options_.format == ShardFormat::npz ? 256 / copies
                                                                                  : 32);
   }
@@ -81,7 +81,7 @@ class Exporter {
   Census take_census() {
     std::map<std::pair<int, int>, Census> by_size;
     std::string first_refusal;
-    const auto work = [&](const Origin& origin, const Result<Record>& record) {
+    const auto work = [&](const io::Origin& origin, const Result<Record>& record) {
       return [&, origin, verdict = admit(record, options_)] {
         report_progress(++records_, 0);
         if (const auto* const game = std::get_if<Admission>(&verdict)) {
@@ -93,7 +93,7 @@ class Exporter {
         }
       };
     };
-    for_each_record(inputs_.paths(), options_.threads, work).value();
+    io::for_each_record(inputs_.paths(), options_.threads, work).value();
     if (by_size.empty()) {
       throw BadResult(
           {fmt::format("no game can be exported ({} skipped); {}", records_, first_refusal)});
@@ -162,7 +162,7 @@ class Exporter {
     };
     std::array<Filling, 2> filling;
     auto unwritten = std::count(wanted.begin(), wanted.end(), true);
-    const auto work = [&](const Origin& origin,
+    const auto work = [&](const io::Origin& origin,
                           const Result<Record>& record) -> std::function<void()> {
       const std::uint64_t index = origin.index;
       const auto verdict = admit(record, options_);
@@ -186,17 +186,17 @@ class Exporter {
         report_progress(index + 1, records_);
       };
     };
-    for_each_record(inputs_.paths(), options_.threads, work).value();
+    io::for_each_record(inputs_.paths(), options_.threads, work).value();
     if (unwritten > 0) fail_changed();
   }
 
-  void skip(const Origin& origin, const Refusal& refusal) {
+  void skip(const io::Origin& origin, const Refusal& refusal) {
     ++(skipped_.*refusal.count);
     if (options_.on_skip) options_.on_skip(inputs_.name_of(origin.file), origin.game, refusal.why);
     report_progress(origin.index + 1, records_);
   }
 
-  const Rereadable& inputs_;
+  const os::Rereadable& inputs_;
   ExportOptions options_;
   std::uint64_t records_ = 0;
   Census census_;
@@ -205,7 +205,7 @@ class Exporter {
 };
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::dataset
 
 Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
                                     const std::string& folder, const ExportOptions& options) {
@@ -217,10 +217,10 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
     return Error{fmt::format("there is no job {} of {}: count from 0", options.share.index,
                              options.share.count)};
   }
-  const Result<detail::Rereadable> inputs = detail::Rereadable::open(paths);
+  const Result<detail::os::Rereadable> inputs = detail::os::Rereadable::open(paths);
   if (!inputs) return inputs.error();
   try {
-    return detail::Exporter(*inputs, options).run(folder);
+    return detail::dataset::Exporter(*inputs, options).run(folder);
   } catch (const BadResult& failure) {
     return Error{failure.what()};
   }

@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "hoshi/dataset.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 inline constexpr std::array<std::pair<const char*, std::uint64_t Skipped::*>, 6> skip_reasons{{
     {"unreadable", &Skipped::unreadable},
@@ -26,4 +26,4 @@ inline Result<bool> parse_estimate_dead(std::string_view text) {
   return parse_name<bool>("source of dead stones", names, text);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

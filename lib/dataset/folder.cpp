@@ -8,7 +8,7 @@
 #include "dataset/shard_footer.hpp"
 #include "os/files.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 namespace fs = std::filesystem;
@@ -27,7 +27,7 @@ std::string path_in(const std::string& folder, std::string_view name) {
 Result<std::optional<std::string>> read_manifest_text(const std::string& folder) {
   const std::string path = path_in(folder, manifest_name);
   if (is_absent(path)) return std::optional<std::string>();
-  Result<std::string> text = read_part(path, 0, max_manifest_bytes + 1);
+  Result<std::string> text = os::read_part(path, 0, max_manifest_bytes + 1);
   if (!text) return Error{fmt::format("cannot read {}: {}", path, text.error().message)};
   return std::optional(std::move(*text));
 }
@@ -64,7 +64,7 @@ Result<Listing> list_folder(const std::string& folder) {
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (is_draft(name)) listing.drafts.push_back(name);
+    if (os::is_draft(name)) listing.drafts.push_back(name);
     if (!name.starts_with('.') && (name.ends_with(".npz") || name.ends_with(".gz"))) {
       listing.shards.push_back(name);
     }
@@ -109,4 +109,4 @@ void count_shard(DatasetSummary& summary, const DatasetPlan& plan, std::uint64_t
   ++summary.shards;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -9,7 +9,7 @@
 
 #include "dataset/manifest.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// The cure for most of what can be wrong.
 inline constexpr std::string_view run_again = "run the command that made the data set again";
@@ -58,4 +58,4 @@ ShardState inspect_shard(const std::string& folder, const DatasetPlan& plan, std
 void count_shard(DatasetSummary& summary, const DatasetPlan& plan, std::uint64_t shard,
                  const ShardEntry& entry);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

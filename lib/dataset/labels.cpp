@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "hoshi/record_score.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 RecordedResult read_result(std::string_view text) {
   std::string plain = ascii_lower(trim(text));
@@ -42,4 +42,4 @@ std::vector<float> final_ownership(const Record& record, float score, bool estim
   return ownership;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -7,7 +7,7 @@
 #include "dataset/shard.hpp"
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// From Black's side.
 struct RecordedResult {
@@ -22,4 +22,4 @@ RecordedResult read_result(std::string_view text);
 /// counted game that marks its territory, or whose last position counts to the recorded `score`.
 std::vector<float> final_ownership(const Record& record, float score, bool estimate_dead);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -5,15 +5,15 @@
 namespace hoshi {
 namespace {
 
-using detail::Plane;
-using enum detail::Feature;
+using detail::dataset::Plane;
+using enum detail::dataset::Feature;
 
 constexpr std::array<std::string_view, 5> names{"alphago-zero", "pgx", "openspiel", "leela-zero",
                                                 "hoshi"};
 
-constexpr std::array<Plane, 17> history_in_pairs(detail::Feature turn) {
+constexpr std::array<Plane, 17> history_in_pairs(detail::dataset::Feature turn) {
   std::array<Plane, 17> planes{};
-  for (std::uint8_t age = 0; age < detail::max_history; ++age) {
+  for (std::uint8_t age = 0; age < detail::dataset::max_history; ++age) {
     planes[2 * age] = {own, age};
     planes[2 * age + 1] = {other, age};
   }
@@ -28,9 +28,9 @@ constexpr auto openspiel_planes =
 
 constexpr auto leela_zero_planes = [] {
   std::array<Plane, 18> planes{};
-  for (std::uint8_t age = 0; age < detail::max_history; ++age) {
+  for (std::uint8_t age = 0; age < detail::dataset::max_history; ++age) {
     planes[age] = {own, age};
-    planes[detail::max_history + age] = {other, age};
+    planes[detail::dataset::max_history + age] = {other, age};
   }
   planes[16] = {black_to_move};
   planes[17] = {white_to_move};
@@ -45,7 +45,7 @@ constexpr auto hoshi_planes = std::to_array<Plane>({
     {banned}, {after_pass}, {black_to_move}, {ones}});
 // clang-format on
 
-constexpr auto tables = std::to_array<detail::LayoutTable>({
+constexpr auto tables = std::to_array<detail::dataset::LayoutTable>({
     {.planes = alphago_zero_planes, .history = 8, .planes_last = true, .bottom_up = false},
     {.planes = pgx_planes, .history = 8, .planes_last = true, .bottom_up = false},
     {.planes = openspiel_planes, .history = 1, .planes_last = false, .bottom_up = true},
@@ -55,13 +55,14 @@ constexpr auto tables = std::to_array<detail::LayoutTable>({
 
 /// From the board's rows to the layout's, or back.
 Point in_row_order(Layout layout, BoardSize size, Point point) {
-  return detail::table_of(layout).bottom_up ? Point(point.column(), size.rows() - 1 - point.row())
-                                            : point;
+  return detail::dataset::table_of(layout).bottom_up
+             ? Point(point.column(), size.rows() - 1 - point.row())
+             : point;
 }
 
 }  // namespace
 
-const detail::LayoutTable& detail::table_of(Layout layout) {
+const detail::dataset::LayoutTable& detail::dataset::table_of(Layout layout) {
   return tables[static_cast<std::size_t>(layout)];
 }
 
@@ -72,7 +73,7 @@ Result<Layout> parse_layout(std::string_view text) {
 }
 
 std::array<int, 3> shape(Layout layout, BoardSize size) {
-  const detail::LayoutTable& table = detail::table_of(layout);
+  const detail::dataset::LayoutTable& table = detail::dataset::table_of(layout);
   const auto planes = static_cast<int>(table.planes.size());
   if (table.planes_last) return {size.rows(), size.columns(), planes};
   return {planes, size.rows(), size.columns()};

@@ -7,7 +7,7 @@
 
 #include "dataset/layout_table.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 char hex_digit(int value) { return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10)); }
@@ -51,4 +51,4 @@ void append_leela_text(std::string& text, std::span<const std::uint8_t> planes, 
   text += mover_won ? "1\n" : "-1\n";
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

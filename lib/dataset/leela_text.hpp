@@ -8,7 +8,7 @@
 #include "hoshi/color.hpp"
 #include "hoshi/point.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// The bytes of a packed 19×19 plane.
 inline constexpr std::size_t leela_plane_bytes = (BoardSize().points() + 7) / 8;
@@ -17,4 +17,4 @@ inline constexpr std::size_t leela_plane_bytes = (BoardSize().points() + 7) / 8;
 void append_leela_text(std::string& text, std::span<const std::uint8_t> planes, Color to_move,
                        std::span<const float> policy, bool mover_won);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 using Json = nlohmann::json;
@@ -188,4 +188,4 @@ bool is_newer_manifest(std::string_view text) {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -8,7 +8,7 @@
 
 #include "dataset/plan.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 inline constexpr std::string_view manifest_name = "manifest.json";
 inline constexpr std::uint64_t manifest_version = 1;
@@ -41,4 +41,4 @@ Result<Manifest> parse_manifest(std::string_view text);
 /// Whether parse_manifest() fails only because a later release wrote the text.
 bool is_newer_manifest(std::string_view text);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -4,7 +4,7 @@
 
 #include "dataset/crc32.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 using namespace std::string_view_literals;
@@ -114,4 +114,4 @@ std::string to_gzip(std::span<const Piece* const> data, std::string_view comment
   return file;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -10,7 +10,7 @@
 #include "dataset/deflate.hpp"
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 struct NpyArray {
   std::string_view name;
@@ -27,4 +27,4 @@ std::string to_gzip(std::span<const Piece* const> data, std::string_view comment
 
 inline constexpr std::string_view gzip_ending{"\0\3\0\0\0\0\0\0\0\0\0", 11};
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -22,7 +22,7 @@ Result<ShardFormat> parse_shard_format(std::string_view text) {
   return detail::parse_name<ShardFormat>("format", format_names, text);
 }
 
-namespace detail {
+namespace detail::dataset {
 namespace {
 
 std::uint64_t shards_for(std::uint64_t games, const DatasetPlan& plan) {
@@ -36,7 +36,7 @@ std::uint64_t training_shards(const DatasetPlan& plan) {
 }
 
 bool can_be_stored(const std::string& text) {
-  return text.size() <= max_setting_bytes && to_utf8(text, "UTF-8") == text;
+  return text.size() <= max_setting_bytes && io::to_utf8(text, "UTF-8") == text;
 }
 
 }  // namespace
@@ -116,5 +116,5 @@ Result<void> validate(const DatasetPlan& plan) {
   return {};
 }
 
-}  // namespace detail
+}  // namespace detail::dataset
 }  // namespace hoshi

@@ -8,7 +8,7 @@
 
 #include "hoshi/dataset.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 inline constexpr std::uint64_t max_shards = 100'000;
 inline constexpr std::uint64_t max_games_per_shard = 1'000'000;
@@ -60,4 +60,4 @@ std::map<std::string, std::string> settings_of(const DatasetPlan& plan);
 /// Fails for a plan that cannot be stored. The members of one that passes are safe to call.
 Result<void> validate(const DatasetPlan& plan);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 static_assert(std::endian::native == std::endian::little);
 static_assert(sizeof(PointSet) == max_side * sizeof(std::uint32_t));
@@ -45,4 +45,4 @@ void PlaneChanges::advance(const Position& position) {
   last.swap(now_);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -9,7 +9,7 @@
 
 #include "dataset/planes.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 struct Element {
   std::uint16_t plane;
@@ -37,4 +37,4 @@ class PlaneChanges {
   std::size_t in_planes_ = 0;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

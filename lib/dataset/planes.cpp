@@ -4,7 +4,7 @@
 #include <bit>
 
 namespace hoshi {
-namespace detail {
+namespace detail::dataset {
 namespace {
 
 /// Sets `out[action × step]` for each of the points.
@@ -43,11 +43,12 @@ void write_mask(const Position& position, Layout layout, std::span<std::uint8_t>
   out.back() = 1;
 }
 
-}  // namespace detail
+}  // namespace detail::dataset
 
 std::vector<std::uint8_t> observe(const Game& game, Layout layout) {
-  std::vector<std::uint8_t> planes(detail::element_count(layout, game.board().size()));
-  detail::write_planes(detail::position_of(game, game.to_move(), layout), layout, planes);
+  std::vector<std::uint8_t> planes(detail::dataset::element_count(layout, game.board().size()));
+  detail::dataset::write_planes(detail::dataset::position_of(game, game.to_move(), layout), layout,
+                                planes);
   return planes;
 }
 

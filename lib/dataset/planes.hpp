@@ -7,7 +7,7 @@
 #include "dataset/layout_table.hpp"
 #include "dataset/position.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// Calls `use` with the points on which a plane is 1. Most are there already, and are not copied.
 template <class Use>
@@ -41,4 +41,4 @@ void write_planes(const Position& position, Layout layout, std::span<std::uint8_
 /// Fills a byte for each action with 0 or 1. The last, the pass, is always 1.
 void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 using Liberties = std::array<PointSet, max_liberties>;
@@ -83,4 +83,4 @@ Position position_of(const Game& game, Color to_move, Layout layout) {
   return PositionTracker(layout).at(game, to_move);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

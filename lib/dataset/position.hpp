@@ -7,7 +7,7 @@
 #include "dataset/layout_table.hpp"
 #include "hoshi/game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 /// All that the planes and the mask of any layout are made from.
 struct Position {
@@ -39,4 +39,4 @@ class PositionTracker {
   Position position_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

@@ -12,7 +12,7 @@
 #include "hoshi/check.hpp"
 #include "io/overrides.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 class Digest {
@@ -92,7 +92,7 @@ std::optional<Refusal> refusal_of(const Record& record, const Rules& rules,
 /// As in replay(), a change of the stones begins a new history. True if there is one.
 bool begin_anew(Game& game, const Edit& edit) {
   const Stones& before = game.board().stones();
-  const Stones after = edited(before, edit);
+  const Stones after = board::edited(before, edit);
   if (after == before) return false;
   game = Game(*Board::from_stones(game.board().size(), after),
               edit.to_move.value_or(game.to_move()), game.rules());
@@ -103,7 +103,7 @@ bool begin_anew(Game& game, const Edit& edit) {
 
 std::variant<Admission, Refusal> admit(const Result<Record>& record, const ExportOptions& options) {
   if (!record) return Refusal{&Skipped::unreadable, record.error().message};
-  const Overrides overrides{options.rules, options.ko, options.suicide, options.komi};
+  const io::Overrides overrides{options.rules, options.ko, options.suicide, options.komi};
   const Rules rules = overrides.rules_for(*record);
   if (auto refusal = refusal_of(*record, rules, options)) return *std::move(refusal);
 
@@ -143,4 +143,4 @@ EncodedGame encode_record(const Record& record, std::uint64_t number, const Enco
   return std::move(encoder).finish();
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

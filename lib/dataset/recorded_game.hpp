@@ -9,7 +9,7 @@
 #include "hoshi/dataset.hpp"
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 inline constexpr std::size_t max_exported_moves = 10'000;
 
@@ -31,4 +31,4 @@ std::variant<Admission, Refusal> admit(const Result<Record>& record, const Expor
 EncodedGame encode_record(const Record& record, std::uint64_t number, const Encoding& encoding,
                           bool estimate_dead);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

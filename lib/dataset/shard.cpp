@@ -11,7 +11,7 @@
 #include "dataset/npz_writer.hpp"
 #include "dataset/shard_footer.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 /// In the order of an EncodedGame's pieces.
@@ -67,7 +67,7 @@ class GameEncoder::Orientation {
     const BoardSize size = encoding.size;
     for (int index = 0; index < size.points(); ++index) {
       places_.push_back(
-          turned_action(action_of(encoding.layout, size, size.point(index)), number, size));
+          board::turned_action(action_of(encoding.layout, size, size.point(index)), number, size));
     }
     places_.push_back(size.points());
 
@@ -171,7 +171,7 @@ class GameEncoder::Orientation {
 
 GameEncoder::GameEncoder(const Encoding& encoding, const GameFacts& facts)
     : facts_(facts), changes_(encoding.layout) {
-  const int count = encoding.symmetries ? orientation_count(encoding.size) : 1;
+  const int count = encoding.symmetries ? board::orientation_count(encoding.size) : 1;
   for (int number = 0; number < count; ++number) orientations_.emplace_back(encoding, number);
 }
 
@@ -223,4 +223,4 @@ Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
   return file;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

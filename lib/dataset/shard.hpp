@@ -14,7 +14,7 @@
 #include "dataset/planes.hpp"
 #include "hoshi/komi.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 inline constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
 
@@ -71,4 +71,4 @@ class GameEncoder {
 Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
                                 std::span<const EncodedGame> games);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

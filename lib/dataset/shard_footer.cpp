@@ -11,7 +11,7 @@
 #include "dataset/npz_writer.hpp"
 #include "os/files.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 namespace {
 
 // The mark, then three numbers of 16 hexadecimal digits and a checksum of 8, each after a space.
@@ -60,7 +60,7 @@ Result<std::optional<SealedFile>> read_seal(const std::string& path, ShardFormat
   const std::uint64_t size = std::filesystem::file_size(path, error);
   if (error) return Error{error.message()};
   const std::size_t length = std::min<std::uint64_t>(size, seal_size + ending_of(format).size());
-  const Result<std::string> tail = read_part(path, size - length, length);
+  const Result<std::string> tail = os::read_part(path, size - length, length);
   if (!tail) return tail.error();
   std::optional<SealedFile> sealed = seal_in(*tail, format);
   if (sealed) sealed->bytes = size;
@@ -71,11 +71,11 @@ Result<std::uint32_t> checksum_of_file(const std::string& path) {
   constexpr std::size_t step = std::size_t{1} << 20;
   std::uint32_t crc = 0;
   for (std::uint64_t offset = 0;; offset += step) {
-    const Result<std::string> part = read_part(path, offset, step);
+    const Result<std::string> part = os::read_part(path, offset, step);
     if (!part) return part.error();
     crc = checksum(*part, crc);
     if (part->size() < step) return crc;
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

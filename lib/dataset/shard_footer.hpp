@@ -8,7 +8,7 @@
 
 #include "hoshi/dataset.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::dataset {
 
 struct Seal {
   std::uint64_t plan = 0;  ///< Its fingerprint.
@@ -33,4 +33,4 @@ std::optional<SealedFile> seal_in(std::string_view file, ShardFormat format);
 Result<std::optional<SealedFile>> read_seal(const std::string& path, ShardFormat format);
 Result<std::uint32_t> checksum_of_file(const std::string& path);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::dataset

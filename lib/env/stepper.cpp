@@ -5,40 +5,40 @@
 #include "board/kernel_bridge.hpp"
 #include "dataset/layout_table.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::env {
 namespace {
 
-static_assert(max_history <= kernels::positions_kept);
-static_assert(max_liberties <= kernels::liberties_told_apart);
+static_assert(dataset::max_history <= kernels::positions_kept);
+static_assert(dataset::max_liberties <= kernels::liberties_told_apart);
 
-kernels::Channel::Shows to_kernel(Feature feature) {
+kernels::Channel::Shows to_kernel(dataset::Feature feature) {
   using Shows = kernels::Channel::Shows;
   switch (feature) {
-    case Feature::own: return Shows::own;
-    case Feature::other: return Shows::other;
-    case Feature::black: return Shows::black_stones;
-    case Feature::white: return Shows::white_stones;
-    case Feature::empty: return Shows::empty;
-    case Feature::own_liberties: return Shows::own_liberties;
-    case Feature::other_liberties: return Shows::other_liberties;
-    case Feature::banned: return Shows::banned;
-    case Feature::black_to_move: return Shows::black_to_move;
-    case Feature::white_to_move: return Shows::white_to_move;
-    case Feature::after_pass: return Shows::after_pass;
-    case Feature::ones: break;
+    case dataset::Feature::own: return Shows::own;
+    case dataset::Feature::other: return Shows::other;
+    case dataset::Feature::black: return Shows::black_stones;
+    case dataset::Feature::white: return Shows::white_stones;
+    case dataset::Feature::empty: return Shows::empty;
+    case dataset::Feature::own_liberties: return Shows::own_liberties;
+    case dataset::Feature::other_liberties: return Shows::other_liberties;
+    case dataset::Feature::banned: return Shows::banned;
+    case dataset::Feature::black_to_move: return Shows::black_to_move;
+    case dataset::Feature::white_to_move: return Shows::white_to_move;
+    case dataset::Feature::after_pass: return Shows::after_pass;
+    case dataset::Feature::ones: break;
   }
   return Shows::ones;
 }
 
 Result<const kernels::StepTable*> stepping_of(Backend backend) {
-  const auto table = kernels_of(backend);
+  const auto table = board::kernels_of(backend);
   if (!table) return table.error();
   if (*table != nullptr) return (*table)->stepping;
   return Error{"the environment does not run on the back end 'reference': use auto or scalar"};
 }
 
 kernels::Packing packing_of(Layout layout) {
-  if (table_of(layout).planes_last) return kernels::Packing::points_of_bytes;
+  if (dataset::table_of(layout).planes_last) return kernels::Packing::points_of_bytes;
   return has_floats(layout) ? kernels::Packing::planes_of_floats
                             : kernels::Packing::planes_of_bytes;
 }
@@ -47,18 +47,19 @@ kernels::Packing packing_of(Layout layout) {
 
 GameBatch::GameBatch(const VectorEnvOptions& options, const kernels::StepTable& table)
     : table_(&table), size_(options.size), packing_(packing_of(options.layout)) {
-  const LayoutTable& layout = table_of(options.layout);
+  const dataset::LayoutTable& layout = dataset::table_of(options.layout);
   bool shows_past = false;
   bool shows_liberties = false;
   for (const auto [feature, n] : layout.planes) {
     channels_.push_back({to_kernel(feature), n});
-    shows_past |= feature == Feature::own || feature == Feature::other;
-    shows_liberties |= feature == Feature::own_liberties || feature == Feature::other_liberties;
+    shows_past |= feature == dataset::Feature::own || feature == dataset::Feature::other;
+    shows_liberties |=
+        feature == dataset::Feature::own_liberties || feature == dataset::Feature::other_liberties;
   }
   observation_bytes_ =
       channels_.size() * size_.points() * (has_floats(options.layout) ? sizeof(float) : 1);
-  games_ = {.settings = {.shape = to_kernel(size_),
-                         .ko = to_kernel(options.rules.ko),
+  games_ = {.settings = {.shape = board::to_kernel(size_),
+                         .ko = board::to_kernel(options.rules.ko),
                          .suicide = static_cast<kernels::Suicide>(options.rules.suicide),
                          .max_moves = options.max_moves.value(),
                          .bottom_up = layout.bottom_up,
@@ -72,7 +73,7 @@ Result<GameBatch> GameBatch::create(const VectorEnvOptions& options) {
   if (!table) return table.error();
   GameBatch batch(options, **table);
   const std::size_t bytes = batch.table_->bytes(batch.games_.settings, options.num_envs);
-  batch.memory_ = allocate_pages(bytes);
+  batch.memory_ = os::allocate_pages(bytes);
   if (!batch.memory_) {
     return Error{fmt::format("no memory for {} games ({} MB): use fewer, or a lower max_moves",
                              options.num_envs, bytes / 1'000'000)};
@@ -82,7 +83,7 @@ Result<GameBatch> GameBatch::create(const VectorEnvOptions& options) {
 }
 
 void GameBatch::start(std::size_t index, const Stones& stones, Color to_move) {
-  table_->start(games_, index, to_kernel(stones), to_kernel(to_move));
+  table_->start(games_, index, board::to_kernel(stones), board::to_kernel(to_move));
 }
 
 std::size_t GameBatch::find_illegal(const std::int32_t* actions) const {
@@ -111,8 +112,8 @@ Ending GameBatch::ending(std::size_t index) const {
   kernels::Snapshot snapshot;
   table_->read(games_, index, snapshot);
   return {.size = size_,
-          .stones = from_kernel(snapshot.stones),
+          .stones = board::from_kernel(snapshot.stones),
           .prisoners = {snapshot.prisoners[kernels::black], snapshot.prisoners[kernels::white]}};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::env

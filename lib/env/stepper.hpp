@@ -10,7 +10,7 @@
 #include "hoshi_kernels/stepping.hpp"
 #include "os/huge_pages.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::env {
 
 /// Whether a layout's observations are floats rather than bytes.
 constexpr bool has_floats(Layout layout) { return layout == Layout::openspiel; }
@@ -47,7 +47,7 @@ class GameBatch {
   kernels::Packing packing_;
   std::size_t observation_bytes_;
   kernels::Games games_;
-  Pages memory_;
+  os::Pages memory_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::env

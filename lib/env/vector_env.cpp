@@ -16,7 +16,7 @@
 namespace hoshi {
 namespace {
 
-using detail::GameBatch;
+using detail::env::GameBatch;
 using Range = GameBatch::Range;
 
 constexpr std::size_t max_envs = 1 << 24;
@@ -91,7 +91,7 @@ void clear(std::span<T> array, Range range) {
 
 class VectorEnv::State {
  public:
-  State(const VectorEnvOptions& options, std::vector<detail::Terms> terms, GameBatch batch,
+  State(const VectorEnvOptions& options, std::vector<detail::playout::Terms> terms, GameBatch batch,
         int threads)
       : options_(options),
         terms_(std::move(terms)),
@@ -161,7 +161,7 @@ class VectorEnv::State {
     });
   }
 
-  const detail::Terms& terms(std::size_t index) const {
+  const detail::playout::Terms& terms(std::size_t index) const {
     return terms_[(index + series_[index].game) % terms_.size()];
   }
 
@@ -261,10 +261,10 @@ class VectorEnv::State {
   }
 
   const VectorEnvOptions options_;
-  const std::vector<detail::Terms> terms_;
+  const std::vector<detail::playout::Terms> terms_;
   std::mutex mutex_;
   GameBatch batch_;
-  detail::Crew crew_;
+  detail::os::Crew crew_;
   std::vector<Progress> progress_;
   std::vector<Series> series_;
   std::vector<detail::Random> dice_;
@@ -282,14 +282,14 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
     return Error{
         fmt::format("invalid max_moves {}: use 1 to {}", *complete.max_moves, max_max_moves)};
   }
-  const auto threads = detail::thread_count(options.threads);
+  const auto threads = detail::os::thread_count(options.threads);
   if (!threads) return threads.error();
-  const auto plan = detail::Plan::from({.size = options.size,
-                                        .rules = options.rules,
-                                        .komi = options.komi,
-                                        .handicap = options.handicap,
-                                        .placement = options.placement,
-                                        .stones = options.stones});
+  const auto plan = detail::playout::Plan::from({.size = options.size,
+                                                 .rules = options.rules,
+                                                 .komi = options.komi,
+                                                 .handicap = options.handicap,
+                                                 .placement = options.placement,
+                                                 .stones = options.stones});
   if (!plan) return plan.error();
   auto batch = GameBatch::create(complete);
   if (!batch) return batch.error();

@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 namespace {
 
 using namespace std::chrono_literals;
@@ -16,8 +16,8 @@ constexpr auto time_to_quit = 1s;
 
 }  // namespace
 
-std::string describe(const GtpResponse& response) {
-  return quote(trim(write_gtp_response("", response)));
+std::string describe(const io::GtpResponse& response) {
+  return quote(trim(io::write_gtp_response("", response)));
 }
 
 GtpClient::GtpClient(std::vector<std::string> command, std::function<bool()> cancelled)
@@ -26,7 +26,7 @@ GtpClient::GtpClient(std::vector<std::string> command, std::function<bool()> can
 void GtpClient::stop() {
   if (!is_running()) return;
   process_->write("quit\n");
-  const Deadline deadline(time_to_quit);
+  const os::Deadline deadline(time_to_quit);
   while (!process_->has_closed_output() && !deadline.has_passed()) {
     process_->exchange(poll_interval);
   }
@@ -36,13 +36,13 @@ void GtpClient::stop() {
 Result<void> GtpClient::start() {
   stop();
   reader_ = {};
-  auto started = Process::start(command_);
+  auto started = os::Process::start(command_);
   if (!started) return started.error();
   process_ = std::move(*started);
   return {};
 }
 
-GtpReply GtpClient::send(std::string_view command, Seconds timeout) {
+GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
   using enum Breakdown::Kind;
   if (!is_running()) return break_down(crash, "it is not running");
   if (reader_.next() || reader_.is_inside_response()) {
@@ -50,7 +50,7 @@ GtpReply GtpClient::send(std::string_view command, Seconds timeout) {
   }
 
   process_->write(fmt::format("{}\n", printable(command)));
-  const Deadline deadline(timeout);
+  const os::Deadline deadline(timeout);
   for (std::size_t received = 0;;) {
     if (cancelled_ && cancelled_()) return break_down(cancelled, "the wait was cancelled");
     // The clock is read first, so that a stall of this process is not blamed on the engine.
@@ -58,12 +58,12 @@ GtpReply GtpClient::send(std::string_view command, Seconds timeout) {
     const std::string bytes = process_->exchange(poll_interval);
     received += bytes.size();
     reader_.feed(bytes);
-    if (std::optional<GtpResponse> response = reader_.next()) return {std::move(*response)};
+    if (std::optional<io::GtpResponse> response = reader_.next()) return {std::move(*response)};
 
-    if (received > max_gtp_message) {
+    if (received > io::max_gtp_message) {
       return break_down(flood,
                         fmt::format("it wrote over {} MiB without finishing a response to {}",
-                                    max_gtp_message >> 20, quote(command)));
+                                    io::max_gtp_message >> 20, quote(command)));
     }
     if (process_->has_closed_output()) {
       process_->exchange(poll_interval);  // Its last words may still be on their way.
@@ -89,4 +89,4 @@ std::string GtpClient::last_words() const {
   return line.empty() ? "" : fmt::format("; it last wrote {}", quote(line));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

@@ -12,7 +12,7 @@
 #include "os/deadline.hpp"
 #include "os/process.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 /// Why an engine gave no response.
 struct Breakdown {
@@ -28,12 +28,12 @@ struct Breakdown {
 };
 
 /// A response, unless there is a breakdown.
-struct GtpReply : GtpResponse {
+struct GtpReply : io::GtpResponse {
   std::optional<Breakdown> breakdown;
 };
 
 /// A response in quotes, for a message.
-std::string describe(const GtpResponse& response);
+std::string describe(const io::GtpResponse& response);
 
 /// The controller's end of a conversation with a GTP program, which it does not trust.
 class GtpClient {
@@ -51,7 +51,7 @@ class GtpClient {
   bool is_running() const { return process_ != nullptr; }
 
   /// Sends one line to the running program. A breakdown ends the program.
-  GtpReply send(std::string_view command, Seconds timeout);
+  GtpReply send(std::string_view command, os::Seconds timeout);
 
  private:
   GtpReply break_down(Breakdown::Kind kind, std::string message);
@@ -59,8 +59,8 @@ class GtpClient {
 
   std::vector<std::string> command_;
   std::function<bool()> cancelled_;
-  std::unique_ptr<Process> process_;
-  GtpResponseReader reader_;
+  std::unique_ptr<os::Process> process_;
+  io::GtpResponseReader reader_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

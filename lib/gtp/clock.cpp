@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
-Clock::Clock(Seconds main_time, Seconds period, int period_stones)
+Clock::Clock(os::Seconds main_time, os::Seconds period, int period_stones)
     // GTP says "no limit" with a period that has no stones.
     : is_limited_(period.count() > 0 ? period_stones > 0 : main_time.count() > 0),
       main_time_(main_time),
@@ -13,24 +13,24 @@ Clock::Clock(Seconds main_time, Seconds period, int period_stones)
   reset();
 }
 
-void Clock::set(Seconds left, int stones) {
+void Clock::set(os::Seconds left, int stones) {
   const bool starts_period = stones == 0 && left.count() <= 0 && period_stones_ > 0;
   left_ = starts_period ? period_ + left : left;
   stones_due_ = starts_period ? period_stones_ : stones;
 }
 
-void Clock::spend(Seconds time) {
+void Clock::spend(os::Seconds time) {
   if (stones_due_ == 1) return set(period_, period_stones_);
   set(left_ - time, std::max(stones_due_ - 1, 0));
 }
 
-std::optional<Seconds> Clock::allowance(int empty_points) const {
+std::optional<os::Seconds> Clock::allowance(int empty_points) const {
   if (!is_limited_) return std::nullopt;
   constexpr double margin = 0.8;  // The rest is for the connection.
   constexpr int fewest_moves_to_come = 20;
   if (stones_due_ > 0) return margin * left_ / stones_due_;
-  const Seconds share = left_ / std::max(empty_points / 2, fewest_moves_to_come);
+  const os::Seconds share = left_ / std::max(empty_points / 2, fewest_moves_to_come);
   return margin * (period_stones_ > 0 ? std::max(share, period_ / period_stones_) : share);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

@@ -4,31 +4,31 @@
 
 #include "os/deadline.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 /// One player's time under Canadian byo-yomi, as GTP describes it. By default it has no limit.
 class Clock {
  public:
   Clock() = default;
-  Clock(Seconds main_time, Seconds period, int period_stones);
+  Clock(os::Seconds main_time, os::Seconds period, int period_stones);
 
   /// Starts a new game.
   void reset() { set(main_time_, 0); }
   /// The controller's reading: `stones` are due in the time left, or none during the main time.
-  void set(Seconds left, int stones);
+  void set(os::Seconds left, int stones);
   /// Charges one move.
-  void spend(Seconds time);
+  void spend(os::Seconds time);
 
   /// How long to think with so many points empty; nothing for as long as one likes.
-  std::optional<Seconds> allowance(int empty_points) const;
+  std::optional<os::Seconds> allowance(int empty_points) const;
 
  private:
   bool is_limited_ = false;
-  Seconds main_time_{};
-  Seconds period_{};
+  os::Seconds main_time_{};
+  os::Seconds period_{};
   int period_stones_ = 0;
-  Seconds left_{};
+  os::Seconds left_{};
   int stones_due_ = 0;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

@@ -7,7 +7,7 @@
 #include "hoshi/score.hpp"
 #include "life/removal.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 namespace {
 
 bool is_unsafe(Board board, Color color, Point point) {
@@ -35,7 +35,7 @@ PointSet stones_in_seki(const Board& board) {
 }  // namespace
 
 PointSet dead_stones(const Game& game) {
-  if (!removes_dead_stones(game.rules())) return {};
+  if (!life::removes_dead_stones(game.rules())) return {};
   return estimate_life(game.board(), game.to_move()).dead;
 }
 
@@ -60,4 +60,4 @@ std::string final_score(const Game& game, std::optional<double> komi, int handic
   return result_text(std::round((count.margin - *komi) * precision) / precision);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

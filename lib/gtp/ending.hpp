@@ -6,7 +6,7 @@
 
 #include "hoshi/game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 /// Every stone is in exactly one of these.
 struct FinalStatus {
@@ -23,4 +23,4 @@ FinalStatus final_status(const Game& game);
 /// Such as "B+3.5". GTP allows any `komi`; without one the rule set's counts.
 std::string final_score(const Game& game, std::optional<double> komi, int handicap);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

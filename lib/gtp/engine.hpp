@@ -15,11 +15,11 @@
 #include "io/gtp_syntax.hpp"
 #include "io/overrides.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 struct GtpEngineOptions {
-  BoardSize size;   ///< Until the first `boardsize`.
-  Overrides terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
+  BoardSize size;       ///< Until the first `boardsize`.
+  io::Overrides terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
   std::uint64_t seed = 1;
   PlayerOptions player;
 };
@@ -41,7 +41,7 @@ class GtpEngine {
   enum class Request : std::uint8_t { suggest, play, clean_up };
 
   static std::span<const Entry> entries();
-  Reply execute(const GtpCommand& command);
+  Reply execute(const io::GtpCommand& command);
   std::vector<std::string_view> command_names() const;
   Result<Move> read_move(Words words) const;
   bool is_board_empty() const;
@@ -72,4 +72,4 @@ class GtpEngine {
   bool has_quit_ = false;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

@@ -11,12 +11,12 @@
 #include "playout/config.hpp"
 #include "search/uniform.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 namespace {
 
-Record start_of(const Plan& plan, std::uint64_t round, int opening_moves) {
-  const Terms& terms = plan.terms()[plan.terms_index(round)];
-  const Opening opening = plan.opening(round);
+Record start_of(const playout::Plan& plan, std::uint64_t round, int opening_moves) {
+  const playout::Terms& terms = plan.terms()[plan.terms_index(round)];
+  const playout::Opening opening = plan.opening(round);
   Record start{.size = plan.options().size,
                .rules = plan.options().rules,
                .komi = terms.komi,
@@ -26,7 +26,7 @@ Record start_of(const Plan& plan, std::uint64_t round, int opening_moves) {
   Game game = *replay(start, plan.options().rules);
   Random random(mix(plan.key(round)));
   while (std::ssize(start.moves) < opening_moves) {
-    const Move move = uniform_move(game, game.to_move(), random);
+    const Move move = search::uniform_move(game, game.to_move(), random);
     if (move.is_pass() || game.play(move) != Verdict::legal) break;
     start.moves.push_back(move);
   }
@@ -41,10 +41,10 @@ std::uint64_t fingerprint(const Record& record, Color first_plays) {
 
 class Match {
  public:
-  Match(const MatchOptions& options, const Plan& plan) : options_(options), plan_(plan) {}
+  Match(const MatchOptions& options, const playout::Plan& plan) : options_(options), plan_(plan) {}
 
   MatchReport run(int threads) && {
-    run_workers(threads, [&](int) { work(); });
+    os::run_workers(threads, [&](int) { work(); });
     std::ranges::sort(report_.games, {}, &MatchGame::number);
     return std::move(report_);
   }
@@ -91,7 +91,7 @@ class Match {
   }
 
   const MatchOptions& options_;
-  const Plan& plan_;
+  const playout::Plan& plan_;
   std::atomic<std::uint64_t> next_ = 0;
   std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
@@ -101,11 +101,11 @@ class Match {
 }  // namespace
 
 Result<MatchReport> play_match(const MatchOptions& options) {
-  const Result<Plan> plan = Plan::from(options.games);
+  const Result<playout::Plan> plan = playout::Plan::from(options.games);
   if (!plan) return plan.error();
-  const Result<int> threads = thread_count(options.games.threads);
+  const Result<int> threads = os::thread_count(options.games.threads);
   if (!threads) return threads.error();
   return Match(options, *plan).run(*threads);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

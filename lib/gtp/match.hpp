@@ -11,7 +11,7 @@
 #include "gtp/referee.hpp"
 #include "hoshi/playout.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 struct MatchOptions {
   static constexpr std::uint64_t max_games = 1'000'000;
@@ -22,7 +22,7 @@ struct MatchOptions {
   PlayoutOptions games;
   bool alternate = false;  ///< Each start is played twice, with the colours swapped.
   int opening_moves = 0;   ///< Random ones, played for the programs.
-  Seconds timeout{60};
+  os::Seconds timeout{60};
   std::optional<int> max_moves;  ///< Empty for a limit that suits the board.
 
   std::function<bool()> cancelled;  ///< Asked often, by several threads at once.
@@ -52,4 +52,4 @@ struct MatchReport {
 /// Fails for options that do not fit the board.
 Result<MatchReport> play_match(const MatchOptions& options);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

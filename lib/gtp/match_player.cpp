@@ -7,16 +7,16 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 namespace {
 
 std::string play_command(const Move& move, BoardSize size) {
-  return fmt::format("play {} {}", name(move.color), gtp_vertex(move, size));
+  return fmt::format("play {} {}", name(move.color), io::gtp_vertex(move, size));
 }
 
 }  // namespace
 
-Contestant::Contestant(std::vector<std::string> command, Color color, Seconds timeout,
+Contestant::Contestant(std::vector<std::string> command, Color color, os::Seconds timeout,
                        std::function<bool()> cancelled)
     : program_(command.front()),
       client_(std::move(command), std::move(cancelled)),
@@ -25,7 +25,7 @@ Contestant::Contestant(std::vector<std::string> command, Color color, Seconds ti
   client_.start().value();
 }
 
-GtpResponse Contestant::ask(const std::string& command) {
+io::GtpResponse Contestant::ask(const std::string& command) {
   const GtpReply reply = client_.send(command, timeout_);
   if (!reply.breakdown) return {reply.success, reply.text};
   if (reply.breakdown->kind == Breakdown::Kind::cancelled) throw Cancelled();
@@ -33,7 +33,7 @@ GtpResponse Contestant::ask(const std::string& command) {
 }
 
 void Contestant::require(const std::string& command) {
-  const GtpResponse response = ask(command);
+  const io::GtpResponse response = ask(command);
   if (response.success) return;
   throw BadResult({fmt::format("{} answered {} with {}: choose a game that it can play",
                                quote(program_), quote(command), describe(response))});
@@ -43,7 +43,7 @@ std::string Contestant::title() {
   constexpr std::size_t longest = 60;  // Some programs put a greeting in their version.
   std::string title;
   for (const char* const command : {"name", "version"}) {
-    const GtpResponse response = ask(command);
+    const io::GtpResponse response = ask(command);
     if (response.success) title += printable(response.text.substr(0, longest)) + ' ';
   }
   return std::string(trim(title));
@@ -56,17 +56,17 @@ void Contestant::prepare(const Record& record, std::uint64_t seed) {
               : fmt::format("rectangular_boardsize {} {}", size_.columns(), size_.rows()));
   require("clear_board");
   require(fmt::format("komi {}", record.komi.value_or(Komi()).points()));
-  if (ask("known_command set_random_seed") == GtpResponse{true, "true"}) {
+  if (ask("known_command set_random_seed") == io::GtpResponse{true, "true"}) {
     ask(fmt::format("set_random_seed {}", seed >> 33));  // An int of GTP has 31 bits.
   }
   const PointSet& stones = record.setup.black;
-  if (stones.empty() || ask("set_free_handicap " + gtp_vertices(stones, size_)).success) return;
+  if (stones.empty() || ask("set_free_handicap " + io::gtp_vertices(stones, size_)).success) return;
   for (const Point stone : stones) require(play_command({Color::black, stone}, size_));
 }
 
 void Contestant::tell(const Move& move) {
   const std::string command = play_command(move, size_);
-  const GtpResponse response = ask(command);
+  const io::GtpResponse response = ask(command);
   if (response.success) return;
   throw Forfeit{color_, fmt::format("it answered the legal {} with {}; is it set to these rules?",
                                     quote(command), describe(response))};
@@ -74,17 +74,17 @@ void Contestant::tell(const Move& move) {
 
 std::optional<Move> Contestant::choose() {
   const std::string command = fmt::format("genmove {}", name(color_));
-  const GtpResponse response = ask(command);
+  const io::GtpResponse response = ask(command);
   if (response.success) {
     if (ascii_lower(response.text) == "resign") return std::nullopt;
-    if (const Result<Move> move = parse_gtp_move(color_, response.text, size_)) return *move;
+    if (const Result<Move> move = io::parse_gtp_move(color_, response.text, size_)) return *move;
   }
   throw Forfeit{color_, fmt::format("it answered {} with {}, which is no move on this board",
                                     quote(command), describe(response))};
 }
 
 std::optional<PointSet> Contestant::dead_stones(const Board& board) {
-  GtpResponse response = ask("final_status_list dead");
+  io::GtpResponse response = ask("final_status_list dead");
   if (!response.success) return std::nullopt;
   std::ranges::replace(response.text, '\n', ' ');
   PointSet dead;
@@ -97,4 +97,4 @@ std::optional<PointSet> Contestant::dead_stones(const Board& board) {
   return dead;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

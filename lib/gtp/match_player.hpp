@@ -9,7 +9,7 @@
 #include "gtp/client.hpp"
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 /// Thrown when a program loses a game by breaking down, the rules or the protocol.
 struct Forfeit {
@@ -24,7 +24,7 @@ struct Cancelled {};
 class Contestant {
  public:
   /// Starts the program. Throws BadResult if that cannot be done.
-  Contestant(std::vector<std::string> command, Color color, Seconds timeout,
+  Contestant(std::vector<std::string> command, Color color, os::Seconds timeout,
              std::function<bool()> cancelled);
 
   /// Its name and version.
@@ -38,14 +38,14 @@ class Contestant {
   std::optional<PointSet> dead_stones(const Board& board);
 
  private:
-  GtpResponse ask(const std::string& command);
+  io::GtpResponse ask(const std::string& command);
   void require(const std::string& command);
 
   std::string program_;
   GtpClient client_;
   Color color_;
-  Seconds timeout_;
+  os::Seconds timeout_;
   BoardSize size_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

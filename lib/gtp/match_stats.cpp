@@ -3,7 +3,7 @@
 #include <cmath>
 #include <unordered_set>
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 Standing standing_after(std::span<const MatchGame> games) {
   Standing standing;
@@ -30,4 +30,4 @@ Standing standing_after(std::span<const MatchGame> games) {
 
 double elo(double win_rate) { return 400 * (std::log10(win_rate) - std::log10(1 - win_rate)); }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

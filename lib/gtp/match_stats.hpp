@@ -6,7 +6,7 @@
 #include "core/wilson.hpp"
 #include "gtp/match.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 struct Standing {
   ByColor<int> wins_by_color;
@@ -28,4 +28,4 @@ Standing standing_after(std::span<const MatchGame> games);
 /// The difference in rating at which the stronger side expects this win rate. Infinite at 0 and 1.
 double elo(double win_rate);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

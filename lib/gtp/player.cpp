@@ -6,7 +6,7 @@
 #include "life/removal.hpp"
 #include "search/uniform.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 namespace {
 
 /// A komi that gives every game the same winner as `points` does.
@@ -26,8 +26,8 @@ bool is_hopeless(const Game& game, const SearchResult& found, double resign_belo
 
 std::optional<Move> decide(const Game& game, const Situation& situation,
                            const PlayerOptions& options, Random& random) {
-  if (!options.searches) return uniform_move(game, situation.color, random);
-  const SearchResult found = *search(
+  if (!options.searches) return search::uniform_move(game, situation.color, random);
+  const SearchResult found = *hoshi::search(
       game,
       {.komi = situation.komi ? std::optional(equivalent_komi(*situation.komi)) : std::nullopt,
        .handicap = situation.handicap,
@@ -35,11 +35,11 @@ std::optional<Move> decide(const Game& game, const Situation& situation,
        .playouts = options.playouts,
        .seed = random.next(),
        .policy = options.playout_policy,
-       .capture_dead = situation.cleans_up || !removes_dead_stones(game.rules()),
+       .capture_dead = situation.cleans_up || !life::removes_dead_stones(game.rules()),
        .stop_early = true,
        .on_progress = [&](int) { return !situation.deadline.has_passed(); }});
   if (!situation.cleans_up && is_hopeless(game, found, options.resign_below)) return std::nullopt;
   return found.move;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

@@ -7,7 +7,7 @@
 #include "hoshi/search.hpp"
 #include "os/deadline.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 struct PlayerOptions {
   bool searches = true;  ///< Otherwise it plays by the uniform policy.
@@ -22,11 +22,11 @@ struct Situation {
   std::optional<double> komi;  ///< GTP allows any; without one the rule set's counts.
   int handicap = 0;
   bool cleans_up = false;  ///< It must not pass while dead stones are on the board.
-  Deadline deadline;
+  os::Deadline deadline;
 };
 
 /// A legal move, or nothing to resign.
 std::optional<Move> decide(const Game& game, const Situation& situation,
                            const PlayerOptions& options, Random& random);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

@@ -11,7 +11,7 @@
 #include "hoshi/record_score.hpp"
 #include "life/removal.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 namespace {
 
 constexpr std::array colors{Color::black, Color::white};
@@ -78,14 +78,14 @@ class Referee {
 
   /// One program's word is not enough.
   PointSet agree_on_dead_stones() {
-    if (!removes_dead_stones(game_.rules())) return {};
+    if (!life::removes_dead_stones(game_.rules())) return {};
     const std::optional<PointSet> black = players_.black.dead_stones(game_.board());
     const std::optional<PointSet> white = players_.white.dead_stones(game_.board());
     if (black && black == white) return *black;
     const PointSet estimate = dead_stones(game_);
     if (black && white) {
       const auto list = [&](const PointSet& dead) {
-        return dead.empty() ? "none" : gtp_vertices(dead, game_.board().size());
+        return dead.empty() ? "none" : io::gtp_vertices(dead, game_.board().size());
       };
       outcome_.end = GameEnd::disputed_count;
       outcome_.record.comment =
@@ -127,4 +127,4 @@ std::optional<RefereedGame> referee(const Pairing& pairing,
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

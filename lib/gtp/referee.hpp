@@ -11,7 +11,7 @@
 #include "hoshi/record.hpp"
 #include "os/deadline.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::gtp {
 
 enum class GameEnd : std::uint8_t {
   count,           ///< Two passes, and no quarrel over dead stones.
@@ -27,7 +27,7 @@ struct Pairing {
   ByColor<std::vector<std::string>> commands;
   Record start;  ///< With rules and komi. Its moves are legal, and are played for the programs.
   std::uint64_t seed = 1;
-  Seconds timeout{};  ///< For one answer.
+  os::Seconds timeout{};  ///< For one answer.
   int max_moves = 0;
 };
 
@@ -42,4 +42,4 @@ struct RefereedGame {
 /// a program cannot be started, or refuses the board or the komi.
 std::optional<RefereedGame> referee(const Pairing& pairing, const std::function<bool()>& cancelled);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::gtp

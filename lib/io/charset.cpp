@@ -13,7 +13,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 constexpr std::string_view replacement = "\uFFFD";
@@ -251,4 +251,4 @@ std::string guess_charset(std::string_view sample, std::string_view declared) {
   return label_fits && !far_better ? labelled : best;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 
 /// Converts one charset to UTF-8. What it cannot read becomes U+FFFD.
 class Decoder {
@@ -39,4 +39,4 @@ std::string wide_charset(std::string_view head);
 /// wrong. Pieces of the sample are separated by line feeds.
 std::string guess_charset(std::string_view sample, std::string_view declared);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

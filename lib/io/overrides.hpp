@@ -4,7 +4,7 @@
 
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 
 /// The terms that hold for a record: the user's, else its own, else the defaults.
 struct Overrides {
@@ -28,4 +28,4 @@ struct Overrides {
   }
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -132,7 +132,7 @@ std::string to_svg(const Picture& picture) {
     height += line_height;
   }
   if (!picture.caption.empty()) {
-    footer += label(width / 2, height + line_height / 2, detail::xml_text(picture.caption));
+    footer += label(width / 2, height + line_height / 2, detail::io::xml_text(picture.caption));
     height += line_height;
   }
   return fmt::format(

@@ -13,7 +13,7 @@
 #include "os/folder_walk.hpp"
 #include "os/threads.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 struct Item {
@@ -34,7 +34,7 @@ class Archive {
         return Item{origin_, std::move(*tree)};
       }
       stream_.reset();
-      std::optional<FolderWalk::Found> found = next_file();
+      std::optional<os::FolderWalk::Found> found = next_file();
       if (!found) return std::nullopt;
       origin_ = {std::move(found->path)};
       Result<SgfStream> opened = found->error ? *found->error : SgfStream::open(origin_.file);
@@ -44,18 +44,18 @@ class Archive {
   }
 
  private:
-  std::optional<FolderWalk::Found> next_file() {
+  std::optional<os::FolderWalk::Found> next_file() {
     if (auto found = walk_ ? walk_->next() : std::nullopt) return found;
     if (paths_.empty()) return std::nullopt;
     const std::string& path = paths_.front();
     paths_ = paths_.subspan(1);
-    if (path == "-" || !is_folder(path)) return {{path}};
+    if (path == "-" || !os::is_folder(path)) return {{path}};
     if (auto found = walk_.emplace(path).next()) return found;
     return {{path, Error{"the folder holds no .sgf file"}}};
   }
 
   std::span<const std::string> paths_;
-  std::optional<FolderWalk> walk_;
+  std::optional<os::FolderWalk> walk_;
   std::optional<SgfStream> stream_;
   Origin origin_;
 };
@@ -64,7 +64,7 @@ class Archive {
 
 Result<void> for_each_record(std::span<const std::string> paths, int threads,
                              const RecordWork& work) {
-  const Result<int> count = thread_count(threads);
+  const Result<int> count = os::thread_count(threads);
   if (!count) return count.error();
 
   using Rest = std::function<void()>;
@@ -111,4 +111,4 @@ Result<void> for_each_record(std::span<const std::string> paths, int threads,
   return {};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -8,7 +8,7 @@
 
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 
 /// Where a game was found.
 struct Origin {
@@ -27,4 +27,4 @@ using RecordWork = std::function<std::function<void()>(const Origin&, const Resu
 Result<void> for_each_record(std::span<const std::string> paths, int threads,
                              const RecordWork& work);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

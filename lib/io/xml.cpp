@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 /// The length of the character that `text` begins with, or 0 if XML cannot hold it.
@@ -41,4 +41,4 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -3,7 +3,7 @@
 #include "board/regions.hpp"
 #include "life/ownership.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 namespace {
 
 constexpr double firmly_owned = 0.7;
@@ -18,10 +18,10 @@ constexpr int widest_gap = 3;
 Borders inspect_borders(BoardSize size, const Stones& living, std::span<const float> ownership) {
   const PointSet stones = living.black | living.white;
   const PointSet empty = PointSet::all(size) - stones;
-  const ByColor<PointSet> territory = enclosed(size, living);
+  const ByColor<PointSet> territory = board::enclosed(size, living);
   const PointSet neutral = empty - territory.black - territory.white;
 
-  const PointSet open_ground = empty - near(stones, empty);
+  const PointSet open_ground = empty - board::near(stones, empty);
   PointSet at_stake = neutral & open_ground;
   int unclaimed = 0;  // Territory only because the other side has not come yet.
   ByColor<PointSet> unfenced;
@@ -33,7 +33,7 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
       if (share < barely_owned && territory[color].contains(point) && open_ground.contains(point))
         ++unclaimed;
     }
-    for (const PointSet& area : parts(firm & neutral)) {
+    for (const PointSet& area : board::parts(firm & neutral)) {
       if (area.size() >= least_open_territory) unfenced[color] |= area;
     }
     at_stake |= unfenced[color];
@@ -43,11 +43,11 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
   for (const Color color : {Color::black, Color::white}) {
     const PointSet beyond = neutral - unfenced[opponent(color)];
     PointSet reach = unfenced[color];
-    for (int steps = 0; steps < widest_gap; ++steps) reach = near(reach, beyond);
-    borders.open |= near(living[opponent(color)], reach);
+    for (int steps = 0; steps < widest_gap; ++steps) reach = board::near(reach, beyond);
+    borders.open |= board::near(living[opponent(color)], reach);
   }
   borders.unfinished = at_stake.size() >= 4 + size.points() / 60 || unclaimed > size.points() / 6;
   return borders;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

@@ -5,7 +5,7 @@
 
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 
 struct Borders {
   /// Where an area that one side all but owns reaches the other side's stones.
@@ -17,4 +17,4 @@ struct Borders {
 /// Holds the territory that the living stones enclose against the `ownership` of each point.
 Borders inspect_borders(BoardSize size, const Stones& living, std::span<const float> ownership);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

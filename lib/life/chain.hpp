@@ -5,7 +5,7 @@
 #include "hoshi/color.hpp"
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 
 /// A chain of the position being judged, and what is known of it so far.
 struct Chain {
@@ -25,4 +25,4 @@ struct Chain {
   bool is_open() const { return status == Status::unsettled || status == Status::ko; }
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

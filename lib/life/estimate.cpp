@@ -10,7 +10,7 @@
 #include "mcts/policy.hpp"
 
 namespace hoshi {
-namespace detail {
+namespace detail::life {
 namespace {
 
 // Effort is counted in moves, not in time, so that the answer depends on the seed alone.
@@ -89,12 +89,12 @@ class Judge {
 
   /// Adds playouts of the whole board up to a total effort, and finds what they leave in doubt.
   std::vector<Fight> survey(Color to_move, Effort effort) {
-    const PatternBoard start(board_, playable_);
+    const mcts::PatternBoard start(board_, playable_);
     while (playouts_.count() < effort.playouts && moves_spent_ < effort.moves) {
       // After two passes either side might resume.
       for (const Color first : {to_move, opponent(to_move)}) {
-        PatternBoard position = start;
-        moves_spent_ += play_out(position, first, random_).moves;
+        mcts::PatternBoard position = start;
+        moves_spent_ += mcts::play_out(position, first, random_).moves;
         playouts_.add(position, playable_);
       }
     }
@@ -112,7 +112,7 @@ class Judge {
     PointSet loose = playable_;
     const auto lead = [&](Point point) { return estimate_.ownership[size_.index(point)]; };
     for (const Color color : {Color::black, Color::white}) {
-      for (const PointSet& stones : parts(board_.stones()[color])) {
+      for (const PointSet& stones : board::parts(board_.stones()[color])) {
         Chain chain{color, stones, survival(color, stones, lead)};
         if (chain.survival > plainly_alive) {
           chain.status = Chain::Status::alive;
@@ -125,7 +125,7 @@ class Judge {
       if (chain.survival >= plainly_dead) continue;
       // Playouts can lose a seki nearly every time, and a cramped space is quickly read.
       const bool may_be_seki =
-          chain.survival > hopeless && room(flood(chain.stones, loose)) <= largest_seki;
+          chain.survival > hopeless && room(board::flood(chain.stones, loose)) <= largest_seki;
       if (!may_be_seki) chain.status = Chain::Status::dead;
     }
   }
@@ -149,7 +149,7 @@ class Judge {
     const ByColor<Ownership> by_first{read_out(board_, fight, Color::black, moves / 2, random_),
                                       read_out(board_, fight, Color::white, moves / 2, random_)};
     for (Chain& chain : chains_) {
-      if (!overlap(chain.stones, fight.stakes)) continue;
+      if (!board::overlap(chain.stones, fight.stakes)) continue;
       const auto survival_if_first = [&](Color first) {
         return survival(chain.color, chain.stones,
                         [&](Point point) { return by_first[first].at(point); });
@@ -173,7 +173,7 @@ class Judge {
 
   bool is_unclear(const Chain& chain) const {
     const bool spared =
-        chain.status == Chain::Status::dead && !overlap(chain.stones, estimate_.dead);
+        chain.status == Chain::Status::dead && !board::overlap(chain.stones, estimate_.dead);
     return chain.is_open() || spared;
   }
 
@@ -188,10 +188,10 @@ class Judge {
 };
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::life
 
 LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed) {
-  return detail::Judge(board, seed).judge(to_move);
+  return detail::life::Judge(board, seed).judge(to_move);
 }
 
 }  // namespace hoshi

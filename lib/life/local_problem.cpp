@@ -2,7 +2,7 @@
 
 #include "board/regions.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 namespace {
 
 /// A chain with no more room than this behind it may be in a seki or a race to capture.
@@ -15,9 +15,10 @@ bool take_in_weak_walls(const Board& board, std::span<const PointSet> walls, con
   const PointSet empty = board.empty_points();
   const PointSet before = arena;
   for (const PointSet& wall : walls) {
-    if (overlap(wall, arena) || near(arena, wall).empty()) continue;
-    const PointSet behind = flood(wall, loose) - arena;
-    if ((behind & empty).size() <= most_room_of_a_weak_wall || near(wall, empty - arena).empty()) {
+    if (board::overlap(wall, arena) || board::near(arena, wall).empty()) continue;
+    const PointSet behind = board::flood(wall, loose) - arena;
+    if ((behind & empty).size() <= most_room_of_a_weak_wall ||
+        board::near(wall, empty - arena).empty()) {
       arena |= wall | behind;
     }
   }
@@ -33,7 +34,7 @@ std::vector<Fight> find_fights(const Board& board, std::span<const Chain> chains
   std::vector<PointSet> walls;
   for (const Chain& chain : chains) {
     if (chain.status == Chain::Status::unsettled) unsettled |= chain.stones;
-    if (chain.status == Chain::Status::alive && overlap(chain.stones, playable)) {
+    if (chain.status == Chain::Status::alive && board::overlap(chain.stones, playable)) {
       walls.push_back(chain.stones);
       loose -= chain.stones;
     }
@@ -41,7 +42,7 @@ std::vector<Fight> find_fights(const Board& board, std::span<const Chain> chains
 
   std::vector<Fight> fights;
   while (!unsettled.empty()) {
-    PointSet arena = flood({*unsettled.begin()}, loose);
+    PointSet arena = board::flood({*unsettled.begin()}, loose);
     for (bool grew = true; grew;) grew = take_in_weak_walls(board, walls, loose, arena);
     fights.push_back({.stakes = arena & unsettled, .arena = arena});
     unsettled -= arena;
@@ -49,4 +50,4 @@ std::vector<Fight> find_fights(const Board& board, std::span<const Chain> chains
   return fights;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

@@ -6,7 +6,7 @@
 #include "hoshi/board.hpp"
 #include "life/chain.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 
 /// Unsettled stones, and the part of the board that bears on them.
 struct Fight {
@@ -20,4 +20,4 @@ struct Fight {
 std::vector<Fight> find_fights(const Board& board, std::span<const Chain> chains,
                                const PointSet& playable);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

@@ -4,7 +4,7 @@
 
 #include "mcts/pattern_board.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 
 /// 1 for Black, -1 for White, and 0 for neither.
 inline int sign(std::optional<Color> owner) { return !owner ? 0 : owner == Color::black ? 1 : -1; }
@@ -27,7 +27,7 @@ class Ownership {
   explicit Ownership(BoardSize size) : size_(size), leads_(size.points()) {}
 
   /// Counts the given points of one more finished playout.
-  void add(const PatternBoard& end, const PointSet& points) {
+  void add(const mcts::PatternBoard& end, const PointSet& points) {
     ++playouts_;
     for (const Point point : points) leads_[size_.index(point)] += sign(end.owner(point));
   }
@@ -53,4 +53,4 @@ class Ownership {
   int playouts_ = 0;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

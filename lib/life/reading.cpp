@@ -5,12 +5,12 @@
 #include "mcts/policy.hpp"
 #include "mcts/rave_tree.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 namespace {
 
 constexpr int ko_threats = 2;
 constexpr int visits_to_expand = 2;
-constexpr RaveTree::Tuning tuning{.rave_weight = 30, .curiosity = 0.1F};
+constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 30, .curiosity = 0.1F};
 constexpr float prior_weight = 4;  // What the policy's opinion of a move is worth, in visits.
 
 struct Turn {
@@ -32,7 +32,8 @@ class Search {
   /// Goes down the tree, plays on to the end, and learns from it. Returns the number of moves.
   int simulate() {
     const bool over = descend();
-    const PlayedOut played = over ? PlayedOut() : play_out(position_, tree_.to_move(), random_);
+    const mcts::PlayedOut played =
+        over ? mcts::PlayedOut() : mcts::play_out(position_, tree_.to_move(), random_);
     const int moves = played.moves + tree_.depth() + 1;
     const double for_black =
         survival(Color::black, stakes_, [&](Point stone) { return sign(position_.owner(stone)); });
@@ -40,7 +41,7 @@ class Search {
     return moves;
   }
 
-  const PatternBoard& last_end() const { return position_; }
+  const mcts::PatternBoard& last_end() const { return position_; }
 
  private:
   /// Returns whether two passes ended the game inside the tree.
@@ -86,22 +87,24 @@ class Search {
       moves_.push_back(
           {.move = move, .played_later = {prior_weight * (even + bonus), prior_weight}});
     };
-    const std::optional<Point> favourite = choose_move(position_, color, random_);
+    const std::optional<Point> favourite = mcts::choose_move(position_, color, random_);
     add(std::nullopt, favourite ? -0.2F : 0.5F);
     for (const Point point : position_.vacancies()) {
       if (position_.board().check(color, point) != Verdict::legal) continue;
       if (position_.around(point).is_eye_of(color) || repeats_at_a_loss(color, point)) continue;
-      add(point, point == favourite ? 0.5F : is_sensible(position_, color, point) ? 0.1F : -0.3F);
+      add(point, point == favourite                           ? 0.5F
+                 : mcts::is_sensible(position_, color, point) ? 0.1F
+                                                              : -0.3F);
     }
     tree_.expand(moves_);
   }
 
-  PatternBoard start_;
-  PatternBoard position_;
+  mcts::PatternBoard start_;
+  mcts::PatternBoard position_;
   PointSet stakes_;
   Random& random_;
-  RaveTree tree_;
-  std::vector<RaveTree::Node> moves_;
+  mcts::RaveTree tree_;
+  std::vector<mcts::RaveTree::Node> moves_;
   std::vector<Turn> turns_;  // The stones on the path.
 };
 
@@ -123,4 +126,4 @@ Ownership read_out(const Board& board, const Fight& fight, Color first, int move
   return ownership;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

@@ -61,12 +61,12 @@ void warn_of_doubts(const Board& board, const LifeEstimate& life,
   if (!life.looks_unfinished && !life.unclear.empty()) {
     warnings.push_back(
         fmt::format("it is unclear whether these chains live: {}",
-                    detail::point_list(chain_names(board, life.unclear), board.size())));
+                    detail::board::point_list(chain_names(board, life.unclear), board.size())));
   }
   if (!life.open_borders.empty() &&
       (!life.looks_unfinished || life.open_borders.size() <= most_open_points)) {
     warnings.push_back(fmt::format("a border is still open at {}",
-                                   detail::point_list(life.open_borders, board.size())));
+                                   detail::board::point_list(life.open_borders, board.size())));
   }
 }
 
@@ -74,7 +74,7 @@ PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice
                    RecordScore& result) {
   const Board& board = game.board();
   const DeadStones usual =
-      detail::removes_dead_stones(game.rules()) ? DeadStones::automatic : DeadStones::none;
+      detail::life::removes_dead_stones(game.rules()) ? DeadStones::automatic : DeadStones::none;
   switch (choice.source.value_or(usual)) {
     case DeadStones::automatic:
       result.life = estimate_life(board, game.to_move(), choice.seed);

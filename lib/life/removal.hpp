@@ -2,11 +2,11 @@
 
 #include "hoshi/rules.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 
 /// Whether dead stones come off before the count. Otherwise the board is counted as it stands.
 constexpr bool removes_dead_stones(const Rules& rules) {
   return rules.set != RuleSet::tromp_taylor;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

@@ -5,7 +5,7 @@
 
 #include "board/regions.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 namespace {
 
 /// Stones of one colour that might be removed together.
@@ -28,8 +28,8 @@ int apparent_territory(BoardSize size, const Stones& living, const Victims& vict
   constexpr int largest_invaded_space = 10;
   constexpr int most_intruders = 3;  // More are a rival in a race to capture.
   int points = 0;
-  for (const PointSet& space : parts(PointSet::all(size) - living[victims.color])) {
-    if (near(victims.stones, space).empty()) continue;
+  for (const PointSet& space : board::parts(PointSet::all(size) - living[victims.color])) {
+    if (board::near(victims.stones, space).empty()) continue;
     const int intruders = (space & living[opponent(victims.color)]).size();
     if (intruders == 0 || (intruders <= most_intruders && space.size() <= largest_invaded_space)) {
       points += space.size();
@@ -42,8 +42,8 @@ int apparent_territory(BoardSize size, const Stones& living, const Victims& vict
 int spoiled_territory(BoardSize size, const Stones& living, const Victims& victims) {
   Stones rest = living;
   rest[victims.color] -= victims.stones;
-  const ByColor<PointSet> before = enclosed(size, living);
-  const PointSet after = enclosed(size, rest)[opponent(victims.color)];
+  const ByColor<PointSet> before = board::enclosed(size, living);
+  const PointSet after = board::enclosed(size, rest)[opponent(victims.color)];
   return (after - before.black - before.white - victims.stones).size();
 }
 
@@ -77,7 +77,8 @@ std::vector<Victims> lots_of(std::span<const Chain> weakest_first, const Fight& 
   std::vector<Victims> lots;
   double previous = 0;
   for (const Chain& chain : weakest_first) {
-    if (chain.color != color || !chain.is_open() || !overlap(chain.stones, fight.stakes)) continue;
+    if (chain.color != color || !chain.is_open() || !board::overlap(chain.stones, fight.stakes))
+      continue;
     if (lots.empty() || chain.survival > previous + alike) lots.emplace_back();
     const int count = chain.stones.size();
     lots.back().add({color, chain.stones, chain.survival * count,
@@ -124,12 +125,12 @@ PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<co
   // Stones that touch cannot both be prisoners: the likelier to die is, and frees the other.
   Stones dead;
   for (const Chain& chain : weakest_first) {
-    if (!overlap(chain.stones, living[chain.color]) &&
-        near(chain.stones, dead[opponent(chain.color)]).empty()) {
+    if (!board::overlap(chain.stones, living[chain.color]) &&
+        board::near(chain.stones, dead[opponent(chain.color)]).empty()) {
       dead[chain.color] |= chain.stones;
     }
   }
   return dead.black | dead.white;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

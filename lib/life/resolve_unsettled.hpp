@@ -6,10 +6,10 @@
 #include "life/chain.hpp"
 #include "life/local_problem.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::life {
 
 /// The stones to remove: the dead chains, and those unsettled ones that the players, in passing,
 /// most likely took for dead.
 PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<const Fight> fights);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::life

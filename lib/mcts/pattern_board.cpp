@@ -1,6 +1,6 @@
 #include "mcts/pattern_board.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::mcts {
 
 PatternBoard::PatternBoard(const Board& board, const PointSet& arena) : board_(board) {
   places_.fill(nowhere);
@@ -97,4 +97,4 @@ void PatternBoard::lift_chain(Point point, Content content) {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::mcts

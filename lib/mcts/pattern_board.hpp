@@ -8,7 +8,7 @@
 #include "hoshi/board.hpp"
 #include "mcts/patterns.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::mcts {
 
 /// A Board with what a playout policy asks for on every move: the pattern round each point, a list
 /// of the empty points to draw from, and the last move.
@@ -61,4 +61,4 @@ class PatternBoard {
   ByColor<int> ko_threats_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::mcts

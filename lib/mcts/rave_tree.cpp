@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace hoshi::detail {
+namespace hoshi::detail::mcts {
 
 void RaveTree::expand(std::span<const Node> moves) {
   Node& parent = nodes_[path_.back()];
@@ -55,4 +55,4 @@ void RaveTree::learn(float result_for_black, Stones played_first) {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::mcts

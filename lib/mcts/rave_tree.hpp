@@ -8,7 +8,7 @@
 
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::mcts {
 
 /// An average of results, each from 0 to 1.
 struct Mean {
@@ -73,4 +73,4 @@ class RaveTree {
   std::vector<int> path_{0};
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::mcts

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace hoshi::detail {
+namespace hoshi::detail::mcts {
 namespace {
 
 constexpr int largest_nakade = 6;
@@ -260,4 +260,4 @@ std::optional<Point> vital_point(const PatternBoard& position, Color owner, Poin
   return best;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::mcts

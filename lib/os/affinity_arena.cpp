@@ -4,7 +4,7 @@
 #include <tbb/partitioner.h>
 #include <tbb/task_arena.h>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 struct Crew::Arena : tbb::task_arena {
   using task_arena::task_arena;
@@ -26,4 +26,4 @@ void Crew::run(std::size_t count, const std::function<void(std::size_t)>& job) {
   });
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

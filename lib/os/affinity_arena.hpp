@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// Threads for many short runs over the same data. Unlike run_jobs(), it keeps its arena, and gives
 /// a thread the same jobs each time where it can, so that their data stays in that core's cache.
@@ -22,4 +22,4 @@ class Crew {
   std::unique_ptr<Arena> arena_;  // Null for one thread.
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

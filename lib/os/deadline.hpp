@@ -3,7 +3,7 @@
 #include <chrono>
 #include <optional>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 using Seconds = std::chrono::duration<double>;
 
@@ -27,4 +27,4 @@ class Deadline {
   Clock::time_point start_ = Clock::now();
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

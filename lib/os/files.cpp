@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <random>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 namespace {
 
 namespace fs = std::filesystem;
@@ -146,4 +146,4 @@ Result<std::string> write_new_file(const std::string& stem, const std::string& e
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

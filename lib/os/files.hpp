@@ -9,7 +9,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// Makes the folder and those above it, unless they are there.
 Result<void> make_folder(const std::string& folder);
@@ -42,4 +42,4 @@ Result<void> write_file(const std::string& path, std::string_view content,
 Result<std::string> write_new_file(const std::string& stem, const std::string& extension,
                                    std::string_view content);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 namespace {
 
 namespace fs = std::filesystem;
@@ -79,4 +79,4 @@ bool is_folder(const std::string& path) {
   return fs::is_directory(path, ignored);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

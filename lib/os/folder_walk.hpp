@@ -7,7 +7,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// The records under a folder, in the order of their names, in memory that does not grow with
 /// their number: a large folder is listed again for each `batch` of names.
@@ -40,4 +40,4 @@ class FolderWalk {
 
 bool is_folder(const std::string& path);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 Pages allocate_pages(std::size_t bytes) {
   constexpr std::size_t cache_line = 64;
@@ -17,4 +17,4 @@ Pages allocate_pages(std::size_t bytes) {
   return pages;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

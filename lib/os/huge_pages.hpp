@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 struct FreePages {
   void operator()(std::byte* memory) const { std::free(memory); }
@@ -16,4 +16,4 @@ using Pages = std::unique_ptr<std::byte[], FreePages>;
 /// system has them. Null if there is not enough.
 Pages allocate_pages(std::size_t bytes);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -16,7 +16,7 @@
 #include "core/text.hpp"
 #include "os/subreaper.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 namespace {
 
 constexpr std::size_t kept_error_bytes = 4096;
@@ -126,4 +126,4 @@ std::string Process::stop() {
   return fmt::format("was ended by signal {}", WTERMSIG(*status));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -11,7 +11,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// An open file descriptor, closed with its owner.
 class Descriptor {
@@ -79,4 +79,4 @@ class Process {
   std::string recent_errors_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

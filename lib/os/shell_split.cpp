@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 namespace {
 
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -40,4 +40,4 @@ Result<std::vector<std::string>> split_command(std::string_view line) {
   return words;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

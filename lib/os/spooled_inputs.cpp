@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <filesystem>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 namespace {
 
 /// Empty after a failure, which errno tells of.
@@ -56,4 +56,4 @@ const std::string& Rereadable::name_of(const std::string& path) const {
   return copy == copies_.end() ? path : copy->second.name;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -9,7 +9,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// Paths that can be read more than once: standard input and pipes are copied to nameless files.
 class Rereadable {
@@ -31,4 +31,4 @@ class Rereadable {
   std::map<std::string, Copy> copies_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

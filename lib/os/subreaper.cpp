@@ -11,7 +11,7 @@
 #include <charconv>
 #include <csignal>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 namespace {
 
 // Where arrange() puts the warden's own two pipes.
@@ -92,4 +92,4 @@ pid_t start_warden(char* const* words, const WardenPipes& pipes) {
   return warden;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// The ends of pipes that the warden takes over.
 struct WardenPipes {
@@ -19,4 +19,4 @@ struct WardenPipes {
 /// Starts a warden that runs `words`, as execvp() takes them. Returns its id, or -1 and sets errno.
 pid_t start_warden(char* const* words, const WardenPipes& pipes);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

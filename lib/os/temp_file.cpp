@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 ScratchFile::~ScratchFile() {
   if (descriptor_ < 0) return;
@@ -25,4 +25,4 @@ bool ScratchFile::fill(std::string_view content) {
          ftruncate(descriptor_, std::ssize(content)) == 0;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

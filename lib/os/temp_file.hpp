@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 /// A file in the folder for temporary files, made when it is first filled and gone with its owner.
 class ScratchFile {
@@ -24,4 +24,4 @@ class ScratchFile {
   int descriptor_ = -1;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 Result<int> thread_count(int requested) {
   if (requested < 0 || requested > max_threads) {
@@ -40,4 +40,4 @@ void run_jobs(int threads, std::size_t count, const std::function<void(std::size
   });
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

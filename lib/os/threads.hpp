@@ -5,7 +5,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::os {
 
 inline constexpr int max_threads = 1024;
 
@@ -19,4 +19,4 @@ void run_workers(int threads, const std::function<void(int)>& work);
 /// Runs `job(0)` to `job(count - 1)`, each on the next of the threads that is free.
 void run_jobs(int threads, std::size_t count, const std::function<void(std::size_t)>& job);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::os

@@ -10,7 +10,7 @@
 #include "core/random.hpp"
 #include "playout/start_from_record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 /// One round of handicaps in this many is verified. It depends on no back end, so that all of
@@ -45,7 +45,8 @@ Result<void> Plan::add_record() {
 }
 
 Result<void> Plan::add_named_stones() {
-  if (auto checked = check_stones(options_.size, {options_.stones, {}}); !checked) return checked;
+  if (auto checked = board::check_stones(options_.size, {options_.stones, {}}); !checked)
+    return checked;
   const int count = options_.stones.size();
   if (count < 2 || count == options_.size.points()) {
     return Error{
@@ -102,10 +103,10 @@ bool Plan::is_verified(std::uint64_t game) const {
 }
 
 Stones Plan::common_stones() const {
-  if (resumption_) return from_kernel(resumption_->start().stones);
+  if (resumption_) return board::from_kernel(resumption_->start().stones);
   PointSet common = terms_.front().stones;
   for (const Terms& terms : terms_) common &= terms.stones;
   return {common, {}};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -6,7 +6,7 @@
 
 #include "hoshi/playout.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 class Resumption;
 
@@ -58,4 +58,4 @@ class Plan {
   std::shared_ptr<const Resumption> resumption_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

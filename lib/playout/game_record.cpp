@@ -4,7 +4,7 @@
 
 #include "hoshi/score.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 std::string result_of(const PlayedGame& game, const Terms& terms, const Rules& rules) {
@@ -49,4 +49,4 @@ Record record_of(const Plan& plan, const PlayedGame& game) {
   return record;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -5,7 +5,7 @@
 #include "hoshi/record.hpp"
 #include "playout/played_game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// The terms and the opening of a game, followed by `moves`.
 Record record_of(const Plan& plan, std::uint64_t number, std::span<const Move> moves);
@@ -13,4 +13,4 @@ Record record_of(const Plan& plan, std::uint64_t number, std::span<const Move> m
 /// A whole game with its result. Its moves must have been kept.
 Record record_of(const Plan& plan, const PlayedGame& game);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

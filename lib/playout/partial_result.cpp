@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 Error missing(std::uint64_t begin, std::uint64_t end) {
@@ -72,4 +72,4 @@ PlayoutReport report_of(const Plan& plan, const Part& part) {
   return report;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -7,7 +7,7 @@
 #include "core/counts.hpp"
 #include "playout/tally.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// Consecutive games of a run, played and summed.
 struct Part {
@@ -28,4 +28,4 @@ Result<Part> merge(const Plan& plan, std::vector<Part> parts);
 
 PlayoutReport report_of(const Plan& plan, const Part& part);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -12,7 +12,7 @@
 #include "core/text.hpp"
 #include "os/threads.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 using Json = nlohmann::json;
@@ -32,10 +32,10 @@ std::string hash_of(std::string_view text) {
 /// What happens on the board of a record. Its SGF would not do, as that names hoshi's release.
 std::string play_in(const Record& record) {
   const auto text_of = [&](const Edit& edit) {
-    return fmt::format("{} {} {} {} {};", edit.after_moves, point_list(edit.cleared, record.size),
-                       point_list(edit.added.black, record.size),
-                       point_list(edit.added.white, record.size),
-                       edit.to_move ? name(*edit.to_move) : "");
+    return fmt::format(
+        "{} {} {} {} {};", edit.after_moves, board::point_list(edit.cleared, record.size),
+        board::point_list(edit.added.black, record.size),
+        board::point_list(edit.added.white, record.size), edit.to_move ? name(*edit.to_move) : "");
   };
   std::string text = text_of({.added = record.setup, .to_move = record.to_move});
   for (const Edit& edit : record.edits) text += text_of(edit);
@@ -57,7 +57,7 @@ std::vector<std::pair<std::string, std::string>> settings_of(const Plan& plan) {
           {"komi", fmt::format("{}", plan.terms().front().komi.points()) +
                        fmt::format(" to {}", plan.terms().back().komi.points())},
           {"placement", std::string(name(options.placement))},
-          {"stones", or_none(point_list(options.stones, options.size))},
+          {"stones", or_none(board::point_list(options.stones, options.size))},
           {"from", or_none(options.from ? hash_of(play_in(*options.from)) : "")},
           {"seed", std::to_string(options.seed)},
           {"verify", std::string(name(options.verify))}};
@@ -153,7 +153,7 @@ Part read_part(const Plan& plan, const Json& tally) {
           .games = static_cast<std::uint64_t>(games),
           .totals = read_totals(plan, tally, games),
           .backend = backend_named(tally.at("backend")),
-          .threads = static_cast<int>(integer(tally.at("threads"), 1, max_threads)),
+          .threads = static_cast<int>(integer(tally.at("threads"), 1, os::max_threads)),
           .seconds = tally.at("seconds")};
 }
 
@@ -203,4 +203,4 @@ Result<Part> parse_part(const Plan& plan, std::string_view json) {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

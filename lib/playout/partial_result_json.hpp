@@ -6,7 +6,7 @@
 
 #include "playout/partial_result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// A JSON object with the one field `tally`.
 std::string to_json(const Plan& plan, const Part& part);
@@ -14,4 +14,4 @@ std::string to_json(const Plan& plan, const Part& part);
 /// Reads the `tally` of a JSON object. Fails unless it was played with the settings of `plan`.
 Result<Part> parse_part(const Plan& plan, std::string_view json);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// The games that one kernel owes, so that one which it loses or repeats is noticed.
 class Ledger {
@@ -48,4 +48,4 @@ class Ledger {
   std::vector<Block> blocks_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

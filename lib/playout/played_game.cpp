@@ -6,7 +6,7 @@
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 /// Marks the id of a job that is to be verified. Game numbers stay below it.
@@ -46,8 +46,8 @@ PlayedGame play_on_reference(const Plan& plan, std::uint64_t number) {
 
 kernels::Settings kernel_settings(const Plan& plan) {
   const PlayoutOptions& options = plan.options();
-  return {.shape = to_kernel(options.size),
-          .ko = to_kernel(options.rules.ko),
+  return {.shape = board::to_kernel(options.size),
+          .ko = board::to_kernel(options.rules.ko),
           .multi_stone_suicide = options.rules.suicide != SuicideRule::forbidden,
           .moves_wanted = options.verify != Verify::none || options.on_game};
 }
@@ -62,8 +62,8 @@ void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job) {
     return;
   }
   const Opening opening = plan.opening(number);
-  job.start.stones = to_kernel(opening.stones);
-  job.start.to_move = to_kernel(opening.to_move);
+  job.start.stones = board::to_kernel(opening.stones);
+  job.start.to_move = board::to_kernel(opening.to_move);
   job.start.ko = kernels::no_point;
   job.start.passes = 0;
   job.start.history = nullptr;
@@ -74,19 +74,19 @@ void read_outcome(const Plan& plan, const kernels::Outcome& outcome, PlayedGame&
   game.number = outcome.job->id & ~verified_bit;
   game.move_count = outcome.move_count;
   game.capped = outcome.capped;
-  game.stones = from_kernel(*outcome.stones);
+  game.stones = board::from_kernel(*outcome.stones);
   game.prisoners = {outcome.prisoners[kernels::black], outcome.prisoners[kernels::white]};
   if (plan.resumption() != nullptr) add_prisoners(plan.resumption()->prisoners(), game);
-  game.area.owned = from_kernel(outcome.area->owned);
+  game.area.owned = board::from_kernel(outcome.area->owned);
   game.area.lead = outcome.area->lead;
   game.to_verify = (outcome.job->id & verified_bit) != 0;
 
   game.moves.clear();
-  Color mover = from_kernel(outcome.job->start.to_move);
+  Color mover = board::from_kernel(outcome.job->start.to_move);
   for (int i = 0; outcome.moves != nullptr && i < outcome.move_count; ++i) {
-    game.moves.push_back({mover, from_kernel(outcome.moves[i])});
+    game.moves.push_back({mover, board::from_kernel(outcome.moves[i])});
     mover = opponent(mover);
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

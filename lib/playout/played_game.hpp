@@ -8,7 +8,7 @@
 #include "hoshi_kernels/kernels.hpp"
 #include "playout/config.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// A finished playout in one form, whoever played it.
 struct PlayedGame {
@@ -30,4 +30,4 @@ void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job);
 /// Overwrites `game`, so that one object can serve a whole run.
 void read_outcome(const Plan& plan, const kernels::Outcome& outcome, PlayedGame& game);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -14,7 +14,7 @@
 #include "playout/verification.hpp"
 
 namespace hoshi {
-namespace detail {
+namespace detail::playout {
 namespace {
 
 struct Block {
@@ -126,7 +126,7 @@ class Worker final : kernels::Feed {
 
 Result<Part> play_on(const kernels::Table* kernels, const Plan& plan) {
   const PlayoutOptions& options = plan.options();
-  const Result<int> threads = thread_count(options.threads);
+  const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
 
   const auto start = std::chrono::steady_clock::now();
@@ -134,7 +134,7 @@ Result<Part> play_on(const kernels::Table* kernels, const Plan& plan) {
   Dealer dealer(options, is_slow ? 1 : Ledger::max_block);
   Tally total(plan);
   std::mutex total_mutex;
-  run_workers(*threads, [&](int) {
+  os::run_workers(*threads, [&](int) {
     try {
       Worker worker(plan, dealer);
       const Totals& part = worker.run(kernels);
@@ -158,7 +158,7 @@ Result<Part> play_on(const kernels::Table* kernels, const Plan& plan) {
 }  // namespace
 
 Result<Part> play(const Plan& plan) {
-  const auto kernels = kernels_of(plan.options().backend);
+  const auto kernels = board::kernels_of(plan.options().backend);
   if (!kernels) return kernels.error();
   return play_on(*kernels, plan);
 }
@@ -171,12 +171,12 @@ Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOpt
   return report_of(*plan, *part);
 }
 
-}  // namespace detail
+}  // namespace detail::playout
 
 Result<PlayoutReport> playout(const PlayoutOptions& options) {
-  const auto kernels = detail::kernels_of(options.backend);
+  const auto kernels = detail::board::kernels_of(options.backend);
   if (!kernels) return kernels.error();
-  return detail::playout_on(*kernels, options);
+  return detail::playout::playout_on(*kernels, options);
 }
 
 }  // namespace hoshi

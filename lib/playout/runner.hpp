@@ -3,7 +3,7 @@
 #include "hoshi_kernels/kernels.hpp"
 #include "playout/partial_result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// Plays the games of a plan on its back end.
 Result<Part> play(const Plan& plan);
@@ -11,4 +11,4 @@ Result<Part> play(const Plan& plan);
 /// playout() on the given kernels, or on the reference if they are null.
 Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

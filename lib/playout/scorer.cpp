@@ -7,7 +7,7 @@
 #include "board/kernel_bridge.hpp"
 #include "reference/territory.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 constexpr std::size_t batch_size = 16;  // The boards of the widest register.
@@ -67,7 +67,7 @@ bool Counter::count_alone(PlayedGame& game) const {
 }
 
 void Counter::count_waiting() {
-  const kernels::Shape shape = to_kernel(options_.size);
+  const kernels::Shape shape = board::to_kernel(options_.size);
   std::array<PlayedGame*, batch_size> games;
   std::array<kernels::Planes, batch_size> planes;
   const auto gather = [&](bool real_eyes) {
@@ -76,7 +76,7 @@ void Counter::count_waiting() {
       PlayedGame& game = waiting_[i];
       if (has_only_real_eyes(game) != real_eyes) continue;
       games[count] = &game;
-      planes[count++] = to_kernel(real_eyes ? game.area.owned : game.stones);
+      planes[count++] = board::to_kernel(real_eyes ? game.area.owned : game.stones);
     }
     return count;
   };
@@ -105,4 +105,4 @@ void Counter::count_waiting() {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

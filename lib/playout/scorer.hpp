@@ -6,7 +6,7 @@
 
 #include "playout/played_game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// The `lead` of a game that is otherwise complete, on the reference.
 int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game);
@@ -44,4 +44,4 @@ class Counter {
   std::size_t size_ = 0;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

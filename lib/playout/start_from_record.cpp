@@ -4,21 +4,22 @@
 
 #include "board/kernel_bridge.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 std::vector<kernels::Moment> earlier_moments(const Game& game) {
   const auto entries = game.detail_history().entries();
   std::vector<kernels::Moment> moments;
   moments.reserve(entries.size());
-  for (const History::Entry& entry : entries.first(entries.size() - 1)) {
-    moments.push_back({to_kernel(entry.stones), to_kernel(entry.to_move), entry.after_pass});
+  for (const board::History::Entry& entry : entries.first(entries.size() - 1)) {
+    moments.push_back(
+        {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
   }
   return moments;
 }
 
 reference::Game on_reference(const Game& game) {
-  const History::Entry& first = game.detail_history().entries().front();
+  const board::History::Entry& first = game.detail_history().entries().front();
   const BoardSize size = game.board().size();
   reference::Game copy(reference::Grid(size, first.stones), first.to_move, game.rules().ko,
                        game.rules().suicide);
@@ -35,9 +36,9 @@ reference::Game on_reference(const Game& game) {
 
 Resumption::Resumption(const Game& game)
     : history_(earlier_moments(game)),
-      start_{.stones = to_kernel(game.board().stones()),
-             .to_move = to_kernel(game.to_move()),
-             .ko = to_kernel(game.board().ko_point(game.to_move())),
+      start_{.stones = board::to_kernel(game.board().stones()),
+             .to_move = board::to_kernel(game.to_move()),
+             .ko = board::to_kernel(game.board().ko_point(game.to_move())),
              .passes = game.passes(),
              .history = history_.data(),
              .history_size = history_.size()},
@@ -45,4 +46,4 @@ Resumption::Resumption(const Game& game)
       reference_(on_reference(game)),
       earlier_prisoners_(game.detail_history().entries().front().prisoners) {}
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -6,7 +6,7 @@
 #include "hoshi_kernels/kernels.hpp"
 #include "reference/game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// The end of a record, from which playouts go on. The reference plays the record's moves itself,
 /// so verification covers the ko ban, the passes, the history and the prisoners too.
@@ -33,4 +33,4 @@ class Resumption {
   ByColor<int> earlier_prisoners_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

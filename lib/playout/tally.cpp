@@ -7,7 +7,7 @@
 #include "core/random.hpp"
 #include "core/wilson.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 constexpr double no_figure = std::numeric_limits<double>::quiet_NaN();
@@ -169,4 +169,4 @@ PlayoutReport Tally::report() const {
   return report;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

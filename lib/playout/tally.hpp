@@ -6,7 +6,7 @@
 
 #include "playout/played_game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// How often each integer has occurred, in as much memory as their range needs.
 class Histogram {
@@ -71,4 +71,4 @@ class Tally {
   Totals totals_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -7,7 +7,7 @@
 #include "hoshi/sgf.hpp"
 #include "playout/game_record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 namespace {
 
 std::size_t moves_in_common(const PlayedGame& a, const PlayedGame& b) {
@@ -98,4 +98,4 @@ std::optional<Mismatch> verify(const Plan& plan, const PlayedGame& game) {
   return mismatch_of(plan, game.number, description, std::span(game.moves).first(kept));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

@@ -6,7 +6,7 @@
 
 #include "playout/played_game.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::playout {
 
 /// Plays the game again on the reference, from its number alone, and compares every move, the final
 /// board, the prisoners and the count.
@@ -16,4 +16,4 @@ std::optional<Mismatch> verify(const Plan& plan, const PlayedGame& game);
 Mismatch mismatch_of(const Plan& plan, std::uint64_t number, const std::string& description,
                      std::span<const Move> moves = {});
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::playout

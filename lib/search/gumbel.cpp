@@ -13,7 +13,7 @@
 namespace hoshi {
 namespace {
 
-using detail::GumbelTree;
+using detail::search::GumbelTree;
 
 Result<void> check(const GumbelOptions& options) {
   if (options.simulations < 1 || options.simulations > GumbelOptions::max_simulations) {
@@ -62,7 +62,7 @@ class Forest {
       : layout_(layout),
         threads_(threads),
         actions_(trees.front().leaf().board().size().points() + 1),
-        elements_(detail::element_count(layout, trees.front().leaf().board().size())) {
+        elements_(detail::dataset::element_count(layout, trees.front().leaf().board().size())) {
     for (GumbelTree& tree : trees) trees_.push_back(&tree);
   }
 
@@ -78,9 +78,10 @@ class Forest {
     for_each_row([&](std::size_t row) {
       const GumbelRoot& root = trees_[row]->root();
       const Game& leaf = trees_[row]->leaf();
-      const detail::Position position = detail::position_of(leaf, leaf.to_move(), layout_);
-      detail::write_planes(position, layout_, row_of(leaves.planes, elements_, row));
-      detail::write_mask(position, layout_, row_of(legal_, actions_, row));
+      const detail::dataset::Position position =
+          detail::dataset::position_of(leaf, leaf.to_move(), layout_);
+      detail::dataset::write_planes(position, layout_, row_of(leaves.planes, elements_, row));
+      detail::dataset::write_mask(position, layout_, row_of(legal_, actions_, row));
       const int komi =
           root.komi.value_or(default_komi(leaf.rules().set, root.handicap)).half_points();
       leaves.komi[row] = static_cast<float>(leaf.to_move() == Color::white ? komi : -komi) / 2;
@@ -106,7 +107,7 @@ class Forest {
   void for_each_row(const std::function<void(std::size_t)>& job) const {
     constexpr std::size_t rows_worth_a_thread = 32;
     const auto threads = std::clamp<std::size_t>(trees_.size() / rows_worth_a_thread, 1, threads_);
-    detail::run_jobs(static_cast<int>(threads), trees_.size(), job);
+    detail::os::run_jobs(static_cast<int>(threads), trees_.size(), job);
   }
 
   Result<void> check(const Predictions& predictions) const {
@@ -160,7 +161,7 @@ Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> root
   if (const auto checked = check(options); !checked) return checked.error();
   if (const auto checked = check(roots); !checked) return checked.error();
   if (!evaluator) return Error{"the Gumbel search has no evaluator: give it one"};
-  const Result<int> threads = detail::thread_count(options.threads);
+  const Result<int> threads = detail::os::thread_count(options.threads);
   if (!threads) return threads.error();
   std::vector<GumbelChoice> choices;
   if (roots.empty()) return choices;

@@ -8,7 +8,7 @@
 #include "core/random.hpp"
 #include "hoshi/score.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -207,4 +207,4 @@ GumbelChoice GumbelTree::choice() {
   return choice;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

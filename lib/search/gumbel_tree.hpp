@@ -7,7 +7,7 @@
 
 #include "hoshi/gumbel.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 
 class GumbelTree {
  public:
@@ -66,4 +66,4 @@ class GumbelTree {
   std::vector<double> rating_;  // By edge, from rate_moves().
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

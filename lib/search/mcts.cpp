@@ -12,18 +12,18 @@
 #include "search/priors.hpp"
 #include "search/uniform.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 namespace {
 
-using Node = RaveTree::Node;
+using Node = mcts::RaveTree::Node;
 
-constexpr RaveTree::Tuning tuning{.rave_weight = 3000, .curiosity = 0};
+constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 3000, .curiosity = 0};
 constexpr int visits_to_expand = 6;
 constexpr std::size_t most_nodes = 2'000'000;  // Beyond them the tree only learns.
 /// The part of a result that goes by the margin, so that a decided game is still played well.
 constexpr double margin_share = 0.04;
-constexpr Mean idle_pass{1, 10};
-constexpr Mean likely_pass{7, 10};
+constexpr mcts::Mean idle_pass{1, 10};
+constexpr mcts::Mean likely_pass{7, 10};
 
 class Search {
  public:
@@ -74,14 +74,14 @@ class Search {
     for (const Point point : position_.vacancies()) {
       if (!is_candidate(position_, color, point, game_.rules().suicide)) continue;
       if (history_.repeated_by(position_.board(), color, point, ko_)) continue;
-      any_sensible = any_sensible || is_sensible(position_, color, point);
+      any_sensible = any_sensible || mcts::is_sensible(position_, color, point);
       add_move(point, priors.of(point));
     }
     return any_sensible;
   }
 
   /// The order is random, because the first of equal moves is tried first.
-  void add_move(std::optional<Point> move, Mean prior) {
+  void add_move(std::optional<Point> move, mcts::Mean prior) {
     moves_.push_back({.move = move, .played = prior, .played_later = prior});
     std::swap(moves_.back(), moves_[random_.below(moves_.size())]);
   }
@@ -116,11 +116,11 @@ class Search {
     return passes == 2;
   }
 
-  PlayedOut play_to_the_end() {
+  mcts::PlayedOut play_to_the_end() {
     if (options_.policy == PlayoutPolicy::tactical) {
-      return play_out(position_, tree_.to_move(), random_);
+      return mcts::play_out(position_, tree_.to_move(), random_);
     }
-    return play_out(position_, tree_.to_move(), [&](Color color) {
+    return mcts::play_out(position_, tree_.to_move(), [&](Color color) {
       return uniform_move(position_, color, game_.rules().suicide, random_);
     });
   }
@@ -129,7 +129,7 @@ class Search {
   int area_lead() const {
     const Stones& stones = position_.board().stones();
     int lead = stones.black.size() - stones.white.size();
-    for (const Point point : position_.vacancies()) lead += sign(position_.owner(point));
+    for (const Point point : position_.vacancies()) lead += life::sign(position_.owner(point));
     return lead;
   }
 
@@ -149,7 +149,7 @@ class Search {
   }
 
   void simulate() {
-    PlayedOut played;
+    mcts::PlayedOut played;
     double margin = 0;
     if (descend() && options_.capture_dead) {
       margin = score(Ending::of(position_.board()), counting_)->margin;
@@ -203,15 +203,15 @@ class Search {
   ScoreOptions counting_;
   double white_bonus_;
   KoRule ko_;
-  PatternBoard start_;
-  PatternBoard position_;
-  History history_;  // Of the game, and while descending of the path too.
+  mcts::PatternBoard start_;
+  mcts::PatternBoard position_;
+  board::History history_;  // Of the game, and while descending of the path too.
   Random random_;
-  RaveTree tree_;
+  mcts::RaveTree tree_;
   std::vector<Node> moves_;
   std::optional<Point> first_move_;  // Of the path.
   std::vector<double> wins_;         // By slot(), without the priors and margins of the tree.
-  Ownership ownership_;
+  life::Ownership ownership_;
 };
 
 }  // namespace
@@ -220,4 +220,4 @@ SearchResult search_from(Root root, const Game& game, const SearchOptions& optio
   return Search(game, options).run(root);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

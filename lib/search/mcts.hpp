@@ -4,7 +4,7 @@
 
 #include "hoshi/search.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 
 /// Which moves the root offers. Without a sensible stone it always offers a pass.
 enum class Root : std::uint8_t { stones, stones_and_pass, pass };
@@ -12,4 +12,4 @@ enum class Root : std::uint8_t { stones, stones_and_pass, pass };
 /// The tree search itself, for options that have been checked.
 SearchResult search_from(Root root, const Game& game, const SearchOptions& options);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

@@ -6,39 +6,40 @@
 #include "life/ownership.hpp"
 #include "mcts/policy.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 namespace {
 
 using Areas = ByColor<PointSet>;
 
-Ownership ownership_after_pass(const PatternBoard& position, Color passer, Random random) {
+life::Ownership ownership_after_pass(const mcts::PatternBoard& position, Color passer,
+                                     Random random) {
   constexpr int playouts = 48;
   const BoardSize size = position.board().size();
-  Ownership ownership(size);
+  life::Ownership ownership(size);
   while (ownership.count() < playouts) {
-    PatternBoard end = position;
+    mcts::PatternBoard end = position;
     end.pass();
-    play_out(end, opponent(passer), random);
+    mcts::play_out(end, opponent(passer), random);
     ownership.add(end, PointSet::all(size));
   }
   return ownership;
 }
 
-Areas areas_without_dead(const Board& board, const Ownership& ownership) {
+Areas areas_without_dead(const Board& board, const life::Ownership& ownership) {
   Stones living = board.stones();
   for (const Color color : {Color::black, Color::white}) {
     for (const Point stone : board.stones()[color]) {
-      if (sign(color) * ownership.at(stone) < 0) living[color].erase(stone);
+      if (life::sign(color) * ownership.at(stone) < 0) living[color].erase(stone);
     }
   }
   return count_area(board.size(), {&living, 1})->front().owned;
 }
 
 /// Whether the mover can still play on a point that is nobody's.
-bool is_open(const PatternBoard& position, Color mover, const Areas& areas) {
+bool is_open(const mcts::PatternBoard& position, Color mover, const Areas& areas) {
   const PointSet neutral = position.board().empty_points() - areas.black - areas.white;
   return std::any_of(neutral.begin(), neutral.end(), [&](Point point) {
-    return is_sensible(position, mover, point) || position.board().ko_point(mover) == point;
+    return mcts::is_sensible(position, mover, point) || position.board().ko_point(mover) == point;
   });
 }
 
@@ -48,7 +49,7 @@ bool are_kept(const Areas& areas, Lead lead) {
   constexpr double sure = 0.8;
   for (const Color color : {Color::black, Color::white}) {
     for (const Point point : areas[color]) {
-      if (sign(color) * static_cast<double>(lead(point)) < sure) return false;
+      if (life::sign(color) * static_cast<double>(lead(point)) < sure) return false;
     }
   }
   return true;
@@ -73,11 +74,11 @@ bool withstand_search(const Areas& areas, Color first, const Game& game,
 
 Root root_moves(const Game& game, const SearchOptions& options) {
   const Color mover = options.to_move.value_or(game.to_move());
-  const PatternBoard position(game.board());
+  const mcts::PatternBoard position(game.board());
   Areas areas = count_area(game.board()).owned;
   if (options.capture_dead && is_open(position, mover, areas)) return Root::stones;
 
-  const Ownership ownership =
+  const life::Ownership ownership =
       ownership_after_pass(position, mover, Random(key_of(~options.seed, game.moves().size())));
   if (!options.capture_dead) areas = areas_without_dead(game.board(), ownership);
   if (is_open(position, mover, areas)) return Root::stones;
@@ -92,4 +93,4 @@ Root root_moves(const Game& game, const SearchOptions& options) {
   return stones_cost ? Root::stones_and_pass : Root::stones;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

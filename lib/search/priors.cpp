@@ -7,14 +7,14 @@
 #include "mcts/tactics.hpp"
 #include "search/ladder.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 namespace {
 
 constexpr float won = 1;
 constexpr float lost = 0;
 
 // The weight of each opinion, in playouts.
-constexpr Mean even{5, 10};
+constexpr mcts::Mean even{5, 10};
 constexpr float one_stone = 15;
 constexpr float many_stones = 30;
 constexpr float ladder = 15;
@@ -26,23 +26,23 @@ constexpr std::array<float, 3> answer{16, 14, 6};  // By the distance from the l
 
 }  // namespace
 
-Priors::Priors(const PatternBoard& position, Color color, std::optional<Point> last)
+Priors::Priors(const mcts::PatternBoard& position, Color color, std::optional<Point> last)
     : position_(position), color_(color) {
   const PointSet all = PointSet::all(position.board().size());
   const Stones& stones = position.board().stones();
-  near_stones_ = near(near(near(stones.black | stones.white, all), all), all);
+  near_stones_ = board::near(board::near(board::near(stones.black | stones.white, all), all), all);
   if (!last) return;
   PointSet reached{*last};
   for (PointSet& ring : near_last_) {
-    reached |=
-        flood(reached & stones.black, stones.black) | flood(reached & stones.white, stones.white);
-    ring = reached = near(reached, all);
+    reached |= board::flood(reached & stones.black, stones.black) |
+               board::flood(reached & stones.white, stones.white);
+    ring = reached = board::near(reached, all);
   }
 }
 
-Mean Priors::of(Point point) const {
-  Mean prior = even;
-  if (!is_sensible(position_, color_, point)) {
+mcts::Mean Priors::of(Point point) const {
+  mcts::Mean prior = even;
+  if (!mcts::is_sensible(position_, color_, point)) {
     prior.add(lost, senseless);
     return prior;
   }
@@ -51,25 +51,25 @@ Mean Priors::of(Point point) const {
   return prior;
 }
 
-void Priors::add_tactics(Point point, Mean& prior) const {
-  const Pattern pattern = position_.around(point);
+void Priors::add_tactics(Point point, mcts::Mean& prior) const {
+  const mcts::Pattern pattern = position_.around(point);
   const auto worth = [&](Point stone) {
     return position_.around(stone).sides(position_.at(stone)) == 0 ? one_stone : many_stones;
   };
   float captured = 0;
   bool chases = false;
-  for (const int side : pattern.sides_with(content_of(opponent(color_)))) {
-    const Point stone = step(point, side);
+  for (const int side : pattern.sides_with(mcts::content_of(opponent(color_)))) {
+    const Point stone = mcts::step(point, side);
     const int liberties = position_.board().liberties(stone);
     if (liberties == 1) captured = std::max(captured, worth(stone));
     chases = chases || (liberties == 2 && starts_ladder(position_, stone, point));
   }
   prior.add(won, captured + (chases ? ladder : 0));
-  if (captured == 0 && liberties_after(position_, color_, point, 2) < 2) {
+  if (captured == 0 && mcts::liberties_after(position_, color_, point, 2) < 2) {
     return prior.add(lost, self_atari);
   }
-  for (const int side : pattern.sides_with(content_of(color_))) {
-    const Point stone = step(point, side);
+  for (const int side : pattern.sides_with(mcts::content_of(color_))) {
+    const Point stone = mcts::step(point, side);
     if (position_.board().liberties(stone) != 1) continue;
     if (runs_into_ladder(position_, stone, point)) return prior.add(lost, ladder);
     prior.add(won, worth(stone));
@@ -78,7 +78,7 @@ void Priors::add_tactics(Point point, Mean& prior) const {
   if (pattern.is_urgent()) prior.add(won, shape);
 }
 
-void Priors::add_place(Point point, Mean& prior) const {
+void Priors::add_place(Point point, mcts::Mean& prior) const {
   for (std::size_t steps = 0; steps < near_last_.size(); ++steps) {
     if (!near_last_[steps].contains(point)) continue;
     prior.add(won, answer[steps]);
@@ -91,4 +91,4 @@ void Priors::add_place(Point point, Mean& prior) const {
   if (line <= 4) prior.add(line <= 2 ? lost : won, opening);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

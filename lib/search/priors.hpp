@@ -6,26 +6,26 @@
 #include "mcts/pattern_board.hpp"
 #include "mcts/rave_tree.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 
 /// What Go knowledge says of the moves in a position, as playouts won and lost before any is run.
 class Priors {
  public:
   /// `last` is the stone that the opponent has just played. The position must outlive this object.
-  Priors(const PatternBoard& position, Color color, std::optional<Point> last);
+  Priors(const mcts::PatternBoard& position, Color color, std::optional<Point> last);
 
   /// For a legal move.
-  Mean of(Point point) const;
+  mcts::Mean of(Point point) const;
 
  private:
-  void add_tactics(Point point, Mean& prior) const;
-  void add_place(Point point, Mean& prior) const;
+  void add_tactics(Point point, mcts::Mean& prior) const;
+  void add_place(Point point, mcts::Mean& prior) const;
 
-  const PatternBoard& position_;
+  const mcts::PatternBoard& position_;
   Color color_;
   std::array<PointSet, 3>
       near_last_;  // Within one, two and three steps, where a chain is one step.
   PointSet near_stones_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

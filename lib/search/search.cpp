@@ -32,7 +32,7 @@ Result<SearchResult> search(const Game& game, const SearchOptions& options) {
       options.handicap < 0 || options.handicap > most) {
     return Error{fmt::format("invalid handicap {}: use 0 to {}", options.handicap, most)};
   }
-  return detail::search_from(detail::root_moves(game, options), game, options);
+  return detail::search::search_from(detail::search::root_moves(game, options), game, options);
 }
 
 }  // namespace hoshi

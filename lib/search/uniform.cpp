@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hoshi::detail {
+namespace hoshi::detail::search {
 namespace {
 
 template <class Points, class Allowed>
@@ -16,14 +16,15 @@ std::optional<Point> draw_among(const Points& points, Allowed allowed, Random& r
 
 }  // namespace
 
-bool is_candidate(const PatternBoard& position, Color color, Point point, SuicideRule suicide) {
+bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
+                  SuicideRule suicide) {
   const SuicideRule useful = suicide == SuicideRule::any ? SuicideRule::multi_stone : suicide;
   return !position.around(point).is_eye_of(color) &&
          position.board().check(color, point, useful) == Verdict::legal;
 }
 
-std::optional<Point> uniform_move(const PatternBoard& position, Color color, SuicideRule suicide,
-                                  Random& random) {
+std::optional<Point> uniform_move(const mcts::PatternBoard& position, Color color,
+                                  SuicideRule suicide, Random& random) {
   const auto allowed = [&](Point point) { return is_candidate(position, color, point, suicide); };
   const std::span<const Point> vacancies = position.vacancies();
   // Until late in a game, a few blind draws spare the count.
@@ -36,11 +37,11 @@ std::optional<Point> uniform_move(const PatternBoard& position, Color color, Sui
 }
 
 Move uniform_move(const Game& game, Color color, Random& random) {
-  const PatternBoard position(game.board());
+  const mcts::PatternBoard position(game.board());
   const auto allowed = [&](Point point) {
     return is_candidate(position, color, point, game.rules().suicide);
   };
   return {color, draw_among(game.legal_moves(color), allowed, random)};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::search

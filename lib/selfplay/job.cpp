@@ -13,7 +13,7 @@
 #include "os/threads.hpp"
 #include "selfplay/options.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 namespace {
 
 PlayoutOptions playout_options(const SelfplayOptions& options) {
@@ -73,17 +73,17 @@ std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
 
 }  // namespace
 
-SelfplayJob::SelfplayJob(SelfplayOptions options, Plan playouts)
+SelfplayJob::SelfplayJob(SelfplayOptions options, playout::Plan playouts)
     : options_(std::move(options)), playouts_(std::move(playouts)) {}
 
 Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
   Result<SelfplayOptions> whole = with_defaults(options);
   if (!whole) return whole.error();
-  const Result<int> threads = thread_count(options.threads);
+  const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
   whole->threads = *threads;
-  if (const auto kernels = kernels_of(options.backend); !kernels) return kernels.error();
-  Result<Plan> playouts = Plan::from(playout_options(options));
+  if (const auto kernels = board::kernels_of(options.backend); !kernels) return kernels.error();
+  Result<playout::Plan> playouts = playout::Plan::from(playout_options(options));
   if (!playouts) return playouts.error();
 
   SelfplayJob job(*std::move(whole), *std::move(playouts));
@@ -94,7 +94,7 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
 }
 
 Result<void> SelfplayJob::check_komi() const {
-  for (const Terms& terms : playouts_.terms()) {
+  for (const playout::Terms& terms : playouts_.terms()) {
     if (!Komi::of(std::abs(terms.komi.points()) + options_.komi_spread)) {
       return Error{fmt::format("invalid komi spread {} around {}: keep komi from -{} to {}",
                                options_.komi_spread, terms.komi.points(), Komi::limit,
@@ -116,7 +116,7 @@ Result<void> SelfplayJob::name_evaluator() {
     return predictions;
   };
   const Game game = opening(0);
-  const GameFacts first = facts(0);
+  const dataset::GameFacts first = facts(0);
   const GumbelRoot root{&game, first.number, first.komi, first.handicap};
   const auto searched =
       gumbel_search({&root, 1}, overheard, {.layout = options_.layout, .simulations = 8});
@@ -132,7 +132,7 @@ Result<void> SelfplayJob::plan_dataset() {
               .validation_games = static_cast<std::uint64_t>(held_out),
               .games_per_shard = *options_.games_per_shard,
               .source = source_of(options_)};
-  return validate(dataset_);
+  return dataset::validate(dataset_);
 }
 
 GumbelOptions SelfplayJob::gumbel_options() const {
@@ -143,15 +143,15 @@ GumbelOptions SelfplayJob::gumbel_options() const {
           .threads = options_.threads};
 }
 
-GameFacts SelfplayJob::facts(std::uint64_t game) const {
-  const Terms& terms = playouts_.terms()[playouts_.terms_index(game)];
+dataset::GameFacts SelfplayJob::facts(std::uint64_t game) const {
+  const playout::Terms& terms = playouts_.terms()[playouts_.terms_index(game)];
   const int spread = options_.komi_spread;
   const auto step = static_cast<int>(Random(key(game, Chance::komi)).below(2 * spread + 1));
   return {game, *Komi::of(terms.komi.points() + step - spread), terms.handicap};
 }
 
 Game SelfplayJob::opening(std::uint64_t game) const {
-  const Opening opening = playouts_.opening(game);
+  const playout::Opening opening = playouts_.opening(game);
   return {*Board::from_stones(options_.size, opening.stones), opening.to_move, options_.rules};
 }
 
@@ -170,4 +170,4 @@ std::vector<int> SelfplayJob::kept(std::uint64_t game, int moves) const {
   return kept;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -8,7 +8,7 @@
 #include "hoshi/selfplay.hpp"
 #include "playout/config.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 
 /// Checked options, and everything about a self-play game that follows from its number.
 class SelfplayJob {
@@ -21,27 +21,27 @@ class SelfplayJob {
 
   /// With every default filled in, and a number of threads above 0.
   const SelfplayOptions& options() const { return options_; }
-  const DatasetPlan& dataset() const { return dataset_; }
+  const dataset::DatasetPlan& dataset() const { return dataset_; }
   /// The run of playouts with the same openings.
-  const Plan& playouts() const { return playouts_; }
+  const playout::Plan& playouts() const { return playouts_; }
   GumbelOptions gumbel_options() const;
 
-  GameFacts facts(std::uint64_t game) const;
+  dataset::GameFacts facts(std::uint64_t game) const;
   Game opening(std::uint64_t game) const;
   std::uint64_t key(std::uint64_t game, Chance chance, std::uint64_t move = 0) const;
   /// The positions to keep of a game of `moves` moves, as the numbers of moves before them, rising.
   std::vector<int> kept(std::uint64_t game, int moves) const;
 
  private:
-  SelfplayJob(SelfplayOptions options, Plan playouts);
+  SelfplayJob(SelfplayOptions options, playout::Plan playouts);
 
   Result<void> check_komi() const;
   Result<void> name_evaluator();
   Result<void> plan_dataset();
 
   SelfplayOptions options_;
-  Plan playouts_;
-  DatasetPlan dataset_;
+  playout::Plan playouts_;
+  dataset::DatasetPlan dataset_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -9,14 +9,14 @@
 #include "hoshi/score.hpp"
 #include "playout/scorer.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 namespace {
 
 /// The endings that were reached from one position. The sums are integers, so their order makes no
 /// difference.
 class Endings {
  public:
-  Endings(const SelfplayOptions& options, const GameFacts& facts)
+  Endings(const SelfplayOptions& options, const dataset::GameFacts& facts)
       : size_(options.size),
         rules_(options.rules),
         given_(facts.komi.half_points() +
@@ -99,10 +99,10 @@ class LabelFeed final : kernels::Feed {
   }
 
   std::vector<std::vector<Label>> run() {
-    if (const kernels::Table* const kernels = *kernels_of(job_.options().backend)) {
+    if (const kernels::Table* const kernels = *board::kernels_of(job_.options().backend)) {
       counter_.emplace(job_.playouts().options(), *kernels);
-      kernels->play(kernel_settings(job_.playouts()), *this);
-      counter_->flush([&](const PlayedGame& game) { count(game); });
+      kernels->play(playout::kernel_settings(job_.playouts()), *this);
+      counter_->flush([&](const playout::PlayedGame& game) { count(game); });
     } else {
       for (Origin& origin : origins_) play_on_the_reference(origin);
     }
@@ -118,8 +118,9 @@ class LabelFeed final : kernels::Feed {
     const auto& [facts, whole, policies] = transcripts_[index];
     const auto entries = whole.detail_history().entries();
     std::vector<kernels::Moment>& history = histories_[index];
-    for (const History::Entry& entry : entries) {
-      history.push_back({to_kernel(entry.stones), to_kernel(entry.to_move), entry.after_pass});
+    for (const board::History::Entry& entry : entries) {
+      history.push_back(
+          {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
     }
     Game game = job_.opening(facts.number);
     for (const int move : job_.kept(facts.number, static_cast<int>(whole.moves().size()))) {
@@ -129,7 +130,7 @@ class LabelFeed final : kernels::Feed {
                           .seed = job_.key(facts.number, SelfplayJob::Chance::labels, move),
                           .start = {.stones = history[move].stones,
                                     .to_move = history[move].to_move,
-                                    .ko = to_kernel(game.board().ko_point(game.to_move())),
+                                    .ko = board::to_kernel(game.board().ko_point(game.to_move())),
                                     .passes = game.passes(),
                                     .history = history.data(),
                                     .history_size = static_cast<std::size_t>(move)},
@@ -140,17 +141,17 @@ class LabelFeed final : kernels::Feed {
 
   void play_on_the_reference(Origin& origin) {
     const auto& [facts, game, policies] = transcripts_[origin.transcript];
-    const History::Entry& first = game.detail_history().entries().front();
+    const board::History::Entry& first = game.detail_history().entries().front();
     PlayoutOptions options = job_.playouts().options();
     options.seed = origin.seed;
     options.from = Record{.size = options.size,
                           .setup = first.stones,
                           .to_move = first.to_move,
                           .moves = {game.moves().begin(), game.moves().begin() + origin.move}};
-    const Plan plan = *Plan::from(options);
+    const playout::Plan plan = *playout::Plan::from(options);
     for (std::uint64_t number = 0; number < playouts_; ++number) {
       monitor_.check_in();
-      const PlayedGame played = play_on_reference(plan, number);
+      const playout::PlayedGame played = playout::play_on_reference(plan, number);
       origin.endings.add(played.lead, played.area.owned, played.capped);
     }
   }
@@ -166,14 +167,14 @@ class LabelFeed final : kernels::Feed {
   }
 
   void finish(const kernels::Outcome& outcome) override {
-    PlayedGame& played = counter_->next();
-    read_outcome(job_.playouts(), outcome, played);
+    playout::PlayedGame& played = counter_->next();
+    playout::read_outcome(job_.playouts(), outcome, played);
     played.prisoners.black += origins_[played.number].prisoners.black;
     played.prisoners.white += origins_[played.number].prisoners.white;
-    counter_->add([&](const PlayedGame& game) { count(game); });
+    counter_->add([&](const playout::PlayedGame& game) { count(game); });
   }
 
-  void count(const PlayedGame& game) {
+  void count(const playout::PlayedGame& game) {
     origins_[game.number].endings.add(game.lead, game.area.owned, game.capped);
   }
 
@@ -183,7 +184,7 @@ class LabelFeed final : kernels::Feed {
   std::uint64_t playouts_;
   std::vector<std::vector<kernels::Moment>> histories_;  // By transcript; starts point into them.
   std::vector<Origin> origins_;
-  std::optional<Counter> counter_;
+  std::optional<playout::Counter> counter_;
   std::uint64_t dealt_ = 0;
 };
 
@@ -201,4 +202,4 @@ std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
   return labels;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -6,13 +6,13 @@
 
 #include "selfplay/players.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 
 /// From Black's side. What a void ending leaves unknown is NaN or empty.
 struct Label {
   int move = 0;  ///< How many moves came before the position.
-  float result = unknown;
-  float score = unknown;
+  float result = dataset::unknown;
+  float score = dataset::unknown;
   std::vector<float> ownership;  ///< By area, in reading order.
 };
 
@@ -22,4 +22,4 @@ std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
                                             std::span<const Transcript> transcripts,
                                             Monitor& monitor);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

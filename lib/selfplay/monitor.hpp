@@ -8,7 +8,7 @@
 
 #include "hoshi/selfplay.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 
 /// Unwinds the work of a run that is stopping. It never leaves the run.
 struct Stopped : std::exception {};
@@ -45,4 +45,4 @@ class Monitor {
   Result<void> outcome_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -96,7 +96,7 @@ std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
   const double most = options.policy == SelfplayPolicy::gumbel ? 256 : 1024;
 
   const double moves = typical_moves(options.size);
-  const double kept = detail::typical_positions(options);
+  const double kept = detail::selfplay::typical_positions(options);
   const double playouts =
       moves * options.playouts.value_or(0) + kept * options.label_playouts / kernel_speedup;
   const double by_time = searched_moves_per_shard / std::max(1.0, playouts * moves / 2);
@@ -104,7 +104,7 @@ std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
       points_per_shard / (kept * options.size.points() * (options.symmetries ? 8 : 1));
   const auto games = static_cast<std::uint64_t>(std::clamp(std::min(by_time, by_size), 1.0, most));
   // The held-out games begin a shard of their own.
-  return std::max(std::bit_floor(games), options.games / (detail::max_shards - 1) + 1);
+  return std::max(std::bit_floor(games), options.games / (detail::dataset::max_shards - 1) + 1);
 }
 
 }  // namespace
@@ -115,12 +115,12 @@ Result<SelfplayPolicy> parse_selfplay_policy(std::string_view text) {
   return detail::parse_name<SelfplayPolicy>("policy", policy_names, text);
 }
 
-int detail::typical_positions(const SelfplayOptions& options) {
+int detail::selfplay::typical_positions(const SelfplayOptions& options) {
   const int moves = typical_moves(options.size);
   return std::min(moves, options.positions_per_game.value_or(moves));
 }
 
-Result<SelfplayOptions> detail::with_defaults(SelfplayOptions options) {
+Result<SelfplayOptions> detail::selfplay::with_defaults(SelfplayOptions options) {
   if (!options.policy) {
     options.policy = options.evaluator ? SelfplayPolicy::gumbel : SelfplayPolicy::mcts;
   }
@@ -136,7 +136,7 @@ Result<SelfplayOptions> detail::with_defaults(SelfplayOptions options) {
     options.games_per_shard = default_games_per_shard(options);
     if (*options.games_per_shard > most_games_per_shard) {
       return Error{fmt::format("invalid number of games {}: a data set holds fewer than {}",
-                               options.games, most_games_per_shard * (max_shards - 1))};
+                               options.games, most_games_per_shard * (dataset::max_shards - 1))};
     }
   }
   return options;

@@ -3,7 +3,7 @@
 
 #include "hoshi/selfplay.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 
 /// The options with the policy, its own numbers and the size of a shard filled in. Fails for a
 /// number out of range, or one that belongs to another policy. The openings are not checked.
@@ -12,4 +12,4 @@ Result<SelfplayOptions> with_defaults(SelfplayOptions options);
 /// About how many positions of a game are kept.
 int typical_positions(const SelfplayOptions& options);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -8,7 +8,7 @@
 #include "hoshi/search.hpp"
 #include "hoshi_kernels/kernels.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 namespace {
 
 using Chance = SelfplayJob::Chance;
@@ -104,7 +104,8 @@ void play_by_gumbel(const SelfplayJob& job, std::span<Transcript> transcripts, M
 
 }  // namespace
 
-std::vector<Transcript> play_games(const SelfplayJob& job, GameRange games, Monitor& monitor) {
+std::vector<Transcript> play_games(const SelfplayJob& job, dataset::GameRange games,
+                                   Monitor& monitor) {
   std::vector<Transcript> transcripts;
   transcripts.reserve(games.count);
   for (std::uint64_t number = games.first; number < games.first + games.count; ++number) {
@@ -124,4 +125,4 @@ void play_on(Game& game, const Game& whole, int moves) {
   while (std::ssize(game.moves()) < moves) play(game, whole.moves()[game.moves().size()]);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -6,19 +6,20 @@
 #include "selfplay/job.hpp"
 #include "selfplay/monitor.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::selfplay {
 
 struct Transcript {
-  GameFacts facts;
+  dataset::GameFacts facts;
   Game game;
   /// The target for each move, in reading order; none where the target is the move itself.
   std::vector<std::vector<float>> policies;
 };
 
 /// Plays the games until two passes or the cap of a playout.
-std::vector<Transcript> play_games(const SelfplayJob& job, GameRange games, Monitor& monitor);
+std::vector<Transcript> play_games(const SelfplayJob& job, dataset::GameRange games,
+                                   Monitor& monitor);
 
 /// Takes `game`, the beginning of `whole`, on to the position after `moves` moves.
 void play_on(Game& game, const Game& whole, int moves);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::selfplay

@@ -14,15 +14,15 @@
 #include "selfplay/options.hpp"
 
 namespace hoshi {
-namespace detail {
+namespace detail::selfplay {
 namespace {
 
-EncodedGame encode(const SelfplayJob& job, const Transcript& transcript,
-                   std::span<const Label> labels) {
+dataset::EncodedGame encode(const SelfplayJob& job, const Transcript& transcript,
+                            std::span<const Label> labels) {
   const auto& [facts, whole, policies] = transcript;
-  GameEncoder encoder(job.dataset().encoding, facts);
+  dataset::GameEncoder encoder(job.dataset().encoding, facts);
   Game game = job.opening(facts.number);
-  PositionTracker tracker(job.options().layout);
+  dataset::PositionTracker tracker(job.options().layout);
   for (const Label& label : labels) {
     play_on(game, whole, label.move);
     encoder.add(tracker.at(game, game.to_move()),
@@ -47,25 +47,26 @@ std::uint64_t block_size(const SelfplayOptions& options) {
 
 /// A shard whose games are being gathered.
 struct OpenShard {
-  OpenShard(const DatasetPlan& plan, std::uint64_t shard)
+  OpenShard(const dataset::DatasetPlan& plan, std::uint64_t shard)
       : number(shard), range(plan.games_of(shard)), games(range.count), missing(range.count) {}
 
   std::uint64_t number;
-  GameRange range;
-  std::vector<EncodedGame> games;
+  dataset::GameRange range;
+  std::vector<dataset::EncodedGame> games;
   std::atomic<std::uint64_t> missing;
 };
 
 struct Block {
   std::shared_ptr<OpenShard> shard;
-  GameRange games;
+  dataset::GameRange games;
 };
 
 /// Deals out the games of some shards in order. No thread waits at the end of a shard, and no more
 /// shards are open than there are threads.
 class Dealer {
  public:
-  Dealer(const DatasetPlan& plan, std::span<const std::uint64_t> shards, std::uint64_t block_size)
+  Dealer(const dataset::DatasetPlan& plan, std::span<const std::uint64_t> shards,
+         std::uint64_t block_size)
       : plan_(plan), shards_(shards), block_size_(block_size) {}
 
   std::optional<Block> deal() {
@@ -84,7 +85,7 @@ class Dealer {
   }
 
  private:
-  const DatasetPlan& plan_;
+  const dataset::DatasetPlan& plan_;
   std::span<const std::uint64_t> shards_;
   std::uint64_t block_size_;
   Block rest_;
@@ -106,7 +107,7 @@ class Run {
   /// The calling thread plays the whole shard, so that the evaluator gets large batches, and the
   /// same ones in every run.
   void play_together(std::uint64_t shard) {
-    const GameRange range = job_.dataset().games_of(shard);
+    const dataset::GameRange range = job_.dataset().games_of(shard);
     const std::vector<Transcript> transcripts = play_games(job_, range, monitor_);
     for_each_block({&shard, 1}, [&](const Block& block) {
       store(*block.shard,
@@ -118,7 +119,7 @@ class Run {
   void for_each_block(std::span<const std::uint64_t> shards,
                       const std::function<void(const Block&)>& work) {
     Dealer dealer(job_.dataset(), shards, block_size(job_.options()));
-    run_workers(job_.options().threads, [&](int) {
+    os::run_workers(job_.options().threads, [&](int) {
       try {
         while (const std::optional<Block> block = dealer.deal()) work(*block);
       } catch (const Stopped&) {
@@ -169,12 +170,12 @@ Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> 
   return {};
 }
 
-}  // namespace detail
+}  // namespace detail::selfplay
 
 Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions& options) {
-  const auto job = detail::SelfplayJob::from(options);
+  const auto job = detail::selfplay::SelfplayJob::from(options);
   if (!job) return job.error();
-  const auto writer = detail::DatasetWriter::open(folder, job->dataset());
+  const auto writer = detail::dataset::DatasetWriter::open(folder, job->dataset());
   if (!writer) return writer.error();
 
   std::vector<std::uint64_t> missing;
@@ -185,8 +186,8 @@ Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions
     if (!is_there) return is_there.error();
     if (!*is_there) missing.push_back(shard);
   }
-  const auto played = detail::play_shards(
-      *job, missing, [&](std::uint64_t shard, std::span<const detail::EncodedGame> games) {
+  const auto played = detail::selfplay::play_shards(
+      *job, missing, [&](std::uint64_t shard, std::span<const detail::dataset::EncodedGame> games) {
         return writer->write(shard, games);
       });
   if (!played) return played.error();

@@ -26,7 +26,7 @@ class KernelCheck final : kernels::Feed {
       : size_(size), ko_(ko), suicide_(suicide), games_(games) {}
 
   Totals run(const kernels::Table& table) {
-    table.play({detail::to_kernel(size_), detail::to_kernel(ko_),
+    table.play({detail::board::to_kernel(size_), detail::board::to_kernel(ko_),
                 suicide_ != SuicideRule::forbidden, true},
                *this);
     totals_.mismatches += games_ - totals_.games;
@@ -49,8 +49,8 @@ class KernelCheck final : kernels::Feed {
     const std::uint64_t moves = number % 2 == 0 ? 0 : random.below(2 * size_.points());
     for (std::uint64_t i = 0; i < moves && !made.game.is_over(); ++i) {
       const reference::Position& now = made.game.now();
-      made.history.push_back(
-          {detail::to_kernel(now.grid.stones()), detail::to_kernel(now.to_move), now.after_pass});
+      made.history.push_back({detail::board::to_kernel(now.grid.stones()),
+                              detail::board::to_kernel(now.to_move), now.after_pass});
       const bool strays = !now.after_pass && random.below(8) == 0;
       const Move move = strays ? Move::pass(now.to_move) : reference::random_move(made.game, dice);
       made.game.play(move);
@@ -68,8 +68,8 @@ class KernelCheck final : kernels::Feed {
     for (const Point point : PointSet::all(size_)) {
       if (made.game.check({now.to_move, point}) == Verdict::ko) ko = point;
     }
-    job = {{detail::to_kernel(now.grid.stones()), detail::to_kernel(now.to_move),
-            detail::to_kernel(ko), made.passes, made.history.data(), made.history.size()},
+    job = {{detail::board::to_kernel(now.grid.stones()), detail::board::to_kernel(now.to_move),
+            detail::board::to_kernel(ko), made.passes, made.history.data(), made.history.size()},
            detail::key_of(7, number),
            number,
            true};
@@ -81,14 +81,14 @@ class KernelCheck final : kernels::Feed {
     const ByColor<int> before = game.now().prisoners;
     std::vector<kernels::Vertex> expected;
     for (const Move& move : reference::play_out(game, outcome.job->key))
-      expected.push_back(detail::to_kernel(move.point));
+      expected.push_back(detail::board::to_kernel(move.point));
     const std::vector<kernels::Vertex> moves(outcome.moves, outcome.moves + outcome.move_count);
     const ByColor<PointSet> owned = reference::area(game.now().grid);
 
     const bool agrees =
         moves == expected && outcome.capped != game.is_over() &&
-        detail::from_kernel(*outcome.stones) == game.now().grid.stones() &&
-        detail::from_kernel(outcome.area->owned) == owned &&
+        detail::board::from_kernel(*outcome.stones) == game.now().grid.stones() &&
+        detail::board::from_kernel(outcome.area->owned) == owned &&
         outcome.area->lead == owned.black.size() - owned.white.size() &&
         outcome.prisoners[kernels::black] == game.now().prisoners.black - before.black &&
         outcome.prisoners[kernels::white] == game.now().prisoners.white - before.white;

@@ -25,8 +25,8 @@ class SteppingCheck {
 
   /// Plays on through any passes. Now and then a game sits out a step.
   Totals run(const kernels::StepTable& table) {
-    const kernels::StepSettings settings{detail::to_kernel(size_),
-                                         detail::to_kernel(ko_),
+    const kernels::StepSettings settings{detail::board::to_kernel(size_),
+                                         detail::board::to_kernel(ko_),
                                          static_cast<kernels::Suicide>(suicide_),
                                          moves_,
                                          false,
@@ -36,8 +36,8 @@ class SteppingCheck {
     const kernels::Games games{settings, count_, memory.data()};
     for (std::size_t i = 0; i < count_; ++i) {
       const reference::Position& start = expected_.emplace_back(new_game(i)).now();
-      table.start(games, i, detail::to_kernel(start.grid.stones()),
-                  detail::to_kernel(start.to_move));
+      table.start(games, i, detail::board::to_kernel(start.grid.stones()),
+                  detail::board::to_kernel(start.to_move));
     }
     for (int move = 0; move < moves_ && totals_.mismatches == 0; ++move) {
       const std::vector<std::uint8_t> masks = check_masks(table, games);
@@ -92,7 +92,7 @@ class SteppingCheck {
       kernels::Snapshot snapshot;
       table.read(games, i, snapshot);
       const reference::Position& now = expected_[i].now();
-      expect(detail::from_kernel(snapshot.stones) == now.grid.stones() &&
+      expect(detail::board::from_kernel(snapshot.stones) == now.grid.stones() &&
              snapshot.prisoners[kernels::black] == now.prisoners.black &&
              snapshot.prisoners[kernels::white] == now.prisoners.white);
     }

@@ -12,8 +12,8 @@
 namespace hoshi {
 namespace {
 
-using detail::from_kernel;
-using detail::to_kernel;
+using detail::board::from_kernel;
+using detail::board::to_kernel;
 
 std::vector<Backend> kernel_backends() {
   std::vector<Backend> found = backends();
@@ -68,7 +68,7 @@ TEST(CountingKernels, TerritoryMatchesTheReference) {
     }
     for (const Backend backend : kernel_backends()) {
       std::vector<kernels::Territory> counted(expected.size());
-      (*detail::kernels_of(backend))
+      (*detail::board::kernels_of(backend))
           ->count_territory(to_kernel(batch.size), batch.living.data(), batch.dead.data(),
                             counted.size(), counted.data());
       for (std::size_t i = 0; i < counted.size(); ++i) {
@@ -101,7 +101,7 @@ TEST(CountingKernels, GroupsMatchASearch) {
     const Batch batch(seed);
     for (const Backend backend : kernel_backends()) {
       std::vector<kernels::Groups> groups(batch.living.size());
-      (*detail::kernels_of(backend))
+      (*detail::board::kernels_of(backend))
           ->count_groups(to_kernel(batch.size), batch.living.data(), groups.size(), groups.data());
       for (std::size_t i = 0; i < groups.size(); ++i) {
         for (const Color color : {Color::black, Color::white}) {
@@ -140,13 +140,13 @@ TEST(CountingPlayouts, EveryCountMatchesTheReference) {
 }
 
 TEST(CountingPlayouts, VerificationCatchesAWrongCount) {
-  kernels::Table faulty = detail::best_kernels();
+  kernels::Table faulty = detail::board::best_kernels();
   faulty.count_groups = [](kernels::Shape, const kernels::Planes*, std::size_t count,
                            kernels::Groups* groups) {
     std::fill_n(groups, count, kernels::Groups{{1, 1}});
   };
   const PlayoutReport report =
-      *detail::playout_on(&faulty, verified_games(RuleSet::dunhuang, "5", KoRule::simple));
+      *detail::playout::playout_on(&faulty, verified_games(RuleSet::dunhuang, "5", KoRule::simple));
   ASSERT_GT(report.mismatches, 0U);
   EXPECT_TRUE(report.first_mismatch->description.starts_with("the count by the rule set"));
 }

@@ -14,7 +14,7 @@ class Kernels : public OnKernels {
     const auto ko = static_cast<KoRule>(variant % 4);
     const auto suicide = variant / 4 % 2 == 0 ? SuicideRule::forbidden : SuicideRule::multi_stone;
     KernelCheck check(*BoardSize::of(columns, rows), ko, suicide, games);
-    EXPECT_EQ(check.run(**detail::kernels_of(GetParam())).mismatches, 0)
+    EXPECT_EQ(check.run(**detail::board::kernels_of(GetParam())).mismatches, 0)
         << columns << 'x' << rows << ' ' << name(ko) << ' ' << name(suicide);
   }
 };

@@ -19,8 +19,8 @@ namespace {
 BoardSize square(int side) { return *BoardSize::square(side); }
 
 /// Alternate moves, Black first, such as "A1 pass B2".
-KoLine line_from(const Board& start, std::string_view moves) {
-  KoLine line{start.size(), start.stones()};
+board::KoLine line_from(const Board& start, std::string_view moves) {
+  board::KoLine line{start.size(), start.stones()};
   Color color = Color::black;
   for (const std::string_view vertex : split(moves, ' ')) {
     line.moves.push_back(vertex == "pass" ? Move::pass(color) : Move{color, point(start, vertex)});
@@ -29,11 +29,11 @@ KoLine line_from(const Board& start, std::string_view moves) {
   return line;
 }
 
-KoClass class_of(const Board& start, std::string_view moves) {
-  return judge(line_from(start, moves)).value().classification;
+ko::KoClass class_of(const Board& start, std::string_view moves) {
+  return ko::judge(line_from(start, moves)).value().classification;
 }
 
-std::optional<Verdict> reference_verdict(const KoLine& line, MoveRules rules) {
+std::optional<Verdict> reference_verdict(const board::KoLine& line, ko::MoveRules rules) {
   reference::Game game(reference::Grid(line.size, line.setup), line.to_move, rules.ko,
                        rules.suicide);
   Verdict verdict = Verdict::legal;
@@ -59,99 +59,105 @@ Board two_for_one() {
 }
 
 TEST(KoCase, NamesTheClassicCycles) {
-  EXPECT_EQ(class_of(two_for_one(), "A5 C5 B5"), (KoClass{KoKind::sending_two_returning_one, 3}));
+  EXPECT_EQ(class_of(two_for_one(), "A5 C5 B5"),
+            (ko::KoClass{ko::KoKind::sending_two_returning_one, 3}));
   const Board eternal = diagram({". X . O X",  //
                                  "O O X X .",  //
                                  ". . . . ."});
-  EXPECT_EQ(class_of(eternal, "A3 C3 B3 D3"), (KoClass{KoKind::eternal_life, 4}));
+  EXPECT_EQ(class_of(eternal, "A3 C3 B3 D3"), (ko::KoClass{ko::KoKind::eternal_life, 4}));
   const Board three_kos = diagram({"O . O . O . O X . X . X",  //
                                    "X O . . . O X . . . X O",  //
                                    ". . . . . . . . . . . ."});
-  EXPECT_EQ(class_of(three_kos, "B3 L3 F3 A3 M3 G3"), (KoClass{KoKind::triple_ko, 6}));
-  EXPECT_EQ(class_of(three_kos, "B3 L3 pass A3 M3"), (KoClass{KoKind::multiple_ko, 5, 1}));
+  EXPECT_EQ(class_of(three_kos, "B3 L3 F3 A3 M3 G3"), (ko::KoClass{ko::KoKind::triple_ko, 6}));
+  EXPECT_EQ(class_of(three_kos, "B3 L3 pass A3 M3"), (ko::KoClass{ko::KoKind::multiple_ko, 5, 1}));
 }
 
 TEST(KoCase, NamesWhatBecomesOfOneKo) {
-  EXPECT_EQ(class_of(one_ko(), "B3 A3"), (KoClass{KoKind::simple_ko, 2}));
-  EXPECT_EQ(class_of(one_ko(), "B3 pass pass A3"), (KoClass{KoKind::ko_after_passes, 4, 2}));
-  EXPECT_EQ(class_of(one_ko(), "B3 D1 C1 A3"), KoClass{KoKind::ko_after_threat});
-  EXPECT_EQ(class_of(one_ko(), "B3 pass A3"), (KoClass{KoKind::ko_filled, 0, 1}));
-  EXPECT_EQ(class_of(one_ko(), "B3 D1"), KoClass{KoKind::other});
+  EXPECT_EQ(class_of(one_ko(), "B3 A3"), (ko::KoClass{ko::KoKind::simple_ko, 2}));
+  EXPECT_EQ(class_of(one_ko(), "B3 pass pass A3"),
+            (ko::KoClass{ko::KoKind::ko_after_passes, 4, 2}));
+  EXPECT_EQ(class_of(one_ko(), "B3 D1 C1 A3"), ko::KoClass{ko::KoKind::ko_after_threat});
+  EXPECT_EQ(class_of(one_ko(), "B3 pass A3"), (ko::KoClass{ko::KoKind::ko_filled, 0, 1}));
+  EXPECT_EQ(class_of(one_ko(), "B3 D1"), ko::KoClass{ko::KoKind::other});
 }
 
 TEST(KoCase, ASnapbackIsNoKo) {
   const Board snapback = diagram({"O . O .",  //
                                   "X X O .",  //
                                   "O O . ."});
-  EXPECT_EQ(class_of(snapback, "B3 A3"), KoClass{KoKind::recapture});
+  EXPECT_EQ(class_of(snapback, "B3 A3"), ko::KoClass{ko::KoKind::recapture});
 }
 
 TEST(KoCase, NamesSuicides) {
   const Board corner = diagram({". . O",  //
                                 "O O .",  //
                                 ". . ."});
-  EXPECT_EQ(class_of(corner, "A3 C1 B3"), (KoClass{KoKind::suicide, 0, 0, 1}));
-  EXPECT_EQ(class_of(corner, "A3 pass B3"), (KoClass{KoKind::suicide_cycle, 3, 1, 1}));
-  EXPECT_EQ(class_of(corner, "C1 B3 A3"), (KoClass{KoKind::single_stone_suicide, 1, 0, 1}));
+  EXPECT_EQ(class_of(corner, "A3 C1 B3"), (ko::KoClass{ko::KoKind::suicide, 0, 0, 1}));
+  EXPECT_EQ(class_of(corner, "A3 pass B3"), (ko::KoClass{ko::KoKind::suicide_cycle, 3, 1, 1}));
+  EXPECT_EQ(class_of(corner, "C1 B3 A3"), (ko::KoClass{ko::KoKind::single_stone_suicide, 1, 0, 1}));
 }
 
 TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
-  const KoCase after_repeat = judge(line_from(two_for_one(), "A5 C5 B5 E1")).value();
+  const ko::KoCase after_repeat = ko::judge(line_from(two_for_one(), "A5 C5 B5 E1")).value();
   EXPECT_EQ(after_repeat.verdict({KoRule::positional}), std::nullopt);
   EXPECT_EQ(after_repeat.verdict({KoRule::situational}), Verdict::legal);
-  EXPECT_EQ(judge(line_from(one_ko(), "A3")).value().verdict({}), Verdict::occupied);
-  EXPECT_FALSE(judge(line_from(one_ko(), "A3 D1")));
-  EXPECT_FALSE(judge(line_from(one_ko(), "B3 A3 D1")));
-  EXPECT_FALSE(judge(KoLine{}));
+  EXPECT_EQ(ko::judge(line_from(one_ko(), "A3")).value().verdict({}), Verdict::occupied);
+  EXPECT_FALSE(ko::judge(line_from(one_ko(), "A3 D1")));
+  EXPECT_FALSE(ko::judge(line_from(one_ko(), "B3 A3 D1")));
+  EXPECT_FALSE(ko::judge(board::KoLine{}));
 }
 
 TEST(KoCase, IdentityIgnoresSymmetryColourAndTheOpening) {
-  const KoLine line = line_from(two_for_one(), "A5 C5 B5");
-  const std::string expected = identity(judge(line).value());
-  for (int bits = 0; bits < Symmetry::count; ++bits) {
-    const KoLine other = played_out(transformed(line, Symmetry::number(bits)));
-    EXPECT_EQ(identity(judge(other).value()), expected);
+  const board::KoLine line = line_from(two_for_one(), "A5 C5 B5");
+  const std::string expected = ko::identity(ko::judge(line).value());
+  for (int bits = 0; bits < board::Symmetry::count; ++bits) {
+    const board::KoLine other =
+        board::played_out(board::transformed(line, board::Symmetry::number(bits)));
+    EXPECT_EQ(ko::identity(ko::judge(other).value()), expected);
   }
-  EXPECT_NE(identity(judge(line_from(two_for_one(), "A5 C5 B5 pass A5")).value()), expected);
+  EXPECT_NE(ko::identity(ko::judge(line_from(two_for_one(), "A5 C5 B5 pass A5")).value()),
+            expected);
 }
 
 TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
-  const KoCase start = judge(line_from(two_for_one(), "E1 D1 E2 A1 A5 C5 B5")).value();
-  const auto keeps = [&](const KoCase& other) {
+  const ko::KoCase start = ko::judge(line_from(two_for_one(), "E1 D1 E2 A1 A5 C5 B5")).value();
+  const auto keeps = [&](const ko::KoCase& other) {
     return other.classification == start.classification;
   };
-  const KoLine played = shrink(start, keeps).line;
+  const board::KoLine played = ko::shrink(start, keeps).line;
   EXPECT_FALSE(played.has_setup());
   EXPECT_EQ(played.size, square(5));
   EXPECT_EQ(played.moves.size(), 9U);
 
-  const KoLine set_up = shrink(start, keeps, {.allow_setup = true, .smallest_side = 4}).line;
+  const board::KoLine set_up =
+      ko::shrink(start, keeps, {.allow_setup = true, .smallest_side = 4}).line;
   EXPECT_EQ(set_up.size, square(4));
   EXPECT_EQ(set_up.moves.size(), 3U);
-  EXPECT_EQ(shrink(start, [](const KoCase&) { return false; }).line, start.line);
+  EXPECT_EQ(ko::shrink(start, [](const ko::KoCase&) { return false; }).line, start.line);
 }
 
 TEST(KoSearch, FindsEveryShortCycleOfATinyBoard) {
   // On 1×1 there is only suicide, after any number of passes.
   int lines = 0;
-  search_exhaustively(square(1), 0, 1, [&](const KoLine&) { ++lines; });
-  EXPECT_EQ(lines, exhaustive_depth(square(1)));
+  ko::search_exhaustively(square(1), 0, 1, [&](const board::KoLine&) { ++lines; });
+  EXPECT_EQ(lines, ko::exhaustive_depth(square(1)));
 
-  const KoLine known = line_from(diagram({"O .", ". ."}), "B1 A1 B2 A2 A1 A2");
+  const board::KoLine known = line_from(diagram({"O .", ". ."}), "B1 A1 B2 A2 A1 A2");
   bool found = false;
-  search_exhaustively(square(2), 0, 1, [&](const KoLine& line) { found |= line == known; });
+  ko::search_exhaustively(square(2), 0, 1,
+                          [&](const board::KoLine& line) { found |= line == known; });
   EXPECT_TRUE(found);
 }
 
 TEST(KoGenerate, EveryVerdictHoldsOnTheReference) {
-  const auto cases = *generate_ko_cases({.count = 100,
-                                         .sizes = {*BoardSize::of(4, 1), square(4), square(9)},
-                                         .kinds = all_ko_kinds()});
+  const auto cases = *ko::generate_ko_cases({.count = 100,
+                                             .sizes = {*BoardSize::of(4, 1), square(4), square(9)},
+                                             .kinds = ko::all_ko_kinds()});
   ASSERT_EQ(cases.size(), 100U);
-  std::set<KoKind> kinds;
-  for (const KoCase& ko_case : cases) {
-    SCOPED_TRACE(describe(ko_case));
-    for (const MoveRules rules : all_move_rules) {
+  std::set<ko::KoKind> kinds;
+  for (const ko::KoCase& ko_case : cases) {
+    SCOPED_TRACE(ko::describe(ko_case));
+    for (const ko::MoveRules rules : ko::all_move_rules) {
       EXPECT_EQ(ko_case.verdict(rules), reference_verdict(ko_case.line, rules)) << rules.index();
     }
     kinds.insert(ko_case.classification.kind);
@@ -160,15 +166,15 @@ TEST(KoGenerate, EveryVerdictHoldsOnTheReference) {
       EXPECT_EQ(ko_case.line.moves[index].color, index % 2 == 0 ? Color::black : Color::white);
     }
   }
-  EXPECT_EQ(kinds.size(), all_ko_kinds().size());
+  EXPECT_EQ(kinds.size(), ko::all_ko_kinds().size());
 }
 
 TEST(KoGenerate, ThreadsAndAnEightBitHashChangeNothing) {
-  GenerateOptions options{.count = 80, .sizes = {square(4), square(9)}, .threads = 1};
-  const auto expected = *generate_ko_cases(options);
+  ko::GenerateOptions options{.count = 80, .sizes = {square(4), square(9)}, .threads = 1};
+  const auto expected = *ko::generate_ko_cases(options);
   options.threads = 2;
   options.hash_mask = 0xff;
-  const auto narrow = *generate_ko_cases(options);
+  const auto narrow = *ko::generate_ko_cases(options);
 
   ASSERT_EQ(narrow.size(), expected.size());
   int longest = 0;
@@ -195,7 +201,7 @@ TEST(KoSuite, EveryShippedVerdictHoldsOnTheReference) {
         reference_verdict({record.size, record.setup, record.to_move, record.moves},
                           {*parse_ko_rule(cells[1]), *parse_suicide_rule(cells[2])});
     ASSERT_TRUE(verdict) << row;
-    EXPECT_EQ(name(*verdict), cells[3]) << row;
+    EXPECT_EQ(ko::name(*verdict), cells[3]) << row;
   }
   EXPECT_GT(rows, 400);
 }

@@ -16,15 +16,15 @@
 namespace hoshi::selfplay_test {
 namespace {
 
-using detail::Label;
-using detail::SelfplayJob;
-using detail::Transcript;
+using detail::selfplay::Label;
+using detail::selfplay::SelfplayJob;
+using detail::selfplay::Transcript;
 
 constexpr int rule_sets = 8;
 
 struct Played {
   explicit Played(const SelfplayOptions& options) : job(*SelfplayJob::from(options)) {
-    detail::Monitor monitor(options, options.games);
+    detail::selfplay::Monitor monitor(options, options.games);
     transcripts = play_games(job, {0, options.games}, monitor);
     labels = label_games(job, transcripts, monitor);
   }
@@ -156,7 +156,7 @@ TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
     endings.insert(whole.board().hash());
     ASSERT_EQ(policies.size(), whole.moves().size());
     Game game = played.job.opening(facts.number);
-    detail::play_on(game, whole, 7);
+    detail::selfplay::play_on(game, whole, 7);
     const SearchResult found =
         *search(game, {.komi = facts.komi,
                        .playouts = 20,

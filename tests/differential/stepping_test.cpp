@@ -17,7 +17,7 @@ class Stepping : public OnKernels {
   /// Returns the number of superko bans that it met.
   int check(int columns, int rows, KoRule ko, SuicideRule suicide, int games, int moves) {
     const auto totals = SteppingCheck(*BoardSize::of(columns, rows), ko, suicide, games, moves)
-                            .run(*(*detail::kernels_of(GetParam()))->stepping);
+                            .run(*(*detail::board::kernels_of(GetParam()))->stepping);
     EXPECT_EQ(totals.mismatches, 0)
         << columns << "x" << rows << ", " << name(ko) << " ko, suicide " << name(suicide);
     return totals.superko_bans;

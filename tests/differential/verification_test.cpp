@@ -11,8 +11,8 @@ using kernels::Fault;
 template <Fault fault>
 PlayoutReport run_with(Verify verify = Verify::all) {
   const kernels::Table table = kernels::faulty_table<fault>();
-  return *detail::playout_on(&table,
-                             {.size = *BoardSize::square(3), .games = 300, .verify = verify});
+  return *detail::playout::playout_on(
+      &table, {.size = *BoardSize::square(3), .games = 300, .verify = verify});
 }
 
 template <Fault fault>

@@ -13,9 +13,10 @@
 namespace hoshi {
 
 /// The responses in `bytes`, when they arrive in pieces of that length.
-inline std::vector<detail::GtpResponse> responses_in(std::string_view bytes, std::size_t piece) {
-  detail::GtpResponseReader reader;
-  std::vector<detail::GtpResponse> responses;
+inline std::vector<detail::io::GtpResponse> responses_in(std::string_view bytes,
+                                                         std::size_t piece) {
+  detail::io::GtpResponseReader reader;
+  std::vector<detail::io::GtpResponse> responses;
   for (std::size_t at = 0; at < bytes.size(); at += piece) {
     reader.feed(bytes.substr(at, piece));
     while (auto response = reader.next()) responses.push_back(*response);
@@ -25,22 +26,24 @@ inline std::vector<detail::GtpResponse> responses_in(std::string_view bytes, std
 
 /// The property that an engine's output breaks in its reader; empty if there is none.
 inline std::string broken_gtp_client_property(std::string_view bytes) {
-  const std::vector<detail::GtpResponse> responses = responses_in(bytes, bytes.size());
+  const std::vector<detail::io::GtpResponse> responses = responses_in(bytes, bytes.size());
   if (responses_in(bytes, 1) != responses || responses_in(bytes, 7) != responses) {
     return "the responses depend on how the bytes arrive";
   }
   std::string rewritten;
-  for (const auto& response : responses) rewritten += detail::write_gtp_response("12", response);
+  for (const auto& response : responses)
+    rewritten += detail::io::write_gtp_response("12", response);
   if (responses_in(rewritten, rewritten.size()) != responses) {
     return "what was written reads differently";
   }
-  const std::string wrapped = detail::write_gtp_response("", {true, std::string(bytes)});
+  const std::string wrapped = detail::io::write_gtp_response("", {true, std::string(bytes)});
   return responses_in(wrapped + "? next\n\n", 64).size() == 2 ? "" : "a text ends its response";
 }
 
 /// The property that one line breaks in an engine; empty if there is none.
-inline std::string broken_gtp_command_property(detail::GtpEngine& engine, std::string_view line) {
-  const std::optional<detail::GtpCommand> command = detail::parse_gtp_command(line);
+inline std::string broken_gtp_command_property(detail::gtp::GtpEngine& engine,
+                                               std::string_view line) {
+  const std::optional<detail::io::GtpCommand> command = detail::io::parse_gtp_command(line);
   if (!command) return engine.respond(line).empty() ? "" : "an answer to no command";
   if (command->name == "loadsgf") return {};  // It would open any file of this machine.
 
@@ -53,7 +56,7 @@ inline std::string broken_gtp_command_property(detail::GtpEngine& engine, std::s
                                                   command->arguments[1]) == "= 1\n\n";
 
   const std::string sent = engine.respond(line);
-  const std::vector<detail::GtpResponse> responses = responses_in(sent, sent.size());
+  const std::vector<detail::io::GtpResponse> responses = responses_in(sent, sent.size());
   if (responses.size() != 1 || sent.find("\n\n") != sent.size() - 2) return "not one response";
   if (!sent.substr(1).starts_with(command->id + ' ')) return "the id is not echoed";
   if (!responses[0].success && state() != before) return "a failed command changed the game";
@@ -69,13 +72,14 @@ inline std::string broken_gtp_command_property(detail::GtpEngine& engine, std::s
 inline std::string broken_gtp_engine_property(std::string_view bytes) {
   if (bytes.empty()) return {};
   const auto choice = static_cast<unsigned char>(bytes.front());
-  detail::GtpEngine engine({.size = *BoardSize::square(3),
-                            .terms = {.set = static_cast<RuleSet>(choice % 8)},
-                            .player = {.searches = choice >= 128, .playouts = 8}});
+  detail::gtp::GtpEngine engine({.size = *BoardSize::square(3),
+                                 .terms = {.set = static_cast<RuleSet>(choice % 8)},
+                                 .player = {.searches = choice >= 128, .playouts = 8}});
   // Finding dead stones takes thousands of playouts, which would leave little time to read.
   int long_commands = choice >= 240 ? 1 : 0;
   for (const std::string_view line : detail::split(bytes.substr(1), '\n')) {
-    const std::string name = detail::parse_gtp_command(line).value_or(detail::GtpCommand()).name;
+    const std::string name =
+        detail::io::parse_gtp_command(line).value_or(detail::io::GtpCommand()).name;
     const bool is_long = name.find("final_") != std::string::npos ||
                          (choice >= 128 && name.find("genmove") != std::string::npos);
     if (is_long && long_commands-- <= 0) continue;

@@ -11,18 +11,19 @@ namespace hoshi {
 
 /// The property that reading `bytes` breaks; empty if there is none.
 inline std::string broken_manifest_property(std::string_view bytes) {
-  const Result<detail::Manifest> manifest = detail::parse_manifest(bytes);
+  const Result<detail::dataset::Manifest> manifest = detail::dataset::parse_manifest(bytes);
   if (!manifest) {
     const std::string& message = manifest.error().message;
     const bool is_one_line = !message.empty() && message.find('\n') == std::string::npos;
-    return is_one_line && detail::to_utf8(message, "UTF-8") == message ? "" : "a bad error message";
+    return is_one_line && detail::io::to_utf8(message, "UTF-8") == message ? ""
+                                                                           : "a bad error message";
   }
-  if (detail::is_newer_manifest(bytes)) return "a newer version was read";
+  if (detail::dataset::is_newer_manifest(bytes)) return "a newer version was read";
 
-  const detail::DatasetPlan& plan = manifest->plan;
+  const detail::dataset::DatasetPlan& plan = manifest->plan;
   std::uint64_t games = 0;
   for (std::uint64_t shard = 0; shard < plan.shards(); ++shard) {
-    const detail::GameRange range = plan.games_of(shard);
+    const detail::dataset::GameRange range = plan.games_of(shard);
     if (range.first != games || range.count == 0) {
       return "the shards do not follow each other";
     }
@@ -30,7 +31,8 @@ inline std::string broken_manifest_property(std::string_view bytes) {
   }
   if (games != plan.games) return "the shards do not hold every game";
 
-  const Result<detail::Manifest> again = detail::parse_manifest(to_json(*manifest));
+  const Result<detail::dataset::Manifest> again =
+      detail::dataset::parse_manifest(to_json(*manifest));
   return again && *again == *manifest ? "" : "what was written reads differently";
 }
 

@@ -17,7 +17,8 @@ inline std::string broken_sgf_property(std::string_view bytes) {
   if (!records) {
     const std::string& message = records.error().message;
     const bool is_one_line = !message.empty() && message.find('\n') == std::string::npos;
-    return is_one_line && detail::to_utf8(message, "UTF-8") == message ? "" : "a bad error message";
+    return is_one_line && detail::io::to_utf8(message, "UTF-8") == message ? ""
+                                                                           : "a bad error message";
   }
   if (records->empty()) return "neither a game nor an error";
 
@@ -25,7 +26,7 @@ inline std::string broken_sgf_property(std::string_view bytes) {
     const Rules rules = record.rules.value_or(Rules());
     const Result<Judgement> judged = check(record, rules);
     const auto played =
-        detail::replay_while_legal(record, rules, static_cast<int>(record.moves.size()));
+        detail::board::replay_while_legal(record, rules, static_cast<int>(record.moves.size()));
     if (!judged != !played || (judged && judged->verdict != played->verdict)) {
       return "check() and the replay disagree";
     }

@@ -27,7 +27,7 @@ bool reads_soundly(std::string_view text, Parse parse, Write write) {
     return again && write(*again) == written;
   }
   const auto is_utf8 = [](std::string_view bytes) {
-    while (const std::size_t length = bytes.empty() ? 0 : detail::utf8_length(bytes)) {
+    while (const std::size_t length = bytes.empty() ? 0 : detail::io::utf8_length(bytes)) {
       bytes.remove_prefix(length);
     }
     return bytes.empty();
@@ -61,9 +61,9 @@ inline std::string broken_value_property(std::string_view text) {
       return "point off the board";
     if (!reads_soundly(text, parse, [&](Point p) { return to_string(p, size); })) return "point";
     const auto parse_move = [&](std::string_view t) {
-      return detail::parse_gtp_move(Color::black, t, size);
+      return detail::io::parse_gtp_move(Color::black, t, size);
     };
-    if (!reads_soundly(text, parse_move, [&](Move m) { return detail::gtp_vertex(m, size); })) {
+    if (!reads_soundly(text, parse_move, [&](Move m) { return detail::io::gtp_vertex(m, size); })) {
       return "vertex";
     }
   }
@@ -82,7 +82,7 @@ inline std::string broken_value_property(std::string_view text) {
                           reads_soundly(text, parse_suicide_rule, as_name) &&
                           reads_soundly(text, parse_backend, as_name) &&
                           reads_soundly(text, parse_placement, as_name) &&
-                          reads_soundly(text, detail::parse_gtp_color, as_name);
+                          reads_soundly(text, detail::io::parse_gtp_color, as_name);
   return names_hold ? "" : "name";
 }
 

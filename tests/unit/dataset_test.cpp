@@ -43,9 +43,9 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
   Random random(1);
   for (int round = 0; round < 300; ++round) {
     std::string plain;
-    std::array<Piece, 2> pieces;
-    for (Piece& piece : pieces) {
-      RowDeflater deflater;
+    std::array<dataset::Piece, 2> pieces;
+    for (dataset::Piece& piece : pieces) {
+      dataset::RowDeflater deflater;
       const std::size_t length = round < 4 ? 16383 + round : random.below(2 << round % 12);
       std::string row(length, static_cast<char>(round));
       for (std::uint64_t rows = round < 4 ? 4 : random.below(7); rows > 0; --rows) {
@@ -58,14 +58,15 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
       }
       piece = std::move(deflater).finish();
     }
-    const std::vector<const Piece*> both{&pieces.front(), &pieces.back()};
-    ASSERT_EQ(gunzip(to_gzip(both, ""), plain.size()), plain) << round;
+    const std::vector<const dataset::Piece*> both{&pieces.front(), &pieces.back()};
+    ASSERT_EQ(gunzip(dataset::to_gzip(both, ""), plain.size()), plain) << round;
   }
 }
 
 TEST(Npz, RefusesWhatAPlainZipCannotHold) {
-  const Piece huge{.plain_size = std::uint64_t{1} << 32};
-  EXPECT_FALSE(to_npz(std::vector<NpyArray>{{"a", "|u1", {huge.plain_size}, {&huge}}}, ""));
+  const dataset::Piece huge{.plain_size = std::uint64_t{1} << 32};
+  EXPECT_FALSE(dataset::to_npz(
+      std::vector<dataset::NpyArray>{{"a", "|u1", {huge.plain_size}, {&huge}}}, ""));
 }
 
 TEST(RecordedResult, SaysOnlyWhatTheRecordKnows) {
@@ -75,17 +76,19 @@ TEST(RecordedResult, SaysOnlyWhatTheRecordKnows) {
       {"B+inf", "1 nan"},       {"B+-3", "1 nan"},      {"Void", "nan nan"}, {"?", "nan nan"},
       {"Both lost", "nan nan"}, {"", "nan nan"}};
   for (const auto& [text, expected] : cases) {
-    const RecordedResult found = read_result(text);
+    const dataset::RecordedResult found = dataset::read_result(text);
     EXPECT_EQ((testing::Message() << found.result << ' ' << found.score).GetString(), expected)
         << text;
   }
 }
 
-const DatasetPlan small_plan{{.size = *BoardSize::of(3, 2)}, 5, 2, 2, {{"name", "\"[\\\n碁"}}};
-const std::string small_manifest = to_json({small_plan, {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}});
+const dataset::DatasetPlan small_plan{
+    {.size = *BoardSize::of(3, 2)}, 5, 2, 2, {{"name", "\"[\\\n碁"}}};
+const std::string small_manifest =
+    dataset::to_json({small_plan, {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}});
 
 std::string problem_with(std::string_view text) {
-  const Result<Manifest> manifest = parse_manifest(text);
+  const Result<dataset::Manifest> manifest = dataset::parse_manifest(text);
   return manifest ? "" : manifest.error().message;
 }
 
@@ -101,8 +104,9 @@ TEST(Manifest, ErrorsNameWhatIsWrong) {
       {"\"games_per_shard\": 2", "\"games_per_shard\": 0", "a shard holds 1 to"},
       {"\"rows\": 2", "\"rows\": -2", "'rows' is missing or of the wrong type"},
       {"{", "{\"a\":" + std::string(16, '['), "nested more than 16"},
-      {"{", "{\"a\":[" + std::string(max_manifest_values, ','), "more than 1000000 values"},
-      {"{", std::string(max_manifest_bytes, ' '), "larger than 32 MiB"}};
+      {"{", "{\"a\":[" + std::string(dataset::max_manifest_values, ','),
+       "more than 1000000 values"},
+      {"{", std::string(dataset::max_manifest_bytes, ' '), "larger than 32 MiB"}};
   for (const auto& [old, replacement, problem] : cases) {
     std::string text = small_manifest;
     text.replace(text.find(old), old.size(), replacement);
@@ -125,14 +129,15 @@ TEST(Manifest, SurvivesSeededMutations) {
 }
 
 TEST_F(InAFolder, AWriterStoresOnlyTheRightBytesFromElsewhere) {
-  const DatasetWriter writer = *DatasetWriter::open(folder, small_plan);
-  const std::vector<EncodedGame> games(2, GameEncoder(small_plan.encoding, {}).finish());
-  DatasetPlan other = small_plan;
+  const dataset::DatasetWriter writer = *dataset::DatasetWriter::open(folder, small_plan);
+  const std::vector<dataset::EncodedGame> games(
+      2, dataset::GameEncoder(small_plan.encoding, {}).finish());
+  dataset::DatasetPlan other = small_plan;
   other.source.clear();
-  const std::string bytes = *shard_bytes(small_plan, 0, games);
+  const std::string bytes = *dataset::shard_bytes(small_plan, 0, games);
   EXPECT_FALSE(writer.store(2, bytes));
   EXPECT_FALSE(writer.store(0, "X" + bytes.substr(1)));
-  EXPECT_FALSE(writer.store(0, *shard_bytes(other, 0, games)));
+  EXPECT_FALSE(writer.store(0, *dataset::shard_bytes(other, 0, games)));
   EXPECT_FALSE(writer.write(1, games));
   EXPECT_FALSE(*writer.has(0));
   EXPECT_TRUE(writer.store(0, bytes) && writer.store(0, bytes) && *writer.has(0));
@@ -141,7 +146,7 @@ TEST_F(InAFolder, AWriterStoresOnlyTheRightBytesFromElsewhere) {
 
 TEST_F(InAFolder, AnExportThatIsStoppedGoesOnLater) {
   const std::vector<std::string> paths{folder + "/games.sgf"};
-  write_file(paths[0], "(;SZ[3];B[aa])(;SZ[3];B[bb])(;SZ[3];B[cc];W[])").value();
+  os::write_file(paths[0], "(;SZ[3];B[aa])(;SZ[3];B[bb])(;SZ[3];B[cc];W[])").value();
   ExportOptions options{.games_per_shard = 1};
   options.on_progress = [](std::uint64_t done, std::uint64_t total) {
     return total == 0 || done < 2;
@@ -156,10 +161,10 @@ TEST_F(InAFolder, AnExportThatIsStoppedGoesOnLater) {
 TEST_F(InAFolder, RecordsThatChangeDuringAnExportAreNotWritten) {
   const std::vector<std::string> paths{folder + "/game.sgf"};
   for (const char* const changed : {"(;SZ[3];B[bb])", "(;SZ[3])"}) {
-    ASSERT_FALSE(publish(paths[0], "(;SZ[3];B[aa])", {.replace = true}));
+    ASSERT_FALSE(os::publish(paths[0], "(;SZ[3];B[aa])", {.replace = true}));
     ExportOptions options;
     options.on_progress = [&](std::uint64_t, std::uint64_t total) {
-      return total == 0 || !publish(paths[0], changed, {.replace = true});
+      return total == 0 || !os::publish(paths[0], changed, {.replace = true});
     };
     const Result<ExportReport> report = export_dataset(paths, folder, options);
     EXPECT_TRUE(!report && report.error().message.starts_with("the records changed"));
@@ -168,10 +173,10 @@ TEST_F(InAFolder, RecordsThatChangeDuringAnExportAreNotWritten) {
 }
 
 TEST_F(InAFolder, ANewFileTakesTheNextFreeNameAndLeavesNoDraft) {
-  EXPECT_EQ(*write_new_file(folder + "/a", ".txt", "one"), folder + "/a.txt");
-  EXPECT_EQ(*write_new_file(folder + "/a", ".txt", "two"), folder + "/a-2.txt");
-  EXPECT_FALSE(write_new_file(folder + "/" + std::string(300, 'a'), ".txt", "three"));
-  EXPECT_EQ(*read_part(folder + "/a.txt", 1, 9), "ne");
+  EXPECT_EQ(*os::write_new_file(folder + "/a", ".txt", "one"), folder + "/a.txt");
+  EXPECT_EQ(*os::write_new_file(folder + "/a", ".txt", "two"), folder + "/a-2.txt");
+  EXPECT_FALSE(os::write_new_file(folder + "/" + std::string(300, 'a'), ".txt", "three"));
+  EXPECT_EQ(*os::read_part(folder + "/a.txt", 1, 9), "ne");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 2);
 }
 

@@ -14,7 +14,7 @@ TEST(GtpResponses, AreTheSameHoweverTheOutputIsCut) {
   constexpr std::string_view output =
       "==== Engine 1.0 ====\n\n=12 D4\r\n\r\nthinking\n? illegal move\n\n= \nA1\n= B2\n\n=\n\n= "
       "half";
-  const std::vector<GtpResponse> expected{
+  const std::vector<io::GtpResponse> expected{
       {true, "D4"}, {false, "illegal move"}, {true, "A1\n= B2"}, {true, ""}};
   for (std::size_t piece = 1; piece <= output.size(); ++piece) {
     EXPECT_EQ(responses_in(output, piece), expected) << piece;
@@ -22,24 +22,25 @@ TEST(GtpResponses, AreTheSameHoweverTheOutputIsCut) {
 }
 
 TEST(GtpResponses, LoseControlCharactersAndGoOnAfterALineOfBlanks) {
-  const std::vector<GtpResponse> expected{{true, "A1 B2\nC3"}};
+  const std::vector<io::GtpResponse> expected{{true, "A1 B2\nC3"}};
   EXPECT_EQ(responses_in("\a= A1\tB\x7f"
                          "2\n \nC3\n\r\n",
-                         max_gtp_message),
+                         io::max_gtp_message),
             expected);
 }
 
 TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
-  EXPECT_EQ(write_gtp_response("7", {true, "a\n\n\nb\n"}), "=7 a\nb\n\n");
-  EXPECT_EQ(write_gtp_response("7", {true, "a\n\r\n\a\nb"}), "=7 a\nb\n\n");
-  EXPECT_EQ(write_gtp_response("", {false, ""}), "? \n\n");
+  EXPECT_EQ(io::write_gtp_response("7", {true, "a\n\n\nb\n"}), "=7 a\nb\n\n");
+  EXPECT_EQ(io::write_gtp_response("7", {true, "a\n\r\n\a\nb"}), "=7 a\nb\n\n");
+  EXPECT_EQ(io::write_gtp_response("", {false, ""}), "? \n\n");
 }
 
 TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
-  GtpEngine engine({.size = *BoardSize::square(3),
-                    .terms = {.set = RuleSet::tromp_taylor},
-                    .player = {.playouts = 8}});
-  const std::string list = responses_in(engine.respond("list_commands"), max_gtp_message)[0].text;
+  gtp::GtpEngine engine({.size = *BoardSize::square(3),
+                         .terms = {.set = RuleSet::tromp_taylor},
+                         .player = {.playouts = 8}});
+  const std::string list =
+      responses_in(engine.respond("list_commands"), io::max_gtp_message)[0].text;
   std::vector<std::string_view> names = split(list, '\n');
   std::erase(names, "loadsgf");
   names.insert(names.end(), 30, "play");
@@ -55,7 +56,8 @@ TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
       (line += ' ') += words[random.below(words.size())];
     }
     const std::string before = engine.respond("showboard");
-    const std::vector<GtpResponse> responses = responses_in(engine.respond(line), max_gtp_message);
+    const std::vector<io::GtpResponse> responses =
+        responses_in(engine.respond(line), io::max_gtp_message);
     ASSERT_EQ(responses.size(), 1U) << line;
     if (responses[0].success) continue;
     ++failures;

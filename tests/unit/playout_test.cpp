@@ -129,7 +129,7 @@ TEST(Playout, TheIntervalIsWilsons) {
 }
 
 TEST(Histogram, TheMedianOfAnEvenCountLiesBetweenTheMiddleValues) {
-  detail::Histogram histogram;
+  detail::playout::Histogram histogram;
   EXPECT_TRUE(std::isnan(histogram.median()));
   for (const int value : {7, -4, 1, 100}) histogram.add(value);
   EXPECT_EQ(histogram.median(), 4);

@@ -14,8 +14,8 @@
 namespace hoshi::search_test {
 namespace {
 
-using detail::PatternBoard;
 using detail::Random;
+using detail::mcts::PatternBoard;
 
 constexpr std::array rule_sets{RuleSet::chinese,     RuleSet::tromp_taylor, RuleSet::aga,
                                RuleSet::new_zealand, RuleSet::ing,          RuleSet::japanese,
@@ -126,7 +126,7 @@ TEST(UniformPolicy, PlaysASuicideOnlyWhereTheRulesAllowIt) {
                                ". O . O"});
   const auto is_tried = [&](RuleSet set) {
     const PatternBoard position(board);
-    return detail::is_candidate(position, Color::black, {1, 0}, Rules::of(set).suicide);
+    return detail::search::is_candidate(position, Color::black, {1, 0}, Rules::of(set).suicide);
   };
   EXPECT_TRUE(is_tried(RuleSet::new_zealand));
   EXPECT_FALSE(is_tried(RuleSet::chinese));
@@ -192,7 +192,8 @@ TEST(UniformPolicy, DrawsEachCandidateEquallyOften) {
   std::multiset<Point> drawn;
   for (int draw = 0; draw < 3000; ++draw) {
     drawn.insert(
-        detail::uniform_move(position, Color::black, SuicideRule::forbidden, random).value());
+        detail::search::uniform_move(position, Color::black, SuicideRule::forbidden, random)
+            .value());
   }
   for (const char* vertex : {"E3", "F3", "F2"}) {
     EXPECT_NEAR(static_cast<double>(drawn.count(point(board, vertex))), 1000, 100) << vertex;

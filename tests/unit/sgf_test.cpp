@@ -224,10 +224,10 @@ TEST(Sgf, TakesDeepNestingAndRefusesWhatIsBeyondItsLimits) {
   const auto nested = [](std::size_t depth) {
     return repeated("(;B[]", depth) + std::string(depth, ')');
   };
-  EXPECT_EQ(game(nested(detail::max_sgf_moves)).moves.size(), detail::max_sgf_moves);
-  EXPECT_NE(error(nested(detail::max_sgf_moves + 1)).find("more than 100000 moves"),
+  EXPECT_EQ(game(nested(detail::io::max_sgf_moves)).moves.size(), detail::io::max_sgf_moves);
+  EXPECT_NE(error(nested(detail::io::max_sgf_moves + 1)).find("more than 100000 moves"),
             std::string::npos);
-  EXPECT_NE(error("(;" + std::string(detail::max_sgf_nesting, '(')).find("nested"),
+  EXPECT_NE(error("(;" + std::string(detail::io::max_sgf_nesting, '(')).find("nested"),
             std::string::npos);
 }
 
@@ -238,7 +238,7 @@ TEST(SgfStream, GivesTheSameGamesAndErrorsWhateverItReadsAtATime) {
   for (const char c : narrow) wide += {c, '\0'};
   const auto summary = [](const std::string& bytes, std::size_t chunk) {
     std::vector<std::string> items;
-    detail::SgfStream stream(bytes, chunk);
+    detail::io::SgfStream stream(bytes, chunk);
     while (const auto tree = stream.next()) {
       items.push_back(*tree ? (*tree)->start.error((*tree)->bytes).message : tree->error().message);
     }
@@ -277,11 +277,11 @@ TEST(FolderWalk, KeepsItsOrderWhenAFolderIsListedInBatches) {
   ASSERT_NE(mkdtemp(root.data()), nullptr);
   const std::vector<std::string> files{root + "/a.sgf", root + "/b/x.SGF", root + "/c.sgf",
                                        root + "/d.mgt", root + "/e.sgf"};
-  detail::make_folder(root + "/b").value();
-  for (const std::string& file : files) detail::write_file(file, "(;)").value();
+  detail::os::make_folder(root + "/b").value();
+  for (const std::string& file : files) detail::os::write_file(file, "(;)").value();
 
   std::vector<std::string> walked;
-  detail::FolderWalk walk(root, 2);
+  detail::os::FolderWalk walk(root, 2);
   while (const auto found = walk.next()) walked.push_back(found->path);
   EXPECT_EQ(walked, files);
 

@@ -92,7 +92,7 @@ std::optional<GuestFault> admit_guest(const std::string& path, Seconds timeout,
 Exit report_fault(const GuestFault& fault, const Arguments& arguments) {
   const Result<std::string> file =
       fault.sgf.empty() ? std::string()
-                        : detail::write_new_file("hoshi-kernel-fault", ".sgf", fault.sgf);
+                        : detail::os::write_new_file("hoshi-kernel-fault", ".sgf", fault.sgf);
   if (arguments.has("--json")) {
     Json json{{"function", fault.function}, {"description", fault.description}};
     if (!fault.sgf.empty()) json["sgf"] = fault.sgf;
@@ -120,7 +120,7 @@ void check_outputs(const Arguments& arguments) {
         (errno != ENOENT || access(folder.c_str(), W_OK) != 0)) {
       refuse(std::strerror(errno));
     }
-    const Result<std::string> head = detail::read_part(*path, 0, 100);
+    const Result<std::string> head = detail::os::read_part(*path, 0, 100);
     if (flag == "--out" && head && !head->empty() && !bench::is_report(*head)) {
       refuse("it is there with other content; remove it, or use another name");
     }
@@ -148,8 +148,8 @@ void publish(const Report& report, const Arguments& arguments) {
   }
   if (const auto path = arguments.get("--out")) {
     // An interrupted run must not take the place of a whole one.
-    const auto replaces = was_interrupted() ? detail::Expendable() : bench::is_report;
-    detail::write_file(*path, to_json(report), replaces).value();
+    const auto replaces = was_interrupted() ? detail::os::Expendable() : bench::is_report;
+    detail::os::write_file(*path, to_json(report), replaces).value();
   }
   if (const auto path = arguments.get("--svg")) write_svg(*path, to_svg(report));
 }

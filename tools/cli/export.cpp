@@ -15,7 +15,7 @@ namespace hoshi::cli::export_command {
 namespace {
 
 ExportOptions read_options(const Arguments& arguments) {
-  const detail::Overrides overrides = read_overrides(arguments);
+  const detail::io::Overrides overrides = read_overrides(arguments);
   return {.format = read(arguments, "--format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(arguments, "--layout", parse_layout),
           .size = read(arguments, "--size", parse_size),
@@ -23,8 +23,9 @@ ExportOptions read_options(const Arguments& arguments) {
           .validation = read_validation(arguments),
           .seed = read_seed(arguments),
           .games_per_shard =
-              read_number(arguments, "--games-per-shard", 1, detail::max_games_per_shard),
-          .estimate_dead = read(arguments, "--dead", detail::parse_estimate_dead).value_or(false),
+              read_number(arguments, "--games-per-shard", 1, detail::dataset::max_games_per_shard),
+          .estimate_dead =
+              read(arguments, "--dead", detail::dataset::parse_estimate_dead).value_or(false),
           .rules = overrides.set,
           .ko = overrides.ko,
           .suicide = overrides.suicide,
@@ -53,7 +54,7 @@ ExportReport export_with_progress(const Arguments& arguments, const std::string&
 
 void print_skipped(const Skipped& skipped) {
   std::string counts;
-  for (const auto& [reason, count] : detail::skip_reasons) {
+  for (const auto& [reason, count] : detail::dataset::skip_reasons) {
     if (skipped.*count == 0) continue;
     counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", grouped(skipped.*count), reason);
   }
@@ -68,7 +69,7 @@ Exit run(const Arguments& arguments) {
   if (arguments.has("--json")) {
     Json json = summary_json(report.dataset);
     json["skipped"] = report.skipped.total();
-    for (const auto& [reason, count] : detail::skip_reasons) {
+    for (const auto& [reason, count] : detail::dataset::skip_reasons) {
       json["skipped_by_reason"][reason] = report.skipped.*count;
     }
     print_json(json);

@@ -16,7 +16,7 @@ std::optional<std::string> read_line() {
   std::string line;
   for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
     if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
-    if (line.size() <= detail::max_gtp_message) line += static_cast<char>(byte);
+    if (line.size() <= detail::io::max_gtp_message) line += static_cast<char>(byte);
   }
   return line;
 }
@@ -27,8 +27,8 @@ Result<double> parse_win_rate(std::string_view text) {
   return Error{fmt::format("invalid win rate {}: use 0 to 1, such as 0.1", detail::quote(text))};
 }
 
-detail::PlayerOptions read_player(const Arguments& arguments) {
-  detail::PlayerOptions player;
+detail::gtp::PlayerOptions read_player(const Arguments& arguments) {
+  detail::gtp::PlayerOptions player;
   constexpr std::array<std::string_view, 2> policies{"random", "mcts"};
   const std::string policy = arguments.get("--policy").value_or("mcts");
   player.searches = policies[*detail::find_name("policy", policies, policy)] == "mcts";
@@ -46,10 +46,10 @@ detail::PlayerOptions read_player(const Arguments& arguments) {
 }
 
 Exit run(const Arguments& arguments) {
-  detail::GtpEngine engine({.size = read_size(arguments),
-                            .terms = read_overrides(arguments),
-                            .seed = read_seed(arguments),
-                            .player = read_player(arguments)});
+  detail::gtp::GtpEngine engine({.size = read_size(arguments),
+                                 .terms = read_overrides(arguments),
+                                 .seed = read_seed(arguments),
+                                 .player = read_player(arguments)});
   while (!engine.has_quit()) {
     const std::optional<std::string> line = read_line();
     if (!line) break;

@@ -179,7 +179,7 @@ bool is_unplayed_proposal(std::string_view sgf) {
 Exit run(const Arguments& arguments) {
   const Proposal proposal = propose(arguments);
   if (const auto path = arguments.get("--sgf")) {
-    detail::write_file(*path, to_sgf(proposal.record), is_unplayed_proposal).value();
+    detail::os::write_file(*path, to_sgf(proposal.record), is_unplayed_proposal).value();
   }
   arguments.has("--json") ? print_json(to_json(proposal)) : print_text(proposal);
   return Exit::success;

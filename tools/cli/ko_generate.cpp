@@ -14,42 +14,42 @@
 namespace hoshi::cli::ko_generate_command {
 namespace {
 
-using detail::KoCase;
-using detail::KoKind;
+using detail::ko::KoCase;
+using detail::ko::KoKind;
 
 std::vector<KoKind> read_kinds(const std::string& text) {
-  if (detail::ascii_lower(detail::trim(text)) == "all") return detail::all_ko_kinds();
+  if (detail::ascii_lower(detail::trim(text)) == "all") return detail::ko::all_ko_kinds();
   std::vector<KoKind> kinds;
   for (const std::string_view piece : detail::split(text, ',')) {
-    kinds.push_back(*detail::parse_ko_kind(piece));
+    kinds.push_back(*detail::ko::parse_ko_kind(piece));
   }
   return kinds;
 }
 
-detail::GenerateOptions read_options(const Arguments& arguments) {
-  detail::GenerateOptions options;
+detail::ko::GenerateOptions read_options(const Arguments& arguments) {
+  detail::ko::GenerateOptions options;
   options.count = static_cast<int>(
-      read_number(arguments, "--count", 1, detail::max_ko_cases).value_or(options.count));
+      read_number(arguments, "--count", 1, detail::ko::max_ko_cases).value_or(options.count));
   if (const auto sizes = arguments.get("--size")) {
     for (const std::string_view piece : detail::split(*sizes, ',')) {
       options.sizes.push_back(*parse_size(piece));
     }
   }
   if (const auto kinds = arguments.get("--kind")) options.kinds = read_kinds(*kinds);
-  options.min_cycle =
-      static_cast<int>(read_number(arguments, "--min-cycle", 0, detail::max_min_cycle).value_or(0));
+  options.min_cycle = static_cast<int>(
+      read_number(arguments, "--min-cycle", 0, detail::ko::max_min_cycle).value_or(0));
   options.seed = read_seed(arguments);
   options.threads = read_threads(arguments);
   return options;
 }
 
-std::vector<KoCase> generate_with_progress(detail::GenerateOptions options) {
+std::vector<KoCase> generate_with_progress(detail::ko::GenerateOptions options) {
   ProgressBar bar(options.count);
   options.on_progress = [&](int found) {
     bar.show(found);
     return true;
   };
-  return *detail::generate_ko_cases(options);
+  return *detail::ko::generate_ko_cases(options);
 }
 
 struct Summary {
@@ -71,14 +71,14 @@ struct Summary {
 };
 
 Exit run(const Arguments& arguments) {
-  const detail::GenerateOptions options = read_options(arguments);
+  const detail::ko::GenerateOptions options = read_options(arguments);
   const std::string folder = arguments.get("--out").value_or("");
   if (folder.empty()) throw BadResult({"name a folder for the cases: --out DIR"});
   const std::vector<KoCase> cases = generate_with_progress(options);
   if (cases.empty()) {
     throw BadResult({"found no such case: try another --size or --kind, or a lower --min-cycle"});
   }
-  detail::write_ko_suite(cases, folder).value();
+  detail::ko::write_ko_suite(cases, folder).value();
 
   Summary all;
   std::map<KoKind, Summary> by_kind;

@@ -14,18 +14,18 @@
 namespace hoshi::cli::ko_test_command {
 namespace {
 
-using detail::EngineFault;
-using detail::LabReport;
+using detail::ko::EngineFault;
+using detail::ko::LabReport;
 
-detail::LabOptions read_options(const Arguments& arguments) {
+detail::ko::LabOptions read_options(const Arguments& arguments) {
   if (arguments.operands.empty()) {
     throw BadResult({"name the engine after --, as in: hoshi ko test -- gnugo --mode gtp"});
   }
-  detail::LabOptions options{.command = arguments.operands};
+  detail::ko::LabOptions options{.command = arguments.operands};
   const Rules rules = read_rules(arguments);
   if (arguments.has("--rules") || arguments.has("--ko")) options.ko = rules.ko;
   if (arguments.has("--rules") || arguments.has("--suicide")) options.suicide = rules.suicide;
-  options.probe = read(arguments, "--probe", detail::parse_probe);
+  options.probe = read(arguments, "--probe", detail::ko::parse_probe);
   options.size = read(arguments, "--size", parse_size);
   options.games = read_number(arguments, "--games", 1);
   if (options.games || arguments.has("--seconds")) {
@@ -36,13 +36,13 @@ detail::LabOptions read_options(const Arguments& arguments) {
   return options;
 }
 
-LabReport test_with_progress(detail::LabOptions options) {
+LabReport test_with_progress(detail::ko::LabOptions options) {
   constexpr int steps = 100;
   ProgressBar bar(steps);
   options.on_progress = [&](double share) { bar.show(static_cast<std::uint64_t>(share * steps)); };
   options.cancelled = was_interrupted;
   catch_interrupts();
-  return *detail::test_engine(options);
+  return *detail::ko::test_engine(options);
 }
 
 /// A fault's texts, and where they were saved.
@@ -59,11 +59,11 @@ void save(const EngineFault& fault, const LabReport& report, const std::string& 
   const std::string stem = fmt::format("{}/{}", folder, fault.kind);
   if (needs_setup_file(fault)) {
     const std::string setup =
-        *detail::write_new_file(stem, ".setup.sgf", setup_sgf(fault.example.line));
+        *detail::os::write_new_file(stem, ".setup.sgf", detail::ko::setup_sgf(fault.example.line));
     shown.transcript = fault_transcript(fault, report, setup);
   }
-  shown.transcript_file = *detail::write_new_file(stem, ".gtp", shown.transcript);
-  shown.sgf_file = *detail::write_new_file(stem, ".sgf", shown.sgf);
+  shown.transcript_file = *detail::os::write_new_file(stem, ".gtp", shown.transcript);
+  shown.sgf_file = *detail::os::write_new_file(stem, ".sgf", shown.sgf);
 }
 
 Json fault_json(const EngineFault& fault, const LabReport& report, const Exhibit& shown) {
@@ -74,7 +74,7 @@ Json fault_json(const EngineFault& fault, const LabReport& report, const Exhibit
             {"reproduced", fault.is_reproduced ? Json(*fault.is_reproduced) : Json()},
             {"sgf", shown.sgf},
             {"gtp", shown.transcript}};
-  if (needs_setup_file(fault)) json["setup_sgf"] = setup_sgf(fault.example.line);
+  if (needs_setup_file(fault)) json["setup_sgf"] = detail::ko::setup_sgf(fault.example.line);
   if (!shown.sgf_file.empty()) {
     json["sgf_file"] = shown.sgf_file;
     json["gtp_file"] = shown.transcript_file;
@@ -96,7 +96,7 @@ Json report_json(const LabReport& report, const std::vector<Exhibit>& exhibits) 
             {"interrupted", was_interrupted()},
             {"notes", report.notes},
             {"faults", Json::array()}};
-  for (const detail::MoveRules rules : report.also_fits) {
+  for (const detail::ko::MoveRules rules : report.also_fits) {
     json["also_fits"].push_back({{"ko", name(rules.ko)}, {"suicide", name(rules.suicide)}});
   }
   for (const BoardSize size : report.sizes) json["sizes"].push_back(to_string(size));
@@ -121,12 +121,12 @@ void print_report(const LabReport& report, const std::vector<Exhibit>& exhibits)
 }
 
 Exit run(const Arguments& arguments) {
-  const detail::LabOptions options = read_options(arguments);
+  const detail::ko::LabOptions options = read_options(arguments);
   const std::optional<std::string> folder = arguments.get("--out");
   const std::optional<std::string> junit = arguments.get("--junit");
   // Both fail now rather than after the test, and no earlier report is left to pass for this one.
-  if (folder) detail::make_folder(*folder).value();
-  if (junit) detail::write_file(*junit, "", detail::is_junit_report).value();
+  if (folder) detail::os::make_folder(*folder).value();
+  if (junit) detail::os::write_file(*junit, "", detail::ko::is_junit_report).value();
 
   const LabReport report = test_with_progress(options);
   std::vector<Exhibit> exhibits;
@@ -142,7 +142,7 @@ Exit run(const Arguments& arguments) {
     for (std::size_t i = 0; folder && i < exhibits.size(); ++i) {
       save(report.faults[i], report, *folder, exhibits[i]);
     }
-    if (junit) detail::write_file(*junit, to_junit(report)).value();
+    if (junit) detail::os::write_file(*junit, to_junit(report)).value();
   } catch (const BadResult&) {
     print();  // A full disk must not cost the findings.
     throw;

@@ -20,16 +20,16 @@
 namespace hoshi::cli::match_command {
 namespace {
 
-using detail::elo;
-using detail::GameEnd;
-using detail::MatchGame;
-using detail::MatchOptions;
-using detail::MatchReport;
-using detail::Standing;
+using detail::gtp::elo;
+using detail::gtp::GameEnd;
+using detail::gtp::MatchGame;
+using detail::gtp::MatchOptions;
+using detail::gtp::MatchReport;
+using detail::gtp::Standing;
 
 std::vector<std::string> read_command(const Arguments& arguments, const std::string& flag) {
   const std::optional<std::string> line = arguments.get(flag);
-  if (line) return *detail::split_command(*line);
+  if (line) return *detail::os::split_command(*line);
   throw BadResult({fmt::format("name both programs, as in {} \"gnugo --mode gtp\"", flag)});
 }
 
@@ -50,18 +50,18 @@ MatchOptions read_options(const Arguments& arguments) {
 }
 
 MatchReport play_with_progress(MatchOptions options, const std::optional<std::string>& folder) {
-  if (folder) detail::make_folder(*folder).value();
+  if (folder) detail::os::make_folder(*folder).value();
   ProgressBar bar(options.games.games);
   std::uint64_t finished = 0;
-  options.on_game = [&](std::uint64_t number, const detail::RefereedGame& game) {
+  options.on_game = [&](std::uint64_t number, const detail::gtp::RefereedGame& game) {
     bar.show(++finished);
     if (!folder) return;
-    *detail::write_new_file(fmt::format("{}/game{:04}", *folder, number), ".sgf",
-                            to_sgf(game.record));
+    *detail::os::write_new_file(fmt::format("{}/game{:04}", *folder, number), ".sgf",
+                                to_sgf(game.record));
   };
   options.cancelled = was_interrupted;
   catch_interrupts();
-  return *detail::play_match(options);
+  return *detail::gtp::play_match(options);
 }
 
 std::int64_t count_of(const MatchReport& report, GameEnd end) {
@@ -137,7 +137,7 @@ void print_report(const MatchReport& report, const Standing& standing) {
 Exit run(const Arguments& arguments) {
   const MatchReport report =
       play_with_progress(read_options(arguments), arguments.get("--sgf-dir"));
-  const Standing standing = detail::standing_after(report.games);
+  const Standing standing = detail::gtp::standing_after(report.games);
   if (!report.failure || !report.games.empty()) {
     arguments.has("--json") ? print_json(report_json(report, standing))
                             : print_report(report, standing);

@@ -35,7 +35,7 @@ BoardSize read_size(const Arguments& arguments) {
   return read(arguments, "--size", parse_size).value_or(BoardSize());
 }
 
-detail::Overrides read_overrides(const Arguments& arguments) {
+detail::io::Overrides read_overrides(const Arguments& arguments) {
   return {read(arguments, "--rules", parse_rule_set), read(arguments, "--ko", parse_ko_rule),
           read(arguments, "--suicide", parse_suicide_rule), read(arguments, "--komi", parse_komi)};
 }
@@ -57,7 +57,7 @@ Share read_shard(const Arguments& arguments) {
 }
 
 int read_threads(const Arguments& arguments) {
-  const auto threads = read_number(arguments, "--threads", 1, detail::max_threads);
+  const auto threads = read_number(arguments, "--threads", 1, detail::os::max_threads);
   if (!threads) return 0;
   // The library leaves the limit of the whole process alone; this program owns the process.
   static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *threads);

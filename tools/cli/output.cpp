@@ -30,7 +30,7 @@ void write_svg(const std::string& path, std::string_view svg) {
   // Our own images all begin alike, up to their width.
   const std::string_view opening = svg.substr(0, svg.find("width="));
   const auto is_ours = [&](std::string_view head) { return head.starts_with(opening); };
-  detail::write_file(path, svg, is_ours).value();
+  detail::os::write_file(path, svg, is_ours).value();
 }
 
 std::string grouped(std::uint64_t number) {

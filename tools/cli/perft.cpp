@@ -34,7 +34,7 @@ struct Request {
   Game start;
   int depth;
   bool with_passes;
-  detail::PerftOptions options;
+  detail::board::PerftOptions options;
 };
 
 Request read_request(const Arguments& arguments) {
@@ -47,7 +47,7 @@ Request read_request(const Arguments& arguments) {
     refuse(arguments, "--from");
     refuse(arguments, "--divide");
   }
-  const auto depth = read_number(arguments, "--depth", 0, detail::max_perft_depth);
+  const auto depth = read_number(arguments, "--depth", 0, detail::board::max_perft_depth);
   const std::optional<StartingPoint> from = read_from(arguments);
   return {counted,
           from ? from->game : Game(read_size(arguments), read_rules(arguments)),
@@ -56,21 +56,21 @@ Request read_request(const Arguments& arguments) {
           {read_backend(arguments) == Backend::reference, read_threads(arguments)}};
 }
 
-detail::PerftCount count_with_progress(const Request& request) {
+detail::board::PerftCount count_with_progress(const Request& request) {
   std::optional<ProgressBar> bar;
-  detail::PerftOptions options = request.options;
+  detail::board::PerftOptions options = request.options;
   options.on_progress = [&](std::uint64_t done, std::uint64_t parts) {
     if (!bar) bar.emplace(parts);
     bar->show(done);
   };
-  if (request.counted == Counted::games) return *detail::count_games(request.start, options);
+  if (request.counted == Counted::games) return *detail::board::count_games(request.start, options);
   if (request.counted == Counted::positions) {
-    return {*detail::count_positions(request.start.board().size(), options)};
+    return {*detail::board::count_positions(request.start.board().size(), options)};
   }
-  return *detail::count_lines(request.start, request.depth, request.with_passes, options);
+  return *detail::board::count_lines(request.start, request.depth, request.with_passes, options);
 }
 
-Json count_json(const Request& request, const detail::PerftCount& count, bool divide) {
+Json count_json(const Request& request, const detail::board::PerftCount& count, bool divide) {
   const BoardSize size = request.start.board().size();
   Json json{{"nodes", count.nodes}, {"size", to_string(size)}};
   if (request.counted == Counted::lines) {
@@ -84,18 +84,18 @@ Json count_json(const Request& request, const detail::PerftCount& count, bool di
   if (divide) {
     json["divide"] = Json::object();
     for (const auto& [move, nodes] : count.branches) {
-      json["divide"][detail::gtp_vertex(move, size)] = nodes;
+      json["divide"][detail::io::gtp_vertex(move, size)] = nodes;
     }
   }
   return json;
 }
 
-void print_count(const Request& request, const detail::PerftCount& count, bool divide) {
+void print_count(const Request& request, const detail::board::PerftCount& count, bool divide) {
   const BoardSize size = request.start.board().size();
   if (divide) {
     // Plain numbers, to be compared line by line with another program's.
     for (const auto& [move, nodes] : count.branches) {
-      fmt::print("{} {}\n", detail::gtp_vertex(move, size), nodes);
+      fmt::print("{} {}\n", detail::io::gtp_vertex(move, size), nodes);
     }
     fmt::print("\n");
   }
@@ -116,7 +116,7 @@ void print_count(const Request& request, const detail::PerftCount& count, bool d
 Exit run(const Arguments& arguments) {
   const Request request = read_request(arguments);
   const auto begin = std::chrono::steady_clock::now();
-  const detail::PerftCount count = count_with_progress(request);
+  const detail::board::PerftCount count = count_with_progress(request);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - begin;
 
   if (arguments.has("--json")) {

@@ -64,19 +64,19 @@ PlayoutOptions read_options(const Arguments& arguments) {
   options.backend = read_backend(arguments);
   options.verify = read(arguments, "--verify", parse_verify).value_or(options.verify);
   options.ownership = arguments.has("--svg");
-  options = *detail::shard_of(options, read_shard(arguments));
+  options = *detail::playout::shard_of(options, read_shard(arguments));
   if (const auto folder = arguments.get("--sgf-dir")) save_games_in(*folder, options);
   return options;
 }
 
-detail::Part play_with_progress(PlayoutOptions options) {
+detail::playout::Part play_with_progress(PlayoutOptions options) {
   catch_interrupts();
   ProgressBar bar(options.games);
   options.on_progress = [&](std::uint64_t done) {
     bar.show(done);
     return !was_interrupted();
   };
-  return *detail::play(*detail::Plan::from(options));
+  return *detail::playout::play(*detail::playout::Plan::from(options));
 }
 
 double games_per_second(const PlayoutReport& report) {
@@ -163,7 +163,7 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
 /// Returns the path of the record, if it could be written.
 std::optional<std::string> save_mismatch(const PlayoutOptions& options, const Mismatch& mismatch) {
   print_error(fmt::format("mismatch in game {}; {}", mismatch.game, mismatch.description));
-  const auto path = detail::write_new_file(
+  const auto path = detail::os::write_new_file(
       fmt::format("hoshi-mismatch-seed{}-game{}", options.seed, mismatch.game), ".sgf",
       mismatch.sgf);
   if (!path) {
@@ -177,17 +177,18 @@ std::optional<std::string> save_mismatch(const PlayoutOptions& options, const Mi
 
 Exit run(const Arguments& arguments) {
   const PlayoutOptions options = read_options(arguments);
-  const detail::Plan plan = *detail::Plan::from(options);
-  const detail::Part part = arguments.has("--merge") ? merge_files(plan, arguments.operands)
-                                                     : play_with_progress(options);
-  const PlayoutReport report = detail::report_of(plan, part);
+  const detail::playout::Plan plan = *detail::playout::Plan::from(options);
+  const detail::playout::Part part = arguments.has("--merge")
+                                         ? merge_files(plan, arguments.operands)
+                                         : play_with_progress(options);
+  const PlayoutReport report = detail::playout::report_of(plan, part);
   const auto record =
       report.first_mismatch ? save_mismatch(options, *report.first_mismatch) : std::nullopt;
 
   if (arguments.has("--json")) {
     Json json = report_json(options, report);
     if (record) json["mismatch_sgf"] = *record;
-    if (arguments.has("--shard")) json.update(Json::parse(detail::to_json(plan, part)));
+    if (arguments.has("--shard")) json.update(Json::parse(detail::playout::to_json(plan, part)));
     print_json(json);
   } else {
     print_report(options, report);

@@ -17,7 +17,8 @@
 namespace hoshi::cli {
 namespace {
 
-Result<detail::Part> load_part(const detail::Plan& plan, const std::string& path) {
+Result<detail::playout::Part> load_part(const detail::playout::Plan& plan,
+                                        const std::string& path) {
   constexpr std::size_t max_mebibytes = 64;
   std::ifstream file(path, std::ios::binary);
   std::string json;
@@ -29,31 +30,32 @@ Result<detail::Part> load_part(const detail::Plan& plan, const std::string& path
     }
   }
   if (!file.eof()) return Error{"cannot read it: " + std::generic_category().message(errno)};
-  return detail::parse_part(plan, json);
+  return detail::playout::parse_part(plan, json);
 }
 
 }  // namespace
 
-detail::Part merge_files(const detail::Plan& plan, const std::vector<std::string>& paths) {
-  std::vector<detail::Part> parts;
+detail::playout::Part merge_files(const detail::playout::Plan& plan,
+                                  const std::vector<std::string>& paths) {
+  std::vector<detail::playout::Part> parts;
   parts.reserve(paths.size());
   for (const std::string& path : paths) {
-    Result<detail::Part> part = load_part(plan, path);
+    Result<detail::playout::Part> part = load_part(plan, path);
     if (!part) throw BadResult({detail::printable(path) + ": " + part.error().message});
     parts.push_back(std::move(*part));
   }
-  return *detail::merge(plan, std::move(parts));
+  return *detail::playout::merge(plan, std::move(parts));
 }
 
 void save_games_in(const std::string& folder, PlayoutOptions& options) {
-  detail::make_folder(folder).value();
+  detail::os::make_folder(folder).value();
   options.on_game = [folder, seed = options.seed](std::uint64_t game, const Record& record) {
     const std::string path = fmt::format("{}/seed{}-game{:07}.sgf", folder, seed, game);
-    detail::write_file(path, to_sgf(record)).value();
+    detail::os::write_file(path, to_sgf(record)).value();
   };
 }
 
-std::string ownership_svg(const detail::Plan& plan, const PlayoutReport& report) {
+std::string ownership_svg(const detail::playout::Plan& plan, const PlayoutReport& report) {
   return to_svg({.size = plan.options().size,
                  .stones = plan.common_stones(),
                  .ownership = report.ownership,

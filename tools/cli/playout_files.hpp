@@ -9,12 +9,13 @@
 namespace hoshi::cli {
 
 /// The whole run, from the files that its parts printed. Throws BadResult.
-detail::Part merge_files(const detail::Plan& plan, const std::vector<std::string>& paths);
+detail::playout::Part merge_files(const detail::playout::Plan& plan,
+                                  const std::vector<std::string>& paths);
 
 /// Makes the folder, and has the run write each of its games there.
 void save_games_in(const std::string& folder, PlayoutOptions& options);
 
 /// The starting position under a heat map of who owned each point at the end.
-std::string ownership_svg(const detail::Plan& plan, const PlayoutReport& report);
+std::string ownership_svg(const detail::playout::Plan& plan, const PlayoutReport& report);
 
 }  // namespace hoshi::cli

@@ -14,13 +14,13 @@
 namespace hoshi::cli {
 namespace {
 
-std::string label_of(const detail::Origin& origin) {
+std::string label_of(const detail::io::Origin& origin) {
   const std::string file = detail::printable(origin.file);
   return origin.in_collection && origin.game > 0 ? fmt::format("{}, game {}", file, origin.game)
                                                  : file;
 }
 
-Json origin_json(const detail::Origin& origin) {
+Json origin_json(const detail::io::Origin& origin) {
   Json json = Json::object();
   json["file"] = origin.file;
   if (origin.game > 0) json["game"] = origin.game;
@@ -45,7 +45,7 @@ struct Output {
   }
 };
 
-Output failure(const detail::Origin& origin, std::string_view message, bool as_json) {
+Output failure(const detail::io::Origin& origin, std::string_view message, bool as_json) {
   if (!as_json) return {{"", Exit::bad_input}, {fmt::format("{}: {}", label_of(origin), message)}};
   Json json = origin_json(origin);
   json["error"] = message;
@@ -77,9 +77,9 @@ Exit for_each_game(const Arguments& arguments,
   if (arguments.operands.empty()) {
     throw BadResult({"name an SGF file, a folder of them, or - for standard input"});
   }
-  const detail::Overrides overrides = read_overrides(arguments);
+  const detail::io::Overrides overrides = read_overrides(arguments);
   const bool as_json = arguments.has("--json");
-  const auto output_for = [&](const detail::Origin& origin, const Result<Record>& record) {
+  const auto output_for = [&](const detail::io::Origin& origin, const Result<Record>& record) {
     if (!record) return failure(origin, record.error().message, as_json);
     try {
       Output output{
@@ -94,13 +94,13 @@ Exit for_each_game(const Arguments& arguments,
   };
 
   Exit worst = Exit::success;
-  const auto work = [&](const detail::Origin& origin, const Result<Record>& record) {
+  const auto work = [&](const detail::io::Origin& origin, const Result<Record>& record) {
     return [&worst, output = output_for(origin, record)] {
       output.print();
       worst = std::max(worst, output.report.exit);
     };
   };
-  detail::for_each_record(arguments.operands, read_threads(arguments), work).value();
+  detail::io::for_each_record(arguments.operands, read_threads(arguments), work).value();
   return worst;
 }
 
@@ -112,7 +112,7 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
     }
     return std::nullopt;
   }
-  const detail::Overrides overrides = read_overrides(arguments);
+  const detail::io::Overrides overrides = read_overrides(arguments);
   Record record = *load_sgf(*path, read_number(arguments, "--from-game", 1).value_or(1));
   if (arguments.has("--size") && read_size(arguments) != record.size) {
     throw BadResult(

@@ -21,7 +21,7 @@ inline const Option move{"--move", "N", "The position after N moves of the recor
 
 /// A record with the terms that hold for it: the flags', else its own, else the defaults.
 struct RecordedGame {
-  const detail::Origin& origin;
+  const detail::io::Origin& origin;
   const Record& record;
   Rules rules;
   Komi komi;

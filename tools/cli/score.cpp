@@ -126,7 +126,7 @@ class Report {
       text += fmt::format("  recorded: {}\n", detail::printable(game_.record.result));
     }
     if (!counted_.ending.dead.empty()) {
-      text += fmt::format("  dead: {}\n", detail::point_list(counted_.ending.dead, size_));
+      text += fmt::format("  dead: {}\n", detail::board::point_list(counted_.ending.dead, size_));
     }
     for (const std::string& warning : counted_.warnings) text += "  warning: " + warning + '\n';
     if (with_board) {

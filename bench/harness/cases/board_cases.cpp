@@ -170,7 +170,7 @@ std::size_t superko_checks(const Game& game) {
 }
 
 std::size_t perft_nodes(const Game& game) {
-  return detail::count_lines(game, 2, true, {.threads = 1})->nodes;
+  return detail::board::count_lines(game, 2, true, {.threads = 1})->nodes;
 }
 
 template <class Ask>

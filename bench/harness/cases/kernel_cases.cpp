@@ -19,9 +19,9 @@ template <class Count, class Kernel>
 Pass counting(const Inputs& inputs, std::optional<Phase> phase, Kernel count) {
   std::vector<kernels::Planes> stones;
   for (const Stones& position : scored_positions(inputs, phase)) {
-    stones.push_back(detail::to_kernel(position));
+    stones.push_back(detail::board::to_kernel(position));
   }
-  return [count, stones, shape = detail::to_kernel(inputs.size()),
+  return [count, stones, shape = detail::board::to_kernel(inputs.size()),
           counts = std::vector<Count>(stones.size())]() mutable {
     return timed(stones.size(), [&] { count(shape, stones.data(), stones.size(), counts.data()); });
   };
@@ -30,7 +30,7 @@ Pass counting(const Inputs& inputs, std::optional<Phase> phase, Kernel count) {
 }  // namespace
 
 void add_kernel_cases(Catalog& catalog, Backend backend) {
-  const kernels::Table* const table = *detail::kernels_of(backend);
+  const kernels::Table* const table = *detail::board::kernels_of(backend);
   for (const KoRule ko : {KoRule::simple, KoRule::positional}) {
     catalog.add(ko_work("playout", ko), name(backend), "games",
                 [=](const Inputs& inputs) { return playouts(inputs, ko, backend); });

@@ -85,18 +85,19 @@ class Stepper {
 };
 
 Pass encoding(const Inputs& inputs, Layout layout) {
-  std::vector<detail::Position> positions;
+  std::vector<detail::dataset::Position> positions;
   for (std::size_t index = 0; index < Inputs::game_count; ++index) {
     const Game game = game_after(inputs.size(), inputs.cut(Phase::middle, index));
-    positions.push_back(detail::position_of(game, game.to_move(), layout));
+    positions.push_back(detail::dataset::position_of(game, game.to_move(), layout));
   }
-  return
-      [positions, layout,
-       planes = std::vector<std::uint8_t>(detail::element_count(layout, inputs.size()))]() mutable {
-        return timed(positions.size(), [&] {
-          for (const detail::Position& position : positions) write_planes(position, layout, planes);
-        });
-      };
+  return [positions, layout,
+          planes = std::vector<std::uint8_t>(
+              detail::dataset::element_count(layout, inputs.size()))]() mutable {
+    return timed(positions.size(), [&] {
+      for (const detail::dataset::Position& position : positions)
+        write_planes(position, layout, planes);
+    });
+  };
 }
 
 }  // namespace

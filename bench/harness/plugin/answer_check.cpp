@@ -134,7 +134,7 @@ class Examiner {
       if (auto mistake = first_mistake(guest_, suspects)) alone.push_back(std::move(*mistake));
     };
     const std::size_t share = 1 + lines.size() / shrunk_lines;
-    const detail::Deadline patience(guest_.timeout());  // One hang uses it up.
+    const detail::os::Deadline patience(guest_.timeout());  // One hang uses it up.
     for (std::size_t first = 0; !ran && first < lines.size(); first += share) {
       add_first_of(lines.subspan(first, std::min(share, lines.size() - first)));
       if (!alone.empty() && patience.has_passed()) break;
@@ -142,7 +142,7 @@ class Examiner {
     for (std::size_t index = 0; index < wrong.size(); index += 1 + wrong.size() / shrunk_lines) {
       add_first_of(beginnings(wrong[index].line));
     }
-    const detail::Deadline deadline(guest_.timeout());
+    const detail::os::Deadline deadline(guest_.timeout());
     for (Mistake& mistake : alone) mistake = shrunk(mistake, deadline);
     if (!alone.empty()) return fault_of(std::ranges::min(alone, {}, &Mistake::bulk));
 
@@ -175,16 +175,16 @@ class Examiner {
     return Mistake{lines[answered], "it " + ran.error().message};
   }
 
-  Mistake shrunk(const Mistake& mistake, const detail::Deadline& deadline) {
-    const std::optional<detail::KoCase> start = detail::judge(mistake.line);
+  Mistake shrunk(const Mistake& mistake, const detail::os::Deadline& deadline) {
+    const std::optional<detail::ko::KoCase> start = detail::ko::judge(mistake.line);
     if (!start || deadline.has_passed()) return mistake;
     const Guest hurried = guest_.with_timeout(guest_.timeout() / 50);
-    const auto keeps = [&](const detail::KoCase& smaller) {
+    const auto keeps = [&](const detail::ko::KoCase& smaller) {
       return !deadline.has_passed() && guest_.plays_on(smaller.line.size) &&
              smaller.verdict({guest_.offer().ko, SuicideRule::forbidden}) &&
              first_mistake(hurried, {&smaller.line, 1});
     };
-    const KoLine line = detail::shrink(*start, keeps, {Judge::reads_setup, 2}).line;
+    const KoLine line = detail::ko::shrink(*start, keeps, {Judge::reads_setup, 2}).line;
     // In the hurry, a slow answer may have passed for a hang.
     return first_mistake(guest_, {&line, 1}).value_or(mistake);
   }

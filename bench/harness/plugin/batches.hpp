@@ -12,7 +12,7 @@
 
 namespace hoshi::bench {
 
-using detail::KoLine;
+using detail::board::KoLine;
 
 /// A byte for each point: HOSHI_EMPTY, HOSHI_BLACK or HOSHI_WHITE.
 using PointBytes = std::vector<std::uint8_t>;

@@ -44,7 +44,7 @@ std::shared_ptr<void> shared_memory(std::size_t bytes) {
   return {memory, [length](void* start) { munmap(start, length); }};
 }
 
-Result<void> run_isolated(const std::function<void()>& work, detail::Seconds timeout) {
+Result<void> run_isolated(const std::function<void()>& work, detail::os::Seconds timeout) {
   const SharedArray<bool> has_returned(1);
   std::fflush(nullptr);  // Or the child would write what is buffered a second time.
   const pid_t parent = getpid();
@@ -52,10 +52,10 @@ Result<void> run_isolated(const std::function<void()>& work, detail::Seconds tim
   if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   if (child == 0) be_child(parent, work, has_returned[0]);
 
-  const detail::Deadline deadline(timeout);
+  const detail::os::Deadline deadline(timeout);
   int status = 0;
-  for (detail::Seconds nap(1e-4); waitpid(child, &status, WNOHANG) == 0;
-       nap = std::min(nap * 1.5, detail::Seconds(0.01))) {
+  for (detail::os::Seconds nap(1e-4); waitpid(child, &status, WNOHANG) == 0;
+       nap = std::min(nap * 1.5, detail::os::Seconds(0.01))) {
     if (deadline.has_passed()) {
       kill(child, SIGKILL);
       TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));

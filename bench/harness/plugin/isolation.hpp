@@ -34,6 +34,6 @@ class SharedArray : public std::span<T> {
 /// returning, such as "crashed with signal 11 (Segmentation fault)". Throws if there is no child.
 ///
 /// The child has this thread alone, so no other may be running.
-Result<void> run_isolated(const std::function<void()>& work, detail::Seconds timeout);
+Result<void> run_isolated(const std::function<void()>& work, detail::os::Seconds timeout);
 
 }  // namespace hoshi::bench

@@ -9,7 +9,7 @@
 namespace hoshi::bench {
 namespace {
 
-using detail::KoLine;
+using detail::board::KoLine;
 
 /// Games are probed move by move until their boards have this many points in all.
 constexpr int probed_points = 2'000;
@@ -66,13 +66,13 @@ std::vector<KoLine> move_questions(const Inputs& inputs, KoRule ko) {
   for (const Moves& moves : std::span(inputs.games()).first(probed_points / size.points())) {
     add_probes(size, moves, random, lines);
   }
-  const std::vector<detail::KoCase> ko_cases = *detail::generate_ko_cases(
-      {ko_case_count, {size}, detail::all_ko_kinds(), 0, inputs.seed(), 1});
-  for (const detail::KoCase& ko_case : ko_cases) {
+  const std::vector<detail::ko::KoCase> ko_cases = *detail::ko::generate_ko_cases(
+      {ko_case_count, {size}, detail::ko::all_ko_kinds(), 0, inputs.seed(), 1});
+  for (const detail::ko::KoCase& ko_case : ko_cases) {
     if (ko_case.verdict({ko, SuicideRule::forbidden})) lines.push_back(ko_case.line);
   }
   lines.push_back({.size = size, .moves = whole_board_capture(size)});
-  lines.push_back(detail::played_out({.size = size, .setup = spiral(size)}));
+  lines.push_back(detail::board::played_out({.size = size, .setup = spiral(size)}));
   append(lines, whole_games(inputs));
   return lines;
 }

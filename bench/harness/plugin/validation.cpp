@@ -41,7 +41,7 @@ GuestWork answering(const std::vector<KoLine>& lines) {
     run();  // A new process has cold caches, and the guest may have tables to build.
     std::size_t items = 0;
     const Lap lap = charged(0, [&] {
-      for (const detail::Deadline end(Seconds(0.01)); items == 0 || !end.has_passed();
+      for (const detail::os::Deadline end(Seconds(0.01)); items == 0 || !end.has_passed();
            items += batch->items())
         run();
     });

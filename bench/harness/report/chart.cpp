@@ -27,7 +27,7 @@ constexpr std::string_view faint_ink = "#666";
 
 std::string text(double x, int y, std::string_view content, std::string_view attributes = "") {
   return fmt::format("<text x='{:.1f}' y='{}' {}>{}</text>\n", x, y + 4, attributes,
-                     detail::xml_text(content));
+                     detail::io::xml_text(content));
 }
 
 std::string faint_text(double x, int y, std::string_view content,

@@ -106,8 +106,8 @@ class Field {
 
 ReadJson parse_json(std::string_view bytes) {
   std::string text;
-  const std::string wide = detail::wide_charset(bytes);
-  detail::Decoder(wide.empty() ? "UTF-8" : wide).decode(bytes, true, text);
+  const std::string wide = detail::io::wide_charset(bytes);
+  detail::io::Decoder(wide.empty() ? "UTF-8" : wide).decode(bytes, true, text);
   // With a callback, the library takes quadratic time over the objects that it keeps in a list. So
   // the depth is checked in a pass of its own, which keeps nothing.
   const auto check_depth = [](int depth, ReadJson::parse_event_t, const ReadJson&) {

@@ -50,7 +50,7 @@ std::optional<std::vector<double>> run_round(const std::vector<Pass>& passes, Se
 
 Report run_rounds(std::span<const Case> cases, Seconds time,
                   const std::function<bool(double)>& on_progress) {
-  const detail::Deadline deadline(time);
+  const detail::os::Deadline deadline(time);
   const auto goes_on = [&] { return on_progress(std::min(deadline.share_used(), 1.0)); };
 
   Report report{.machine = this_machine()};

@@ -40,12 +40,12 @@ class Game {
   bool undo();
 
   /// Not part of the stable interface.
-  const detail::History& detail_history() const { return history_; }
+  const detail::board::History& detail_history() const { return history_; }
 
  private:
   Rules rules_;
   Board board_;
-  detail::History history_;
+  detail::board::History history_;
   std::vector<Move> moves_;
 };
 

@@ -9,7 +9,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 /// Indexed by RuleSet. Each lists what its names begin with, in lower case and without punctuation;
@@ -160,4 +160,4 @@ std::string_view sgf_name(Compensation compensation) {
   return compensation_names.at(static_cast<int>(compensation));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -7,7 +7,7 @@
 
 #include "hoshi/record.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 
 /// The texts of a record's properties; empty where it has none.
 struct SgfTerms {
@@ -29,4 +29,4 @@ std::string_view sgf_name(RuleSet set);
 /// What HOSHIHC calls the compensation.
 std::string_view sgf_name(Compensation compensation);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

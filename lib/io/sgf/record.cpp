@@ -11,7 +11,7 @@
 #include "io/charset.hpp"
 #include "io/sgf/game_info.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 /// Only text outside ASCII says anything about the charset, and a few lines of it are enough.
@@ -297,4 +297,4 @@ Result<Record> to_record(const SgfTree& tree) {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

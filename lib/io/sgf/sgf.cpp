@@ -11,11 +11,11 @@ namespace hoshi {
 namespace {
 
 Result<Record> read_game(const std::string& path, std::uint64_t game) {
-  Result<detail::SgfStream> stream = detail::SgfStream::open(path);
+  Result<detail::io::SgfStream> stream = detail::io::SgfStream::open(path);
   if (!stream) return stream.error();
   while (const auto tree = stream->next()) {
     if (stream->game() != game && stream->game() != 0) continue;
-    return *tree ? detail::to_record(**tree) : tree->error();
+    return *tree ? detail::io::to_record(**tree) : tree->error();
   }
   return Error{fmt::format("there is no game {}: use 1 to {}", game, stream->game())};
 }
@@ -24,9 +24,9 @@ Result<Record> read_game(const std::string& path, std::uint64_t game) {
 
 Result<std::vector<Record>> parse_sgf(std::string_view bytes) {
   std::vector<Record> records;
-  detail::SgfStream stream(bytes);
+  detail::io::SgfStream stream(bytes);
   while (const auto tree = stream.next()) {
-    Result<Record> record = *tree ? detail::to_record(**tree) : tree->error();
+    Result<Record> record = *tree ? detail::io::to_record(**tree) : tree->error();
     if (!record) return record.error();
     records.push_back(std::move(*record));
   }

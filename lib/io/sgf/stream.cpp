@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 /// The scanner looks a little way ahead, so nothing this near the end of the window is final.
@@ -140,4 +140,4 @@ void SgfStream::give_up(Error error) {
   used_ = 0;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -11,7 +11,7 @@
 #include "io/charset.hpp"
 #include "io/sgf/syntax.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 
 /// The games of a file of any length, one at a time, in as much memory as the largest needs.
 class SgfStream {
@@ -55,4 +55,4 @@ class SgfStream {
   std::uint64_t game_ = 0;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

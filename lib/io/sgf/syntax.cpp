@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "io/charset.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
@@ -333,4 +333,4 @@ std::string sgf_text(std::string_view raw, const std::string& charset) {
   return text;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

@@ -10,7 +10,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::io {
 
 inline constexpr std::size_t max_sgf_game_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t max_sgf_values = 2'000'000;  ///< On the main line of one game.
@@ -70,4 +70,4 @@ SgfScan scan_sgf_game(std::string_view text, SgfTree& tree);
 /// A value as text in UTF-8, without escapes, soft line breaks and tabs.
 std::string sgf_text(std::string_view raw, const std::string& charset);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::io

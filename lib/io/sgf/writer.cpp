@@ -23,7 +23,7 @@ void add_points(std::string& sgf, std::string_view id, const PointSet& points) {
 void add_text(std::string& sgf, std::string_view id, std::string_view text) {
   if (text.empty()) return;
   sgf.append(id).push_back('[');
-  for (const char c : detail::to_utf8(text, "UTF-8")) {
+  for (const char c : detail::io::to_utf8(text, "UTF-8")) {
     if (c == ']' || c == '\\') sgf += '\\';
     sgf += c;
   }
@@ -40,11 +40,11 @@ void add_edit(std::string& sgf, const Edit& edit) {
 /// RU can only name a rule set, so private properties hold the options that differ from it.
 void add_rules(std::string& sgf, const Rules& rules) {
   const Rules usual = Rules::of(rules.set);
-  add_text(sgf, "RU", detail::sgf_name(rules.set));
+  add_text(sgf, "RU", detail::io::sgf_name(rules.set));
   if (rules.ko != usual.ko) add_text(sgf, "HOSHIKO", name(rules.ko));
   if (rules.suicide != usual.suicide) add_text(sgf, "HOSHISU", name(rules.suicide));
   if (rules.compensation != usual.compensation) {
-    add_text(sgf, "HOSHIHC", detail::sgf_name(rules.compensation));
+    add_text(sgf, "HOSHIHC", detail::io::sgf_name(rules.compensation));
   }
 }
 

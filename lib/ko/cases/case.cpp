@@ -12,7 +12,7 @@
 #include "hoshi/detail/history.hpp"
 #include "ko/cases/classify.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 constexpr std::array<std::string_view, 14> kind_names{"sending-two-returning-one",
@@ -34,7 +34,8 @@ static_assert(kind_names.size() == static_cast<std::size_t>(KoKind::other) + 1);
 using Verdicts = decltype(KoCase::verdicts);
 
 /// Judges a move under the rules that `verdicts` shows to have allowed every move before it.
-void judge_move(const Board& board, const History& history, const Move& move, Verdicts& verdicts) {
+void judge_move(const Board& board, const board::History& history, const Move& move,
+                Verdicts& verdicts) {
   // Nearly every move is legal under the strictest rules, and so under all.
   const bool plain =
       move.is_pass() || (board.check(move.color, *move.point) == Verdict::legal &&
@@ -88,11 +89,11 @@ Result<KoKind> parse_ko_kind(std::string_view text) {
   return parse_name<KoKind>("kind", std::span(kind_names).first(kind_names.size() - 1), text);
 }
 
-std::optional<KoCase> judge(KoLine line, std::uint64_t hash_mask) {
+std::optional<KoCase> judge(board::KoLine line, std::uint64_t hash_mask) {
   Result<Board> start = Board::from_stones(line.size, line.setup);
   if (!start || line.moves.empty()) return std::nullopt;
   Board& board = *start;
-  History history(hash_mask);
+  board::History history(hash_mask);
   history.push(board, line.to_move, false);
 
   Verdicts verdicts;
@@ -132,4 +133,4 @@ std::string describe(const KoCase& ko_case) {
   return text;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

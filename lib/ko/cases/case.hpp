@@ -11,7 +11,7 @@
 #include "hoshi/detail/history.hpp"
 #include "hoshi/rules.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// The options that decide whether a move is legal.
 struct MoveRules {
@@ -74,7 +74,7 @@ struct KoClass {
 };
 
 struct KoCase {
-  KoLine line;
+  board::KoLine line;
   /// By MoveRules::index(). Empty where the rules forbid an earlier move.
   std::array<std::optional<Verdict>, all_move_rules.size()> verdicts;
   KoClass classification;
@@ -88,9 +88,9 @@ struct KoCase {
 
 /// Judges and classifies the last move of any line, on the fast board. There is no case if the line
 /// has no move, if its setup is no position, or if all rules forbid one of its earlier moves.
-std::optional<KoCase> judge(KoLine line, std::uint64_t hash_mask = whole_hash);
+std::optional<KoCase> judge(board::KoLine line, std::uint64_t hash_mask = board::whole_hash);
 
 /// One line, such as "eternal-life: a cycle of 4 moves; superko under positional, situational".
 std::string describe(const KoCase& ko_case);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 /// Whether the stones of a cycle capture these numbers of stones, starting at any of them.
@@ -75,7 +75,7 @@ KoClass class_of(KoKind kind, int cycle_length, std::span<const Step> steps) {
 }  // namespace
 
 std::pair<KoClass, int> classify(std::span<const Step> steps,
-                                 std::span<const History::Entry> positions) {
+                                 std::span<const board::History::Entry> positions) {
   const int count = static_cast<int>(steps.size());
   const auto is_repeated = [&](int index) {
     return positions[index].hash == positions.back().hash &&
@@ -93,4 +93,4 @@ std::pair<KoClass, int> classify(std::span<const Step> steps,
   return {class_of(kind_of_cycle(cycle), count - latest, cycle), first};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -7,7 +7,7 @@
 #include "hoshi/detail/history.hpp"
 #include "ko/cases/case.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// A move and what it did.
 struct Step {
@@ -20,6 +20,6 @@ struct Step {
 /// The class and the KoCase::opening of a line that ends with a stone. `positions` holds the start
 /// and the position after each step.
 std::pair<KoClass, int> classify(std::span<const Step> steps,
-                                 std::span<const History::Entry> positions);
+                                 std::span<const board::History::Entry> positions);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

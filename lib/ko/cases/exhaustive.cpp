@@ -5,12 +5,13 @@
 #include "hoshi/board.hpp"
 #include "ko/cases/search.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
-bool is_first_of_its_reflections(const KoLine& line, std::uint64_t number) {
+bool is_first_of_its_reflections(const board::KoLine& line, std::uint64_t number) {
   for (int bits = 1; bits < (line.size.is_square() ? 8 : 4); ++bits) {
-    if (number_of(line.size, transformed(line, Symmetry::number(bits)).setup) < number) {
+    if (board::number_of(line.size, board::transformed(line, board::Symmetry::number(bits)).setup) <
+        number) {
       return false;
     }
   }
@@ -23,7 +24,8 @@ bool can_return(const Stones& goal, const Stones& now, Color color, int moves_le
          (goal[opponent(color)] - now[opponent(color)]).size() <= moves_left / 2;
 }
 
-void extend(KoLine& line, const Board& board, Color color, int moves_left, const LineSink& sink) {
+void extend(board::KoLine& line, const Board& board, Color color, int moves_left,
+            const LineSink& sink) {
   if (moves_left == 0 || !can_return(line.setup, board.stones(), color, moves_left)) return;
   for (const Point point : board.empty_points()) {
     line.moves.push_back({color, point});
@@ -48,8 +50,9 @@ void extend(KoLine& line, const Board& board, Color color, int moves_left, const
 int exhaustive_depth(BoardSize size) { return size.points() <= 4 ? 7 : size.points() <= 6 ? 5 : 4; }
 
 void search_exhaustively(BoardSize size, int part, int parts, const LineSink& sink) {
-  for (std::uint64_t number = part; number < coloring_count(size.points()); number += parts) {
-    KoLine line{size, coloring(size, number)};
+  for (std::uint64_t number = part; number < board::coloring_count(size.points());
+       number += parts) {
+    board::KoLine line{size, board::coloring(size, number)};
     if (!is_first_of_its_reflections(line, number)) continue;
     if (const Result<Board> board = Board::from_stones(size, line.setup)) {
       extend(line, *board, line.to_move, exhaustive_depth(size), sink);
@@ -57,4 +60,4 @@ void search_exhaustively(BoardSize size, int part, int parts, const LineSink& si
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

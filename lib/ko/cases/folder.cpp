@@ -7,7 +7,7 @@
 
 #include "os/files.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,7 +24,7 @@ bool is_a_start_of(const fs::path& path, const std::string& content) {
 }  // namespace
 
 Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile> files) {
-  if (auto made = make_folder(folder); !made) return made;
+  if (auto made = os::make_folder(folder); !made) return made;
   for (const PlannedFile& file : files) {
     const fs::path path = fs::path(folder) / file.name;
     std::error_code absent;
@@ -35,11 +35,11 @@ Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile>
   }
   for (const PlannedFile& file : files) {
     const std::string content = file.content();
-    auto written = write_file(fs::path(folder) / file.name, content,
-                              [&](std::string_view head) { return content.starts_with(head); });
+    auto written = os::write_file(fs::path(folder) / file.name, content,
+                                  [&](std::string_view head) { return content.starts_with(head); });
     if (!written) return written;
   }
   return {};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

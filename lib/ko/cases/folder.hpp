@@ -6,7 +6,7 @@
 
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 struct PlannedFile {
   std::string name;
@@ -17,4 +17,4 @@ struct PlannedFile {
 /// or the start of it, as after an interruption; otherwise this fails before it writes any.
 Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile> files);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -14,7 +14,7 @@
 #include "ko/cases/shrink.hpp"
 #include "os/threads.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 // The search runs in rounds of a fixed number of jobs, each a function of the seed and its number,
@@ -65,7 +65,7 @@ class Job {
   explicit Job(const GenerateOptions& options) : options_(options) {}
 
   std::vector<Found> exhaust(BoardSize size, int part) && {
-    search_exhaustively(size, part, jobs_per_round, [&](const KoLine& line) {
+    search_exhaustively(size, part, jobs_per_round, [&](const board::KoLine& line) {
       if (const auto ko_case = wanted(line)) keep(*ko_case);
     });
     return std::move(found_);
@@ -74,7 +74,7 @@ class Job {
   std::vector<Found> explore(BoardSize size, Random random) && {
     // Shrinking costs more than finding, so a job keeps one case of each sort.
     std::set<Traits> sorts;
-    const LineSink sink = [&](const KoLine& line) {
+    const LineSink sink = [&](const board::KoLine& line) {
       const auto ko_case = wanted(line);
       if (ko_case && sorts.insert(traits_of(*ko_case)).second) keep(*ko_case);
     };
@@ -88,8 +88,8 @@ class Job {
   }
 
  private:
-  std::optional<KoCase> wanted(const KoLine& line) const {
-    std::optional<KoCase> ko_case = judge(played_out(line), options_.hash_mask);
+  std::optional<KoCase> wanted(const board::KoLine& line) const {
+    std::optional<KoCase> ko_case = judge(board::played_out(line), options_.hash_mask);
     if (!ko_case) return std::nullopt;
     const KoClass& type = ko_case->classification;
     const bool fits = type.cycle_length >= options_.min_cycle &&
@@ -112,7 +112,8 @@ class Job {
         shrink(start, is_alike,
                {.fixed_moves = start.classification.cycle_length, .hash_mask = options_.hash_mask});
     if (small.line.moves.front().is_pass()) {  // Then White may as well be Black.
-      const KoLine swapped = transformed(restarted(small.line, 1), {.swap_colors = true});
+      const board::KoLine swapped =
+          board::transformed(board::restarted(small.line, 1), {.swap_colors = true});
       const std::optional<KoCase> shorter = judge(swapped, options_.hash_mask);
       if (shorter && is_alike(*shorter)) small = *shorter;
     }
@@ -134,8 +135,8 @@ class Pool {
   /// Runs `job(0)` to `job(jobs_per_round - 1)` and adds their cases.
   void add_round(int threads, const std::function<std::vector<Found>(int)>& job) {
     std::array<std::vector<Found>, jobs_per_round> results;
-    run_jobs(threads, results.size(),
-             [&](std::size_t index) { results[index] = job(static_cast<int>(index)); });
+    os::run_jobs(threads, results.size(),
+                 [&](std::size_t index) { results[index] = job(static_cast<int>(index)); });
     for (std::vector<Found>& result : results) {
       for (Found& found : result) {
         if (!identities_.insert(std::move(found.identity)).second) continue;
@@ -210,7 +211,7 @@ Result<std::vector<KoCase>> generate_ko_cases(const GenerateOptions& given) {
   if (given.count < 1 || given.count > max_ko_cases) {
     return Error{fmt::format("invalid count {}: use 1 to {}", given.count, max_ko_cases)};
   }
-  const Result<int> threads = thread_count(given.threads);
+  const Result<int> threads = os::thread_count(given.threads);
   if (!threads) return threads.error();
   const GenerateOptions options = with_defaults(given);
 
@@ -240,4 +241,4 @@ Result<std::vector<KoCase>> generate_ko_cases(const GenerateOptions& given) {
   return std::move(pool).take(options.count);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

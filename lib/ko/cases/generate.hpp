@@ -7,7 +7,7 @@
 #include "hoshi/result.hpp"
 #include "ko/cases/case.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 inline constexpr int max_ko_cases = 100'000;
 /// The searches play some 200 moves, so much longer cycles are not to be had.
@@ -23,7 +23,7 @@ struct GenerateOptions {
   int min_cycle = 0;
   std::uint64_t seed = 1;
   int threads = 0;  ///< 0 for every core.
-  std::uint64_t hash_mask = whole_hash;
+  std::uint64_t hash_mask = board::whole_hash;
   /// Called between rounds of the search with the number of cases found; false ends the search.
   std::function<bool(int)> on_progress;
 };
@@ -42,4 +42,4 @@ Result<std::vector<KoCase>> generate_ko_cases(const GenerateOptions& given);
 /// and a shift that brings no stone to an edge or away from one.
 std::string identity(const KoCase& ko_case);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -5,7 +5,7 @@
 #include "ko/cases/search.hpp"
 #include "ko/cases/walk.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 /// Kos that can be taken in any order, because every stone round them has a liberty elsewhere.
@@ -86,4 +86,4 @@ void walk_through_kos(BoardSize size, Random& random, std::uint64_t hash_mask,
   walk.propose_samples(sink);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

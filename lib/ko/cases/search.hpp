@@ -7,9 +7,9 @@
 #include "board/move_sequence.hpp"
 #include "core/random.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
-using LineSink = std::function<void(KoLine)>;
+using LineSink = std::function<void(board::KoLine)>;
 
 /// The largest board, in points, that is searched exhaustively.
 inline constexpr int max_exhaustive_points = 9;
@@ -36,4 +36,4 @@ constexpr int length_band(int cycle_length) {
   return (cycle_length > 8) + (cycle_length > 16) + (cycle_length > 32) + (cycle_length > 100);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

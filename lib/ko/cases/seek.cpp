@@ -5,7 +5,7 @@
 #include "ko/cases/search.hpp"
 #include "ko/cases/walk.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 /// Where a walk starts, the points that it plays on, and for how many moves.
@@ -118,4 +118,4 @@ void seek_repetitions(BoardSize size, Random& random, std::uint64_t hash_mask,
   walk.propose_samples(sink);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

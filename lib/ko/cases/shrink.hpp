@@ -4,7 +4,7 @@
 
 #include "ko/cases/case.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 struct ShrinkOptions {
   /// Whether the result may have setup stones. If not, it is played out from the empty board.
@@ -13,7 +13,7 @@ struct ShrinkOptions {
   int smallest_side = max_side;
   /// How many of the last moves to leave alone, which saves time if `keeps` needs them all.
   int fixed_moves = 1;
-  std::uint64_t hash_mask = whole_hash;
+  std::uint64_t hash_mask = board::whole_hash;
 };
 
 /// The smallest case found for which `keeps` holds, or else `start`, of which it is not asked.
@@ -25,4 +25,4 @@ struct ShrinkOptions {
 KoCase shrink(const KoCase& start, const std::function<bool(const KoCase&)>& keeps,
               const ShrinkOptions& options = {});
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -8,7 +8,7 @@
 #include "hoshi/result.hpp"
 #include "ko/cases/case.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 inline constexpr int ko_suite_version = 1;
 
@@ -18,4 +18,4 @@ std::string case_sgf(const KoCase& ko_case, std::string_view comment);
 /// Writes cases without setup stones into a folder, on the terms of fill_folder().
 Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 Walk::Walk(const Board& start, MoveRules rules, Random& random, std::uint64_t hash_mask)
     : board_(start),
@@ -53,7 +53,7 @@ void Walk::note(Sample& sample, Point point) {
 void Walk::propose_samples(const LineSink& sink) const {
   const auto propose = [&](const Sample& sample) {
     if (sample.seen == 0) return;
-    KoLine line = line_;
+    board::KoLine line = line_;
     line.moves.resize(sample.moves_before);
     line.moves.push_back(sample.move);
     sink(std::move(line));
@@ -63,4 +63,4 @@ void Walk::propose_samples(const LineSink& sink) const {
   std::ranges::for_each(refills_, propose);
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -10,7 +10,7 @@
 #include "ko/cases/case.hpp"
 #include "ko/cases/search.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// The four points beside a point, on the board or not.
 constexpr std::array<Point, 4> neighbors(Point point) {
@@ -47,8 +47,8 @@ class Walk {
   void note(Sample& sample, Point point);
 
   Board board_;
-  History history_;
-  KoLine line_;
+  board::History history_;
+  board::KoLine line_;
   MoveRules rules_;
   Random& random_;
   int passes_ = 0;
@@ -59,4 +59,4 @@ class Walk {
   std::array<Sample, 3> refills_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

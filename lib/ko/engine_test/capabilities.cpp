@@ -7,7 +7,7 @@
 #include "ko/engine_test/genmove_probe.hpp"
 #include "ko/engine_test/sampling.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 class Discovery {
@@ -53,14 +53,15 @@ class Discovery {
   }
 
   /// Whether the engine goes along with a line up to its last move, and refuses that.
-  bool stops_at_end(const KoLine& line, Probe probe) const {
+  bool stops_at_end(const board::KoLine& line, Probe probe) const {
     const Outcome outcome = run_(line, probe);
     return outcome.answer == Answer::refused && outcome.line == line;
   }
 
   bool chooses_stones() const {
-    for (int bits = 0; bits < Symmetry::count; bits += 3) {
-      const KoLine capture = transformed(corner_line(size_, "A2 A1 B1"), Symmetry::number(bits));
+    for (int bits = 0; bits < board::Symmetry::count; bits += 3) {
+      const board::KoLine capture =
+          board::transformed(corner_line(size_, "A2 A1 B1"), board::Symmetry::number(bits));
       const Outcome outcome = run_(as_bait(*judge(capture)), Probe::genmove);
       if (outcome.answer == Answer::accepted && !outcome.line.moves.back().is_pass()) return true;
     }
@@ -68,9 +69,9 @@ class Discovery {
   }
 
   std::optional<Probe> choose_probe() {
-    const KoLine retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
-    const KoLine occupied = corner_line(size_, "B2 B2");
-    const KoLine suicide = corner_line(size_, "B1 pass A2 A1");
+    const board::KoLine retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
+    const board::KoLine occupied = corner_line(size_, "B2 B2");
+    const board::KoLine suicide = corner_line(size_, "B1 pass A2 A1");
     const bool can_ask = subject_.has("is_legal");
 
     if (can_ask && stops_at_end(retake, Probe::is_legal)) return Probe::is_legal;
@@ -106,19 +107,19 @@ class Discovery {
   }
 
   /// A setup command works if afterwards White can play on an empty point, but not on a stone.
-  bool sets_up(const KoLine& start) const {
-    KoLine line = start;
+  bool sets_up(const board::KoLine& start) const {
+    board::KoLine line = start;
     line.moves = {corner_line(size_, "pass C3").moves.back()};
     if (run_(line, direct_probe()).answer != Answer::accepted) return false;
     line.moves.back().point = *start.setup.black.begin();
     return found_.probe == Probe::genmove || stops_at_end(line, direct_probe()) ||
-           !stops_at_end(played_out(line), direct_probe());
+           !stops_at_end(board::played_out(line), direct_probe());
   }
 
   void check_setups() {
     const auto check = [&](const std::string& command, std::string_view moves) {
-      const KoLine line = corner_line(size_, moves);
-      if (!subject_.has(command) || sets_up(restarted(line, line.moves.size()))) return;
+      const board::KoLine line = corner_line(size_, moves);
+      if (!subject_.has(command) || sets_up(board::restarted(line, line.moves.size()))) return;
       subject_.do_without(command);
       found_.notes.push_back(fmt::format("Its {} did not work, and is not used.", command));
     };
@@ -139,9 +140,9 @@ Abilities discover_abilities(Subject& subject, const Runner& run, std::optional<
   return Discovery(subject, run).find(side, probe);
 }
 
-bool can_run(const Subject& subject, const Abilities& abilities, const KoLine& line) {
+bool can_run(const Subject& subject, const Abilities& abilities, const board::KoLine& line) {
   return (abilities.plays_on_after_two_passes || !line.has_two_passes()) &&
          (!line.has_setup() || subject.setup_command(line));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -8,7 +8,7 @@
 
 #include "ko/engine_test/engine_under_test.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 struct Abilities {
   /// The sides of the boards that it was seen to play on, from the smallest.
@@ -21,7 +21,7 @@ struct Abilities {
 };
 
 /// Runs a line on the engine, as Subject::run() does.
-using Runner = std::function<Outcome(const KoLine&, Probe)>;
+using Runner = std::function<Outcome(const board::KoLine&, Probe)>;
 
 /// Tries a few plain games through `run`, and has `subject` do without the setup commands that do
 /// not work. A `side` or `probe` that is given is the only one tried.
@@ -29,6 +29,6 @@ Abilities discover_abilities(Subject& subject, const Runner& run, std::optional<
                              std::optional<Probe> probe);
 
 /// Whether the engine can be led through a line, if it takes the board.
-bool can_run(const Subject& subject, const Abilities& abilities, const KoLine& line);
+bool can_run(const Subject& subject, const Abilities& abilities, const board::KoLine& line);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -10,7 +10,7 @@
 #include "ko/engine_test/minimize.hpp"
 #include "ko/engine_test/sampling.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 /// The search gives up on an engine that has cost this much in restarts; a hang costs the most.
@@ -50,7 +50,7 @@ class Lab {
     if (has_given_up())
       report_.notes.emplace_back("It kept breaking down, so the test ended early.");
 
-    const Deadline deadline(options_.time ? std::optional(*options_.time / 2) : std::nullopt);
+    const os::Deadline deadline(options_.time ? std::optional(*options_.time / 2) : std::nullopt);
     report_.faults = minimize(
         std::move(findings), {subject_, abilities_, nearest.front(), options_.cancelled}, deadline);
     return std::move(report_);
@@ -88,7 +88,7 @@ class Lab {
     }
   }
 
-  Outcome play(const KoLine& line, Probe probe) {
+  Outcome play(const board::KoLine& line, Probe probe) {
     if (has_given_up() || is_cancelled()) return {};
     Outcome outcome = subject_.run(line, probe, deadline_);
     // A command that is only being tried out may fail to work, but not break down.
@@ -100,13 +100,13 @@ class Lab {
     const std::optional<int> side =
         options_.size ? std::optional(options_.size->columns()) : std::nullopt;
     abilities_ = discover_abilities(
-        subject_, [this](const KoLine& line, Probe probe) { return play(line, probe); }, side,
-        options_.probe);
+        subject_, [this](const board::KoLine& line, Probe probe) { return play(line, probe); },
+        side, options_.probe);
   }
 
   void search() {
     const std::vector<BoardSize> sizes = sizes_to_search(abilities_.sides);
-    deadline_ = Deadline(options_.time);
+    deadline_ = os::Deadline(options_.time);
     const auto is_done = [&] { return progress() >= 1 || has_given_up() || is_cancelled(); };
 
     for (std::uint64_t round = 0; !is_done(); ++round) {
@@ -154,8 +154,9 @@ class Lab {
     const std::optional<KoCase> refused = judge(outcome.line);
     if (!refused || refused->classification.cycle_length <= 2) return outcome;
     // Laying out the stones can pass through the repeated board; a reflection changes their order.
-    for (int bits = 0; bits < Symmetry::count; ++bits) {
-      const KoLine control = without_history(transformed(outcome.line, Symmetry::number(bits)), 2);
+    for (int bits = 0; bits < board::Symmetry::count; ++bits) {
+      const board::KoLine control =
+          without_history(board::transformed(outcome.line, board::Symmetry::number(bits)), 2);
       const std::optional<KoCase> judged = judge(control);
       if (!judged || judged->verdict(MoveRules{}) != Verdict::legal ||
           !can_run(subject_, abilities_, control)) {
@@ -172,12 +173,12 @@ class Lab {
   }
 
   /// Sees whether `genmove` chooses the last move of a line.
-  void offer(const KoLine& bait) {
+  void offer(const board::KoLine& bait) {
     for (int attempt = 0; attempt < bait_tries; ++attempt) {
       const Outcome outcome = play(bait, Probe::genmove);
       record(outcome);
       if (outcome.answer != Answer::accepted || outcome.line == bait) return;
-      const KoLine control = without_history(bait, 1);
+      const board::KoLine control = without_history(bait, 1);
       if (play(control, Probe::genmove).line != control) return;
     }
     record({bait, Answer::avoided});
@@ -187,7 +188,7 @@ class Lab {
   Subject subject_;
   Abilities abilities_;
   Evidence evidence_;
-  Deadline deadline_;
+  os::Deadline deadline_;
   int restart_cost_ = 0;
   LabReport report_;
 };
@@ -208,4 +209,4 @@ Result<LabReport> test_engine(const LabOptions& options) {
   }
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -11,7 +11,7 @@
 #include "ko/engine_test/engine_under_test.hpp"
 #include "ko/engine_test/evidence.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 struct LabOptions {
   /// The program and its arguments.
@@ -23,10 +23,10 @@ struct LabOptions {
   std::optional<BoardSize> size;
   /// The search ends at the first of these limits; shrinking then gets up to half the time again.
   /// Without a time, the same seed puts the same questions.
-  std::optional<Seconds> time = Seconds(10);
+  std::optional<os::Seconds> time = os::Seconds(10);
   std::optional<std::uint64_t> games;
   /// For one response.
-  Seconds timeout{5};
+  os::Seconds timeout{5};
   std::uint64_t seed = 1;
   /// Asked many times a second. Once it is true, the report holds what was found so far.
   std::function<bool()> cancelled;
@@ -63,4 +63,4 @@ struct LabReport {
 /// No process outlives the call.
 Result<LabReport> test_engine(const LabOptions& options);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -10,30 +10,31 @@
 #include "hoshi/area.hpp"
 #include "hoshi/sgf.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 constexpr std::array<std::string_view, 3> probe_names{"is_legal", "play", "genmove"};
 
-Answer answer_for(Breakdown::Kind kind) {
+Answer answer_for(gtp::Breakdown::Kind kind) {
   switch (kind) {
-    case Breakdown::Kind::hang: return Answer::hang;
-    case Breakdown::Kind::crash: return Answer::crash;
-    case Breakdown::Kind::flood: return Answer::flood;
-    case Breakdown::Kind::cancelled: break;
+    case gtp::Breakdown::Kind::hang: return Answer::hang;
+    case gtp::Breakdown::Kind::crash: return Answer::crash;
+    case gtp::Breakdown::Kind::flood: return Answer::flood;
+    case gtp::Breakdown::Kind::cancelled: break;
   }
   return Answer::none;
 }
 
-std::string exchange_text(std::string_view command, const GtpResponse& response) {
+std::string exchange_text(std::string_view command, const io::GtpResponse& response) {
   return fmt::format("it answered {} with {}", quote(command),
-                     quote(trim(write_gtp_response("", response))));
+                     quote(trim(io::write_gtp_response("", response))));
 }
 
 /// The komi at which `color` loses by half a point if the game ends now. It keeps an engine from
 /// passing or resigning out of indifference.
-double komi_against(Color color, const KoLine& line) {
-  const Board board = *Board::from_stones(line.size, restarted(line, line.moves.size()).setup);
+double komi_against(Color color, const board::KoLine& line) {
+  const Board board =
+      *Board::from_stones(line.size, board::restarted(line, line.moves.size()).setup);
   return count_area(board).lead + (color == Color::black ? 0.5 : -0.5);
 }
 
@@ -45,43 +46,44 @@ Result<Probe> parse_probe(std::string_view text) {
   return parse_name<Probe>("probe", probe_names, text);
 }
 
-std::string setup_sgf(const KoLine& line) {
+std::string setup_sgf(const board::KoLine& line) {
   return to_sgf({.size = line.size, .setup = line.setup, .to_move = line.to_move});
 }
 
-Subject::Subject(std::vector<std::string> command, Seconds timeout, std::function<bool()> cancelled)
+Subject::Subject(std::vector<std::string> command, os::Seconds timeout,
+                 std::function<bool()> cancelled)
     : client_(std::move(command), std::move(cancelled)), timeout_(timeout) {}
 
 Outcome Subject::greet() {
   begin({});
   name_ = ask("name");
-  for (const GtpResponse& response : {name_, ask("version")}) {
+  for (const io::GtpResponse& response : {name_, ask("version")}) {
     if (response.success) title_ += printable(response.text.substr(0, 60)) + ' ';
   }
   title_ = std::string(trim(title_));
 
-  const GtpResponse list = ask("list_commands");
+  const io::GtpResponse list = ask("list_commands");
   const std::vector<std::string_view> listed = split(list.text, '\n');
   for (const std::string command : {"is_legal", "komi", "loadsgf", "set_free_handicap"}) {
     // Without a list, trying is the only way to know.
     if (!list.success || std::ranges::count(listed, command) > 0 ||
-        ask("known_command " + command) == GtpResponse{true, "true"}) {
+        ask("known_command " + command) == io::GtpResponse{true, "true"}) {
       optional_commands_.insert(command);
     }
   }
   return outcome_;
 }
 
-std::optional<std::string> Subject::setup_command(const KoLine& line) const {
+std::optional<std::string> Subject::setup_command(const board::KoLine& line) const {
   const bool is_handicap =
       line.setup.white.empty() && line.setup.black.size() >= 2 && line.to_move == Color::white;
   if (is_handicap && has("set_free_handicap")) {
-    return "set_free_handicap " + gtp_vertices(line.setup.black, line.size);
+    return "set_free_handicap " + io::gtp_vertices(line.setup.black, line.size);
   }
   return has("loadsgf") ? std::optional<std::string>("loadsgf") : std::nullopt;
 }
 
-Outcome Subject::run(const KoLine& line, Probe probe, const Deadline& deadline) {
+Outcome Subject::run(const board::KoLine& line, Probe probe, const os::Deadline& deadline) {
   begin({line.size, line.setup, line.to_move});
   outcome_.probe = probe;
   const bool is_set_up = set_up();
@@ -108,7 +110,7 @@ void Subject::check_step() {
   client_.stop();
 }
 
-void Subject::begin(KoLine line) {
+void Subject::begin(board::KoLine line) {
   if (!client_.is_running()) {
     client_.start().value();
     is_starting_ = true;
@@ -118,11 +120,11 @@ void Subject::begin(KoLine line) {
 }
 
 /// Once the game is concluded, nothing is sent and every command fails.
-GtpResponse Subject::ask(const std::string& command, int patience) {
+io::GtpResponse Subject::ask(const std::string& command, int patience) {
   if (is_concluded_) return {.success = false};
   outcome_.commands.push_back(command);
   if (std::exchange(is_starting_, false)) patience = patience_for_thinking;
-  GtpReply reply = client_.send(command, patience * timeout_);
+  gtp::GtpReply reply = client_.send(command, patience * timeout_);
   if (reply.breakdown) conclude(answer_for(reply.breakdown->kind), reply.breakdown->message);
   return {reply.success, std::move(reply.text)};
 }
@@ -135,7 +137,7 @@ void Subject::conclude(Answer answer, std::string detail) {
 }
 
 bool Subject::set_up() {
-  const KoLine& line = outcome_.line;
+  const board::KoLine& line = outcome_.line;
   if (!ask(fmt::format("boardsize {}", line.size.columns())).success) return false;
   if (!ask("clear_board").success) return false;
   if (!line.has_setup()) return true;
@@ -150,7 +152,7 @@ bool Subject::set_up() {
 
 bool Subject::allows(const std::string& move) {
   const std::string command = "is_legal " + move;
-  const GtpResponse response = ask(command);
+  const io::GtpResponse response = ask(command);
   const std::string word = ascii_lower(response.text);
   if (response.success && (word == "1" || word == "true")) return true;
   const bool is_refusal = !response.success || word == "0" || word == "false";
@@ -166,7 +168,7 @@ bool Subject::plays(const Move& move, Probe probe, bool is_last) {
   if (asks_first && !allows(words)) return false;
 
   const std::string command = "play " + words;
-  const GtpResponse response = ask(command);
+  const io::GtpResponse response = ask(command);
   if (!response.success) {
     conclude(asks_first ? Answer::contradiction : Answer::refused,
              exchange_text(command, response));
@@ -182,12 +184,12 @@ void Subject::let_choose(Color color) {
   if (has("komi")) ask(fmt::format("komi {}", komi_against(color, outcome_.line)));
   ++probes_;
   const std::string command = fmt::format("genmove {}", name(color));
-  const GtpResponse response = ask(command, patience_for_thinking);
+  const io::GtpResponse response = ask(command, patience_for_thinking);
   if (!response.success || ascii_lower(response.text) == "resign") return;
 
-  const Result<Move> move = parse_gtp_move(color, response.text, outcome_.line.size);
+  const Result<Move> move = io::parse_gtp_move(color, response.text, outcome_.line.size);
   if (move) outcome_.line.moves.push_back(*move);
   conclude(move ? Answer::accepted : Answer::nonsense, exchange_text(command, response));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

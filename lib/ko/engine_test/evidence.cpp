@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 bool is_refusal(Answer answer) {
@@ -44,7 +44,7 @@ std::string refused_kind(const Sort& sort) {
 }  // namespace
 
 void Finding::add(const Outcome& outcome, std::uint64_t count) {
-  const auto bulk = [](const KoLine& line) {
+  const auto bulk = [](const board::KoLine& line) {
     return std::pair(line.has_setup(), line.moves.size());
   };
   if (games == 0 || bulk(outcome.line) < bulk(example.line)) example = outcome;
@@ -146,4 +146,4 @@ bool Evidence::is_telling() const {
   });
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

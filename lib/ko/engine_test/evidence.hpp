@@ -10,7 +10,7 @@
 #include "ko/engine_test/engine_under_test.hpp"
 #include "ko/engine_test/sampling.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// Games that ended in the same way, and the shortest of them.
 struct Finding {
@@ -48,4 +48,4 @@ class Evidence {
   int longest_cycle_refused_ = 0;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

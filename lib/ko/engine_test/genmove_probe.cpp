@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 Color filler(Point point, BoardSize size) {
@@ -30,8 +30,8 @@ PointSet eyes_among(const PointSet& idle, BoardSize size) {
 
 }  // namespace
 
-KoLine as_bait(const KoCase& ko_case) {
-  KoLine line = restarted(ko_case.line, ko_case.opening);
+board::KoLine as_bait(const KoCase& ko_case) {
+  board::KoLine line = board::restarted(ko_case.line, ko_case.opening);
   const std::optional<KoCase> model = judge(line);
   if (!model) return ko_case.line;
 
@@ -40,7 +40,7 @@ KoLine as_bait(const KoCase& ko_case) {
     if (move.point) idle.erase(*move.point);
   }
   const auto try_stone = [&](Color color, Point point) {
-    KoLine fuller = line;
+    board::KoLine fuller = line;
     fuller.setup[color].insert(point);
     std::optional<KoCase> judged = judge(std::move(fuller));
     const bool is_alike = judged && judged->classification == model->classification &&
@@ -52,11 +52,11 @@ KoLine as_bait(const KoCase& ko_case) {
     const Color color = filler(point, line.size);
     if (!try_stone(color, point)) try_stone(opponent(color), point);
   }
-  return played_out(line);
+  return board::played_out(line);
 }
 
-KoLine without_history(const KoLine& line, std::size_t moves) {
-  return played_out(restarted(line, line.moves.size() - moves));
+board::KoLine without_history(const board::KoLine& line, std::size_t moves) {
+  return board::played_out(board::restarted(line, line.moves.size() - moves));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

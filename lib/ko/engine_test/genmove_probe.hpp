@@ -4,13 +4,13 @@
 
 #include "ko/cases/case.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// The case from the empty board, with as many of its idle points filled as leave its class and
 /// verdicts alone: the left half with Black and the right with White, but for two eyes each.
-KoLine as_bait(const KoCase& ko_case);
+board::KoLine as_bait(const KoCase& ko_case);
 
 /// The last `moves` moves of a line, from the same board reached without any history.
-KoLine without_history(const KoLine& line, std::size_t moves);
+board::KoLine without_history(const board::KoLine& line, std::size_t moves);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -5,7 +5,7 @@
 
 #include "ko/cases/shrink.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 /// An engine that chooses its moves at random gets this many chances to repeat a fault.
@@ -13,11 +13,11 @@ constexpr int genmove_tries = 4;
 
 class Minimizer {
  public:
-  Minimizer(const Bench& bench, const Deadline& deadline, const Outcome& example)
+  Minimizer(const Bench& bench, const os::Deadline& deadline, const Outcome& example)
       : bench_(bench), deadline_(deadline), answer_(example.answer), probe_(example.probe) {}
 
   /// The smallest line found that ends in the same answer to a move with the same verdict.
-  KoLine shrunk(const KoLine& line) {
+  board::KoLine shrunk(const board::KoLine& line) {
     std::optional<KoCase> start = judge(line);
     if (!start) return line;
     const std::optional<Verdict> verdict = start->verdict(bench_.rules);
@@ -27,7 +27,7 @@ class Minimizer {
              repeat(smaller.line, deadline_);
     };
     if (line.has_setup()) {
-      std::optional<KoCase> plain = judge(played_out(line));
+      std::optional<KoCase> plain = judge(board::played_out(line));
       if (plain && keeps(*plain)) start = std::move(plain);
     }
     const int smallest_side = bench_.abilities.sides.empty() ? max_side : bench_.abilities.sides[0];
@@ -35,7 +35,8 @@ class Minimizer {
   }
 
   /// The outcome of a line, if it is the same fault.
-  std::optional<Outcome> repeat(const KoLine& line, const Deadline& deadline = Deadline()) {
+  std::optional<Outcome> repeat(const board::KoLine& line,
+                                const os::Deadline& deadline = os::Deadline()) {
     for (int attempt = 0; attempt < (probe_ == Probe::genmove ? genmove_tries : 1); ++attempt) {
       Outcome outcome = bench_.subject.run(line, probe_, deadline);
       if (outcome.answer == answer_ && outcome.line == line) return outcome;
@@ -48,20 +49,20 @@ class Minimizer {
 
  private:
   const Bench& bench_;
-  Deadline deadline_;
+  os::Deadline deadline_;
   Answer answer_;
   Probe probe_;
 };
 
-void reduce(EngineFault& fault, const Bench& bench, const Deadline& deadline) {
-  const KoLine line = fault.example.line;
+void reduce(EngineFault& fault, const Bench& bench, const os::Deadline& deadline) {
+  const board::KoLine line = fault.example.line;
   Minimizer minimizer(bench, deadline, fault.example);
   // A line does not hold the move that such an engine was thinking about.
   const bool is_in_genmove =
       is_trouble(fault.example.answer) && fault.example.probe == Probe::genmove;
   if (line.moves.empty() || is_in_genmove) return;
 
-  for (const KoLine& candidate : {minimizer.shrunk(line), line}) {
+  for (const board::KoLine& candidate : {minimizer.shrunk(line), line}) {
     // Each look at a hang takes the whole timeout.
     if (fault.example.answer == Answer::hang && candidate == line && !minimizer.has_time()) return;
     if (minimizer.is_cancelled()) return;
@@ -82,7 +83,7 @@ void reduce(EngineFault& fault, const Bench& bench, const Deadline& deadline) {
 }  // namespace
 
 std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const Bench& bench,
-                                  const Deadline& deadline) {
+                                  const os::Deadline& deadline) {
   std::vector<EngineFault> faults;
   auto remaining = static_cast<int>(findings.size());
   for (auto& [kind, finding] : findings) {
@@ -104,4 +105,4 @@ std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const
   return faults;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -9,7 +9,7 @@
 #include "ko/engine_test/capabilities.hpp"
 #include "ko/engine_test/engine_test.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 struct Bench {
   Subject& subject;
@@ -22,6 +22,6 @@ struct Bench {
 /// Shrinks the example of each kind against the engine, and tries it again on a new process. Kinds
 /// whose examples shrink to the same kind become one.
 std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const Bench& bench,
-                                  const Deadline& deadline);
+                                  const os::Deadline& deadline);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

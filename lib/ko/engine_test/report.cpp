@@ -10,7 +10,7 @@
 #include "hoshi/sgf.hpp"
 #include "io/xml.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 constexpr std::size_t line_width = 96;
@@ -63,11 +63,11 @@ std::string wrapped(std::string_view text, std::string_view indent, char separat
   return lines + '\n';
 }
 
-std::string moves_text(const KoLine& line) {
+std::string moves_text(const board::KoLine& line) {
   std::string text = fmt::format("On {}", to_string(line.size));
   for (const Color color : {Color::black, Color::white}) {
     if (line.setup[color].empty()) continue;
-    text += fmt::format(", {} on {}", name(color), gtp_vertices(line.setup[color], line.size));
+    text += fmt::format(", {} on {}", name(color), io::gtp_vertices(line.setup[color], line.size));
   }
   for (const Move& move : line.moves) {
     text += (&move == &line.moves.front() ? ": " : ", ") + to_string(move, line.size);
@@ -75,8 +75,8 @@ std::string moves_text(const KoLine& line) {
   return text;
 }
 
-std::string diagram(const KoLine& line) {
-  const Stones stones = restarted(line, line.moves.size() - 1).setup;
+std::string diagram(const board::KoLine& line) {
+  const Stones stones = board::restarted(line, line.moves.size() - 1).setup;
   std::string text =
       fmt::format("  Before {} (X is black):\n", to_string(line.moves.back(), line.size));
   const std::string rows = to_text({line.size, stones});
@@ -132,7 +132,7 @@ std::string explain(const EngineFault& fault, const LabReport& report) {
 }
 
 std::string fault_sgf(const EngineFault& fault, const LabReport& report) {
-  const KoLine& line = fault.example.line;
+  const board::KoLine& line = fault.example.line;
   return to_sgf({.size = line.size,
                  .rules = record_rules(report.rules.value_or(MoveRules())),
                  .setup = line.setup,
@@ -159,7 +159,7 @@ std::string fault_text(const EngineFault& fault, const LabReport& report) {
   std::string text =
       fmt::format("{} ({} game{})\n", fault.kind, fault.games, fault.games == 1 ? "" : "s");
   text += wrapped(explain(fault, report), "  ");
-  const KoLine& line = fault.example.line;
+  const board::KoLine& line = fault.example.line;
   if (line.moves.empty()) return text;
   return text + wrapped(moves_text(line), "  ", ',') + diagram(line);
 }
@@ -201,13 +201,13 @@ std::string to_junit(const LabReport& report) {
                                          fault_sgf(fault, report), fault_transcript(fault, report));
     cases += test_case(fault.kind,
                        fmt::format("<failure type=\"{}\" message=\"{}\">{}</failure>", fault.kind,
-                                   xml_text(explain(fault, report)), xml_text(body)));
+                                   io::xml_text(explain(fault, report)), io::xml_text(body)));
   }
   return fmt::format(
       "{}{}\" tests=\"{}\" failures=\"{}\" errors=\"0\">\n"
       "{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n",
-      junit_head, xml_text(report.engine), std::max<std::size_t>(report.faults.size(), 1),
-      report.faults.size(), cases, xml_text(summary_text(report)));
+      junit_head, io::xml_text(report.engine), std::max<std::size_t>(report.faults.size(), 1),
+      report.faults.size(), cases, io::xml_text(summary_text(report)));
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -6,7 +6,7 @@
 
 #include "ko/engine_test/engine_test.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// One sentence on what the engine did, and what the rules say.
 std::string explain(const EngineFault& fault, const LabReport& report);
@@ -31,4 +31,4 @@ std::string to_junit(const LabReport& report);
 /// Whether a file begins as to_junit() does.
 bool is_junit_report(std::string_view head);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -9,7 +9,7 @@
 #include "io/gtp_syntax.hpp"
 #include "ko/cases/search.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 namespace {
 
 constexpr int walks_per_round = 300;
@@ -17,10 +17,10 @@ constexpr int ko_fields_per_round = 20;
 
 /// A cycle back to a board of black stones, the only setup that the handicap commands can make.
 /// The searches hardly ever meet one.
-KoLine handicap_cycle(BoardSize size) {
+board::KoLine handicap_cycle(BoardSize size) {
   constexpr std::size_t opening = 9;
-  return restarted(corner_line(size, "A1 pass C1 pass C2 pass B3 pass A3 B1 pass B2 pass A2 A1"),
-                   opening);
+  return board::restarted(
+      corner_line(size, "A1 pass C1 pass C2 pass B3 pass A3 B1 pass B2 pass A2 A1"), opening);
 }
 
 }  // namespace
@@ -30,18 +30,19 @@ Sort Sort::of(const KoCase& ko_case) {
   const Move& last = ko_case.last_move();
   // Only a case with a suicide in it is worth replaying.
   const bool ends_in_suicide =
-      type.suicides > 0 &&
-      !restarted(ko_case.line, ko_case.line.moves.size()).setup[last.color].contains(*last.point);
+      type.suicides > 0 && !board::restarted(ko_case.line, ko_case.line.moves.size())
+                                .setup[last.color]
+                                .contains(*last.point);
   const int length = std::min(type.cycle_length, 8) + length_band(type.cycle_length);
   return {ko_case.verdicts, type.kind,       length,
           type.passes > 0,  ends_in_suicide, ko_case.line.has_setup()};
 }
 
-KoLine corner_line(BoardSize size, std::string_view vertices) {
-  KoLine line{size};
+board::KoLine corner_line(BoardSize size, std::string_view vertices) {
+  board::KoLine line{size};
   for (const std::string_view vertex : split(vertices, ' ')) {
     const Color color = line.moves.size() % 2 == 0 ? Color::black : Color::white;
-    line.moves.push_back(*parse_gtp_move(color, vertex, size));
+    line.moves.push_back(*io::parse_gtp_move(color, vertex, size));
   }
   return line;
 }
@@ -62,7 +63,7 @@ std::vector<KoCase> draw_trials(std::span<const BoardSize> sizes, std::uint64_t 
   const BoardSize size = sizes[round % sizes.size()];
   const bool wants_long = (round % sizes.size() + round / sizes.size()) % 2 == 1;
   const auto length = [](const KoCase& ko_case) {
-    const KoLine& line = ko_case.line;
+    const board::KoLine& line = ko_case.line;
     return line.moves.size() + 2 * std::max(line.setup.black.size(), line.setup.white.size());
   };
 
@@ -72,21 +73,21 @@ std::vector<KoCase> draw_trials(std::span<const BoardSize> sizes, std::uint64_t 
     KoCase& held = chosen.try_emplace(Sort::of(*found), *found).first->second;
     if (wants_long ? length(*found) > length(held) : length(*found) < length(held)) held = *found;
   };
-  const LineSink sink = [&](const KoLine& line) {
-    const std::optional<KoCase> found = judge(played_out(line));
+  const LineSink sink = [&](const board::KoLine& line) {
+    const std::optional<KoCase> found = judge(board::played_out(line));
     offer(found);
     if (found && found->classification.cycle_length > 0 &&
         found->classification.cycle_length <= 8) {
-      offer(judge(restarted(found->line, found->opening)));
+      offer(judge(board::restarted(found->line, found->opening)));
     }
   };
 
   Random random(key_of(seed, round));
   for (int walk = 0; walk < walks_per_round; ++walk) {
-    seek_repetitions(size, random, whole_hash, sink);
+    seek_repetitions(size, random, board::whole_hash, sink);
   }
   for (int field = 0; field < ko_fields_per_round; ++field) {
-    walk_through_kos(size, random, whole_hash, sink);
+    walk_through_kos(size, random, board::whole_hash, sink);
   }
   std::vector<KoCase> trials;
   trials.reserve(chosen.size() + 1);
@@ -99,4 +100,4 @@ std::vector<KoCase> draw_trials(std::span<const BoardSize> sizes, std::uint64_t 
   return trials;
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -11,7 +11,7 @@
 
 #include "ko/cases/case.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::ko {
 
 /// The most moves in a game that is drawn.
 inline constexpr std::size_t max_trial_moves = 400;
@@ -35,7 +35,7 @@ struct Sort {
 inline constexpr int smallest_corner_side = 3;
 
 /// Alternate moves from the empty board, Black first, given as GTP vertices: "A2 A1 pass".
-KoLine corner_line(BoardSize size, std::string_view vertices);
+board::KoLine corner_line(BoardSize size, std::string_view vertices);
 
 /// The boards that are searched if the engine takes them, the most telling first.
 inline constexpr std::array usual_sides{4, 5, 3, 9, 7, 19, 13, 2};
@@ -49,4 +49,4 @@ std::vector<KoCase> draw_trials(std::span<const BoardSize> sizes, std::uint64_t 
                                 std::uint64_t round,
                                 const std::function<bool(const KoCase&)>& is_usable);
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::ko

@@ -28,7 +28,7 @@ class ArrayPool {
   AnyArray take() {
     auto loan = std::make_unique<Loan>(Loan{spare_});
     if (spare_->empty()) {
-      loan->memory = detail::allocate_pages(bytes_);
+      loan->memory = detail::os::allocate_pages(bytes_);
       if (!loan->memory) throw std::bad_alloc();
     } else {
       loan->memory = std::move(spare_->back());
@@ -39,12 +39,12 @@ class ArrayPool {
   }
 
  private:
-  using Spare = std::vector<detail::Pages>;
+  using Spare = std::vector<detail::os::Pages>;
   static constexpr std::size_t most_spare = 2;
 
   struct Loan {
     std::weak_ptr<Spare> lender;
-    detail::Pages memory;
+    detail::os::Pages memory;
   };
 
   static void give_back(void* pointer) noexcept {

@@ -19,7 +19,7 @@ namespace {
 namespace nb = nanobind;
 
 struct SelfplayFolder {
-  detail::DatasetWriter writer;
+  detail::dataset::DatasetWriter writer;
   std::vector<std::uint64_t> missing;  // The shards of this job that are still to be played.
   std::string evaluator_name;
 };
@@ -28,8 +28,9 @@ SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
   const std::string path = read_path(given["out"]);
   std::optional<SelfplayFolder> folder;
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
-    const detail::SelfplayJob job = *detail::SelfplayJob::from(options);
-    const detail::DatasetWriter writer = *detail::DatasetWriter::open(path, job.dataset());
+    const detail::selfplay::SelfplayJob job = *detail::selfplay::SelfplayJob::from(options);
+    const detail::dataset::DatasetWriter writer =
+        *detail::dataset::DatasetWriter::open(path, job.dataset());
     std::vector<std::uint64_t> missing;
     for (std::uint64_t shard = 0; shard < job.dataset().shards() && options.on_progress(0, 0);
          ++shard) {
@@ -43,12 +44,12 @@ SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
 nb::bytes play_selfplay_shard(std::uint64_t shard, const nb::kwargs& given) {
   std::string bytes;
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
-    const detail::SelfplayJob job = *detail::SelfplayJob::from(options);
-    const auto keep = [&](std::uint64_t, std::span<const detail::EncodedGame> games) {
-      bytes = *detail::shard_bytes(job.dataset(), shard, games);
+    const detail::selfplay::SelfplayJob job = *detail::selfplay::SelfplayJob::from(options);
+    const auto keep = [&](std::uint64_t, std::span<const detail::dataset::EncodedGame> games) {
+      bytes = *detail::dataset::shard_bytes(job.dataset(), shard, games);
       return Result<void>();
     };
-    detail::play_shards(job, std::array{shard}, keep).value();
+    detail::selfplay::play_shards(job, std::array{shard}, keep).value();
   });
   return nb::bytes(bytes.data(), bytes.size());
 }

@@ -27,7 +27,8 @@ ExportOptions read_export_options(const Keywords& keywords) {
   options.validation = read_real(keywords, "validation").value_or(options.validation);
   options.seed = read_seed(keywords);
   options.games_per_shard = keywords.number("games_per_shard", 1);
-  options.estimate_dead = keywords.read("dead", detail::parse_estimate_dead).value_or(false);
+  options.estimate_dead =
+      keywords.read("dead", detail::dataset::parse_estimate_dead).value_or(false);
   options.rules = keywords.read("rules", parse_rule_set);
   options.ko = keywords.read("ko", parse_ko_rule);
   options.suicide = keywords.read("suicide", parse_suicide_rule);
@@ -48,7 +49,8 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
   });
 
   nb::dict skipped;
-  for (const auto& [reason, count] : detail::skip_reasons) skipped[reason] = report.skipped.*count;
+  for (const auto& [reason, count] : detail::dataset::skip_reasons)
+    skipped[reason] = report.skipped.*count;
   Fields fields = summary_fields(report.dataset);
   fields["skipped"] = report.skipped.total();
   fields["skipped_by_reason"] = skipped;
@@ -71,8 +73,9 @@ Fields check_folder(nb::handle path, const nb::kwargs& given) {
 /// For the reader, which takes only a complete data set of .npz shards.
 Fields manifest_fields(nb::handle folder_path) {
   const std::string folder = read_path(folder_path);
-  const detail::Manifest manifest = *without_gil([&] { return detail::require_manifest(folder); });
-  const detail::DatasetPlan& plan = manifest.plan;
+  const detail::dataset::Manifest manifest =
+      *without_gil([&] { return detail::dataset::require_manifest(folder); });
+  const detail::dataset::DatasetPlan& plan = manifest.plan;
   const auto& [format, layout, size, symmetries] = plan.encoding;
   if (format != ShardFormat::npz) {
     throw BadResult(
@@ -80,7 +83,7 @@ Fields manifest_fields(nb::handle folder_path) {
   }
   if (!manifest.complete()) {
     throw BadResult({fmt::format("{} is not complete: {}, or wait for its other jobs", folder,
-                                 detail::run_again)});
+                                 detail::dataset::run_again)});
   }
 
   nb::list shards;
@@ -93,7 +96,7 @@ Fields manifest_fields(nb::handle folder_path) {
   fields["rows"] = size.rows();
   fields["columns"] = size.columns();
   fields["shape"] = nb::make_tuple(first, second, third);
-  fields["planes_last"] = detail::table_of(layout).planes_last;
+  fields["planes_last"] = detail::dataset::table_of(layout).planes_last;
   fields["symmetries"] = symmetries;
   fields["shards"] = shards;
   return fields;

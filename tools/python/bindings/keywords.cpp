@@ -69,7 +69,7 @@ BoardSize read_size(const Keywords& keywords) {
   return keywords.read("size", parse_size).value_or(BoardSize());
 }
 
-detail::Overrides read_overrides(const Keywords& keywords) {
+detail::io::Overrides read_overrides(const Keywords& keywords) {
   return {keywords.read("rules", parse_rule_set), keywords.read("ko", parse_ko_rule),
           keywords.read("suicide", parse_suicide_rule), read_komi(keywords)};
 }
@@ -97,7 +97,7 @@ Backend read_backend(const Keywords& keywords) {
 std::uint64_t read_seed(const Keywords& keywords) { return keywords.number("seed").value_or(1); }
 
 int read_threads(const Keywords& keywords) {
-  return static_cast<int>(keywords.number("threads", 1, detail::max_threads).value_or(0));
+  return static_cast<int>(keywords.number("threads", 1, detail::os::max_threads).value_or(0));
 }
 
 }  // namespace hoshi::python

@@ -38,13 +38,14 @@ PlayoutOptions read_playout_options(const nb::kwargs& given) {
   options.backend = read_backend(keywords);
   options.verify = keywords.read("verify", parse_verify).value_or(options.verify);
   options.ownership = keywords.flag("ownership");
-  return *detail::shard_of(options, keywords.read("shard", detail::parse_shard).value_or(Share()));
+  return *detail::playout::shard_of(options,
+                                    keywords.read("shard", detail::parse_shard).value_or(Share()));
 }
 
-detail::Part play(PlayoutOptions options) {
+detail::playout::Part play(PlayoutOptions options) {
   return *interruptibly([&](const StopFlag& stop) {
     options.on_progress = [&](std::uint64_t) { return !stop; };
-    return detail::play(*detail::Plan::from(options));
+    return detail::playout::play(*detail::playout::Plan::from(options));
   });
 }
 
@@ -68,8 +69,8 @@ Fields handicap_fields(const HandicapStatistics& row) {
   return fields;
 }
 
-Fields report_fields(const detail::Plan& plan, const detail::Part& part) {
-  PlayoutReport report = detail::report_of(plan, part);
+Fields report_fields(const detail::playout::Plan& plan, const detail::playout::Part& part) {
+  PlayoutReport report = detail::playout::report_of(plan, part);
   const BoardSize size = plan.options().size;
   Fields fields = statistics_fields(report);
   fields["verified"] = report.verified;
@@ -92,20 +93,20 @@ Fields report_fields(const detail::Plan& plan, const detail::Part& part) {
 void bind_playout(nb::module_& module) {
   module.def("playout", [](const nb::kwargs& given) {
     const PlayoutOptions options = read_playout_options(given);
-    return report_fields(*detail::Plan::from(options), play(options));
+    return report_fields(*detail::playout::Plan::from(options), play(options));
   });
   module.def("count_playouts",
              [](const nb::kwargs& given) { return read_playout_options(given).games; });
   module.def("playout_part", [](const nb::kwargs& given) {
     const PlayoutOptions options = read_playout_options(given);
-    return detail::to_json(*detail::Plan::from(options), play(options));
+    return detail::playout::to_json(*detail::playout::Plan::from(options), play(options));
   });
   module.def("merge_playouts", [](const std::vector<std::string>& texts, const nb::kwargs& given) {
-    const detail::Plan plan = *detail::Plan::from(read_playout_options(given));
-    std::vector<detail::Part> parts;
+    const detail::playout::Plan plan = *detail::playout::Plan::from(read_playout_options(given));
+    std::vector<detail::playout::Part> parts;
     parts.reserve(texts.size());
-    for (const std::string& text : texts) parts.push_back(*detail::parse_part(plan, text));
-    return report_fields(plan, *detail::merge(plan, std::move(parts)));
+    for (const std::string& text : texts) parts.push_back(*detail::playout::parse_part(plan, text));
+    return report_fields(plan, *detail::playout::merge(plan, std::move(parts)));
   });
 }
 

@@ -66,7 +66,7 @@ class ObservationPool {
   }
 
   static nb::dlpack::dtype planes_type(Layout layout) {
-    if (detail::has_floats(layout)) return nb::dtype<float>();
+    if (detail::env::has_floats(layout)) return nb::dtype<float>();
     return layout == Layout::pgx ? nb::dtype<bool>() : nb::dtype<std::uint8_t>();
   }
 

@@ -8,7 +8,7 @@
 
 #include "hoshi/board.hpp"
 
-namespace hoshi::detail {
+namespace hoshi::detail::board {
 
 /// The hash mask that compares every bit. Tests use narrower ones to force collisions.
 inline constexpr std::uint64_t whole_hash = ~std::uint64_t{0};
@@ -54,4 +54,4 @@ class History {
   std::array<int, bucket_count> latest_in_bucket_;
 };
 
-}  // namespace hoshi::detail
+}  // namespace hoshi::detail::board
