@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hoshi VERSION 0.1.0 DESCRIPTION "An exact Go rules engine on SIMD kernels" LANGUAGES CXX)
+project(hoshi VERSION 0.2.0 DESCRIPTION "An exact Go rules engine on SIMD kernels" LANGUAGES CXX)
 
 option(HOSHI_BUILD_CLI "Build the hoshi command" ${PROJECT_IS_TOP_LEVEL})
 option(HOSHI_BUILD_TESTS "Build the tests" OFF)

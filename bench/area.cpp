@@ -26,7 +26,7 @@ void require_same_count(const ByteBoard& board, BoardSize size, const Area& area
   if (counted != area) throw BadResult({"the queue fill disagrees with the reference"});
 }
 
-Pass queue_fill(BoardSize size, const std::vector<Stones>& positions) {
+TimedRun queue_fill(BoardSize size, const std::vector<Stones>& positions) {
   const std::vector<Area> areas = *count_area(size, positions, Backend::reference);
   std::vector<ByteBoard> boards;
   for (std::size_t index = 0; index < positions.size(); ++index) {
@@ -41,12 +41,12 @@ Pass queue_fill(BoardSize size, const std::vector<Stones>& positions) {
 }
 
 /// With its checks of the input and its allocation.
-Pass public_call(BoardSize size, const std::vector<Stones>& positions) {
+TimedRun public_call(BoardSize size, const std::vector<Stones>& positions) {
   return [=] { return timed(positions.size(), [&] { keep(*count_area(size, positions)); }); };
 }
 
 Contender contender(const Case& entry) {
-  return [entry, pass = std::make_shared<Pass>()] {
+  return [entry, pass = std::make_shared<TimedRun>()] {
     if (!*pass) *pass = entry.prepare();
     return repeat(*pass, Seconds(0.02)).rate();
   };

@@ -8,11 +8,11 @@ namespace hoshi::bench {
 
 void register_cases(const Catalog& catalog) {
   for (const Case& entry : catalog.cases()) {
-    const auto run = [entry, pass = Pass()](benchmark::State& state) mutable {
+    const auto run = [entry, pass = TimedRun()](benchmark::State& state) mutable {
       if (!pass) pass = entry.prepare();
-      Lap total;
+      Sample total;
       for ([[maybe_unused]] auto iteration : state) {
-        const Lap lap = pass();
+        const Sample lap = pass();
         state.SetIterationTime(lap.time.count());
         total += lap;
       }

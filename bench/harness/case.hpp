@@ -31,7 +31,7 @@ struct Case {
   CaseName name;
   std::string unit;  ///< What the items are, such as "moves".
   /// Builds the input, which takes time and memory; so only the chosen cases are prepared.
-  std::function<Pass()> prepare;
+  std::function<TimedRun()> prepare;
 };
 
 /// Where one more item goes, so that all those that do the same work stay together.

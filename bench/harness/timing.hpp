@@ -12,12 +12,12 @@ namespace hoshi::bench {
 using detail::os::Seconds;
 
 /// How much was done, and in what time.
-struct Lap {
+struct Sample {
   std::size_t items = 0;
   Seconds time{};
 
   double rate() const { return static_cast<double>(items) / time.count(); }
-  Lap& operator+=(const Lap& other) {
+  Sample& operator+=(const Sample& other) {
     items += other.items;
     time += other.time;
     return *this;
@@ -25,7 +25,7 @@ struct Lap {
 };
 
 /// Goes through a case's input once. It keeps its own time, so that setting up is left out.
-using Pass = std::function<Lap()>;
+using TimedRun = std::function<Sample()>;
 
 /// Makes the compiler produce a value that nothing reads.
 template <class T>
@@ -34,7 +34,7 @@ void keep(const T& value) {
 }
 
 template <class Work>
-Lap timed(std::size_t items, Work&& work) {
+Sample timed(std::size_t items, Work&& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return {items, std::chrono::steady_clock::now() - start};
@@ -42,10 +42,10 @@ Lap timed(std::size_t items, Work&& work) {
 
 /// Repeats a pass until `allowance` is used up. The first pass fills the caches, and counts only if
 /// there is no time for another.
-inline Lap repeat(const Pass& pass, Seconds allowance) {
+inline Sample repeat(const TimedRun& pass, Seconds allowance) {
   const detail::os::Deadline deadline(allowance);
-  const Lap first = pass();
-  Lap total;
+  const Sample first = pass();
+  Sample total;
   while (!deadline.has_passed()) total += pass();
   return total.items == 0 ? first : total;
 }

@@ -39,18 +39,18 @@ inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
 }
 
 template <int width>
-struct Number {
+struct BitSlicedUInt {
   Bits bit[width];
 
-  static Number zero() {
-    Number number;
+  static BitSlicedUInt zero() {
+    BitSlicedUInt number;
     unrolled<width>([&](int i) { number.bit[i] = none(); });
     return number;
   }
 
   /// Adds modulo 2^width, with one more in the lanes of `carry`. Returns the lanes that overflow.
   template <int other_width>
-  Bits add(const Number<other_width>& other, Bits carry = none()) {
+  Bits add(const BitSlicedUInt<other_width>& other, Bits carry = none()) {
     unrolled<width>([&](int i) {
       if (i < other_width) {
         carry = add_bit(bit[i], other.bit[i], carry);
@@ -64,7 +64,7 @@ struct Number {
 
   /// Subtracts modulo 2^width, and returns the lanes that went below zero.
   template <int other_width>
-  Bits subtract(const Number<other_width>& other) {
+  Bits subtract(const BitSlicedUInt<other_width>& other) {
     Bits borrow = none();
     unrolled<width>([&](int i) {
       if (i < other_width && i > 0) {  // NOLINT(misc-redundant-expression): for a width of 1
@@ -86,7 +86,7 @@ struct Number {
     return lanes;
   }
 
-  Bits decrement(Bits lanes) { return subtract(Number<1>{lanes}); }
+  Bits decrement(Bits lanes) { return subtract(BitSlicedUInt<1>{lanes}); }
 
   void clear(Bits lanes) {
     unrolled<width>([&](int i) { bit[i] &= ~lanes; });
@@ -98,16 +98,16 @@ struct Number {
     return same;
   }
 
-  Bits read(Picks picks) const { return picks.read<width>(bit); }
+  Bits read(LaneSelection picks) const { return picks.read<width>(bit); }
   int in_lane(int lane) const { return static_cast<int>(read_row<width>(lane, bit)); }
 };
 
 /// For each lane, how many of `count` registers have its bit set.
 template <int count>
-Number<width_of(count)> tally(const Bits* registers) {
+BitSlicedUInt<width_of(count)> tally(const Bits* registers) {
   constexpr int half = (1 << (width_of(count) - 1)) - 1;
   constexpr int rest = count - half - 1;
-  auto sum = Number<width_of(count)>::zero();
+  auto sum = BitSlicedUInt<width_of(count)>::zero();
   if constexpr (half == 0) {
     sum.bit[0] = registers[0];
   } else {

@@ -65,14 +65,14 @@ class Boards {
   }
 
   /// The points with a stone, and the border.
-  const Sheet<G>& filled() const { return filled_; }
+  const BitSlicedPlane<G>& filled() const { return filled_; }
   /// The stones of the player who is not to move.
-  const Sheet<G>& theirs() const { return theirs_; }
+  const BitSlicedPlane<G>& theirs() const { return theirs_; }
   Bits white_to_move() const { return white_to_move_; }
 
   /// A change is made in two parts: this, and then Row::change() on every point. Returns what is
   /// left for those.
-  Change begin_change(Change change, const Sheet<G>& airless) {
+  Change begin_change(Change change, const BitSlicedPlane<G>& airless) {
     white_to_move_ ^= change.moved;
     if (any(change.suicides)) remove(change.suicides, airless);
     return {change.moved, change.placed & ~change.suicides, change.captures, none()};
@@ -81,7 +81,7 @@ class Boards {
   Row<Bits> row(int row) { return {filled_[row], theirs_[row]}; }
 
   /// Reads the picked lanes, by colour, and clears them.
-  [[gnu::noinline, gnu::flatten]] void take(Picks picks, PlaneBatch (&stones)[2]) {
+  [[gnu::noinline, gnu::flatten]] void take(LaneSelection picks, PlaneBatch (&stones)[2]) {
     const Bits white_moves = picks.read<1>(&white_to_move_);
     const Bits black_waits = (white_moves << 32) - white_moves;  // All ones in those words.
     for (int row = 0; row < geometry_.rows(); ++row) {
@@ -124,7 +124,7 @@ class Boards {
   }
 
  private:
-  [[gnu::noinline]] void remove(Bits lanes, const Sheet<G>& stones) {
+  [[gnu::noinline]] void remove(Bits lanes, const BitSlicedPlane<G>& stones) {
     for (int row = 0; row < geometry_.rows(); ++row) {
       for (int column = 0; column < geometry_.columns(); ++column) {
         filled_[row][column] &= ~(stones[row][column] & lanes);
@@ -133,8 +133,8 @@ class Boards {
   }
 
   G geometry_;
-  Sheet<G> filled_{all()};
-  Sheet<G> theirs_{none()};
+  BitSlicedPlane<G> filled_{all()};
+  BitSlicedPlane<G> theirs_{none()};
   Bits white_to_move_ = none();
 };
 

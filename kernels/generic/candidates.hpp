@@ -9,15 +9,16 @@ namespace hoshi::kernels::HOSHI_TARGET {
 template <class G>
 class Candidates {
  public:
-  using Count = Number<width_of(G::limit* G::limit)>;
+  using Count = BitSlicedUInt<width_of(G::limit* G::limit)>;
 
   explicit Candidates(G geometry) : geometry_(geometry) {}
 
   /// Makes the change on the boards, and in the same pass lists the candidates: afresh for the
   /// lanes in `new_turn`, and without `spot` for those in `refused`. Returns their number.
   [[gnu::noinline, gnu::flatten]] Count update(Boards<G>& boards, Change change,
-                                               const Spot<G>& spot, const Sheet<G>& airless,
-                                               Bits new_turn, Bits refused) {
+                                               const OneHotPoint<G>& spot,
+                                               const BitSlicedPlane<G>& airless, Bits new_turn,
+                                               Bits refused) {
     change = boards.begin_change(change, airless);
     const auto changer_of = [&](int row) {
       const Change in_row{change.moved, change.placed & spot.row[row], change.captures, none()};
@@ -47,7 +48,7 @@ class Candidates {
   ///
   /// The rank counts down along the rows, then along the chosen row. It goes below zero exactly
   /// once, because it then wraps round to more than is left to subtract.
-  [[gnu::noinline, gnu::flatten]] void select(Count rank, Spot<G>& spot) const {
+  [[gnu::noinline, gnu::flatten]] void select(Count rank, OneHotPoint<G>& spot) const {
     RowCount rank_in_row = RowCount::zero();
     for (int row = 0; row < geometry_.rows(); ++row) {
       const Count before = rank;
@@ -69,7 +70,7 @@ class Candidates {
 
  private:
   static constexpr int row_count_width = width_of(G::limit);
-  using RowCount = Number<row_count_width>;
+  using RowCount = BitSlicedUInt<row_count_width>;
 
   /// What the eye test needs of three points, one above the other.
   struct Column {
@@ -85,7 +86,7 @@ class Candidates {
   /// stones, so one of them spoils an eye on the edge, as it should.
   template <class ChangeBelow>
   void list_row(Row<Bits> above, Row<Bits> row, ChangeBelow change_below, Bits* open,
-                const Spot<G>& spot, Bits new_turn, Bits refused) {
+                const OneHotPoint<G>& spot, Bits new_turn, Bits refused) {
     const auto read = [&](int column) {
       const Bits in_column = load_once(spot.column[column]);
       const Stone below = change_below(column, in_column);
@@ -136,7 +137,7 @@ class Candidates {
   }
 
   G geometry_;
-  Sheet<G> open_{none()};
+  BitSlicedPlane<G> open_{none()};
   RowCount in_row_[G::limit];
 };
 

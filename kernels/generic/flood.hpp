@@ -9,7 +9,7 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-inline constexpr int boards_per_register = quads::count;
+inline constexpr int boards_per_register = u32_lanes::count;
 
 /// Calls `visit(first, size)` for runs of boards that fill a register, and for the rest.
 template <class Visit>
@@ -50,7 +50,7 @@ class PlaneBatch {
         if (board < count)
           __builtin_memcpy(&square[board], boards[board].of[side].row + top, sizeof(Bits));
       });
-      quads::transpose(square);
+      u32_lanes::transpose(square);
       unrolled<boards_per_register>([&](int i) { (*this)[top + i] = square[i]; });
     });
   }
@@ -62,7 +62,7 @@ class PlaneBatch {
       Bits square[boards_per_register];
       unrolled<boards_per_register>(
           [&](int i) { square[i] = top + i < row_count_ ? (*this)[top + i] : none(); });
-      if (top < row_count_) quads::transpose(square);
+      if (top < row_count_) u32_lanes::transpose(square);
       unrolled<boards_per_register>([&](int board) {
         if (board < count)
           __builtin_memcpy(plane_of(board)->row + top, &square[board], sizeof(Bits));

@@ -11,7 +11,7 @@ namespace hoshi::kernels::HOSHI_TARGET {
 /// Calls `visit(column, value)` with the OR of `read(row, column) & wanted[row]` over the rows
 /// that are `residue` modulo 3.
 template <class G, class Read, class Visit>
-void gather_rows(G geometry, int residue, const Line<G>& wanted, Read read, Visit visit) {
+void gather_rows(G geometry, int residue, const BitSlicedRow<G>& wanted, Read read, Visit visit) {
   constexpr int most = (G::limit + 2) / 3;
   const auto exists = [&](int row) { return row < G::limit && row < geometry.rows(); };
   Bits mask[most];  // Copies, which can stay in registers.
@@ -42,7 +42,7 @@ class Neighborhood {
  public:
   explicit Neighborhood(G geometry) : geometry_(geometry) {}
 
-  [[gnu::flatten]] void aim(const Spot<G>& spot) {
+  [[gnu::flatten]] void aim(const OneHotPoint<G>& spot) {
     rows_.aim(spot.row, geometry_.rows());
     columns_.aim(spot.column, geometry_.columns());
   }
@@ -72,10 +72,10 @@ class Neighborhood {
 
  private:
   struct Axis {
-    Line<G> near;     // The lanes whose spot is at most one line away.
-    Bits residue[3];  // The lanes by their spot's line modulo 3.
+    BitSlicedRow<G> near;  // The lanes whose spot is at most one line away.
+    Bits residue[3];       // The lanes by their spot's line modulo 3.
 
-    void aim(const Line<G>& spot, int length) {
+    void aim(const BitSlicedRow<G>& spot, int length) {
       for (Bits& lanes : residue) lanes = none();
       unrolled<G::limit>([&](int i) {
         if (i >= length) return;

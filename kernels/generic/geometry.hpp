@@ -59,9 +59,9 @@ class Geometry {
 
 /// A register for each row, or for each column, and an empty one beyond either end.
 template <class G>
-class Line {
+class BitSlicedRow {
  public:
-  Line() {
+  BitSlicedRow() {
     for (Bits& cell : cells_) cell = none();
   }
 
@@ -74,11 +74,11 @@ class Line {
 
 /// A register for each point, and for a border one point wide.
 template <class G>
-class Sheet {
+class BitSlicedPlane {
  public:
   static constexpr int stride = G::limit + 1;
 
-  explicit Sheet(Bits everywhere) {
+  explicit BitSlicedPlane(Bits everywhere) {
     for (Bits& cell : cells_) cell = everywhere;
   }
 
@@ -91,9 +91,9 @@ class Sheet {
 
 /// At most one point for each lane, as the lanes that are in each row and in each column.
 template <class G>
-struct Spot {
-  Line<G> row;
-  Line<G> column;
+struct OneHotPoint {
+  BitSlicedRow<G> row;
+  BitSlicedRow<G> column;
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -8,16 +8,16 @@ namespace hoshi::kernels::HOSHI_TARGET {
 
 /// At most one lane out of each run of 32. Whatever is read of it lands in that run's 32-bit word,
 /// which is how a PlaneBatch holds a board.
-class Picks {
+class LaneSelection {
  public:
   /// The first of each run.
-  explicit Picks(Bits lanes) : lanes_(quads::lowest_bit(lanes)) {}
+  explicit LaneSelection(Bits lanes) : lanes_(u32_lanes::lowest_bit(lanes)) {}
 
   Bits lanes() const { return lanes_; }
   static int word_of(int lane) { return lane / 32; }
 
   /// Each word doubled, plus its lane's bit of `bits`.
-  Bits shift_in(Bits words, Bits bits) const { return quads::shift_in(words, bits & lanes_); }
+  Bits shift_in(Bits words, Bits bits) const { return u32_lanes::shift_in(words, bits & lanes_); }
 
   /// Words whose bit i is from `registers[i]`.
   template <int count>

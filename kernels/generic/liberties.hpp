@@ -14,11 +14,11 @@ class LibertySearch {
  public:
   explicit LibertySearch(G geometry) : geometry_(geometry) {}
 
-  const Sheet<G>& airless() const { return airless_; }
+  const BitSlicedPlane<G>& airless() const { return airless_; }
 
   /// Sweeps to and fro once. The lanes in `resumed` go on from where the last call left them.
   /// Returns the lanes whose search is complete.
-  Bits search(const Boards<G>& boards, const Spot<G>& spot, Bits resumed) {
+  Bits search(const Boards<G>& boards, const OneHotPoint<G>& spot, Bits resumed) {
     sweep_down(boards, spot, ~resumed);
     return ~sweep_up(boards.theirs());
   }
@@ -32,7 +32,7 @@ class LibertySearch {
   template <int height, int direction>
   class Front {
    public:
-    Front(Sheet<G>& airless, const Sheet<G>& theirs, int first_row)
+    Front(BitSlicedPlane<G>& airless, const BitSlicedPlane<G>& theirs, int first_row)
         : airless_(airless), theirs_(theirs), first_row_(first_row) {}
 
     int row(int i) const { return first_row_ + direction * i; }
@@ -79,8 +79,8 @@ class LibertySearch {
     Bits missed_last_strip() const { return missed_last_strip_; }
 
    private:
-    Sheet<G>& airless_;
-    const Sheet<G>& theirs_;
+    BitSlicedPlane<G>& airless_;
+    const BitSlicedPlane<G>& theirs_;
     int first_row_;
     Bits behind_[height] = {};
     Bits theirs_behind_[height] = {};
@@ -90,8 +90,8 @@ class LibertySearch {
 
   /// Also finds the points that are beside no empty one, a column ahead of the sweep. Empty points
   /// among those count as airless, which does no harm.
-  [[gnu::noinline, gnu::flatten]] void sweep_down(const Boards<G>& boards, const Spot<G>& spot,
-                                                  Bits fresh) {
+  [[gnu::noinline, gnu::flatten]] void sweep_down(const Boards<G>& boards,
+                                                  const OneHotPoint<G>& spot, Bits fresh) {
     geometry_.for_each_strip([&]<int height>(Constant<height>, int top) {
       Front<height, 1> front(airless_, boards.theirs(), top);
       const Bits* const spot_rows = &spot.row[top - 1];
@@ -131,7 +131,7 @@ class LibertySearch {
   }
 
   /// Returns the lanes where air could go further.
-  [[gnu::noinline, gnu::flatten]] Bits sweep_up(const Sheet<G>& theirs) {
+  [[gnu::noinline, gnu::flatten]] Bits sweep_up(const BitSlicedPlane<G>& theirs) {
     Bits missed = none();
     Bits past_border = none();  // A mask, as g++ spills the whole strip around a branch.
     geometry_.for_each_strip([&]<int height>(Constant<height>, int offset) {
@@ -149,7 +149,7 @@ class LibertySearch {
   }
 
   G geometry_;
-  Sheet<G> airless_{all()};  // The border stays airless, so nothing comes in from it.
+  BitSlicedPlane<G> airless_{all()};  // The border stays airless, so nothing comes in from it.
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

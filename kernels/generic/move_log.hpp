@@ -11,14 +11,14 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 /// One move, with enough to take it back.
-class Record {
+class LoggedMove {
  public:
   /// The flags follow five bits of column and five of row.
   static constexpr int vertex_width = 10;
   enum Flag { took_up = vertex_width, took_down, took_left, took_right, suicide, novel, width };
 
-  Record() = default;
-  explicit Record(int bits) : bits_(static_cast<std::uint16_t>(bits)) {}
+  LoggedMove() = default;
+  explicit LoggedMove(int bits) : bits_(static_cast<std::uint16_t>(bits)) {}
 
   Vertex vertex() const { return bits_ & no_point; }
   int row() const { return vertex() / vertex_stride; }
@@ -32,9 +32,9 @@ class Record {
 };
 
 template <class G>
-class Journal {
+class MoveLog {
  public:
-  explicit Journal(G geometry)
+  explicit MoveLog(G geometry)
       : capacity_(moves_per_point * geometry.points()),
         ring_size_(1 << width_of(4 * geometry.points())),
         ring_(ring_size_),
@@ -44,7 +44,7 @@ class Journal {
   void start(int lane) { cursors_[lane] = {steps_, 0}; }
 
   /// Adds a step. `taken` has the sides that a capture takes; superko.hpp says what is `novel`.
-  [[gnu::noinline, gnu::flatten]] void write(const Change& change, const Spot<G>& spot,
+  [[gnu::noinline, gnu::flatten]] void write(const Change& change, const OneHotPoint<G>& spot,
                                              const Cross& taken, Bits novel) {
     Entry& entry = entry_of(steps_++);
     prefetch(entry_of(steps_ + 1));  // The ring is larger than the caches that the boards are in.
@@ -52,15 +52,17 @@ class Journal {
     entry.moved = change.moved;
     encode(spot.column, passed, entry.record.bit);
     encode(spot.row, passed, entry.record.bit + 5);
-    entry.record.bit[Record::took_up] = taken.up & change.captures;
-    entry.record.bit[Record::took_down] = taken.down & change.captures;
-    entry.record.bit[Record::took_left] = taken.left & change.captures;
-    entry.record.bit[Record::took_right] = taken.right & change.captures;
-    entry.record.bit[Record::suicide] = change.suicides;
-    entry.record.bit[Record::novel] = novel;
+    entry.record.bit[LoggedMove::took_up] = taken.up & change.captures;
+    entry.record.bit[LoggedMove::took_down] = taken.down & change.captures;
+    entry.record.bit[LoggedMove::took_left] = taken.left & change.captures;
+    entry.record.bit[LoggedMove::took_right] = taken.right & change.captures;
+    entry.record.bit[LoggedMove::suicide] = change.suicides;
+    entry.record.bit[LoggedMove::novel] = novel;
   }
 
-  const Number<Record::width>& last_record() const { return entry_of(steps_ - 1).record; }
+  const BitSlicedUInt<LoggedMove::width>& last_record() const {
+    return entry_of(steps_ - 1).record;
+  }
 
   /// Strikes out the lanes' moves of the last step.
   void retract(Bits lanes) { entry_of(steps_ - 1).moved &= ~lanes; }
@@ -89,7 +91,7 @@ class Journal {
     const Cursor& cursor = cursors_[lane];
     for (std::int64_t step = steps_ - 1; step >= cursor.step; --step) {
       const Entry& entry = entry_of(step);
-      if (has(entry.moved, lane) && !visit(Record(entry.record.in_lane(lane)))) return false;
+      if (has(entry.moved, lane) && !visit(LoggedMove(entry.record.in_lane(lane)))) return false;
     }
     for (int i = cursor.saved - 1; i >= 0; --i) {
       if (!visit(saved_[lane * capacity_ + i])) return false;
@@ -100,7 +102,7 @@ class Journal {
  private:
   struct Entry {
     Bits moved;
-    Number<Record::width> record;
+    BitSlicedUInt<LoggedMove::width> record;
   };
 
   /// The lane's moves before `step` have been picked out of the ring; there are `saved` of them.
@@ -115,7 +117,7 @@ class Journal {
   }
 
   /// Writes each lane's line in five bits, and all ones for a pass.
-  static void encode(const Line<G>& line, Bits passed, Bits* bits) {
+  static void encode(const BitSlicedRow<G>& line, Bits passed, Bits* bits) {
     unrolled<5>([&](int bit) {
       Bits lanes = passed;
       unrolled<G::limit>([&](int i) {
@@ -129,7 +131,7 @@ class Journal {
     for (Cursor& cursor = cursors_[lane]; cursor.step < steps_; ++cursor.step) {
       const Entry& entry = entry_of(cursor.step);
       if (has(entry.moved, lane))
-        saved_[lane * capacity_ + cursor.saved++] = Record(entry.record.in_lane(lane));
+        saved_[lane * capacity_ + cursor.saved++] = LoggedMove(entry.record.in_lane(lane));
     }
   }
 
@@ -140,7 +142,7 @@ class Journal {
   int ring_size_;
   std::int64_t steps_ = 0;
   Buffer<Entry> ring_;
-  Buffer<Record> saved_;
+  Buffer<LoggedMove> saved_;
   Buffer<Vertex> vertices_;
   Cursor cursors_[lane_count];
 };

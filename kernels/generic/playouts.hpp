@@ -15,13 +15,13 @@ namespace hoshi::kernels::HOSHI_TARGET {
 template <class G>
 class Playouts {
  public:
-  Playouts(const Settings& settings, Feed& feed) : settings_(settings), feed_(feed) {}
+  Playouts(const Settings& settings, JobSource& feed) : settings_(settings), feed_(feed) {}
 
   void run() {
     refill(all());
     while (any(playing_ | starting_ | finished_)) {
       // Changing games takes a pass over the boards, so finished lanes wait for a few more.
-      const Picks picks(finished_);
+      const LaneSelection picks(finished_);
       if (count_lanes(picks.lanes()) > boards_per_register / 2 || !any(playing_ | starting_)) {
         report(picks);
         refill(picks.lanes());
@@ -32,7 +32,7 @@ class Playouts {
   }
 
  private:
-  using MoveCount = Number<width_of(moves_per_point* G::limit* G::limit)>;
+  using MoveCount = BitSlicedUInt<width_of(moves_per_point* G::limit* G::limit)>;
 
   bool checks_superko() const { return settings_.ko != Ko::simple; }
   bool keeps_journal() const { return checks_superko() || settings_.moves_wanted; }
@@ -40,13 +40,13 @@ class Playouts {
   /// Each lane draws a candidate and tries it. The stone is played, or refused, or left undecided
   /// because the search for liberties needs longer; that lane draws the same point next time.
   void step() {
-    candidates_.select(dice_.roll(count_, decided_), spot_);
+    candidates_.select(dice_.uniform_below(count_, decided_), spot_);
     const Bits passing = playing_ & count_.equals(0);
     const Bits trying = playing_ & ~passing;
 
     const Bits certain = liberties_.search(boards_, spot_, undecided_);
-    const Sheet<G>& airless = liberties_.airless();
-    const Sheet<G>& theirs = boards_.theirs();
+    const BitSlicedPlane<G>& airless = liberties_.airless();
+    const BitSlicedPlane<G>& theirs = boards_.theirs();
     around_.aim(spot_);
     const Cross stifled = around_.read([&](int row, int column) { return airless[row][column]; });
     const Cross not_theirs =
@@ -101,7 +101,7 @@ class Playouts {
   }
 
   /// Takes the games off the boards, scores them, and hands them to the feed.
-  [[gnu::noinline]] void report(Picks picks) {
+  [[gnu::noinline]] void report(LaneSelection picks) {
     PlaneBatch planes[] = {PlaneBatch(geometry_.rows()), PlaneBatch(geometry_.rows())};
     boards_.take(picks, planes);
     Bits left[2];
@@ -115,7 +115,7 @@ class Playouts {
     const Bits played[] = {stones_played_[black].read(picks), stones_played_[white].read(picks)};
 
     for_each_lane(picks.lanes(), [&](int lane) {
-      const int board = Picks::word_of(lane);
+      const int board = LaneSelection::word_of(lane);
       const Job& job = jobs_[lane];
       const auto lost = [&](Side side) {
         return stones_at_start_[lane][side] + element<int>(played[side], board) -
@@ -182,7 +182,7 @@ class Playouts {
   }
 
   const Settings settings_;
-  Feed& feed_;
+  JobSource& feed_;
   const G geometry_{settings_.shape};
   bool drained_ = false;
 
@@ -200,14 +200,14 @@ class Playouts {
 
   MoveCount moves_ = MoveCount::zero();
   MoveCount stones_played_[2] = {MoveCount::zero(), MoveCount::zero()};
-  Spot<G> spot_;
-  Dice dice_;
+  OneHotPoint<G> spot_;
+  Sfc16 dice_;
   SimpleKo<G> ko_{geometry_};
   Neighborhood<G> around_{geometry_};
   Boards<G> boards_{geometry_};
   LibertySearch<G> liberties_{geometry_};
   Candidates<G> candidates_{geometry_};
-  Journal<G> journal_{geometry_};
+  MoveLog<G> journal_{geometry_};
   Superko<G> superko_{geometry_, settings_, boards_, liberties_.airless(), journal_};
 
   Job jobs_[lane_count];

@@ -5,9 +5,9 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-class Dice {
+class Sfc16 {
  public:
-  Dice() {
+  Sfc16() {
     for (State& state : states_) state = {none(), none(), none(), none()};
   }
 
@@ -22,7 +22,8 @@ class Dice {
   /// A number below each lane's `count`, or 0 where that is 0. Only the lanes in `used` move on to
   /// their next word; the others get the same number again for the same count.
   template <int width>
-  [[gnu::noinline, gnu::flatten]] Number<width> roll(const Number<width>& count, Bits used) {
+  [[gnu::noinline, gnu::flatten]] BitSlicedUInt<width> uniform_below(
+      const BitSlicedUInt<width>& count, Bits used) {
     Bits counts[16];
     unrolled<16>([&](int i) { counts[i] = i < width ? count.bit[i] : none(); });
     transpose<16>(counts);
@@ -40,7 +41,7 @@ class Dice {
     }
 
     transpose<16>(rolls);
-    Number<width> rolled;
+    BitSlicedUInt<width> rolled;
     unrolled<width>([&](int i) { rolled.bit[i] = rolls[i]; });
     return rolled;
   }

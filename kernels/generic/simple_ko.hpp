@@ -23,17 +23,18 @@ class SimpleKo {
   }
 
   /// The lanes whose spot is the remembered point.
-  [[gnu::flatten]] Bits is_at(const Spot<G>& spot) const {
+  [[gnu::flatten]] Bits is_at(const OneHotPoint<G>& spot) const {
     return meet(point_.row, spot.row, geometry_.rows()) &
            meet(point_.column, spot.column, geometry_.columns());
   }
 
   /// Forgets the point of the lanes in `moved`. Those in `captured` have played among enemies, and
   /// took the sides in `taken`.
-  [[gnu::flatten]] void update(Bits moved, Bits captured, const Cross& taken, const Spot<G>& spot) {
+  [[gnu::flatten]] void update(Bits moved, Bits captured, const Cross& taken,
+                               const OneHotPoint<G>& spot) {
     const Bits once = captured & ~taken.several_sides();
-    const auto move_line = [&](Line<G>& point, const Line<G>& from, int length, Bits lower,
-                               Bits higher) {
+    const auto move_line = [&](BitSlicedRow<G>& point, const BitSlicedRow<G>& from, int length,
+                               Bits lower, Bits higher) {
       const Bits same = once & ~(lower | higher);
       lower &= once;
       higher &= once;
@@ -47,14 +48,14 @@ class SimpleKo {
   }
 
  private:
-  static Bits meet(const Line<G>& a, const Line<G>& b, int length) {
+  static Bits meet(const BitSlicedRow<G>& a, const BitSlicedRow<G>& b, int length) {
     Bits lanes = none();
     for (int i = 0; i < length; ++i) lanes |= a[i] & b[i];
     return lanes;
   }
 
   G geometry_;
-  Spot<G> point_;
+  OneHotPoint<G> point_;
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -32,13 +32,13 @@ class SingleBoard {
     return outside == 0;
   }
 
-  void play(int side, Record move) {
+  void play(int side, LoggedMove move) {
     toggle(side, move);
     toggle_removed(side, move, [&](int loser, int row) { return stones_.of[loser].row[row]; });
   }
 
   /// The chains that a move removed had no liberty, so each has left an empty region of its shape.
-  void undo(int side, Record move) {
+  void undo(int side, LoggedMove move) {
     if (move.is_pass()) return;
     toggle_removed(side, move, [&](int, int row) {
       return geometry_.full_row() & ~(stones_.of[black].row[row] | stones_.of[white].row[row]);
@@ -47,22 +47,27 @@ class SingleBoard {
   }
 
  private:
-  void toggle(int side, Record move) { stones_.of[side].row[move.row()] ^= 1U << move.column(); }
+  void toggle(int side, LoggedMove move) {
+    stones_.of[side].row[move.row()] ^= 1U << move.column();
+  }
 
   /// Toggles the loser's stones on the regions of `within(loser, row)` where the move removes some.
   template <class Within>
-  void toggle_removed(int side, Record move, Within within) {
-    if (!move.captures() && !move.is(Record::suicide)) return;
+  void toggle_removed(int side, LoggedMove move, Within within) {
+    if (!move.captures() && !move.is(LoggedMove::suicide)) return;
     const int loser = move.captures() ? 1 - side : side;
     const std::uint32_t point = 1U << move.column();
-    const auto seed = [&](Record::Flag flag, std::uint32_t bit) { return move.is(flag) ? bit : 0; };
+    const auto seed = [&](LoggedMove::Flag flag, std::uint32_t bit) {
+      return move.is(flag) ? bit : 0;
+    };
 
     std::uint32_t padded[G::limit + 2] = {};
     std::uint32_t* const region = padded + 1;
-    region[move.row() - 1] = seed(Record::took_up, point);
-    region[move.row() + 1] = seed(Record::took_down, point);
-    region[move.row()] = seed(Record::took_left, point >> 1) |
-                         seed(Record::took_right, point << 1) | seed(Record::suicide, point);
+    region[move.row() - 1] = seed(LoggedMove::took_up, point);
+    region[move.row() + 1] = seed(LoggedMove::took_down, point);
+    region[move.row()] = seed(LoggedMove::took_left, point >> 1) |
+                         seed(LoggedMove::took_right, point << 1) |
+                         seed(LoggedMove::suicide, point);
     // Most regions are small, so only the rows that it has reached, and one more, are looked at.
     int top = move.row() > 0 ? move.row() - 1 : 0;
     int bottom = move.row() + 1 < geometry_.rows() ? move.row() + 1 : move.row();

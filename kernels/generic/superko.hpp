@@ -17,7 +17,7 @@ namespace hoshi::kernels::HOSHI_TARGET {
 
 /// Each lane's latest novel stone, and what has happened since it was played.
 struct LatestNovelStone {
-  Number<Record::vertex_width> vertex = Number<Record::vertex_width>::zero();
+  BitSlicedUInt<LoggedMove::vertex_width> vertex = BitSlicedUInt<LoggedMove::vertex_width>::zero();
   Bits exists = none();
   Bits is_movers = none();
   Bits mover_lost = none();
@@ -32,9 +32,9 @@ struct LatestNovelStone {
     return ~exists | ((mover_lost | change.suicides) & opponent_is_even & two_moves_since);
   }
 
-  void update(const Change& change, Bits novel, const Number<Record::width>& record) {
+  void update(const Change& change, Bits novel, const BitSlicedUInt<LoggedMove::width>& record) {
     novel &= change.placed & ~change.suicides;
-    unrolled<Record::vertex_width>(
+    unrolled<LoggedMove::vertex_width>(
         [&](int i) { vertex.bit[i] = choose(novel, record.bit[i], vertex.bit[i]); });
     exists |= novel;
     is_movers = (is_movers ^ change.moved) & ~novel;
@@ -52,8 +52,8 @@ struct LatestNovelStone {
 template <class G>
 class Superko {
  public:
-  Superko(G geometry, const Settings& settings, const Boards<G>& boards, const Sheet<G>& airless,
-          const Journal<G>& journal)
+  Superko(G geometry, const Settings& settings, const Boards<G>& boards,
+          const BitSlicedPlane<G>& airless, const MoveLog<G>& journal)
       : geometry_(geometry),
         settings_(settings),
         boards_(boards),
@@ -89,7 +89,7 @@ class Superko {
 
   /// Notes the stones of the lanes in `placed`, and returns those that are novel. Should the move
   /// be refused after all, a later one is merely looked at more closely than it need be.
-  [[gnu::noinline, gnu::flatten]] Bits note(Bits placed, const Spot<G>& spot) {
+  [[gnu::noinline, gnu::flatten]] Bits note(Bits placed, const OneHotPoint<G>& spot) {
     const Bits by_side[2] = {placed & ~boards_.white_to_move(), placed & boards_.white_to_move()};
     Bits odd[2] = {none(), none()};
     geometry_.for_each_strip([&]<int height>(Constant<height>, int top) {
@@ -165,7 +165,7 @@ class Superko {
 
   /// Holds `lane` if its latest novel stone is still there after the change.
   Bits latest_survives(int lane, const Change& change) const {
-    const Record stone(latest_.vertex.in_lane(lane));
+    const LoggedMove stone(latest_.vertex.in_lane(lane));
     const Bits theirs = boards_.theirs()[stone.row()][stone.column()];
     const Bits filled = boards_.filled()[stone.row()][stone.column()];
     const Bits removed = change.removes(theirs, airless_[stone.row()][stone.column()]);
@@ -186,14 +186,14 @@ class Superko {
     };
 
     int moves_back = 0;
-    const bool reached_start = journal_.walk_back(lane, [&](Record move) {
+    const bool reached_start = journal_.walk_back(lane, [&](LoggedMove move) {
       const int side = (player + moves_back) % 2;
       if (moves_back++ == 0) {
         result.play(side, move);
         return true;
       }
       const bool repeated = is_repeated(board.stones(), 1 - side, move.is_pass());
-      const bool is_barrier = move.is(Record::novel) &&
+      const bool is_barrier = move.is(LoggedMove::novel) &&
                               (result.stones().of[side].row[move.row()] >> move.column() & 1) != 0;
       if (repeated || is_barrier) return false;
       board.undo(side, move);
@@ -202,7 +202,7 @@ class Superko {
     if (!reached_start) return likeness;
 
     for (std::size_t i = 0; i < start.history_size; ++i) {
-      const Moment& moment = start.history[i];
+      const HistoryEntry& moment = start.history[i];
       if (is_repeated(moment.stones, moment.to_move, moment.after_pass)) return likeness;
     }
     is_repeated(start.stones, start.to_move, start.passes > 0);
@@ -212,8 +212,8 @@ class Superko {
   G geometry_;
   const Settings& settings_;
   const Boards<G>& boards_;
-  const Sheet<G>& airless_;
-  const Journal<G>& journal_;
+  const BitSlicedPlane<G>& airless_;
+  const MoveLog<G>& journal_;
 
   /// By colour: the lanes where it has played a novel stone since it last lost any.
   Bits anchored_[2] = {none(), none()};
@@ -221,11 +221,11 @@ class Superko {
   Bits only_growing_ = none();
   LatestNovelStone latest_;
   /// By colour: where it has ever stood.
-  Sheet<G> seen_[2] = {Sheet<G>(none()), Sheet<G>(none())};
+  BitSlicedPlane<G> seen_[2] = {BitSlicedPlane<G>(none()), BitSlicedPlane<G>(none())};
   Bits odd_seen_ = none();  // The lanes where both sheets together hold an odd number of points.
 
   // Jobs tend to share a history, so the last one is kept.
-  const Moment* history_ = nullptr;
+  const HistoryEntry* history_ = nullptr;
   std::size_t history_size_ = 0;
   Planes seen_in_history_{};
 };

@@ -19,7 +19,7 @@ struct View {
 };
 
 /// What one colour has on each board.
-struct Holding {
+struct SideTerritory {
   Set territory;
   Set false_eyes;
   Bits eye_points;
@@ -64,9 +64,9 @@ inline Set plain_eyes(const View& view) {
 }
 
 /// The count of any position, for one colour.
-class Survey {
+class TerritoryCounter {
  public:
-  explicit Survey(const View& view)
+  explicit TerritoryCounter(const View& view)
       : view_(view),
         open_(view.open()),
         their_gates_(gates(view.turned())),
@@ -75,7 +75,7 @@ class Survey {
         dead_(view.their_dead & eye_),
         false_(false_points()) {}
 
-  Holding holding() const {
+  SideTerritory holding() const {
     const Set real = eye_ - false_ - beside(false_ & dead_);
     const Set leaks = open_ - real;
     const Set mendable = real - beside(leaks, 2) - beside(leaks & dead_);
@@ -97,7 +97,7 @@ class Survey {
 
     const Set enclosed = (reach(view_.mine, open_) & open_) - reach(view_.theirs, open_);
     const Set to_fill = points_to_fill(eyes);
-    Holding holding{(enclosed & alive) - to_fill, enclosed & alive & to_fill, none()};
+    SideTerritory holding{(enclosed & alive) - to_fill, enclosed & alive & to_fill, none()};
     for_each_part(holding.territory, view_.mine | enclosed, [&](const Set& group) {
       const Bits size = size_of(group & holding.territory);
       holding.eye_points = holding.eye_points + choose(at_least(size, 2), for_each_board(2), size);
@@ -135,8 +135,8 @@ class Survey {
 
 /// The count for one colour where every point without a stone is one of the `plain_eyes()`, as at
 /// the end of a playout. No eye is false, and a group lives if it has two.
-inline Holding count_plain_eyes(const View& view, const Set& eyes) {
-  Holding holding{eyes, only(none(), eyes), none()};
+inline SideTerritory count_plain_eyes(const View& view, const Set& eyes) {
+  SideTerritory holding{eyes, only(none(), eyes), none()};
   for_each_part(eyes, view.mine | eyes, [&](const Set& group) {
     const Bits lives = at_least(size_of(group & eyes), 2);
     holding.eye_points = holding.eye_points + (lives & for_each_board(2));
@@ -156,7 +156,7 @@ inline void count_territory_batch(Shape shape, const Planes* living, const Plane
     stones[side].load(count, living, side);
     if (dead != nullptr) taken[side].load(count, dead, side);
   }
-  const auto store = [&](int side, const Holding& holding, Bits boards) {
+  const auto store = [&](int side, const SideTerritory& holding, Bits boards) {
     const Bits sizes = size_of(holding.territory);
     for (int lane = 0; lane < count; ++lane) {
       if (element<std::uint32_t>(boards, lane) == 0) continue;
@@ -182,8 +182,8 @@ inline void count_territory_batch(Shape shape, const Planes* living, const Plane
   const Set hard_stones[] = {only(hard, stones[black]), only(hard, stones[white])};
   const Set hard_board = only(hard, board);
   const View rest{hard_board, hard_stones[black], hard_stones[white], taken[black], taken[white]};
-  store(black, Survey(rest).holding(), hard);
-  store(white, Survey(rest.turned()).holding(), hard);
+  store(black, TerritoryCounter(rest).holding(), hard);
+  store(white, TerritoryCounter(rest.turned()).holding(), hard);
 }
 
 inline void count_territory(Shape shape, const Planes* living, const Planes* dead,

@@ -3,7 +3,7 @@
 
 #include "simd/simd.hpp"
 
-namespace hoshi::kernels::HOSHI_TARGET::quads {
+namespace hoshi::kernels::HOSHI_TARGET::u32_lanes {
 
 inline constexpr int count = sizeof(Bits) / sizeof(std::uint32_t);
 
@@ -71,4 +71,4 @@ template <int distance = count / 2>
   if constexpr (distance > 1) transpose<distance / 2>(registers);
 }
 
-}  // namespace hoshi::kernels::HOSHI_TARGET::quads
+}  // namespace hoshi::kernels::HOSHI_TARGET::u32_lanes

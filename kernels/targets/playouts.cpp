@@ -6,13 +6,13 @@ namespace hoshi::kernels::HOSHI_TARGET {
 namespace {
 
 template <int side>
-void play_on(const Settings& settings, Feed& feed) {
+void play_on(const Settings& settings, JobSource& feed) {
   Box<Playouts<Geometry<side>>>(settings, feed)->run();
 }
 
 }  // namespace
 
-void play(const Settings& settings, Feed& feed) {
+void play(const Settings& settings, JobSource& feed) {
   switch (settings.shape.columns == settings.shape.rows ? settings.shape.rows : any_side) {
     case 9: return play_on<9>(settings, feed);
 #if defined(NDEBUG)  // They take long to compile, and one tuned size is enough to debug.

@@ -26,7 +26,7 @@ int first_standing(const Game& game, const Move& move, Verdict verdict) {
 }  // namespace
 
 Result<Judgement> check(const Record& record, const Rules& rules) {
-  if (detail::board::is_plainly_legal(record, rules.suicide)) return Judgement();
+  if (detail::board::passes_fast_check(record, rules.suicide)) return Judgement();
   const auto done =
       detail::board::replay_while_legal(record, rules, static_cast<int>(record.moves.size()));
   if (!done) return done.error();

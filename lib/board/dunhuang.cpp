@@ -8,12 +8,13 @@ namespace hoshi::detail::board {
 namespace {
 
 /// A position of the game, seen with the knowledge of what became of its stones.
-struct Moment {
+struct HistoryEntry {
   Stones stones;
   PointSet doomed;  ///< Captured later, or dead at the end.
   ByColor<PointSet> surrounded;
 
-  Moment(BoardSize size, const Stones& all, const PointSet& lost) : stones(all), doomed(lost) {
+  HistoryEntry(BoardSize size, const Stones& all, const PointSet& lost)
+      : stones(all), doomed(lost) {
     const Stones living{stones.black - doomed, stones.white - doomed};
     const Area area = count_area(size, {&living, 1})->front();
     surrounded = {area.owned.black - living.black, area.owned.white - living.white};
@@ -38,7 +39,8 @@ PointSet beside(const PointSet& points, BoardSize size) {
 
 /// Whether `answer` takes a liberty from cannon stones inside its player's area, because `outside`
 /// has just left a wall around them with no more liberties than they have.
-bool is_forced(BoardSize size, const Moment& between, const Move& outside, const Move& answer) {
+bool is_forced(BoardSize size, const HistoryEntry& between, const Move& outside,
+               const Move& answer) {
   const Color owner = answer.color;
   if (outside.is_pass() || answer.is_pass() || outside.color == owner ||
       between.doomed.contains(*outside.point) ||
@@ -69,14 +71,14 @@ ByColor<int> forced_answers(const Game& game, const PointSet& dead) {
   const auto positions = game.detail_history().entries();
 
   ByColor<int> forced;
-  Moment after(size, game.board().stones(), dead);
+  HistoryEntry after(size, game.board().stones(), dead);
   for (std::size_t count = moves.size(); count > 0; --count) {
     const Move& move = moves[count - 1];
     if (move.is_pass()) continue;
     const Stones& stones = positions[count - 1].stones;
     const PointSet captured =
         (stones.black - after.stones.black) | (stones.white - after.stones.white);
-    const Moment before(size, stones, (after.doomed - PointSet{*move.point}) | captured);
+    const HistoryEntry before(size, stones, (after.doomed - PointSet{*move.point}) | captured);
 
     const bool gives_a_prisoner = after.doomed.contains(*move.point);
     if (after.lead_of(move.color) - (gives_a_prisoner ? 1 : 0) > before.lead_of(move.color)) break;

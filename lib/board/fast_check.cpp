@@ -14,9 +14,9 @@ namespace {
 
 /// A board that knows only whether a chain has a liberty. It counts pseudo-liberties, the pairs of
 /// a stone and an empty point beside it, which simply add up when chains join.
-class LeanBoard {
+class PseudoLibertyBoard {
  public:
-  explicit LeanBoard(BoardSize size) {
+  explicit PseudoLibertyBoard(BoardSize size) {
     content_.fill(edge);
     for (int row = 0; row < size.rows(); ++row) {
       std::fill_n(&content_[cell_of({0, row})], size.columns(), empty);
@@ -138,16 +138,16 @@ class SeenHashes {
 
 }  // namespace
 
-bool is_plainly_legal(const Record& record, SuicideRule suicide) {
+bool passes_fast_check(const Record& record, SuicideRule suicide) {
   if (!record.edits.empty() || record.moves.size() >= SeenHashes::capacity) return false;
-  LeanBoard board(record.size);
+  PseudoLibertyBoard board(record.size);
   const auto is_open = [&](Point point) {
     return record.size.contains(point) && board.is_empty(point);
   };
   for (const Color color : {Color::black, Color::white}) {
     for (const Point point : record.setup[color]) {
       if (!is_open(point)) return false;
-      const LeanBoard::Losses losses = board.play(color, point);
+      const PseudoLibertyBoard::Losses losses = board.play(color, point);
       if (losses.own + losses.opponent > 0) return false;
     }
   }
@@ -158,7 +158,7 @@ bool is_plainly_legal(const Record& record, SuicideRule suicide) {
   for (const Move& move : record.moves) {
     if (move.is_pass()) continue;
     if (!is_open(*move.point)) return false;
-    const LeanBoard::Losses losses = board.play(move.color, *move.point);
+    const PseudoLibertyBoard::Losses losses = board.play(move.color, *move.point);
     if (losses.own > 0 && suicide == SuicideRule::forbidden) return false;
     if (!seen.add(board.hash())) return false;
   }

@@ -29,7 +29,8 @@ Verdict Game::check(const Move& move) const {
   const Verdict verdict = board_.check(move.color, *move.point, rules_.suicide);
   if (verdict != Verdict::legal) return verdict;
   const bool surely_stays = rules_.suicide == SuicideRule::forbidden;
-  if (surely_stays && !history_.trodden(move.color).contains(*move.point)) return Verdict::legal;
+  if (surely_stays && !history_.ever_occupied(move.color).contains(*move.point))
+    return Verdict::legal;
   return history_.repeated_by(board_, move.color, *move.point, rules_.ko) ? Verdict::superko
                                                                           : Verdict::legal;
 }

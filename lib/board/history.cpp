@@ -24,8 +24,8 @@ void History::push(const Board& board, Color to_move, bool after_pass) {
                       latest,
                       {board.prisoners(Color::black), board.prisoners(Color::white)}});
   latest = static_cast<int>(entries_.size()) - 1;
-  trodden_.black |= board.stones().black;
-  trodden_.white |= board.stones().white;
+  ever_occupied_.black |= board.stones().black;
+  ever_occupied_.white |= board.stones().white;
 }
 
 void History::pop() {
@@ -52,7 +52,7 @@ PointSet History::repeating(const Board& board, Color color, const PointSet& leg
                             const Rules& rules) const {
   PointSet repeats;
   if (rules.ko == KoRule::simple) return repeats;
-  PointSet suspects = legal & trodden(color);
+  PointSet suspects = legal & ever_occupied(color);
   if (rules.suicide != SuicideRule::forbidden) {
     suspects |= legal - board.legal_moves(color, SuicideRule::forbidden);
   }

@@ -9,8 +9,8 @@ namespace {
 
 /// The line with `place` applied to every point, without the setup stones that leave the board.
 template <class Place>
-KoLine moved(const KoLine& line, BoardSize size, Place place) {
-  KoLine result{size, {}, line.to_move, line.moves};
+MoveSequence moved(const MoveSequence& line, BoardSize size, Place place) {
+  MoveSequence result{size, {}, line.to_move, line.moves};
   for (const Color color : {Color::black, Color::white}) {
     for (const Point point : line.setup[color]) {
       if (size.contains(place(point))) result.setup[color].insert(place(point));
@@ -24,12 +24,12 @@ KoLine moved(const KoLine& line, BoardSize size, Place place) {
 
 }  // namespace
 
-bool KoLine::has_two_passes() const {
+bool MoveSequence::has_two_passes() const {
   const auto both_pass = [](const Move& a, const Move& b) { return a.is_pass() && b.is_pass(); };
   return std::adjacent_find(moves.begin(), moves.end(), both_pass) != moves.end();
 }
 
-KoLine restarted(const KoLine& line, std::size_t count) {
+MoveSequence restarted(const MoveSequence& line, std::size_t count) {
   if (count == 0) return line;
   Board board = *Board::from_stones(line.size, line.setup);
   const auto rest = line.moves.begin() + static_cast<std::ptrdiff_t>(count);
@@ -39,9 +39,9 @@ KoLine restarted(const KoLine& line, std::size_t count) {
   return {line.size, board.stones(), opponent(rest[-1].color), {rest, line.moves.end()}};
 }
 
-KoLine played_out(const KoLine& line) {
+MoveSequence played_out(const MoveSequence& line) {
   // Backwards, so that the passes come first and a stone completes the position.
-  KoLine result{line.size};
+  MoveSequence result{line.size};
   ByColor<PointSet::Iterator> next{line.setup.black.begin(), line.setup.white.begin()};
   const PointSet::Iterator none;
   for (Color color = opponent(line.to_move);
@@ -53,11 +53,11 @@ KoLine played_out(const KoLine& line) {
   return result;
 }
 
-KoLine transformed(const KoLine& line, Symmetry symmetry) {
+MoveSequence transformed(const MoveSequence& line, Symmetry symmetry) {
   const int columns = line.size.columns();
   const int rows = line.size.rows();
   const BoardSize size = symmetry.transpose ? *BoardSize::of(rows, columns) : line.size;
-  KoLine result = moved(line, size, [&](Point point) {
+  MoveSequence result = moved(line, size, [&](Point point) {
     const int x = symmetry.mirror_columns ? columns - 1 - point.column() : point.column();
     const int y = symmetry.mirror_rows ? rows - 1 - point.row() : point.row();
     return symmetry.transpose ? Point(y, x) : Point(x, y);
@@ -70,8 +70,8 @@ KoLine transformed(const KoLine& line, Symmetry symmetry) {
   return result;
 }
 
-std::optional<KoLine> cropped(const KoLine& line, Point corner, BoardSize size) {
-  KoLine result = moved(line, size, [&](Point point) {
+std::optional<MoveSequence> cropped(const MoveSequence& line, Point corner, BoardSize size) {
+  MoveSequence result = moved(line, size, [&](Point point) {
     return Point(point.column() - corner.column(), point.row() - corner.row());
   });
   for (const Move& move : result.moves) {

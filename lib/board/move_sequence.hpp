@@ -10,7 +10,7 @@
 namespace hoshi::detail::board {
 
 /// A start and the moves from it. The last move is the one to judge.
-struct KoLine {
+struct MoveSequence {
   BoardSize size;
   Stones setup;
   Color to_move = Color::black;  ///< At the start.
@@ -20,16 +20,16 @@ struct KoLine {
   /// Whether two passes in a row occur. Some programs allow no move after them.
   bool has_two_passes() const;
 
-  friend bool operator==(const KoLine&, const KoLine&) = default;
+  friend bool operator==(const MoveSequence&, const MoveSequence&) = default;
 };
 
 /// The line with the position after its first `count` moves as the setup. The line must be one
 /// that judge() accepts.
-KoLine restarted(const KoLine& line, std::size_t count);
+MoveSequence restarted(const MoveSequence& line, std::size_t count);
 
 /// The line from the empty board: the setup is played out by alternate moves, Black first, and a
 /// player who has fewer stones passes. None of these moves captures, so every rule allows them.
-KoLine played_out(const KoLine& line);
+MoveSequence played_out(const MoveSequence& line);
 
 /// One of the 16 combinations of reflections and a swap of colours.
 struct Symmetry {
@@ -44,10 +44,10 @@ struct Symmetry {
   }
 };
 
-KoLine transformed(const KoLine& line, Symmetry symmetry);
+MoveSequence transformed(const MoveSequence& line, Symmetry symmetry);
 
 /// The part of the line in a window of `size` whose top left point is `corner`. Setup stones
 /// outside it are dropped; a move outside it leaves no line.
-std::optional<KoLine> cropped(const KoLine& line, Point corner, BoardSize size);
+std::optional<MoveSequence> cropped(const MoveSequence& line, Point corner, BoardSize size);
 
 }  // namespace hoshi::detail::board

@@ -12,7 +12,7 @@
 namespace hoshi::detail::board {
 
 /// The points of `within` that are in `set` or beside it.
-inline PointSet near(const PointSet& set, const PointSet& within) {
+inline PointSet dilate(const PointSet& set, const PointSet& within) {
   std::array<std::uint32_t, max_side> rows{};
   for (int row = 0; row < max_side; ++row) {
     rows[row] = set.row(row) | set.row(row) << 1 | set.row(row) >> 1;
@@ -24,16 +24,16 @@ inline PointSet near(const PointSet& set, const PointSet& within) {
 
 /// The points of `within` that a path inside it joins to `seeds`, or to a point beside them.
 inline PointSet flood(const PointSet& seeds, const PointSet& within) {
-  PointSet reached = near(seeds, within);
+  PointSet reached = dilate(seeds, within);
   for (PointSet before; reached != before;) {
     before = reached;
-    reached = near(reached, within);
+    reached = dilate(reached, within);
   }
   return reached;
 }
 
 /// The connected parts of a set: chains, if it holds the stones of one colour.
-inline std::vector<PointSet> parts(PointSet set) {
+inline std::vector<PointSet> connected_components(PointSet set) {
   std::vector<PointSet> found;
   while (!set.empty()) {
     found.push_back(flood({*set.begin()}, set));

@@ -45,7 +45,7 @@ std::uint32_t joined_checksum(std::uint32_t first, std::uint32_t second,
       crc32_combine(first, second, static_cast<z_off_t>(second_size)));
 }
 
-std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const Summed& like,
+std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const CrcBase& like,
                        std::span<const std::uint32_t> differences) {
   const std::size_t size = bytes.size();
   if (size < sizeof before || size > longest_patched || differences.size() > size / 8) {

@@ -15,7 +15,7 @@ std::uint32_t checksum(std::string_view bytes, std::uint32_t before = 0);
 std::uint32_t joined_checksum(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);
 
 /// Some bytes, with the checksums before and after them.
-struct Summed {
+struct CrcBase {
   std::string_view bytes;
   std::uint32_t before;
   std::uint32_t after;
@@ -23,7 +23,7 @@ struct Summed {
 
 /// The same as checksum(), for bytes that are those of `like` but at the `differences`. Where these
 /// are few, it takes time for them alone.
-std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const Summed& like,
+std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const CrcBase& like,
                        std::span<const std::uint32_t> differences);
 
 }  // namespace hoshi::detail::dataset

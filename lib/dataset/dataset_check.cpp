@@ -12,7 +12,7 @@
 namespace hoshi {
 namespace {
 
-using detail::dataset::run_again;
+using detail::dataset::recovery_hint;
 using detail::dataset::ShardState;
 using Kind = DatasetProblem::Kind;
 
@@ -54,7 +54,7 @@ void judge_shards(const std::vector<ShardState>& states, const detail::dataset::
     } else if (manifest.complete() && state.entry != manifest.shards[shard]) {
       check.problems.push_back(
           {Kind::damaged, plan.file_of(shard),
-           fmt::format("it is not as the manifest lists it; move it away and {}", run_again)});
+           fmt::format("it is not as the manifest lists it; move it away and {}", recovery_hint)});
     } else {
       count_shard(check.dataset, plan, shard, state.entry);
     }
@@ -68,7 +68,7 @@ void judge_shards(const std::vector<ShardState>& states, const detail::dataset::
           ? "every shard is there, but none is listed yet; run hoshi dataset finish"
           : fmt::format("{} of {} shards are not written, the first being {} (number {}); {}",
                         unwritten.size(), states.size(), plan.file_of(unwritten.front()),
-                        unwritten.front(), run_again)));
+                        unwritten.front(), recovery_hint)));
 }
 
 void find_strays(const detail::dataset::Listing& listing, const detail::dataset::DatasetPlan& plan,
@@ -105,7 +105,7 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
   if (!*text) {
     if (listing->shards.empty()) return detail::dataset::no_manifest(folder);
     check.problems = {
-        manifest_problem(Kind::missing, fmt::format("it is not there; {}", run_again))};
+        manifest_problem(Kind::missing, fmt::format("it is not there; {}", recovery_hint))};
     return check;
   }
   const Result<detail::dataset::Manifest> manifest = detail::dataset::parse_manifest(**text);
@@ -116,8 +116,8 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
                                detail::dataset::path_in(folder, detail::dataset::manifest_name),
                                problem)};
     }
-    check.problems = {manifest_problem(Kind::damaged,
-                                       fmt::format("{}; move it away and {}", problem, run_again))};
+    check.problems = {manifest_problem(
+        Kind::damaged, fmt::format("{}; move it away and {}", problem, recovery_hint))};
     return check;
   }
   const std::vector<ShardState> states =

@@ -56,7 +56,7 @@ Result<void> require_no_other_data(const std::string& folder, const DatasetPlan&
 Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const DatasetPlan& plan) {
   if (const auto alone = require_no_other_data(folder, plan); !alone) return alone.error();
   const std::string path = path_in(folder, manifest_name);
-  const std::error_code error = os::publish(path, to_json({plan}), {.durable = true});
+  const std::error_code error = os::write_atomically(path, to_json({plan}), {.durable = true});
   if (error == std::errc::file_exists) return load_manifest(folder);
   if (error) return cannot_write(path, error);
   return std::optional(Manifest{plan});
@@ -114,12 +114,12 @@ Result<void> DatasetWriter::store(std::uint64_t shard, std::string_view bytes) c
 
 Result<void> DatasetWriter::publish_shard(std::uint64_t shard, std::string_view bytes) const {
   const std::string path = path_in(folder_, plan_.file_of(shard));
-  std::error_code error = os::publish(path, bytes, {.durable = true});
+  std::error_code error = os::write_atomically(path, bytes, {.durable = true});
   if (error == std::errc::file_exists) {
     const Result<bool> sound = has(shard);
     if (!sound) return sound.error();
-    error =
-        *sound ? std::error_code() : os::publish(path, bytes, {.replace = true, .durable = true});
+    error = *sound ? std::error_code()
+                   : os::write_atomically(path, bytes, {.replace = true, .durable = true});
   }
   if (error) return cannot_write(path, error);
   return {};
@@ -139,7 +139,8 @@ Result<DatasetSummary> DatasetWriter::finish() const {
 
   if (const auto found = load_manifest(folder_); !found || *found != manifest) {
     const std::string path = path_in(folder_, manifest_name);
-    const auto error = os::publish(path, to_json(manifest), {.replace = true, .durable = true});
+    const auto error =
+        os::write_atomically(path, to_json(manifest), {.replace = true, .durable = true});
     if (error) return cannot_write(path, error);
   }
   const Result<Listing> listing = list_folder(folder_);

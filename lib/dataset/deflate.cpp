@@ -163,7 +163,7 @@ std::string stored_header(std::size_t length) {
 
 }  // namespace
 
-Piece stored_piece(std::string_view text) {
+DeflateChunk stored_piece(std::string_view text) {
   return {('\0' + stored_header(text.size())).append(text), text.size(), checksum(text)};
 }
 
@@ -201,7 +201,7 @@ void RowDeflater::add(std::string_view row) {
   piece_.plain_size += row.size();
 }
 
-Piece RowDeflater::finish() && {
+DeflateChunk RowDeflater::finish() && {
   if (piece_.plain_size == 0) return {};
   // An empty stored block leads to the next whole byte.
   BitWriter out(piece_.bytes, bit_count_);

@@ -14,20 +14,20 @@ namespace hoshi::detail::dataset {
 
 /// Whole deflate blocks, none of them final, that refer to nothing outside. Pieces that were made
 /// apart can thus be joined in any order.
-struct Piece {
+struct DeflateChunk {
   std::string bytes;
   std::uint64_t plain_size = 0;
   std::uint32_t plain_crc = 0;
 };
 
 /// The text as it is. It must be shorter than 64 KiB.
-Piece stored_piece(std::string_view text);
+DeflateChunk stored_piece(std::string_view text);
 
 /// Compresses rows of which each resembles the last but one, as a player's positions do.
 class RowDeflater {
  public:
   void add(std::string_view row);
-  Piece finish() &&;
+  DeflateChunk finish() &&;
 
  private:
   struct Row {
@@ -36,7 +36,7 @@ class RowDeflater {
     std::uint32_t crc_after = 0;
   };
 
-  Piece piece_;  // Its bytes have room to spare until the end.
+  DeflateChunk piece_;  // Its bytes have room to spare until the end.
   std::size_t bit_count_ = 0;
   std::array<Row, 2> earlier_;
   std::size_t older_ = 0;  // Which of those is the last but one.

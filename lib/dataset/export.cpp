@@ -46,7 +46,7 @@ struct Census {
 
 class Exporter {
  public:
-  Exporter(const os::Rereadable& inputs, const ExportOptions& options)
+  Exporter(const os::SpooledInputs& inputs, const ExportOptions& options)
       : inputs_(inputs), options_(options) {
     if (options.format == ShardFormat::leela_zero && !options.size) options_.size = BoardSize();
   }
@@ -82,14 +82,14 @@ class Exporter {
     std::map<std::pair<int, int>, Census> by_size;
     std::string first_refusal;
     const auto work = [&](const io::Origin& origin, const Result<Record>& record) {
-      return [&, origin, verdict = admit(record, options_)] {
+      return [&, origin, verdict = filter_record(record, options_)] {
         report_progress(++records_, 0);
-        if (const auto* const game = std::get_if<Admission>(&verdict)) {
+        if (const auto* const game = std::get_if<Accepted>(&verdict)) {
           const BoardSize size = game->record.size;
           enrol(*game, origin.index, by_size[{-size.points(), size.rows()}]);
         } else if (first_refusal.empty()) {
-          first_refusal =
-              fmt::format("{}: {}", inputs_.name_of(origin.file), std::get<Refusal>(verdict).why);
+          first_refusal = fmt::format("{}: {}", inputs_.name_of(origin.file),
+                                      std::get<SkipReason>(verdict).why);
         }
       };
     };
@@ -102,7 +102,7 @@ class Exporter {
     return std::move(std::max_element(by_size.begin(), by_size.end(), fewer)->second);
   }
 
-  void enrol(const Admission& game, std::uint64_t record, Census& census) const {
+  void enrol(const Accepted& game, std::uint64_t record, Census& census) const {
     census.size = game.record.size;
     ++census.games;
     census.held_out += game.held_out ? 1 : 0;
@@ -165,11 +165,11 @@ class Exporter {
     const auto work = [&](const io::Origin& origin,
                           const Result<Record>& record) -> std::function<void()> {
       const std::uint64_t index = origin.index;
-      const auto verdict = admit(record, options_);
-      if (const auto* const refusal = std::get_if<Refusal>(&verdict)) {
+      const auto verdict = filter_record(record, options_);
+      if (const auto* const refusal = std::get_if<SkipReason>(&verdict)) {
         return [this, origin, refusal = *refusal] { skip(origin, refusal); };
       }
-      const auto& game = std::get<Admission>(verdict);
+      const auto& game = std::get<Accepted>(verdict);
       const auto place = place_of(index, game.held_out);
       if (!wanted[place.first]) return [this, index] { report_progress(index + 1, records_); };
 
@@ -190,13 +190,13 @@ class Exporter {
     if (unwritten > 0) fail_changed();
   }
 
-  void skip(const io::Origin& origin, const Refusal& refusal) {
+  void skip(const io::Origin& origin, const SkipReason& refusal) {
     ++(skipped_.*refusal.count);
     if (options_.on_skip) options_.on_skip(inputs_.name_of(origin.file), origin.game, refusal.why);
     report_progress(origin.index + 1, records_);
   }
 
-  const os::Rereadable& inputs_;
+  const os::SpooledInputs& inputs_;
   ExportOptions options_;
   std::uint64_t records_ = 0;
   Census census_;
@@ -217,7 +217,7 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
     return Error{fmt::format("there is no job {} of {}: count from 0", options.share.index,
                              options.share.count)};
   }
-  const Result<detail::os::Rereadable> inputs = detail::os::Rereadable::open(paths);
+  const Result<detail::os::SpooledInputs> inputs = detail::os::SpooledInputs::open(paths);
   if (!inputs) return inputs.error();
   try {
     return detail::dataset::Exporter(*inputs, options).run(folder);

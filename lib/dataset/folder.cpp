@@ -64,7 +64,7 @@ Result<Listing> list_folder(const std::string& folder) {
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (os::is_draft(name)) listing.drafts.push_back(name);
+    if (os::is_temp_file(name)) listing.drafts.push_back(name);
     if (!name.starts_with('.') && (name.ends_with(".npz") || name.ends_with(".gz"))) {
       listing.shards.push_back(name);
     }
@@ -80,7 +80,7 @@ ShardState inspect_shard(const std::string& folder, const DatasetPlan& plan, std
   using enum ShardState::Kind;
   const auto fault = [](ShardState::Kind kind, std::string_view problem) {
     const char* const first = kind == missing || kind == damaged ? "" : "move it away and ";
-    return ShardState{kind, {}, fmt::format("{}; {}{}", problem, first, run_again)};
+    return ShardState{kind, {}, fmt::format("{}; {}{}", problem, first, recovery_hint)};
   };
   const auto failure = [](const Error& error) {
     return ShardState{unreadable, {}, "it cannot be read: " + error.message};

@@ -12,7 +12,7 @@
 namespace hoshi::detail::dataset {
 
 /// The cure for most of what can be wrong.
-inline constexpr std::string_view run_again = "run the command that made the data set again";
+inline constexpr std::string_view recovery_hint = "run the command that made the data set again";
 
 std::string path_in(const std::string& folder, std::string_view name);
 

@@ -24,12 +24,12 @@ std::string u32(std::uint64_t value) { return little_endian(value, 4); }
 
 /// Pieces that make one deflate stream.
 struct Stream {
-  std::vector<const Piece*> pieces;
+  std::vector<const DeflateChunk*> pieces;
   std::uint64_t size = final_block.size();
   std::uint64_t plain_size = 0;
   std::uint32_t plain_crc = 0;
 
-  void add(const Piece& piece) {
+  void add(const DeflateChunk& piece) {
     pieces.push_back(&piece);
     size += piece.bytes.size();
     plain_size += piece.plain_size;
@@ -37,7 +37,7 @@ struct Stream {
   }
 
   void append_to(std::string& file) const {
-    for (const Piece* piece : pieces) file += piece->bytes;
+    for (const DeflateChunk* piece : pieces) file += piece->bytes;
     file += final_block;
   }
 };
@@ -77,17 +77,17 @@ Result<std::string> to_npz(std::span<const NpyArray> arrays, std::string_view co
   std::size_t size = room_for_headers + comment.size();
   for (const NpyArray& array : arrays) {
     size += room_for_headers;
-    for (const Piece* piece : array.data) size += piece->bytes.size();
+    for (const DeflateChunk* piece : array.data) size += piece->bytes.size();
   }
 
   std::string file;
   std::string directory;
   file.reserve(size);
   for (const NpyArray& array : arrays) {
-    const Piece header = stored_piece(npy_header(array));
+    const DeflateChunk header = stored_piece(npy_header(array));
     Stream stream;
     stream.add(header);
-    for (const Piece* piece : array.data) stream.add(*piece);
+    for (const DeflateChunk* piece : array.data) stream.add(*piece);
     if (size >= zip_limit || stream.plain_size >= zip_limit) return Error{"it comes to 4 GiB"};
 
     const std::string name = fmt::format("{}.npy", array.name);
@@ -103,10 +103,10 @@ Result<std::string> to_npz(std::span<const NpyArray> arrays, std::string_view co
   return file;
 }
 
-std::string to_gzip(std::span<const Piece* const> data, std::string_view comment) {
+std::string to_gzip(std::span<const DeflateChunk* const> data, std::string_view comment) {
   constexpr char has_comment = 0x10;
   Stream stream;
-  for (const Piece* piece : data) stream.add(*piece);
+  for (const DeflateChunk* piece : data) stream.add(*piece);
   std::string file = gzip_header(0);
   stream.append_to(file);
   file += u32(stream.plain_crc) + u32(stream.plain_size) + gzip_header(has_comment);

@@ -62,29 +62,30 @@ void add_terms(Digest& digest, const Record& record) {
   }
 }
 
-std::optional<Refusal> refusal_of(const Record& record, const Rules& rules,
-                                  const ExportOptions& options) {
+std::optional<SkipReason> refusal_of(const Record& record, const Rules& rules,
+                                     const ExportOptions& options) {
   if (options.size && record.size != *options.size) {
-    return Refusal{
+    return SkipReason{
         &Skipped::other_size,
         fmt::format("its board is {}, not {}", to_string(record.size), to_string(*options.size))};
   }
-  if (record.moves.empty()) return Refusal{&Skipped::no_moves, "it has no moves"};
+  if (record.moves.empty()) return SkipReason{&Skipped::no_moves, "it has no moves"};
   if (record.moves.size() > max_exported_moves) {
-    return Refusal{&Skipped::too_long,
-                   fmt::format("it has more than {} moves", max_exported_moves)};
+    return SkipReason{&Skipped::too_long,
+                      fmt::format("it has more than {} moves", max_exported_moves)};
   }
   const Result<Judgement> judgement = check(record, rules);
-  if (!judgement) return Refusal{&Skipped::illegal, judgement.error().message};
+  if (!judgement) return SkipReason{&Skipped::illegal, judgement.error().message};
   if (judgement->verdict != Verdict::legal) {
-    return Refusal{&Skipped::illegal,
-                   fmt::format("{} at move {} ({})", name(judgement->verdict), judgement->move,
-                               to_string(record.moves[judgement->move - 1], record.size))};
+    return SkipReason{&Skipped::illegal,
+                      fmt::format("{} at move {} ({})", name(judgement->verdict), judgement->move,
+                                  to_string(record.moves[judgement->move - 1], record.size))};
   }
   if (options.format == ShardFormat::leela_zero &&
       std::abs(read_result(record.result).result) != 1) {
-    return Refusal{&Skipped::no_winner, fmt::format("a chunk needs a winner, and the result is {}",
-                                                    quote(record.result))};
+    return SkipReason{
+        &Skipped::no_winner,
+        fmt::format("a chunk needs a winner, and the result is {}", quote(record.result))};
   }
   return std::nullopt;
 }
@@ -101,13 +102,14 @@ bool begin_anew(Game& game, const Edit& edit) {
 
 }  // namespace
 
-std::variant<Admission, Refusal> admit(const Result<Record>& record, const ExportOptions& options) {
-  if (!record) return Refusal{&Skipped::unreadable, record.error().message};
-  const io::Overrides overrides{options.rules, options.ko, options.suicide, options.komi};
+std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
+                                                 const ExportOptions& options) {
+  if (!record) return SkipReason{&Skipped::unreadable, record.error().message};
+  const io::RecordOverrides overrides{options.rules, options.ko, options.suicide, options.komi};
   const Rules rules = overrides.rules_for(*record);
   if (auto refusal = refusal_of(*record, rules, options)) return *std::move(refusal);
 
-  Admission admission{*record};
+  Accepted admission{*record};
   admission.record.rules = rules;
   admission.record.komi = overrides.komi_for(*record);
   Digest digest = digest_of_play(*record);

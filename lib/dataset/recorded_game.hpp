@@ -13,19 +13,20 @@ namespace hoshi::detail::dataset {
 
 inline constexpr std::size_t max_exported_moves = 10'000;
 
-struct Refusal {
+struct SkipReason {
   std::uint64_t Skipped::*count;
   std::string why;
 };
 
-struct Admission {
+struct Accepted {
   Record record;         ///< With the rules and komi that hold.
   std::uint64_t digest;  ///< Of all that the record adds to a data set.
   bool held_out;         ///< Copies of a game agree on it, wherever they stand.
 };
 
 /// Whether a record can be exported. Without `options.size`, every size can.
-std::variant<Admission, Refusal> admit(const Result<Record>& record, const ExportOptions& options);
+std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
+                                                 const ExportOptions& options);
 
 /// The position before each move of an admitted record, with that move as its policy.
 EncodedGame encode_record(const Record& record, std::uint64_t number, const Encoding& encoding,

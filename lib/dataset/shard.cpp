@@ -37,7 +37,7 @@ std::string_view bytes_of(const Values& values) {
 }
 
 template <class T>
-Piece deflated(const std::vector<T>& values) {
+DeflateChunk deflated(const std::vector<T>& values) {
   RowDeflater deflater;
   deflater.add(bytes_of(values));
   return std::move(deflater).finish();
@@ -49,10 +49,11 @@ float for_mover(float value, Color mover) {
   return (mover == Color::black ? value : -value) + 0.0F;
 }
 
-std::vector<const Piece*> pieces_of(std::span<const EncodedGame> games, std::size_t array) {
-  std::vector<const Piece*> pieces;
+std::vector<const DeflateChunk*> pieces_of(std::span<const EncodedGame> games, std::size_t array) {
+  std::vector<const DeflateChunk*> pieces;
   for (const EncodedGame& game : games) {
-    for (const std::vector<Piece>& arrays : game.orientations) pieces.push_back(&arrays[array]);
+    for (const std::vector<DeflateChunk>& arrays : game.orientations)
+      pieces.push_back(&arrays[array]);
   }
   return pieces;
 }
@@ -105,8 +106,8 @@ class GameEncoder::Orientation {
     ownership_.add(bytes_of(rows.ownership));
   }
 
-  std::vector<Piece> finish(const GameFacts& facts, const Numbers& numbers) && {
-    std::vector<Piece> pieces;
+  std::vector<DeflateChunk> finish(const GameFacts& facts, const Numbers& numbers) && {
+    std::vector<DeflateChunk> pieces;
     pieces.push_back(std::move(planes_).finish());
     if (is_text()) return pieces;
     for (RowDeflater* const rows : {&legal_, &policy_, &ownership_}) {
@@ -204,7 +205,7 @@ Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
   if (shard >= plan.shards() || games.size() != plan.games_of(shard).count) {
     return Error{fmt::format("the data set has no shard {} of {} games", shard, games.size())};
   }
-  Seal seal{fingerprint(plan), shard};
+  ShardFooter seal{fingerprint(plan), shard};
   for (const EncodedGame& game : games) seal.positions += game.positions;
 
   Result<std::string> file = Error();

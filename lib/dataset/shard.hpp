@@ -36,8 +36,8 @@ struct Targets {
 };
 
 struct EncodedGame {
-  std::uint64_t positions = 0;                   ///< Each orientation counts.
-  std::vector<std::vector<Piece>> orientations;  ///< Each has its rows of every array.
+  std::uint64_t positions = 0;                          ///< Each orientation counts.
+  std::vector<std::vector<DeflateChunk>> orientations;  ///< Each has its rows of every array.
 };
 
 class GameEncoder {

@@ -24,14 +24,14 @@ std::string_view ending_of(ShardFormat format) {
   return format == ShardFormat::npz ? "" : gzip_ending;
 }
 
-std::string text_of(const Seal& seal, std::uint32_t crc) {
+std::string text_of(const ShardFooter& seal, std::uint32_t crc) {
   return fmt::format("{} {:016x} {:016x} {:016x} {:08x}", mark, seal.plan, seal.shard,
                      seal.positions, crc);
 }
 
 }  // namespace
 
-std::string seal_text(const Seal& seal) { return text_of(seal, 0); }
+std::string seal_text(const ShardFooter& seal) { return text_of(seal, 0); }
 
 void finish_seal(std::string& file, ShardFormat format) {
   const std::size_t at = file.size() - ending_of(format).size() - crc_digits;
@@ -48,7 +48,7 @@ std::optional<SealedFile> seal_in(std::string_view file, ShardFormat format) {
     const auto digits = text.substr(mark.size() + 1 + index * (1 + number_digits), number_digits);
     std::from_chars(digits.data(), digits.data() + digits.size(), numbers[index], 16);
   }
-  const Seal seal{numbers[0], numbers[1], numbers[2]};
+  const ShardFooter seal{numbers[0], numbers[1], numbers[2]};
   const auto crc = static_cast<std::uint32_t>(numbers[3]);
   if (text != text_of(seal, crc)) return std::nullopt;
   const std::string_view rest = file.substr(file.size() - ending.size() - crc_digits);

@@ -10,19 +10,19 @@
 
 namespace hoshi::detail::dataset {
 
-struct Seal {
+struct ShardFooter {
   std::uint64_t plan = 0;  ///< Its fingerprint.
   std::uint64_t shard = 0;
   std::uint64_t positions = 0;
 };
 
 /// The comment for a file, which finish_seal() completes with the checksum of what precedes it.
-std::string seal_text(const Seal& seal);
+std::string seal_text(const ShardFooter& seal);
 void finish_seal(std::string& file, ShardFormat format);
 
 /// What a file's seal says of it.
 struct SealedFile {
-  Seal seal;
+  ShardFooter seal;
   std::uint64_t bytes = 0;
   std::uint32_t crc = 0;  ///< That the whole file has if it is sound.
 };

@@ -45,7 +45,7 @@ kernels::Packing packing_of(Layout layout) {
 
 }  // namespace
 
-GameBatch::GameBatch(const VectorEnvOptions& options, const kernels::StepTable& table)
+Stepper::Stepper(const VectorEnvOptions& options, const kernels::StepTable& table)
     : table_(&table), size_(options.size), packing_(packing_of(options.layout)) {
   const dataset::LayoutTable& layout = dataset::table_of(options.layout);
   bool shows_past = false;
@@ -68,10 +68,10 @@ GameBatch::GameBatch(const VectorEnvOptions& options, const kernels::StepTable& 
             .count = options.num_envs};
 }
 
-Result<GameBatch> GameBatch::create(const VectorEnvOptions& options) {
+Result<Stepper> Stepper::create(const VectorEnvOptions& options) {
   const auto table = stepping_of(options.backend);
   if (!table) return table.error();
-  GameBatch batch(options, **table);
+  Stepper batch(options, **table);
   const std::size_t bytes = batch.table_->bytes(batch.games_.settings, options.num_envs);
   batch.memory_ = os::allocate_pages(bytes);
   if (!batch.memory_) {
@@ -82,33 +82,33 @@ Result<GameBatch> GameBatch::create(const VectorEnvOptions& options) {
   return batch;
 }
 
-void GameBatch::start(std::size_t index, const Stones& stones, Color to_move) {
+void Stepper::start(std::size_t index, const Stones& stones, Color to_move) {
   table_->start(games_, index, board::to_kernel(stones), board::to_kernel(to_move));
 }
 
-std::size_t GameBatch::find_illegal(const std::int32_t* actions) const {
+std::size_t Stepper::find_illegal(const std::int32_t* actions) const {
   return table_->find_illegal(games_, {0, games_.count}, actions);
 }
 
-void GameBatch::step(Range range, const std::int32_t* actions) {
+void Stepper::step(Range range, const std::int32_t* actions) {
   table_->step(games_, range, actions + range.first);
 }
 
-void GameBatch::write_masks(Range range, bool* masks) const {
+void Stepper::write_masks(Range range, bool* masks) const {
   table_->legal_mask(games_, range,
                      reinterpret_cast<std::uint8_t*>(masks + range.first * action_count()));
 }
 
-void GameBatch::write_planes(Range range, std::byte* planes) const {
+void Stepper::write_planes(Range range, std::byte* planes) const {
   table_->observe(games_, range, {channels_.data(), static_cast<int>(channels_.size()), packing_},
                   planes + range.first * observation_bytes_);
 }
 
-void GameBatch::choose(const std::uint64_t* words, std::int32_t* actions) const {
+void Stepper::choose(const std::uint64_t* words, std::int32_t* actions) const {
   table_->choose(games_, {0, games_.count}, words, actions);
 }
 
-Ending GameBatch::ending(std::size_t index) const {
+Ending Stepper::ending(std::size_t index) const {
   kernels::Snapshot snapshot;
   table_->read(games_, index, snapshot);
   return {.size = size_,

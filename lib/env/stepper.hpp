@@ -16,12 +16,12 @@ namespace hoshi::detail::env {
 constexpr bool has_floats(Layout layout) { return layout == Layout::openspiel; }
 
 /// It checks nothing after create(). Calls for different games may run at the same time.
-class GameBatch {
+class Stepper {
  public:
   using Range = kernels::GameRange;
 
   /// No game is begun. `options.max_moves` must be given.
-  static Result<GameBatch> create(const VectorEnvOptions& options);
+  static Result<Stepper> create(const VectorEnvOptions& options);
 
   std::size_t observation_bytes() const { return observation_bytes_; }
   std::size_t action_count() const { return size_.points() + 1; }
@@ -39,7 +39,7 @@ class GameBatch {
   Ending ending(std::size_t index) const;
 
  private:
-  GameBatch(const VectorEnvOptions& options, const kernels::StepTable& table);
+  Stepper(const VectorEnvOptions& options, const kernels::StepTable& table);
 
   const kernels::StepTable* table_;
   BoardSize size_;

@@ -16,8 +16,8 @@
 namespace hoshi {
 namespace {
 
-using detail::env::GameBatch;
-using Range = GameBatch::Range;
+using detail::env::Stepper;
+using Range = Stepper::Range;
 
 constexpr std::size_t max_envs = 1 << 24;
 constexpr int max_max_moves = 1'000'000;
@@ -57,7 +57,7 @@ class Lengths {
     return *this;
   }
 
-  Lengths& add(const VectorEnv::Observations& observations, const GameBatch& batch) {
+  Lengths& add(const VectorEnv::Observations& observations, const Stepper& batch) {
     return add("planes", observations.planes, batch.observation_bytes())
         .add("masks", observations.masks, batch.action_count())
         .add("to_move", observations.to_move);
@@ -91,8 +91,8 @@ void clear(std::span<T> array, Range range) {
 
 class VectorEnv::State {
  public:
-  State(const VectorEnvOptions& options, std::vector<detail::playout::Terms> terms, GameBatch batch,
-        int threads)
+  State(const VectorEnvOptions& options, std::vector<detail::playout::HandicapSetup> terms,
+        Stepper batch, int threads)
       : options_(options),
         terms_(std::move(terms)),
         batch_(std::move(batch)),
@@ -108,7 +108,7 @@ class VectorEnv::State {
   }
 
   const VectorEnvOptions& options() const { return options_; }
-  const GameBatch& batch() const { return batch_; }
+  const Stepper& batch() const { return batch_; }
 
   void reset(const Observations& observations, std::span<const std::uint64_t> seeds,
              std::span<const bool> which) {
@@ -161,7 +161,7 @@ class VectorEnv::State {
     });
   }
 
-  const detail::playout::Terms& terms(std::size_t index) const {
+  const detail::playout::HandicapSetup& terms(std::size_t index) const {
     return terms_[(index + series_[index].game) % terms_.size()];
   }
 
@@ -261,10 +261,10 @@ class VectorEnv::State {
   }
 
   const VectorEnvOptions options_;
-  const std::vector<detail::playout::Terms> terms_;
+  const std::vector<detail::playout::HandicapSetup> terms_;
   std::mutex mutex_;
-  GameBatch batch_;
-  detail::os::Crew crew_;
+  Stepper batch_;
+  detail::os::AffinityArena crew_;
   std::vector<Progress> progress_;
   std::vector<Series> series_;
   std::vector<detail::Random> dice_;
@@ -284,14 +284,14 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
   }
   const auto threads = detail::os::thread_count(options.threads);
   if (!threads) return threads.error();
-  const auto plan = detail::playout::Plan::from({.size = options.size,
-                                                 .rules = options.rules,
-                                                 .komi = options.komi,
-                                                 .handicap = options.handicap,
-                                                 .placement = options.placement,
-                                                 .stones = options.stones});
+  const auto plan = detail::playout::PlayoutConfig::from({.size = options.size,
+                                                          .rules = options.rules,
+                                                          .komi = options.komi,
+                                                          .handicap = options.handicap,
+                                                          .placement = options.placement,
+                                                          .stones = options.stones});
   if (!plan) return plan.error();
-  auto batch = GameBatch::create(complete);
+  auto batch = Stepper::create(complete);
   if (!batch) return batch.error();
 
   const std::size_t worthwhile = options.num_envs * batch->observation_bytes() / bytes_for_a_thread;

@@ -43,7 +43,7 @@ Result<void> GtpClient::start() {
 }
 
 GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
-  using enum Breakdown::Kind;
+  using enum EngineFailure::Kind;
   if (!is_running()) return break_down(crash, "it is not running");
   if (reader_.next() || reader_.is_inside_response()) {
     return break_down(flood, "it sent a response that no command had asked for");
@@ -77,9 +77,9 @@ GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
   }
 }
 
-GtpReply GtpClient::break_down(Breakdown::Kind kind, std::string message) {
+GtpReply GtpClient::break_down(EngineFailure::Kind kind, std::string message) {
   process_.reset();
-  return {{.success = false}, Breakdown{kind, std::move(message)}};
+  return {{.success = false}, EngineFailure{kind, std::move(message)}};
 }
 
 std::string GtpClient::last_words() const {

@@ -15,7 +15,7 @@
 namespace hoshi::detail::gtp {
 
 /// Why an engine gave no response.
-struct Breakdown {
+struct EngineFailure {
   enum class Kind : std::uint8_t {
     hang,
     crash,
@@ -29,7 +29,7 @@ struct Breakdown {
 
 /// A response, unless there is a breakdown.
 struct GtpReply : io::GtpResponse {
-  std::optional<Breakdown> breakdown;
+  std::optional<EngineFailure> breakdown;
 };
 
 /// A response in quotes, for a message.
@@ -54,7 +54,7 @@ class GtpClient {
   GtpReply send(std::string_view command, os::Seconds timeout);
 
  private:
-  GtpReply break_down(Breakdown::Kind kind, std::string message);
+  GtpReply break_down(EngineFailure::Kind kind, std::string message);
   std::string last_words() const;
 
   std::vector<std::string> command_;

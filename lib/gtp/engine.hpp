@@ -18,8 +18,9 @@
 namespace hoshi::detail::gtp {
 
 struct GtpEngineOptions {
-  BoardSize size;       ///< Until the first `boardsize`.
-  io::Overrides terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
+  BoardSize size;  ///< Until the first `boardsize`.
+  io::RecordOverrides
+      terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
   std::uint64_t seed = 1;
   PlayerOptions player;
 };

@@ -14,9 +14,9 @@
 namespace hoshi::detail::gtp {
 namespace {
 
-Record start_of(const playout::Plan& plan, std::uint64_t round, int opening_moves) {
-  const playout::Terms& terms = plan.terms()[plan.terms_index(round)];
-  const playout::Opening opening = plan.opening(round);
+Record start_of(const playout::PlayoutConfig& plan, std::uint64_t round, int opening_moves) {
+  const playout::HandicapSetup& terms = plan.terms()[plan.terms_index(round)];
+  const playout::StartPosition opening = plan.opening(round);
   Record start{.size = plan.options().size,
                .rules = plan.options().rules,
                .komi = terms.komi,
@@ -41,7 +41,8 @@ std::uint64_t fingerprint(const Record& record, Color first_plays) {
 
 class Match {
  public:
-  Match(const MatchOptions& options, const playout::Plan& plan) : options_(options), plan_(plan) {}
+  Match(const MatchOptions& options, const playout::PlayoutConfig& plan)
+      : options_(options), plan_(plan) {}
 
   MatchReport run(int threads) && {
     os::run_workers(threads, [&](int) { work(); });
@@ -91,7 +92,7 @@ class Match {
   }
 
   const MatchOptions& options_;
-  const playout::Plan& plan_;
+  const playout::PlayoutConfig& plan_;
   std::atomic<std::uint64_t> next_ = 0;
   std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
@@ -101,7 +102,7 @@ class Match {
 }  // namespace
 
 Result<MatchReport> play_match(const MatchOptions& options) {
-  const Result<playout::Plan> plan = playout::Plan::from(options.games);
+  const Result<playout::PlayoutConfig> plan = playout::PlayoutConfig::from(options.games);
   if (!plan) return plan.error();
   const Result<int> threads = os::thread_count(options.games.threads);
   if (!threads) return threads.error();

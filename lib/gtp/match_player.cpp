@@ -16,8 +16,8 @@ std::string play_command(const Move& move, BoardSize size) {
 
 }  // namespace
 
-Contestant::Contestant(std::vector<std::string> command, Color color, os::Seconds timeout,
-                       std::function<bool()> cancelled)
+MatchPlayer::MatchPlayer(std::vector<std::string> command, Color color, os::Seconds timeout,
+                         std::function<bool()> cancelled)
     : program_(command.front()),
       client_(std::move(command), std::move(cancelled)),
       color_(color),
@@ -25,21 +25,21 @@ Contestant::Contestant(std::vector<std::string> command, Color color, os::Second
   client_.start().value();
 }
 
-io::GtpResponse Contestant::ask(const std::string& command) {
+io::GtpResponse MatchPlayer::ask(const std::string& command) {
   const GtpReply reply = client_.send(command, timeout_);
   if (!reply.breakdown) return {reply.success, reply.text};
-  if (reply.breakdown->kind == Breakdown::Kind::cancelled) throw Cancelled();
+  if (reply.breakdown->kind == EngineFailure::Kind::cancelled) throw Cancelled();
   throw Forfeit{color_, reply.breakdown->message};
 }
 
-void Contestant::require(const std::string& command) {
+void MatchPlayer::require(const std::string& command) {
   const io::GtpResponse response = ask(command);
   if (response.success) return;
   throw BadResult({fmt::format("{} answered {} with {}: choose a game that it can play",
                                quote(program_), quote(command), describe(response))});
 }
 
-std::string Contestant::title() {
+std::string MatchPlayer::title() {
   constexpr std::size_t longest = 60;  // Some programs put a greeting in their version.
   std::string title;
   for (const char* const command : {"name", "version"}) {
@@ -49,7 +49,7 @@ std::string Contestant::title() {
   return std::string(trim(title));
 }
 
-void Contestant::prepare(const Record& record, std::uint64_t seed) {
+void MatchPlayer::prepare(const Record& record, std::uint64_t seed) {
   size_ = record.size;
   require(size_.is_square()
               ? fmt::format("boardsize {}", size_.columns())
@@ -64,7 +64,7 @@ void Contestant::prepare(const Record& record, std::uint64_t seed) {
   for (const Point stone : stones) require(play_command({Color::black, stone}, size_));
 }
 
-void Contestant::tell(const Move& move) {
+void MatchPlayer::tell(const Move& move) {
   const std::string command = play_command(move, size_);
   const io::GtpResponse response = ask(command);
   if (response.success) return;
@@ -72,7 +72,7 @@ void Contestant::tell(const Move& move) {
                                     quote(command), describe(response))};
 }
 
-std::optional<Move> Contestant::choose() {
+std::optional<Move> MatchPlayer::choose() {
   const std::string command = fmt::format("genmove {}", name(color_));
   const io::GtpResponse response = ask(command);
   if (response.success) {
@@ -83,7 +83,7 @@ std::optional<Move> Contestant::choose() {
                                     quote(command), describe(response))};
 }
 
-std::optional<PointSet> Contestant::dead_stones(const Board& board) {
+std::optional<PointSet> MatchPlayer::dead_stones(const Board& board) {
   io::GtpResponse response = ask("final_status_list dead");
   if (!response.success) return std::nullopt;
   std::ranges::replace(response.text, '\n', ' ');

@@ -21,11 +21,11 @@ struct Forfeit {
 struct Cancelled {};
 
 /// A GTP program that plays one colour of one game. Any call may throw Forfeit or Cancelled.
-class Contestant {
+class MatchPlayer {
  public:
   /// Starts the program. Throws BadResult if that cannot be done.
-  Contestant(std::vector<std::string> command, Color color, os::Seconds timeout,
-             std::function<bool()> cancelled);
+  MatchPlayer(std::vector<std::string> command, Color color, os::Seconds timeout,
+              std::function<bool()> cancelled);
 
   /// Its name and version.
   std::string title();

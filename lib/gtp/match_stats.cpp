@@ -5,8 +5,8 @@
 
 namespace hoshi::detail::gtp {
 
-Standing standing_after(std::span<const MatchGame> games) {
-  Standing standing;
+MatchStats match_stats(std::span<const MatchGame> games) {
+  MatchStats standing;
   std::unordered_set<std::uint64_t> seen;
   int evidence = 0;
   for (const MatchGame& game : games) {

@@ -8,7 +8,7 @@
 
 namespace hoshi::detail::gtp {
 
-struct Standing {
+struct MatchStats {
   ByColor<int> wins_by_color;
   ByColor<int> first_wins;  ///< The first program's, with each colour.
   int wins = 0;             ///< These two are the first program's too.
@@ -23,7 +23,7 @@ struct Standing {
   Interval interval{};
 };
 
-Standing standing_after(std::span<const MatchGame> games);
+MatchStats match_stats(std::span<const MatchGame> games);
 
 /// The difference in rating at which the stronger side expects this win rate. Infinite at 0 and 1.
 double elo(double win_rate);

@@ -106,7 +106,7 @@ class Referee {
   }
 
   const Pairing& pairing_;
-  ByColor<Contestant> players_;
+  ByColor<MatchPlayer> players_;
   Game game_;
   RefereedGame outcome_;
 };

@@ -7,7 +7,7 @@
 namespace hoshi::detail::io {
 
 /// The terms that hold for a record: the user's, else its own, else the defaults.
-struct Overrides {
+struct RecordOverrides {
   std::optional<RuleSet> set;
   std::optional<KoRule> ko;
   std::optional<SuicideRule> suicide;

@@ -19,17 +19,18 @@ struct Region {
 /// Whether the opponent cannot play in the region but on a liberty of the chain.
 bool is_vital(const Region& region, const PointSet& chain) {
   return detail::board::overlap(region.wall, chain) &&
-         detail::board::near(chain, region.empty) == region.empty;
+         detail::board::dilate(chain, region.empty) == region.empty;
 }
 
 }  // namespace
 
 UnconditionalLife unconditional_life(const Board& board, Color color) {
   const PointSet& own = board.stones()[color];
-  std::vector<PointSet> chains = detail::board::parts(own);
+  std::vector<PointSet> chains = detail::board::connected_components(own);
   std::vector<Region> regions;
-  for (const PointSet& points : detail::board::parts(PointSet::all(board.size()) - own)) {
-    regions.push_back({points, points & board.empty_points(), detail::board::near(points, own)});
+  for (const PointSet& points :
+       detail::board::connected_components(PointSet::all(board.size()) - own)) {
+    regions.push_back({points, points & board.empty_points(), detail::board::dilate(points, own)});
   }
 
   UnconditionalLife life{.stones = own};
@@ -48,7 +49,7 @@ UnconditionalLife unconditional_life(const Board& board, Color color) {
   // region each such point holds a stone, which only the owner's own capture could lift.
   for (const Region& region : regions) {
     if (region.wall.empty()) continue;
-    const PointSet inner = region.points - detail::board::near(region.wall, region.points);
+    const PointSet inner = region.points - detail::board::dilate(region.wall, region.points);
     const auto served = [&](const PointSet& chain) { return is_vital(region, chain); };
     if (inner.size() < 2 || std::any_of(chains.begin(), chains.end(), served)) {
       life.territory |= region.points;

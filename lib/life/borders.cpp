@@ -21,7 +21,7 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
   const ByColor<PointSet> territory = board::enclosed(size, living);
   const PointSet neutral = empty - territory.black - territory.white;
 
-  const PointSet open_ground = empty - board::near(stones, empty);
+  const PointSet open_ground = empty - board::dilate(stones, empty);
   PointSet at_stake = neutral & open_ground;
   int unclaimed = 0;  // Territory only because the other side has not come yet.
   ByColor<PointSet> unfenced;
@@ -33,7 +33,7 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
       if (share < barely_owned && territory[color].contains(point) && open_ground.contains(point))
         ++unclaimed;
     }
-    for (const PointSet& area : board::parts(firm & neutral)) {
+    for (const PointSet& area : board::connected_components(firm & neutral)) {
       if (area.size() >= least_open_territory) unfenced[color] |= area;
     }
     at_stake |= unfenced[color];
@@ -43,8 +43,8 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
   for (const Color color : {Color::black, Color::white}) {
     const PointSet beyond = neutral - unfenced[opponent(color)];
     PointSet reach = unfenced[color];
-    for (int steps = 0; steps < widest_gap; ++steps) reach = board::near(reach, beyond);
-    borders.open |= board::near(living[opponent(color)], reach);
+    for (int steps = 0; steps < widest_gap; ++steps) reach = board::dilate(reach, beyond);
+    borders.open |= board::dilate(living[opponent(color)], reach);
   }
   borders.unfinished = at_stake.size() >= 4 + size.points() / 60 || unclaimed > size.points() / 6;
   return borders;

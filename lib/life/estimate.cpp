@@ -54,9 +54,9 @@ class Judge {
 
   LifeEstimate judge(Color to_move) && {
     settle_unconditional_life();
-    std::vector<Fight> fights = survey(to_move, first_look);
+    std::vector<LocalProblem> fights = survey(to_move, first_look);
     if (std::any_of(fights.begin(), fights.end(),
-                    [&](const Fight& fight) { return is_too_large(fight); })) {
+                    [&](const LocalProblem& fight) { return is_too_large(fight); })) {
       fights = survey(to_move, closer_look);
     }
     read_fights(fights);
@@ -88,7 +88,7 @@ class Judge {
   }
 
   /// Adds playouts of the whole board up to a total effort, and finds what they leave in doubt.
-  std::vector<Fight> survey(Color to_move, Effort effort) {
+  std::vector<LocalProblem> survey(Color to_move, Effort effort) {
     const mcts::PatternBoard start(board_, playable_);
     while (playouts_.count() < effort.playouts && moves_spent_ < effort.moves) {
       // After two passes either side might resume.
@@ -105,14 +105,14 @@ class Judge {
 
   /// The number of empty points.
   int room(const PointSet& area) const { return (area & board_.empty_points()).size(); }
-  bool is_too_large(const Fight& fight) const { return room(fight.arena) > largest_arena; }
+  bool is_too_large(const LocalProblem& fight) const { return room(fight.arena) > largest_arena; }
 
   void list_chains() {
     chains_.clear();
     PointSet loose = playable_;
     const auto lead = [&](Point point) { return estimate_.ownership[size_.index(point)]; };
     for (const Color color : {Color::black, Color::white}) {
-      for (const PointSet& stones : board::parts(board_.stones()[color])) {
+      for (const PointSet& stones : board::connected_components(board_.stones()[color])) {
         Chain chain{color, stones, survival(color, stones, lead)};
         if (chain.survival > plainly_alive) {
           chain.status = Chain::Status::alive;
@@ -131,12 +131,14 @@ class Judge {
   }
 
   /// Small fights go first, and leave what they do not need of their share to the larger ones.
-  void read_fights(std::vector<Fight> fights) {
-    std::erase_if(fights, [&](const Fight& fight) { return is_too_large(fight); });
+  void read_fights(std::vector<LocalProblem> fights) {
+    std::erase_if(fights, [&](const LocalProblem& fight) { return is_too_large(fight); });
     std::stable_sort(fights.begin(), fights.end(),
-                     [&](const Fight& a, const Fight& b) { return room(a.arena) < room(b.arena); });
+                     [&](const LocalProblem& a, const LocalProblem& b) {
+                       return room(a.arena) < room(b.arena);
+                     });
     int waiting = static_cast<int>(fights.size());
-    for (const Fight& fight : fights) {
+    for (const LocalProblem& fight : fights) {
       const int breadth = room(fight.arena) + 2;
       const int moves = std::min(500 * breadth * breadth, (total_moves - moves_spent_) / waiting--);
       if (moves < 100 * breadth) continue;  // Too few to try every move.
@@ -145,7 +147,7 @@ class Judge {
     }
   }
 
-  void read_fight(const Fight& fight, int moves) {
+  void read_fight(const LocalProblem& fight, int moves) {
     const ByColor<Ownership> by_first{read_out(board_, fight, Color::black, moves / 2, random_),
                                       read_out(board_, fight, Color::white, moves / 2, random_)};
     for (Chain& chain : chains_) {

@@ -15,10 +15,10 @@ bool take_in_weak_walls(const Board& board, std::span<const PointSet> walls, con
   const PointSet empty = board.empty_points();
   const PointSet before = arena;
   for (const PointSet& wall : walls) {
-    if (board::overlap(wall, arena) || board::near(arena, wall).empty()) continue;
+    if (board::overlap(wall, arena) || board::dilate(arena, wall).empty()) continue;
     const PointSet behind = board::flood(wall, loose) - arena;
     if ((behind & empty).size() <= most_room_of_a_weak_wall ||
-        board::near(wall, empty - arena).empty()) {
+        board::dilate(wall, empty - arena).empty()) {
       arena |= wall | behind;
     }
   }
@@ -27,8 +27,8 @@ bool take_in_weak_walls(const Board& board, std::span<const PointSet> walls, con
 
 }  // namespace
 
-std::vector<Fight> find_fights(const Board& board, std::span<const Chain> chains,
-                               const PointSet& playable) {
+std::vector<LocalProblem> find_fights(const Board& board, std::span<const Chain> chains,
+                                      const PointSet& playable) {
   PointSet unsettled;
   PointSet loose = playable;
   std::vector<PointSet> walls;
@@ -40,7 +40,7 @@ std::vector<Fight> find_fights(const Board& board, std::span<const Chain> chains
     }
   }
 
-  std::vector<Fight> fights;
+  std::vector<LocalProblem> fights;
   while (!unsettled.empty()) {
     PointSet arena = board::flood({*unsettled.begin()}, loose);
     for (bool grew = true; grew;) grew = take_in_weak_walls(board, walls, loose, arena);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int ko_threats = 2;
 constexpr int visits_to_expand = 2;
-constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 30, .curiosity = 0.1F};
+constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 30, .exploration = 0.1F};
 constexpr float prior_weight = 4;  // What the policy's opinion of a move is worth, in visits.
 
 struct Turn {
@@ -20,7 +20,7 @@ struct Turn {
 
 class Search {
  public:
-  Search(const Board& board, const Fight& fight, Color first, Random& random)
+  Search(const Board& board, const LocalProblem& fight, Color first, Random& random)
       : start_(board, fight.arena),
         position_(start_),
         stakes_(fight.stakes),
@@ -89,7 +89,7 @@ class Search {
     };
     const std::optional<Point> favourite = mcts::choose_move(position_, color, random_);
     add(std::nullopt, favourite ? -0.2F : 0.5F);
-    for (const Point point : position_.vacancies()) {
+    for (const Point point : position_.empty_points()) {
       if (position_.board().check(color, point) != Verdict::legal) continue;
       if (position_.around(point).is_eye_of(color) || repeats_at_a_loss(color, point)) continue;
       add(point, point == favourite                           ? 0.5F
@@ -110,7 +110,8 @@ class Search {
 
 }  // namespace
 
-Ownership read_out(const Board& board, const Fight& fight, Color first, int moves, Random& random) {
+Ownership read_out(const Board& board, const LocalProblem& fight, Color first, int moves,
+                   Random& random) {
   Search search(board, fight, first, random);
   // Copying the position and choosing in the tree take about as long as this many moves.
   constexpr int overhead = 4;

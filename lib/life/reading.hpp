@@ -11,6 +11,7 @@ namespace hoshi::detail::life {
 /// Who owns the arena after good play, by a Monte Carlo tree search of about `moves` moves in all.
 /// One side has the first move and the other has ko threats, so that the two ways to share these
 /// out disagree about a ko, as they do about stones that live or die by a move.
-Ownership read_out(const Board& board, const Fight& fight, Color first, int moves, Random& random);
+Ownership read_out(const Board& board, const LocalProblem& fight, Color first, int moves,
+                   Random& random);
 
 }  // namespace hoshi::detail::life

@@ -28,8 +28,9 @@ int apparent_territory(BoardSize size, const Stones& living, const Victims& vict
   constexpr int largest_invaded_space = 10;
   constexpr int most_intruders = 3;  // More are a rival in a race to capture.
   int points = 0;
-  for (const PointSet& space : board::parts(PointSet::all(size) - living[victims.color])) {
-    if (board::near(victims.stones, space).empty()) continue;
+  for (const PointSet& space :
+       board::connected_components(PointSet::all(size) - living[victims.color])) {
+    if (board::dilate(victims.stones, space).empty()) continue;
     const int intruders = (space & living[opponent(victims.color)]).size();
     if (intruders == 0 || (intruders <= most_intruders && space.size() <= largest_invaded_space)) {
       points += space.size();
@@ -71,7 +72,7 @@ struct Removal {
 
 /// The unsettled chains of one colour in a fight, in lots that survive about equally often and so
 /// probably share one fate.
-std::vector<Victims> lots_of(std::span<const Chain> weakest_first, const Fight& fight,
+std::vector<Victims> lots_of(std::span<const Chain> weakest_first, const LocalProblem& fight,
                              Color color) {
   constexpr double alike = 0.12;
   std::vector<Victims> lots;
@@ -107,7 +108,8 @@ Removal weigh(BoardSize size, Stones living, std::span<const Victims> lots) {
 
 }  // namespace
 
-PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<const Fight> fights) {
+PointSet agreed_dead(BoardSize size, std::span<const Chain> chains,
+                     std::span<const LocalProblem> fights) {
   std::vector<Chain> weakest_first(chains.begin(), chains.end());
   std::stable_sort(weakest_first.begin(), weakest_first.end(),
                    [](const Chain& a, const Chain& b) { return a.survival < b.survival; });
@@ -115,7 +117,7 @@ PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<co
   for (const Chain& chain : chains) {
     if (chain.status != Chain::Status::dead) living[chain.color] |= chain.stones;
   }
-  for (const Fight& fight : fights) {
+  for (const LocalProblem& fight : fights) {
     const Removal black = weigh(size, living, lots_of(weakest_first, fight, Color::black));
     const Removal white = weigh(size, living, lots_of(weakest_first, fight, Color::white));
     if (black.evidence > white.evidence) living.black -= black.stones;
@@ -126,7 +128,7 @@ PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<co
   Stones dead;
   for (const Chain& chain : weakest_first) {
     if (!board::overlap(chain.stones, living[chain.color]) &&
-        board::near(chain.stones, dead[opponent(chain.color)]).empty()) {
+        board::dilate(chain.stones, dead[opponent(chain.color)]).empty()) {
       dead[chain.color] |= chain.stones;
     }
   }

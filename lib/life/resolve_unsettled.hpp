@@ -10,6 +10,7 @@ namespace hoshi::detail::life {
 
 /// The stones to remove: the dead chains, and those unsettled ones that the players, in passing,
 /// most likely took for dead.
-PointSet agreed_dead(BoardSize size, std::span<const Chain> chains, std::span<const Fight> fights);
+PointSet agreed_dead(BoardSize size, std::span<const Chain> chains,
+                     std::span<const LocalProblem> fights);
 
 }  // namespace hoshi::detail::life

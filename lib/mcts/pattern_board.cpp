@@ -35,7 +35,7 @@ void PatternBoard::play_unchecked(Color color, Point point) {
   if (is_vacancy(point)) remove_vacancy(point);
   last_move_ = point;
   if (board_.prisoners(opponent(color)) != losses) {
-    lift_chain(point, content_of(color));
+    remove_chain(point, content_of(color));
     last_move_.reset();
   }
   if (board_.prisoners(color) == prisoners) return;
@@ -48,7 +48,7 @@ void PatternBoard::play_unchecked(Color color, Point point) {
   const Content enemy = content_of(opponent(color));
   for (int side = 0; side < side_count; ++side) {
     const Point beside = step(point, side);
-    if (around(point)[side] == enemy && !board_.at(beside)) lift_chain(beside, enemy);
+    if (around(point)[side] == enemy && !board_.at(beside)) remove_chain(beside, enemy);
   }
 }
 
@@ -85,7 +85,7 @@ void PatternBoard::remove_vacancy(Point point) {
 }
 
 /// Follows a capture that the Board has made. The new vacancies are the queue of the search.
-void PatternBoard::lift_chain(Point point, Content content) {
+void PatternBoard::remove_chain(Point point, Content content) {
   const auto lift = [&](Point stone) {
     show(stone, Content::empty);
     add_vacancy(stone);

@@ -28,7 +28,7 @@ class PatternBoard {
   /// The 7×7 points round a point, a row in each byte: set where `color` has no stone.
   std::uint64_t window_without(Color color, Point point) const;
   /// In no particular order.
-  std::span<const Point> vacancies() const { return {vacancies_.data(), vacancy_count_}; }
+  std::span<const Point> empty_points() const { return {vacancies_.data(), vacancy_count_}; }
   bool is_vacancy(Point point) const { return places_[cell(point)] != nowhere; }
   /// Nothing after a pass or a suicide.
   std::optional<Point> last_move() const { return last_move_; }
@@ -49,7 +49,7 @@ class PatternBoard {
   void show(Point point, Content content);
   void add_vacancy(Point point);
   void remove_vacancy(Point point);
-  void lift_chain(Point point, Content content);
+  void remove_chain(Point point, Content content);
 
   Board board_;
   std::array<Pattern, stride * stride> patterns_;

@@ -101,18 +101,18 @@ class Chooser {
   }
 
   std::optional<Point> random_move() {
-    const std::span<const Point> vacancies = position_.vacancies();
-    if (vacancies.empty()) return std::nullopt;
+    const std::span<const Point> empty_points = position_.empty_points();
+    if (empty_points.empty()) return std::nullopt;
     // A scan alone would favour the points that follow a run of eyes.
     constexpr std::size_t draws = 2;
     std::size_t index = 0;
-    for (std::size_t tried = 0; tried < draws + vacancies.size(); ++tried) {
+    for (std::size_t tried = 0; tried < draws + empty_points.size(); ++tried) {
       if (tried <= draws) {
-        index = draw(vacancies.size());
-      } else if (++index == vacancies.size()) {
+        index = draw(empty_points.size());
+      } else if (++index == empty_points.size()) {
         index = 0;
       }
-      if (is_sensible(position_, color_, vacancies[index])) return improve(vacancies[index]);
+      if (is_sensible(position_, color_, empty_points[index])) return improve(empty_points[index]);
     }
     return std::nullopt;
   }

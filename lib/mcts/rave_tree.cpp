@@ -18,7 +18,7 @@ float RaveTree::estimate(const Node& node) const {
 }
 
 std::optional<Point> RaveTree::descend() {
-  const float exploration = tuning_.curiosity * std::sqrt(std::sqrt(tip().played.count));
+  const float exploration = tuning_.exploration * std::sqrt(std::sqrt(tip().played.count));
   const std::span<const Node> options = children(tip());
   const Node* best = options.data();
   float best_promise = -1;

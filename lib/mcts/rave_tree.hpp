@@ -28,7 +28,7 @@ class RaveTree {
  public:
   struct Tuning {
     float rave_weight;  ///< The most that the results at later turns are worth, in visits.
-    float curiosity;    ///< How much a move gains for having few visits.
+    float exploration;  ///< How much a move gains for having few visits.
   };
 
   /// A move, with its results for the side that makes it. Both means may start with a prior, and

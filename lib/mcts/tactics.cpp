@@ -7,7 +7,7 @@ namespace hoshi::detail::mcts {
 namespace {
 
 constexpr int largest_nakade = 6;
-static_assert(FewPoints::capacity == largest_nakade);
+static_assert(PointList::capacity == largest_nakade);
 
 /// Calls `visit` on the stones of a chain, nearest first, for as long as it returns true.
 template <class Visit>
@@ -46,7 +46,7 @@ class Shape {
     return shape;
   }
 
-  const FewPoints& points() const { return points_; }
+  const PointList& points() const { return points_; }
 
   /// How many neighbours a point has in the shape.
   int degree(Point point) const {
@@ -87,7 +87,7 @@ class Shape {
     return std::abs(a.column() - b.column()) + std::abs(a.row() - b.row()) == 1;
   }
 
-  FewPoints points_;
+  PointList points_;
 };
 
 /// A quick flood from the centre of a window, which rules out most spaces without walking them.
@@ -101,7 +101,7 @@ bool is_too_large(std::uint64_t window) {
 }
 
 /// Whether a point would be in an eye of `owner`'s, once the `doomed` stones are gone.
-bool promises_eye(const PatternBoard& position, Color owner, Point point, const FewPoints& doomed) {
+bool promises_eye(const PatternBoard& position, Color owner, Point point, const PointList& doomed) {
   Pattern pattern = position.around(point);
   if (!pattern.is_enclosed_by(owner)) return !is_too_large(position.window_without(owner, point));
   for (int diagonal = side_count; diagonal < direction_count; ++diagonal) {
@@ -112,8 +112,8 @@ bool promises_eye(const PatternBoard& position, Color owner, Point point, const 
 
 /// Stones in the opponent's eye space.
 struct Intruders {
-  FewPoints stones;
-  FewPoints liberties;
+  PointList stones;
+  PointList liberties;
 };
 
 /// Whether the chains round intruders have no other eye, and at most `spare` other liberties each.
@@ -137,9 +137,9 @@ bool is_only_eye(const PatternBoard& position, Color owner, const Intruders& int
 
 }  // namespace
 
-FewPoints liberties_of(const PatternBoard& position, Point stone) {
-  const int wanted = std::min(position.board().liberties(stone), FewPoints::capacity);
-  FewPoints found;
+PointList liberties_of(const PatternBoard& position, Point stone) {
+  const int wanted = std::min(position.board().liberties(stone), PointList::capacity);
+  PointList found;
   walk_chain(position, stone, [&](Point member) {
     for (const int side : position.around(member).sides_with(Content::empty)) {
       found.insert(step(member, side));
@@ -149,15 +149,15 @@ FewPoints liberties_of(const PatternBoard& position, Point stone) {
   return found;
 }
 
-FewPoints weak_neighbors(const PatternBoard& position, Point stone, int liberties) {
+PointList weak_neighbors(const PatternBoard& position, Point stone, int liberties) {
   const Content enemy = content_of(opponent(static_cast<Color>(position.at(stone))));
-  FewPoints found;
+  PointList found;
   walk_chain(position, stone, [&](Point member) {
     for (const int side : position.around(member).sides_with(enemy)) {
       const Point beside = step(member, side);
       if (position.board().liberties(beside) == liberties) found.insert(beside);
     }
-    return found.size() < FewPoints::capacity;
+    return found.size() < PointList::capacity;
   });
   return found;
 }
@@ -173,7 +173,7 @@ bool touches_atari(const PatternBoard& position, Color owner, Point point) {
 int liberties_after(const PatternBoard& position, Color color, Point point, int enough) {
   const Board& board = position.board();
   const Pattern pattern = position.around(point);
-  FewPoints found;
+  PointList found;
   for (const int side : pattern.sides_with(Content::empty)) found.insert(step(point, side));
   if (found.size() >= enough) return enough;
   for (const int side : pattern.sides_with(content_of(opponent(color)))) {
@@ -207,7 +207,7 @@ bool is_useful_sacrifice(const PatternBoard& position, Color color, Point point)
   if (!shape || !shape->is_nakade(position)) return false;
 
   // Filling an eye space is the last step of a kill: the stones round it have nothing else left.
-  FewPoints inside;
+  PointList inside;
   inside.insert(point);
   for (const Point stone : shape->points()) {
     for (const int side : position.around(stone).sides_with(Content::empty))
@@ -225,7 +225,7 @@ bool forces_fatal_capture(const PatternBoard& position, Color color, Point point
       continue;
     const std::optional<Shape> shape = Shape::grow(position, stone, enemy, enemy);
     if (!shape || shape->points().size() < 3 || !shape->is_nakade(position)) continue;
-    const FewPoints inside = liberties_of(position, stone);
+    const PointList inside = liberties_of(position, stone);
     const auto is_shut_in = [&](Point liberty) {
       const Pattern pattern = position.around(liberty);
       for (const int way : pattern.sides_with(Content::empty) | pattern.sides_with(enemy)) {

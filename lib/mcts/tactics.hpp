@@ -9,7 +9,7 @@
 namespace hoshi::detail::mcts {
 
 /// Up to six distinct points. In a playout it is far quicker to count and walk than a PointSet.
-class FewPoints {
+class PointList {
  public:
   static constexpr int capacity = 6;
 
@@ -37,10 +37,10 @@ class FewPoints {
 };
 
 /// The liberties of a chain, or as many as fit.
-FewPoints liberties_of(const PatternBoard& position, Point stone);
+PointList liberties_of(const PatternBoard& position, Point stone);
 
 /// Stones of the opposing chains beside a chain that have just so many liberties.
-FewPoints weak_neighbors(const PatternBoard& position, Point stone, int liberties);
+PointList weak_neighbors(const PatternBoard& position, Point stone, int liberties);
 
 /// Whether an empty point is the last liberty of a chain of `owner`'s.
 bool touches_atari(const PatternBoard& position, Color owner, Point point);

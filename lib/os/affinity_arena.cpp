@@ -6,15 +6,16 @@
 
 namespace hoshi::detail::os {
 
-struct Crew::Arena : tbb::task_arena {
+struct AffinityArena::Arena : tbb::task_arena {
   using task_arena::task_arena;
 };
 
-Crew::Crew(int threads) : arena_(threads > 1 ? std::make_unique<Arena>(threads) : nullptr) {}
+AffinityArena::AffinityArena(int threads)
+    : arena_(threads > 1 ? std::make_unique<Arena>(threads) : nullptr) {}
 
-Crew::~Crew() = default;
+AffinityArena::~AffinityArena() = default;
 
-void Crew::run(std::size_t count, const std::function<void(std::size_t)>& job) {
+void AffinityArena::run(std::size_t count, const std::function<void(std::size_t)>& job) {
   if (!arena_) {
     for (std::size_t index = 0; index < count; ++index) job(index);
     return;

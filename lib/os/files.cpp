@@ -61,7 +61,7 @@ std::error_code replace(const std::string& path, std::string_view content) {
   const fs::path target = fs::canonical(path, error);
   if (error) return error;
   if (access(target.c_str(), W_OK) != 0) return last_error();
-  return publish(target, content, {.replace = true});
+  return write_atomically(target, content, {.replace = true});
 }
 
 Error cannot_write(const std::string& path, std::string_view reason) {
@@ -94,7 +94,8 @@ Result<std::string> read_part(const std::string& path, std::uint64_t offset, std
   return part;
 }
 
-std::error_code publish(const std::string& path, std::string_view content, Publishing how) {
+std::error_code write_atomically(const std::string& path, std::string_view content,
+                                 WriteOptions how) {
   constexpr int attempts = 100;
   for (int attempt = 1;; ++attempt) {
     const fs::path draft = draft_beside(path);
@@ -109,16 +110,16 @@ std::error_code publish(const std::string& path, std::string_view content, Publi
   }
 }
 
-bool is_draft(std::string_view name) {
+bool is_temp_file(std::string_view name) {
   return name.starts_with(draft_prefix) && name.ends_with(draft_suffix);
 }
 
 Result<void> write_file(const std::string& path, std::string_view content,
-                        const Expendable& expendable) {
+                        const CanOverwrite& can_overwrite) {
   std::error_code ignored;
   std::error_code error = fs::exists(fs::symlink_status(path, ignored))
                               ? std::make_error_code(std::errc::file_exists)
-                              : publish(path, content);
+                              : write_atomically(path, content);
   if (error == std::errc::file_exists && !fs::is_regular_file(path, ignored)) {
     error = fill_and_close(std::fopen(path.c_str(), "wbe"), content);
   } else if (error == std::errc::file_exists) {
@@ -126,7 +127,7 @@ Result<void> write_file(const std::string& path, std::string_view content,
         read_part(path, 0, std::max<std::size_t>(content.size() + 1, 65536));
     if (!head) return cannot_write(path, head.error().message);
     if (*head == content) return {};
-    if (!head->empty() && !(expendable && expendable(*head))) {
+    if (!head->empty() && !(can_overwrite && can_overwrite(*head))) {
       return cannot_write(path, "it is there with other content; remove it, or use another name");
     }
     error = replace(path, content);
@@ -140,7 +141,7 @@ Result<std::string> write_new_file(const std::string& stem, const std::string& e
   for (int copy = 1;; ++copy) {
     const std::string path =
         copy == 1 ? stem + extension : fmt::format("{}-{}{}", stem, copy, extension);
-    const std::error_code error = publish(path, content);
+    const std::error_code error = write_atomically(path, content);
     if (!error) return path;
     if (error != std::errc::file_exists) return cannot_write(path, error.message());
   }

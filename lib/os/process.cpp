@@ -91,7 +91,7 @@ Result<std::unique_ptr<Process>> Process::start(std::span<const std::string> com
   return process;
 }
 
-std::string Process::exchange(std::chrono::milliseconds patience) {
+std::string Process::exchange(std::chrono::milliseconds timeout) {
   if (!unsent_.empty()) {
     const ssize_t count = ::write(input_.write.number(), unsent_.data(), unsent_.size());
     if (count > 0) unsent_.erase(0, static_cast<std::size_t>(count));
@@ -99,7 +99,7 @@ std::string Process::exchange(std::chrono::milliseconds patience) {
   std::array<pollfd, 3> watched{{{output_.number(), POLLIN},
                                  {errors_.number(), POLLIN},
                                  {unsent_.empty() ? -1 : input_.write.number(), POLLOUT}}};
-  if (poll(watched.data(), watched.size(), static_cast<int>(patience.count())) <= 0) return {};
+  if (poll(watched.data(), watched.size(), static_cast<int>(timeout.count())) <= 0) return {};
   if (watched[1].revents != 0) {
     recent_errors_ += take(errors_);
     if (recent_errors_.size() > kept_error_bytes) {

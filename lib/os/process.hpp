@@ -49,7 +49,7 @@ class Process {
   void write(std::string_view bytes) { unsent_ += bytes; }
 
   /// Sends what is queued, and returns the output that comes first within `patience`, if any.
-  std::string exchange(std::chrono::milliseconds patience);
+  std::string exchange(std::chrono::milliseconds timeout);
 
   bool has_closed_output() const { return !output_.is_open(); }
 

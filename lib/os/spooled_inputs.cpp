@@ -29,9 +29,9 @@ std::shared_ptr<std::FILE> temporary_copy(const std::string& path) {
 
 }  // namespace
 
-Result<Rereadable> Rereadable::open(std::span<const std::string> paths) {
+Result<SpooledInputs> SpooledInputs::open(std::span<const std::string> paths) {
   namespace fs = std::filesystem;
-  Rereadable inputs;
+  SpooledInputs inputs;
   for (const std::string& path : paths) {
     std::error_code error;
     const fs::file_type type = path == "-" ? fs::file_type::fifo : fs::status(path, error).type();
@@ -51,7 +51,7 @@ Result<Rereadable> Rereadable::open(std::span<const std::string> paths) {
   return inputs;
 }
 
-const std::string& Rereadable::name_of(const std::string& path) const {
+const std::string& SpooledInputs::name_of(const std::string& path) const {
   const auto copy = copies_.find(path);
   return copy == copies_.end() ? path : copy->second.name;
 }

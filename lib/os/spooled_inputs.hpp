@@ -12,10 +12,10 @@
 namespace hoshi::detail::os {
 
 /// Paths that can be read more than once: standard input and pipes are copied to nameless files.
-class Rereadable {
+class SpooledInputs {
  public:
   /// Fails for a path that is not there.
-  static Result<Rereadable> open(std::span<const std::string> paths);
+  static Result<SpooledInputs> open(std::span<const std::string> paths);
 
   std::span<const std::string> paths() const { return paths_; }
   /// What the user calls one of the paths(), or a file under one.

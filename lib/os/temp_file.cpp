@@ -7,13 +7,13 @@
 
 namespace hoshi::detail::os {
 
-ScratchFile::~ScratchFile() {
+TempFile::~TempFile() {
   if (descriptor_ < 0) return;
   close(descriptor_);
   unlink(path_.c_str());
 }
 
-bool ScratchFile::fill(std::string_view content) {
+bool TempFile::fill(std::string_view content) {
   if (descriptor_ < 0) {
     const char* const folder = std::getenv("TMPDIR");
     path_ = folder != nullptr && *folder == '/' ? folder : "/tmp";

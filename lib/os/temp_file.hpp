@@ -7,12 +7,12 @@
 namespace hoshi::detail::os {
 
 /// A file in the folder for temporary files, made when it is first filled and gone with its owner.
-class ScratchFile {
+class TempFile {
  public:
-  explicit ScratchFile(std::string extension) : extension_(std::move(extension)) {}
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
-  ~ScratchFile();
+  explicit TempFile(std::string extension) : extension_(std::move(extension)) {}
+  TempFile(const TempFile&) = delete;
+  TempFile& operator=(const TempFile&) = delete;
+  ~TempFile();
 
   /// Replaces the content, and says whether that worked.
   [[nodiscard]] bool fill(std::string_view content);

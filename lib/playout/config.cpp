@@ -19,13 +19,13 @@ std::uint64_t sample_period(BoardSize size) { return std::min(160 * size.points(
 
 }  // namespace
 
-Result<Plan> Plan::from(const PlayoutOptions& options) {
+Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
   constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
   if (options.games < 1 || options.games > most || options.first_game > most - options.games) {
     return Error{fmt::format("invalid run of {} games from game {}: use 1 or more, ending below {}",
                              options.games, options.first_game, most)};
   }
-  Plan plan(options);
+  PlayoutConfig plan(options);
   const Result<void> added = options.from             ? plan.add_record()
                              : options.stones.empty() ? plan.add_handicaps()
                                                       : plan.add_named_stones();
@@ -33,18 +33,18 @@ Result<Plan> Plan::from(const PlayoutOptions& options) {
   return plan;
 }
 
-Result<void> Plan::add_record() {
+Result<void> PlayoutConfig::add_record() {
   const Record& record = *options_.from;
   const Result<Game> game = replay(record, options_.rules);
   if (!game) return game.error();
   options_.size = record.size;
   if (!options_.komi) options_.komi = record.komi;
-  resumption_ = std::make_shared<Resumption>(*game);
+  resumption_ = std::make_shared<StartFromRecord>(*game);
   add_terms(record.handicap, {});
   return {};
 }
 
-Result<void> Plan::add_named_stones() {
+Result<void> PlayoutConfig::add_named_stones() {
   if (auto checked = board::check_stones(options_.size, {options_.stones, {}}); !checked)
     return checked;
   const int count = options_.stones.size();
@@ -58,7 +58,7 @@ Result<void> Plan::add_named_stones() {
   return {};
 }
 
-Result<void> Plan::add_handicaps() {
+Result<void> PlayoutConfig::add_handicaps() {
   const auto [first, last] = options_.handicap;
   if (first > last) {
     return Error{
@@ -76,16 +76,16 @@ Result<void> Plan::add_handicaps() {
   return {};
 }
 
-void Plan::add_terms(int handicap, const PointSet& stones) {
+void PlayoutConfig::add_terms(int handicap, const PointSet& stones) {
   terms_.push_back({handicap, options_.komi.value_or(default_komi(options_.rules.set, handicap)),
                     compensation_points(options_.rules.compensation, handicap), stones});
 }
 
-std::uint64_t Plan::key(std::uint64_t game) const { return key_of(options_.seed, game); }
+std::uint64_t PlayoutConfig::key(std::uint64_t game) const { return key_of(options_.seed, game); }
 
-Opening Plan::opening(std::uint64_t game) const {
-  const Terms& terms = terms_[terms_index(game)];
-  Opening opening{{terms.stones, {}}, first_to_move(terms.handicap)};
+StartPosition PlayoutConfig::opening(std::uint64_t game) const {
+  const HandicapSetup& terms = terms_[terms_index(game)];
+  StartPosition opening{{terms.stones, {}}, first_to_move(terms.handicap)};
   if (options_.placement == Placement::free && options_.stones.empty()) {
     opening.stones.black =
         *handicap_stones(options_.size, terms.handicap, Placement::free, key(game));
@@ -93,7 +93,7 @@ Opening Plan::opening(std::uint64_t game) const {
   return opening;
 }
 
-bool Plan::is_verified(std::uint64_t game) const {
+bool PlayoutConfig::is_verified(std::uint64_t game) const {
   if (options_.verify != Verify::sample) return options_.verify == Verify::all;
   // A round holds each handicap once. The first is always taken, so that short runs are checked.
   const std::uint64_t round = game / terms_.size();
@@ -102,10 +102,10 @@ bool Plan::is_verified(std::uint64_t game) const {
   return round % period == (block == 0 ? 0 : key_of(~options_.seed, block) % period);
 }
 
-Stones Plan::common_stones() const {
+Stones PlayoutConfig::common_stones() const {
   if (resumption_) return board::from_kernel(resumption_->start().stones);
   PointSet common = terms_.front().stones;
-  for (const Terms& terms : terms_) common &= terms.stones;
+  for (const HandicapSetup& terms : terms_) common &= terms.stones;
   return {common, {}};
 }
 

@@ -7,7 +7,7 @@
 namespace hoshi::detail::playout {
 namespace {
 
-std::string result_of(const PlayedGame& game, const Terms& terms, const Rules& rules) {
+std::string result_of(const PlayedGame& game, const HandicapSetup& terms, const Rules& rules) {
   if (game.capped && rules.cycles_are_void) return "Void";
   Score score;
   score.margin = game.lead - terms.compensation - terms.komi.points();
@@ -19,9 +19,9 @@ std::string result_of(const PlayedGame& game, const Terms& terms, const Rules& r
 
 }  // namespace
 
-Record record_of(const Plan& plan, std::uint64_t number, std::span<const Move> moves) {
+Record record_of(const PlayoutConfig& plan, std::uint64_t number, std::span<const Move> moves) {
   const PlayoutOptions& options = plan.options();
-  const Terms& terms = plan.terms()[plan.terms_index(number)];
+  const HandicapSetup& terms = plan.terms()[plan.terms_index(number)];
   Record record{
       .size = options.size, .rules = options.rules, .komi = terms.komi, .handicap = terms.handicap};
   if (options.from) {
@@ -30,7 +30,7 @@ Record record_of(const Plan& plan, std::uint64_t number, std::span<const Move> m
     record.moves = options.from->moves;
     record.edits = options.from->edits;
   } else {
-    const Opening opening = plan.opening(number);
+    const StartPosition opening = plan.opening(number);
     record.setup = opening.stones;
     record.to_move = opening.to_move;
   }
@@ -38,7 +38,7 @@ Record record_of(const Plan& plan, std::uint64_t number, std::span<const Move> m
   return record;
 }
 
-Record record_of(const Plan& plan, const PlayedGame& game) {
+Record record_of(const PlayoutConfig& plan, const PlayedGame& game) {
   const PlayoutOptions& options = plan.options();
   Record record = record_of(plan, game.number, game.moves);
   record.result = result_of(game, plan.terms()[plan.terms_index(game.number)], options.rules);

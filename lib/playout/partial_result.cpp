@@ -17,7 +17,7 @@ Error missing(std::uint64_t begin, std::uint64_t end) {
 }  // namespace
 
 Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
-  if (const Result<Plan> plan = Plan::from(run); !plan) return plan.error();
+  if (const Result<PlayoutConfig> plan = PlayoutConfig::from(run); !plan) return plan.error();
   if (shard.count > run.games) {
     return Error{fmt::format("{} shards are more than the {} game{}: use fewer shards", shard.count,
                              run.games, run.games == 1 ? "" : "s")};
@@ -29,16 +29,17 @@ Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
   return run;
 }
 
-Result<Part> merge(const Plan& plan, std::vector<Part> parts) {
-  std::erase_if(parts, [](const Part& part) { return part.games == 0; });
-  std::sort(parts.begin(), parts.end(),
-            [](const Part& a, const Part& b) { return a.first_game < b.first_game; });
+Result<PartialResult> merge(const PlayoutConfig& plan, std::vector<PartialResult> parts) {
+  std::erase_if(parts, [](const PartialResult& part) { return part.games == 0; });
+  std::sort(parts.begin(), parts.end(), [](const PartialResult& a, const PartialResult& b) {
+    return a.first_game < b.first_game;
+  });
   const std::uint64_t begin = plan.options().first_game;
   const std::uint64_t end = begin + plan.options().games;
 
-  Part whole{.first_game = begin};
+  PartialResult whole{.first_game = begin};
   Tally tally(plan);
-  for (const Part& part : parts) {
+  for (const PartialResult& part : parts) {
     const std::uint64_t next = begin + whole.games;
     if (part.first_game < begin || part.first_game + part.games > end) {
       return Error{fmt::format(
@@ -61,7 +62,7 @@ Result<Part> merge(const Plan& plan, std::vector<Part> parts) {
   return whole;
 }
 
-PlayoutReport report_of(const Plan& plan, const Part& part) {
+PlayoutReport report_of(const PlayoutConfig& plan, const PartialResult& part) {
   Tally tally(plan);
   tally.merge(part.totals);
   PlayoutReport report = tally.report();

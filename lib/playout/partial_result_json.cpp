@@ -44,7 +44,7 @@ std::string play_in(const Record& record) {
 }
 
 /// Whatever the sums of some numbered games depend on.
-std::vector<std::pair<std::string, std::string>> settings_of(const Plan& plan) {
+std::vector<std::pair<std::string, std::string>> settings_of(const PlayoutConfig& plan) {
   const PlayoutOptions& options = plan.options();
   const auto or_none = [](const std::string& text) { return text.empty() ? "none" : text; };
   return {{"stream", std::to_string(playout_stream)},
@@ -107,7 +107,7 @@ Totals::Group read_group(const Json& json) {
   return group;
 }
 
-Totals read_totals(const Plan& plan, const Json& tally, std::int64_t games) {
+Totals read_totals(const PlayoutConfig& plan, const Json& tally, std::int64_t games) {
   Totals totals;
   for (const Json& group : tally.at("by_handicap")) totals.groups.push_back(read_group(group));
   if (totals.groups.size() != plan.terms().size()) refuse_as_damaged();
@@ -135,7 +135,7 @@ Backend backend_named(const std::string& text) {
   refuse_as_damaged();
 }
 
-Part read_part(const Plan& plan, const Json& tally) {
+PartialResult read_part(const PlayoutConfig& plan, const Json& tally) {
   if (const std::int64_t version = integer(tally.at("version"), 1); version > format_version) {
     throw BadResult({fmt::format("its tally has version {}, and this hoshi reads {}: upgrade hoshi",
                                  version, format_version)});
@@ -159,7 +159,7 @@ Part read_part(const Plan& plan, const Json& tally) {
 
 }  // namespace
 
-std::string to_json(const Plan& plan, const Part& part) {
+std::string to_json(const PlayoutConfig& plan, const PartialResult& part) {
   const Totals& totals = part.totals;
   Json tally{{"version", format_version},
              {"first_game", part.first_game},
@@ -182,7 +182,7 @@ std::string to_json(const Plan& plan, const Part& part) {
   return Json{{"tally", std::move(tally)}}.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-Result<Part> parse_part(const Plan& plan, std::string_view json) {
+Result<PartialResult> parse_part(const PlayoutConfig& plan, std::string_view json) {
   constexpr int max_depth = 16;
   const auto refuse_deep = [](int depth, Json::parse_event_t, Json&) {
     if (depth > max_depth) refuse_as_damaged();

@@ -9,9 +9,9 @@
 namespace hoshi::detail::playout {
 
 /// A JSON object with the one field `tally`.
-std::string to_json(const Plan& plan, const Part& part);
+std::string to_json(const PlayoutConfig& plan, const PartialResult& part);
 
 /// Reads the `tally` of a JSON object. Fails unless it was played with the settings of `plan`.
-Result<Part> parse_part(const Plan& plan, std::string_view json);
+Result<PartialResult> parse_part(const PlayoutConfig& plan, std::string_view json);
 
 }  // namespace hoshi::detail::playout

@@ -8,7 +8,7 @@
 namespace hoshi::detail::playout {
 
 /// The games that one kernel owes, so that one which it loses or repeats is noticed.
-class Ledger {
+class PendingGames {
  public:
   static constexpr std::uint64_t max_block = 128;
 

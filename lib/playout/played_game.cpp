@@ -12,10 +12,10 @@ namespace {
 /// Marks the id of a job that is to be verified. Game numbers stay below it.
 constexpr std::uint64_t verified_bit = std::uint64_t{1} << 63;
 
-reference::Game reference_start(const Plan& plan, std::uint64_t number) {
+reference::Game reference_start(const PlayoutConfig& plan, std::uint64_t number) {
   if (plan.resumption() != nullptr) return plan.resumption()->reference();
   const PlayoutOptions& options = plan.options();
-  const Opening opening = plan.opening(number);
+  const StartPosition opening = plan.opening(number);
   return {reference::Grid(options.size, opening.stones), opening.to_move, options.rules.ko,
           options.rules.suicide};
 }
@@ -27,7 +27,7 @@ void add_prisoners(ByColor<int> more, PlayedGame& game) {
 
 }  // namespace
 
-PlayedGame play_on_reference(const Plan& plan, std::uint64_t number) {
+PlayedGame play_on_reference(const PlayoutConfig& plan, std::uint64_t number) {
   const PlayoutOptions& options = plan.options();
   reference::Game game = reference_start(plan, number);
 
@@ -44,7 +44,7 @@ PlayedGame play_on_reference(const Plan& plan, std::uint64_t number) {
   return played;
 }
 
-kernels::Settings kernel_settings(const Plan& plan) {
+kernels::Settings kernel_settings(const PlayoutConfig& plan) {
   const PlayoutOptions& options = plan.options();
   return {.shape = board::to_kernel(options.size),
           .ko = board::to_kernel(options.rules.ko),
@@ -52,7 +52,7 @@ kernels::Settings kernel_settings(const Plan& plan) {
           .moves_wanted = options.verify != Verify::none || options.on_game};
 }
 
-void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job) {
+void prepare_job(const PlayoutConfig& plan, std::uint64_t number, kernels::Job& job) {
   job.key = plan.key(number);
   const bool to_verify = plan.is_verified(number);
   job.id = number | (to_verify ? verified_bit : 0);
@@ -61,7 +61,7 @@ void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job) {
     job.start = plan.resumption()->start();
     return;
   }
-  const Opening opening = plan.opening(number);
+  const StartPosition opening = plan.opening(number);
   job.start.stones = board::to_kernel(opening.stones);
   job.start.to_move = board::to_kernel(opening.to_move);
   job.start.ko = kernels::no_point;
@@ -70,7 +70,7 @@ void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job) {
   job.start.history_size = 0;
 }
 
-void read_outcome(const Plan& plan, const kernels::Outcome& outcome, PlayedGame& game) {
+void read_outcome(const PlayoutConfig& plan, const kernels::Outcome& outcome, PlayedGame& game) {
   game.number = outcome.job->id & ~verified_bit;
   game.move_count = outcome.move_count;
   game.capped = outcome.capped;

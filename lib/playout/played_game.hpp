@@ -23,11 +23,11 @@ struct PlayedGame {
   bool to_verify = false;
 };
 
-PlayedGame play_on_reference(const Plan& plan, std::uint64_t number);
+PlayedGame play_on_reference(const PlayoutConfig& plan, std::uint64_t number);
 
-kernels::Settings kernel_settings(const Plan& plan);
-void prepare_job(const Plan& plan, std::uint64_t number, kernels::Job& job);
+kernels::Settings kernel_settings(const PlayoutConfig& plan);
+void prepare_job(const PlayoutConfig& plan, std::uint64_t number, kernels::Job& job);
 /// Overwrites `game`, so that one object can serve a whole run.
-void read_outcome(const Plan& plan, const kernels::Outcome& outcome, PlayedGame& game);
+void read_outcome(const PlayoutConfig& plan, const kernels::Outcome& outcome, PlayedGame& game);
 
 }  // namespace hoshi::detail::playout

@@ -23,9 +23,9 @@ struct Block {
 };
 
 /// Deals out game numbers in order, in small blocks, to whichever worker asks.
-class Dealer {
+class GameBlockQueue {
  public:
-  Dealer(const PlayoutOptions& options, std::uint64_t block_size)
+  GameBlockQueue(const PlayoutOptions& options, std::uint64_t block_size)
       : options_(options), block_size_(block_size) {}
 
   /// Takes note of `newly_finished` games, and returns the next block: an empty one at the end.
@@ -57,13 +57,14 @@ class Dealer {
 
 /// One thread's part of a run. It stays inside one call of the kernel from the first game to the
 /// last, so the lanes run dry only once.
-class Worker final : kernels::Feed {
+class Worker final : kernels::JobSource {
  public:
-  Worker(const Plan& plan, Dealer& dealer) : plan_(plan), dealer_(dealer), tally_(plan) {}
+  Worker(const PlayoutConfig& plan, GameBlockQueue& dealer)
+      : plan_(plan), dealer_(dealer), tally_(plan) {}
 
   const Totals& run(const kernels::Table* kernels) {
     if (kernels != nullptr) {
-      Counter counter(plan_.options(), *kernels);
+      PlayoutScorer counter(plan_.options(), *kernels);
       counter_ = &counter;
       kernels->play(kernel_settings(plan_), *this);
       counter.flush([&](const PlayedGame& game) { count(game); });
@@ -115,23 +116,23 @@ class Worker final : kernels::Feed {
     ++unreported_;
   }
 
-  const Plan& plan_;
-  Dealer& dealer_;
+  const PlayoutConfig& plan_;
+  GameBlockQueue& dealer_;
   Tally tally_;
   Block block_;
-  Ledger ledger_;
-  Counter* counter_ = nullptr;
+  PendingGames ledger_;
+  PlayoutScorer* counter_ = nullptr;
   std::uint64_t unreported_ = 0;
 };
 
-Result<Part> play_on(const kernels::Table* kernels, const Plan& plan) {
+Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig& plan) {
   const PlayoutOptions& options = plan.options();
   const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
 
   const auto start = std::chrono::steady_clock::now();
   const bool is_slow = kernels == nullptr || options.verify == Verify::all;
-  Dealer dealer(options, is_slow ? 1 : Ledger::max_block);
+  GameBlockQueue dealer(options, is_slow ? 1 : PendingGames::max_block);
   Tally total(plan);
   std::mutex total_mutex;
   os::run_workers(*threads, [&](int) {
@@ -147,26 +148,27 @@ Result<Part> play_on(const kernels::Table* kernels, const Plan& plan) {
   });
 
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  return Part{.first_game = options.first_game,
-              .games = dealer.dealt(),
-              .totals = total.totals(),
-              .backend = options.backend == Backend::automatic ? best_backend() : options.backend,
-              .threads = *threads,
-              .seconds = elapsed.count()};
+  return PartialResult{
+      .first_game = options.first_game,
+      .games = dealer.dealt(),
+      .totals = total.totals(),
+      .backend = options.backend == Backend::automatic ? best_backend() : options.backend,
+      .threads = *threads,
+      .seconds = elapsed.count()};
 }
 
 }  // namespace
 
-Result<Part> play(const Plan& plan) {
+Result<PartialResult> play(const PlayoutConfig& plan) {
   const auto kernels = board::kernels_of(plan.options().backend);
   if (!kernels) return kernels.error();
   return play_on(*kernels, plan);
 }
 
 Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options) {
-  const Result<Plan> plan = Plan::from(options);
+  const Result<PlayoutConfig> plan = PlayoutConfig::from(options);
   if (!plan) return plan.error();
-  const Result<Part> part = play_on(kernels, *plan);
+  const Result<PartialResult> part = play_on(kernels, *plan);
   if (!part) return part.error();
   return report_of(*plan, *part);
 }

@@ -6,7 +6,7 @@
 namespace hoshi::detail::playout {
 
 /// Plays the games of a plan on its back end.
-Result<Part> play(const Plan& plan);
+Result<PartialResult> play(const PlayoutConfig& plan);
 
 /// playout() on the given kernels, or on the reference if they are null.
 Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options);

@@ -40,19 +40,19 @@ int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
   return count(Color::black) - count(Color::white);
 }
 
-Counter::Counter(const PlayoutOptions& options, const kernels::Table& kernels)
+PlayoutScorer::PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels)
     : options_(options), kernels_(kernels), waiting_(batch_size) {}
 
 /// When both players pass under simple ko, every empty point is a real eye and every group has two.
 /// One of them could fill any other point, or take a group with one eye. A superko may forbid that,
 /// and on a board one point wide the policy keeps false eyes.
-bool Counter::has_only_real_eyes(const PlayedGame& game) const {
+bool PlayoutScorer::has_only_real_eyes(const PlayedGame& game) const {
   const bool policy_passed_twice = !game.capped && game.move_count >= 2;
   return policy_passed_twice && options_.rules.ko == KoRule::simple &&
          std::min(options_.size.columns(), options_.size.rows()) > 1;
 }
 
-bool Counter::count_alone(PlayedGame& game) const {
+bool PlayoutScorer::count_alone(PlayedGame& game) const {
   const Rules& rules = options_.rules;
   if (game.capped && rules.cycles_are_void) {
     game.lead = 0;
@@ -66,7 +66,7 @@ bool Counter::count_alone(PlayedGame& game) const {
   return true;
 }
 
-void Counter::count_waiting() {
+void PlayoutScorer::count_waiting() {
   const kernels::Shape shape = board::to_kernel(options_.size);
   std::array<PlayedGame*, batch_size> games;
   std::array<kernels::Planes, batch_size> planes;

@@ -12,9 +12,9 @@ namespace hoshi::detail::playout {
 int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game);
 
 /// Gives games their `lead` on the kernels, gathering those that need a pass over the board.
-class Counter {
+class PlayoutScorer {
  public:
-  Counter(const PlayoutOptions& options, const kernels::Table& kernels);
+  PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels);
 
   /// Where the next game is to be written.
   PlayedGame& next() { return waiting_[size_]; }

@@ -7,9 +7,9 @@
 namespace hoshi::detail::playout {
 namespace {
 
-std::vector<kernels::Moment> earlier_moments(const Game& game) {
+std::vector<kernels::HistoryEntry> earlier_moments(const Game& game) {
   const auto entries = game.detail_history().entries();
-  std::vector<kernels::Moment> moments;
+  std::vector<kernels::HistoryEntry> moments;
   moments.reserve(entries.size());
   for (const board::History::Entry& entry : entries.first(entries.size() - 1)) {
     moments.push_back(
@@ -34,7 +34,7 @@ reference::Game on_reference(const Game& game) {
 
 }  // namespace
 
-Resumption::Resumption(const Game& game)
+StartFromRecord::StartFromRecord(const Game& game)
     : history_(earlier_moments(game)),
       start_{.stones = board::to_kernel(game.board().stones()),
              .to_move = board::to_kernel(game.to_move()),

@@ -10,12 +10,12 @@ namespace hoshi::detail::playout {
 
 /// The end of a record, from which playouts go on. The reference plays the record's moves itself,
 /// so verification covers the ko ban, the passes, the history and the prisoners too.
-class Resumption {
+class StartFromRecord {
  public:
   /// Throws BadResult if the reference refuses a move of the game.
-  explicit Resumption(const Game& game);
-  Resumption(const Resumption&) = delete;
-  Resumption& operator=(const Resumption&) = delete;
+  explicit StartFromRecord(const Game& game);
+  StartFromRecord(const StartFromRecord&) = delete;
+  StartFromRecord& operator=(const StartFromRecord&) = delete;
 
   /// For the kernels. It points into this object.
   const kernels::Start& start() const { return start_; }
@@ -26,7 +26,7 @@ class Resumption {
   ByColor<int> earlier_prisoners() const { return earlier_prisoners_; }
 
  private:
-  std::vector<kernels::Moment> history_;
+  std::vector<kernels::HistoryEntry> history_;
   kernels::Start start_;
   ByColor<int> prisoners_;
   reference::Game reference_;

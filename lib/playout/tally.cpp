@@ -77,7 +77,7 @@ double Histogram::median() const {
   return (value_at((total - 1) / 2) + value_at(total / 2)) / 2.0;
 }
 
-Tally::Tally(const Plan& plan) : plan_(&plan) {
+Tally::Tally(const PlayoutConfig& plan) : plan_(&plan) {
   totals_.groups.resize(plan.terms().size());
   if (plan.options().ownership) totals_.ownership.resize(plan.options().size.points());
 }
@@ -142,7 +142,7 @@ PlayoutReport Tally::report() const {
   Sums overall;
   for (std::size_t i = 0; i < totals_.groups.size(); ++i) {
     const Group& group = totals_.groups[i];
-    const Terms& terms = plan_->terms()[i];
+    const HandicapSetup& terms = plan_->terms()[i];
     if (group.games == 0) continue;
 
     Sums own;

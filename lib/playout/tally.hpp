@@ -49,7 +49,7 @@ struct Totals {
 /// Keeps the totals of a plan's games.
 class Tally {
  public:
-  explicit Tally(const Plan& plan);
+  explicit Tally(const PlayoutConfig& plan);
 
   void add(const PlayedGame& game);
   void add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch);
@@ -67,7 +67,7 @@ class Tally {
   void add_ownership(const ByColor<PointSet>& owned);
   void keep_if_first(const Mismatch& mismatch);
 
-  const Plan* plan_;
+  const PlayoutConfig* plan_;
   Totals totals_;
 };
 

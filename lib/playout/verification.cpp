@@ -54,9 +54,9 @@ std::string describe_difference(const PlayedGame& got, const PlayedGame& want, B
 }
 
 /// The arguments that play this one game again.
-std::string replay_arguments(const Plan& plan, std::uint64_t number) {
+std::string replay_arguments(const PlayoutConfig& plan, std::uint64_t number) {
   const PlayoutOptions& options = plan.options();
-  const Terms& terms = plan.terms()[plan.terms_index(number)];
+  const HandicapSetup& terms = plan.terms()[plan.terms_index(number)];
   std::string stones =
       fmt::format("--handicap {} --placement {}", terms.handicap, name(options.placement));
   if (options.from) {
@@ -77,8 +77,8 @@ std::string replay_arguments(const Plan& plan, std::uint64_t number) {
 
 }  // namespace
 
-Mismatch mismatch_of(const Plan& plan, std::uint64_t number, const std::string& description,
-                     std::span<const Move> moves) {
+Mismatch mismatch_of(const PlayoutConfig& plan, std::uint64_t number,
+                     const std::string& description, std::span<const Move> moves) {
   Record record = record_of(plan, number, moves);
   std::erase_if(record.moves, [&](const Move& move) {
     return move.point && !plan.options().size.contains(*move.point);
@@ -88,7 +88,7 @@ Mismatch mismatch_of(const Plan& plan, std::uint64_t number, const std::string& 
   return {number, description, to_sgf(record)};
 }
 
-std::optional<Mismatch> verify(const Plan& plan, const PlayedGame& game) {
+std::optional<Mismatch> verify(const PlayoutConfig& plan, const PlayedGame& game) {
   const PlayedGame expected = play_on_reference(plan, game.number);
   const std::string description = describe_difference(game, expected, plan.options().size);
   if (description.empty()) return std::nullopt;

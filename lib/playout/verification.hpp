@@ -10,10 +10,10 @@ namespace hoshi::detail::playout {
 
 /// Plays the game again on the reference, from its number alone, and compares every move, the final
 /// board, the prisoners and the count.
-std::optional<Mismatch> verify(const Plan& plan, const PlayedGame& game);
+std::optional<Mismatch> verify(const PlayoutConfig& plan, const PlayedGame& game);
 
 /// A fault in a game, with a record of those `moves` that SGF can hold.
-Mismatch mismatch_of(const Plan& plan, std::uint64_t number, const std::string& description,
-                     std::span<const Move> moves = {});
+Mismatch mismatch_of(const PlayoutConfig& plan, std::uint64_t number,
+                     const std::string& description, std::span<const Move> moves = {});
 
 }  // namespace hoshi::detail::playout

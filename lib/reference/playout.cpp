@@ -4,13 +4,13 @@
 
 namespace hoshi::reference {
 
-Dice::Dice(std::uint64_t key)
+Sfc16::Sfc16(std::uint64_t key)
     : a_(static_cast<std::uint16_t>(key)),
       b_(static_cast<std::uint16_t>(key >> 16)),
       c_(static_cast<std::uint16_t>(key >> 32)),
       counter_(static_cast<std::uint16_t>(key >> 48)) {}
 
-std::uint16_t Dice::next() {
+std::uint16_t Sfc16::next() {
   const auto word = static_cast<std::uint16_t>(a_ + b_ + counter_++);
   a_ = static_cast<std::uint16_t>(b_ ^ (b_ >> 5));
   b_ = static_cast<std::uint16_t>(c_ + (c_ << 3));
@@ -18,7 +18,7 @@ std::uint16_t Dice::next() {
   return word;
 }
 
-int Dice::below(int count) {
+int Sfc16::below(int count) {
   // Lemire's method: after the rejection, each result comes from equally many words.
   constexpr std::int64_t words = 65536;
   while (true) {
@@ -45,7 +45,7 @@ bool is_eye(const Grid& grid, Point point, Color color) {
   return flaws < 2;
 }
 
-Move random_move(const Game& game, Dice& dice) {
+Move random_move(const Game& game, Sfc16& dice) {
   const Grid& grid = game.now().grid;
   const Color mover = game.now().to_move;
 
@@ -65,7 +65,7 @@ Move random_move(const Game& game, Dice& dice) {
 
 std::vector<Move> play_out(Game& game, std::uint64_t key) {
   const std::size_t cap = 3 * game.now().grid.size().points();
-  Dice dice(key);
+  Sfc16 dice(key);
   std::vector<Move> moves;
   while (!game.is_over() && moves.size() < cap) {
     moves.push_back(random_move(game, dice));

@@ -9,9 +9,9 @@
 namespace hoshi::reference {
 
 /// A game's random numbers: the SFC16 generator, whose state is the game's key.
-class Dice {
+class Sfc16 {
  public:
-  explicit Dice(std::uint64_t key);
+  explicit Sfc16(std::uint64_t key);
 
   std::uint16_t next();
   /// Exactly uniform from 0 to `count` - 1, for a `count` from 1 to 65,535.
@@ -26,7 +26,7 @@ bool is_eye(const Grid& grid, Point point, Color color);
 
 /// A uniform choice among the legal stones that neither fill the mover's eye nor are one-stone
 /// suicides, or a pass when there is none.
-Move random_move(const Game& game, Dice& dice);
+Move random_move(const Game& game, Sfc16& dice);
 
 /// Plays random moves until two passes end the game or three for each point have been added,
 /// and returns them.

@@ -26,7 +26,7 @@ class Ladder {
       return liberties < 2;
     }
     position_.play_unchecked(runner_, escape);
-    mcts::FewPoints ataris;
+    mcts::PointList ataris;
     for (const Point liberty : mcts::liberties_of(position_, prey_)) {
       if (mcts::liberties_after(position_, opponent(runner_), liberty, 2) == 2)
         ataris.insert(liberty);

@@ -17,7 +17,7 @@ namespace {
 
 using Node = mcts::RaveTree::Node;
 
-constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 3000, .curiosity = 0};
+constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 3000, .exploration = 0};
 constexpr int visits_to_expand = 6;
 constexpr std::size_t most_nodes = 2'000'000;  // Beyond them the tree only learns.
 /// The part of a result that goes by the margin, so that a decided game is still played well.
@@ -71,7 +71,7 @@ class Search {
     const Priors priors(position_, color, last);
     bool any_sensible = false;
     moves_.clear();
-    for (const Point point : position_.vacancies()) {
+    for (const Point point : position_.empty_points()) {
       if (!is_candidate(position_, color, point, game_.rules().suicide)) continue;
       if (history_.repeated_by(position_.board(), color, point, ko_)) continue;
       any_sensible = any_sensible || mcts::is_sensible(position_, color, point);
@@ -129,7 +129,7 @@ class Search {
   int area_lead() const {
     const Stones& stones = position_.board().stones();
     int lead = stones.black.size() - stones.white.size();
-    for (const Point point : position_.vacancies()) lead += life::sign(position_.owner(point));
+    for (const Point point : position_.empty_points()) lead += life::sign(position_.owner(point));
     return lead;
   }
 

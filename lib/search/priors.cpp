@@ -30,13 +30,14 @@ Priors::Priors(const mcts::PatternBoard& position, Color color, std::optional<Po
     : position_(position), color_(color) {
   const PointSet all = PointSet::all(position.board().size());
   const Stones& stones = position.board().stones();
-  near_stones_ = board::near(board::near(board::near(stones.black | stones.white, all), all), all);
+  near_stones_ =
+      board::dilate(board::dilate(board::dilate(stones.black | stones.white, all), all), all);
   if (!last) return;
   PointSet reached{*last};
   for (PointSet& ring : near_last_) {
     reached |= board::flood(reached & stones.black, stones.black) |
                board::flood(reached & stones.white, stones.white);
-    ring = reached = board::near(reached, all);
+    ring = reached = board::dilate(reached, all);
   }
 }
 

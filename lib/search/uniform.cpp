@@ -26,14 +26,14 @@ bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
 std::optional<Point> uniform_move(const mcts::PatternBoard& position, Color color,
                                   SuicideRule suicide, Random& random) {
   const auto allowed = [&](Point point) { return is_candidate(position, color, point, suicide); };
-  const std::span<const Point> vacancies = position.vacancies();
+  const std::span<const Point> empty_points = position.empty_points();
   // Until late in a game, a few blind draws spare the count.
   constexpr int blind_draws = 4;
-  for (int draws = 0; draws < blind_draws && !vacancies.empty(); ++draws) {
-    const Point point = vacancies[random.below(vacancies.size())];
+  for (int draws = 0; draws < blind_draws && !empty_points.empty(); ++draws) {
+    const Point point = empty_points[random.below(empty_points.size())];
     if (allowed(point)) return point;
   }
-  return draw_among(vacancies, allowed, random);
+  return draw_among(empty_points, allowed, random);
 }
 
 Move uniform_move(const Game& game, Color color, Random& random) {

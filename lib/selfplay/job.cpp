@@ -73,7 +73,7 @@ std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
 
 }  // namespace
 
-SelfplayJob::SelfplayJob(SelfplayOptions options, playout::Plan playouts)
+SelfplayJob::SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts)
     : options_(std::move(options)), playouts_(std::move(playouts)) {}
 
 Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
@@ -83,7 +83,7 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
   if (!threads) return threads.error();
   whole->threads = *threads;
   if (const auto kernels = board::kernels_of(options.backend); !kernels) return kernels.error();
-  Result<playout::Plan> playouts = playout::Plan::from(playout_options(options));
+  Result<playout::PlayoutConfig> playouts = playout::PlayoutConfig::from(playout_options(options));
   if (!playouts) return playouts.error();
 
   SelfplayJob job(*std::move(whole), *std::move(playouts));
@@ -94,7 +94,7 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
 }
 
 Result<void> SelfplayJob::check_komi() const {
-  for (const playout::Terms& terms : playouts_.terms()) {
+  for (const playout::HandicapSetup& terms : playouts_.terms()) {
     if (!Komi::of(std::abs(terms.komi.points()) + options_.komi_spread)) {
       return Error{fmt::format("invalid komi spread {} around {}: keep komi from -{} to {}",
                                options_.komi_spread, terms.komi.points(), Komi::limit,
@@ -144,25 +144,25 @@ GumbelOptions SelfplayJob::gumbel_options() const {
 }
 
 dataset::GameFacts SelfplayJob::facts(std::uint64_t game) const {
-  const playout::Terms& terms = playouts_.terms()[playouts_.terms_index(game)];
+  const playout::HandicapSetup& terms = playouts_.terms()[playouts_.terms_index(game)];
   const int spread = options_.komi_spread;
-  const auto step = static_cast<int>(Random(key(game, Chance::komi)).below(2 * spread + 1));
+  const auto step = static_cast<int>(Random(key(game, RandomStream::komi)).below(2 * spread + 1));
   return {game, *Komi::of(terms.komi.points() + step - spread), terms.handicap};
 }
 
 Game SelfplayJob::opening(std::uint64_t game) const {
-  const playout::Opening opening = playouts_.opening(game);
+  const playout::StartPosition opening = playouts_.opening(game);
   return {*Board::from_stones(options_.size, opening.stones), opening.to_move, options_.rules};
 }
 
-std::uint64_t SelfplayJob::key(std::uint64_t game, Chance chance, std::uint64_t move) const {
+std::uint64_t SelfplayJob::key(std::uint64_t game, RandomStream chance, std::uint64_t move) const {
   // The game's own key is spent on its handicap stones, random moves and Gumbel noise.
   return key_of(key_of(~playouts_.key(game), static_cast<std::uint64_t>(chance)), move);
 }
 
 std::vector<int> SelfplayJob::kept(std::uint64_t game, int moves) const {
   const int wanted = std::min(moves, options_.positions_per_game.value_or(moves));
-  Random random(key(game, Chance::kept));
+  Random random(key(game, RandomStream::kept));
   std::vector<int> kept;
   for (int move = 0; move < moves; ++move) {
     if (random.below(moves - move) < wanted - kept.size()) kept.push_back(move);

@@ -14,7 +14,7 @@ namespace hoshi::detail::selfplay {
 class SelfplayJob {
  public:
   /// Each use of chance in a game has random numbers of its own.
-  enum class Chance : std::uint8_t { komi, kept, search, sampling, labels };
+  enum class RandomStream : std::uint8_t { komi, kept, search, sampling, labels };
 
   /// Calls an evaluator that has no name, to give it one.
   static Result<SelfplayJob> from(const SelfplayOptions& options);
@@ -23,24 +23,24 @@ class SelfplayJob {
   const SelfplayOptions& options() const { return options_; }
   const dataset::DatasetPlan& dataset() const { return dataset_; }
   /// The run of playouts with the same openings.
-  const playout::Plan& playouts() const { return playouts_; }
+  const playout::PlayoutConfig& playouts() const { return playouts_; }
   GumbelOptions gumbel_options() const;
 
   dataset::GameFacts facts(std::uint64_t game) const;
   Game opening(std::uint64_t game) const;
-  std::uint64_t key(std::uint64_t game, Chance chance, std::uint64_t move = 0) const;
+  std::uint64_t key(std::uint64_t game, RandomStream chance, std::uint64_t move = 0) const;
   /// The positions to keep of a game of `moves` moves, as the numbers of moves before them, rising.
   std::vector<int> kept(std::uint64_t game, int moves) const;
 
  private:
-  SelfplayJob(SelfplayOptions options, playout::Plan playouts);
+  SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts);
 
   Result<void> check_komi() const;
   Result<void> name_evaluator();
   Result<void> plan_dataset();
 
   SelfplayOptions options_;
-  playout::Plan playouts_;
+  playout::PlayoutConfig playouts_;
   dataset::DatasetPlan dataset_;
 };
 

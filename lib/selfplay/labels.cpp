@@ -63,7 +63,7 @@ class Endings {
   std::vector<int> owners_;
 };
 
-std::vector<Label> label_by_own_end(const SelfplayJob& job, const Transcript& transcript) {
+std::vector<Label> label_by_own_end(const SelfplayJob& job, const PlayedGame& transcript) {
   const auto& [facts, game, policies] = transcript;
   const double lead =
       score(Ending::of(game.board()), {.rules = game.rules(), .komi = Komi()})->margin;
@@ -87,9 +87,10 @@ struct Origin {
 };
 
 /// The label playouts of some games, as one feed: the lanes run dry once, not at each position.
-class LabelFeed final : kernels::Feed {
+class LabelFeed final : kernels::JobSource {
  public:
-  LabelFeed(const SelfplayJob& job, std::span<const Transcript> transcripts, Monitor& monitor)
+  LabelFeed(const SelfplayJob& job, std::span<const PlayedGame> transcripts,
+            ProgressMonitor& monitor)
       : job_(job),
         transcripts_(transcripts),
         monitor_(monitor),
@@ -117,7 +118,7 @@ class LabelFeed final : kernels::Feed {
   void add_origins(std::size_t index) {
     const auto& [facts, whole, policies] = transcripts_[index];
     const auto entries = whole.detail_history().entries();
-    std::vector<kernels::Moment>& history = histories_[index];
+    std::vector<kernels::HistoryEntry>& history = histories_[index];
     for (const board::History::Entry& entry : entries) {
       history.push_back(
           {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
@@ -127,7 +128,7 @@ class LabelFeed final : kernels::Feed {
       play_on(game, whole, move);
       origins_.push_back({.transcript = index,
                           .move = move,
-                          .seed = job_.key(facts.number, SelfplayJob::Chance::labels, move),
+                          .seed = job_.key(facts.number, SelfplayJob::RandomStream::labels, move),
                           .start = {.stones = history[move].stones,
                                     .to_move = history[move].to_move,
                                     .ko = board::to_kernel(game.board().ko_point(game.to_move())),
@@ -148,7 +149,7 @@ class LabelFeed final : kernels::Feed {
                           .setup = first.stones,
                           .to_move = first.to_move,
                           .moves = {game.moves().begin(), game.moves().begin() + origin.move}};
-    const playout::Plan plan = *playout::Plan::from(options);
+    const playout::PlayoutConfig plan = *playout::PlayoutConfig::from(options);
     for (std::uint64_t number = 0; number < playouts_; ++number) {
       monitor_.check_in();
       const playout::PlayedGame played = playout::play_on_reference(plan, number);
@@ -179,24 +180,25 @@ class LabelFeed final : kernels::Feed {
   }
 
   const SelfplayJob& job_;
-  std::span<const Transcript> transcripts_;
-  Monitor& monitor_;
+  std::span<const PlayedGame> transcripts_;
+  ProgressMonitor& monitor_;
   std::uint64_t playouts_;
-  std::vector<std::vector<kernels::Moment>> histories_;  // By transcript; starts point into them.
+  std::vector<std::vector<kernels::HistoryEntry>>
+      histories_;  // By transcript; starts point into them.
   std::vector<Origin> origins_;
-  std::optional<playout::Counter> counter_;
+  std::optional<playout::PlayoutScorer> counter_;
   std::uint64_t dealt_ = 0;
 };
 
 }  // namespace
 
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
-                                            std::span<const Transcript> transcripts,
-                                            Monitor& monitor) {
+                                            std::span<const PlayedGame> transcripts,
+                                            ProgressMonitor& monitor) {
   if (job.options().label_playouts > 0) return LabelFeed(job, transcripts, monitor).run();
   std::vector<std::vector<Label>> labels;
   labels.reserve(transcripts.size());
-  for (const Transcript& transcript : transcripts) {
+  for (const PlayedGame& transcript : transcripts) {
     labels.push_back(label_by_own_end(job, transcript));
   }
   return labels;

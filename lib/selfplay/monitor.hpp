@@ -13,9 +13,10 @@ namespace hoshi::detail::selfplay {
 /// Unwinds the work of a run that is stopping. It never leaves the run.
 struct Stopped : std::exception {};
 
-class Monitor {
+class ProgressMonitor {
  public:
-  Monitor(const SelfplayOptions& options, std::uint64_t games) : options_(options), games_(games) {}
+  ProgressMonitor(const SelfplayOptions& options, std::uint64_t games)
+      : options_(options), games_(games) {}
 
   /// Reports the progress, and throws Stopped if the run is to end.
   void check_in() {

@@ -11,7 +11,7 @@
 namespace hoshi::detail::selfplay {
 namespace {
 
-using Chance = SelfplayJob::Chance;
+using RandomStream = SelfplayJob::RandomStream;
 
 bool has_ended(const Game& game) {
   return game.is_over() ||
@@ -25,7 +25,8 @@ void play(Game& game, const Move& move) {
   }
 }
 
-void play_at_random(const SelfplayJob& job, std::span<Transcript> transcripts, Monitor& monitor) {
+void play_at_random(const SelfplayJob& job, std::span<PlayedGame> transcripts,
+                    ProgressMonitor& monitor) {
   PlayoutOptions options = job.playouts().options();
   options.first_game = transcripts.front().facts.number;
   options.games = transcripts.size();
@@ -33,7 +34,7 @@ void play_at_random(const SelfplayJob& job, std::span<Transcript> transcripts, M
     monitor.check_in();
     for (const Move& move : record.moves) play(transcripts[number - options.first_game].game, move);
   };
-  playout(options).value();
+  hoshi::playout(options).value();
 }
 
 /// A stone in proportion to its visits. There is one with a visit.
@@ -45,7 +46,7 @@ Point draw_by_visits(BoardSize size, std::span<const int> visits, std::uint64_t 
   return size.point(index);
 }
 
-void play_by_mcts(const SelfplayJob& job, Transcript& transcript, Monitor& monitor) {
+void play_by_mcts(const SelfplayJob& job, PlayedGame& transcript, ProgressMonitor& monitor) {
   auto& [facts, game, policies] = transcript;
   const BoardSize size = job.options().size;
   const std::size_t drawn_moves = size.points() / 10;  // They make the openings differ.
@@ -59,11 +60,11 @@ void play_by_mcts(const SelfplayJob& job, Transcript& transcript, Monitor& monit
   };
   while (!has_ended(game)) {
     const std::size_t moves = game.moves().size();
-    options.seed = job.key(facts.number, Chance::search, moves);
-    SearchResult found = *search(game, options);
+    options.seed = job.key(facts.number, RandomStream::search, moves);
+    SearchResult found = *hoshi::search(game, options);
     if (moves < drawn_moves && !found.move.is_pass()) {
       found.move.point =
-          draw_by_visits(size, found.visits, job.key(facts.number, Chance::sampling, moves));
+          draw_by_visits(size, found.visits, job.key(facts.number, RandomStream::sampling, moves));
     }
     std::vector<float>& policy = policies.emplace_back(found.visits.begin(), found.visits.end());
     for (float& share : policy) share /= static_cast<float>(found.playouts);
@@ -79,7 +80,8 @@ std::vector<float> in_reading_order(std::span<const float> policy, Layout layout
   return ordered;
 }
 
-void play_by_gumbel(const SelfplayJob& job, std::span<Transcript> transcripts, Monitor& monitor) {
+void play_by_gumbel(const SelfplayJob& job, std::span<PlayedGame> transcripts,
+                    ProgressMonitor& monitor) {
   const SelfplayOptions& options = job.options();
   const Evaluator evaluator = [&](Leaves leaves) {
     monitor.check_in();
@@ -93,7 +95,7 @@ void play_by_gumbel(const SelfplayJob& job, std::span<Transcript> transcripts, M
     const auto choices = gumbel_search(roots, evaluator, job.gumbel_options());
     if (!choices) monitor.fail(choices.error());
     for (std::size_t i = 0; i < roots.size(); ++i) {
-      Transcript& transcript = transcripts[roots[i].number - transcripts.front().facts.number];
+      PlayedGame& transcript = transcripts[roots[i].number - transcripts.front().facts.number];
       const GumbelChoice& choice = (*choices)[i];
       transcript.policies.push_back(in_reading_order(choice.policy, options.layout, options.size));
       play(transcript.game, choice.move);
@@ -104,9 +106,9 @@ void play_by_gumbel(const SelfplayJob& job, std::span<Transcript> transcripts, M
 
 }  // namespace
 
-std::vector<Transcript> play_games(const SelfplayJob& job, dataset::GameRange games,
-                                   Monitor& monitor) {
-  std::vector<Transcript> transcripts;
+std::vector<PlayedGame> play_games(const SelfplayJob& job, dataset::GameRange games,
+                                   ProgressMonitor& monitor) {
+  std::vector<PlayedGame> transcripts;
   transcripts.reserve(games.count);
   for (std::uint64_t number = games.first; number < games.first + games.count; ++number) {
     transcripts.push_back({job.facts(number), job.opening(number)});
@@ -114,7 +116,7 @@ std::vector<Transcript> play_games(const SelfplayJob& job, dataset::GameRange ga
   switch (*job.options().policy) {
     case SelfplayPolicy::random: play_at_random(job, transcripts, monitor); break;
     case SelfplayPolicy::mcts:
-      for (Transcript& transcript : transcripts) play_by_mcts(job, transcript, monitor);
+      for (PlayedGame& transcript : transcripts) play_by_mcts(job, transcript, monitor);
       break;
     case SelfplayPolicy::gumbel: play_by_gumbel(job, transcripts, monitor); break;
   }

@@ -8,7 +8,7 @@
 
 namespace hoshi::detail::selfplay {
 
-struct Transcript {
+struct PlayedGame {
   dataset::GameFacts facts;
   Game game;
   /// The target for each move, in reading order; none where the target is the move itself.
@@ -16,8 +16,8 @@ struct Transcript {
 };
 
 /// Plays the games until two passes or the cap of a playout.
-std::vector<Transcript> play_games(const SelfplayJob& job, dataset::GameRange games,
-                                   Monitor& monitor);
+std::vector<PlayedGame> play_games(const SelfplayJob& job, dataset::GameRange games,
+                                   ProgressMonitor& monitor);
 
 /// Takes `game`, the beginning of `whole`, on to the position after `moves` moves.
 void play_on(Game& game, const Game& whole, int moves);

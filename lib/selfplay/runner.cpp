@@ -17,7 +17,7 @@ namespace hoshi {
 namespace detail::selfplay {
 namespace {
 
-dataset::EncodedGame encode(const SelfplayJob& job, const Transcript& transcript,
+dataset::EncodedGame encode(const SelfplayJob& job, const PlayedGame& transcript,
                             std::span<const Label> labels) {
   const auto& [facts, whole, policies] = transcript;
   dataset::GameEncoder encoder(job.dataset().encoding, facts);
@@ -63,10 +63,10 @@ struct Block {
 
 /// Deals out the games of some shards in order. No thread waits at the end of a shard, and no more
 /// shards are open than there are threads.
-class Dealer {
+class ShardBlockQueue {
  public:
-  Dealer(const dataset::DatasetPlan& plan, std::span<const std::uint64_t> shards,
-         std::uint64_t block_size)
+  ShardBlockQueue(const dataset::DatasetPlan& plan, std::span<const std::uint64_t> shards,
+                  std::uint64_t block_size)
       : plan_(plan), shards_(shards), block_size_(block_size) {}
 
   std::optional<Block> deal() {
@@ -94,7 +94,7 @@ class Dealer {
 
 class Run {
  public:
-  Run(const SelfplayJob& job, const ShardSink& sink, Monitor& monitor)
+  Run(const SelfplayJob& job, const ShardSink& sink, ProgressMonitor& monitor)
       : job_(job), sink_(sink), monitor_(monitor) {}
 
   /// Each thread plays, labels and stores its own blocks.
@@ -108,7 +108,7 @@ class Run {
   /// same ones in every run.
   void play_together(std::uint64_t shard) {
     const dataset::GameRange range = job_.dataset().games_of(shard);
-    const std::vector<Transcript> transcripts = play_games(job_, range, monitor_);
+    const std::vector<PlayedGame> transcripts = play_games(job_, range, monitor_);
     for_each_block({&shard, 1}, [&](const Block& block) {
       store(*block.shard,
             std::span(transcripts).subspan(block.games.first - range.first, block.games.count));
@@ -118,7 +118,7 @@ class Run {
  private:
   void for_each_block(std::span<const std::uint64_t> shards,
                       const std::function<void(const Block&)>& work) {
-    Dealer dealer(job_.dataset(), shards, block_size(job_.options()));
+    ShardBlockQueue dealer(job_.dataset(), shards, block_size(job_.options()));
     os::run_workers(job_.options().threads, [&](int) {
       try {
         while (const std::optional<Block> block = dealer.deal()) work(*block);
@@ -133,7 +133,7 @@ class Run {
   }
 
   /// Whoever stores the last games of a shard hands it over.
-  void store(OpenShard& shard, std::span<const Transcript> transcripts) {
+  void store(OpenShard& shard, std::span<const PlayedGame> transcripts) {
     const auto labels = label_games(job_, transcripts, monitor_);
     for (std::size_t i = 0; i < transcripts.size(); ++i) {
       monitor_.check_in();
@@ -147,7 +147,7 @@ class Run {
 
   const SelfplayJob& job_;
   const ShardSink& sink_;
-  Monitor& monitor_;
+  ProgressMonitor& monitor_;
 };
 
 }  // namespace
@@ -156,7 +156,7 @@ Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> 
                          const ShardSink& sink) {
   std::uint64_t games = 0;
   for (const std::uint64_t shard : shards) games += job.dataset().games_of(shard).count;
-  Monitor monitor(job.options(), games);
+  ProgressMonitor monitor(job.options(), games);
   Run run(job, sink, monitor);
   try {
     if (job.options().evaluator) {

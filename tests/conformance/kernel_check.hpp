@@ -14,7 +14,7 @@
 
 namespace hoshi {
 
-class KernelCheck final : kernels::Feed {
+class KernelCheck final : kernels::JobSource {
  public:
   struct Totals {
     int games = 0;
@@ -36,7 +36,7 @@ class KernelCheck final : kernels::Feed {
  private:
   struct Case {
     reference::Game game;
-    std::vector<kernels::Moment> history;
+    std::vector<kernels::HistoryEntry> history;
     int passes = 0;
   };
 
@@ -45,7 +45,7 @@ class KernelCheck final : kernels::Feed {
     Case made{
         {reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black, ko_, suicide_}};
     detail::Random random(number);
-    reference::Dice dice(random.next());
+    reference::Sfc16 dice(random.next());
     const std::uint64_t moves = number % 2 == 0 ? 0 : random.below(2 * size_.points());
     for (std::uint64_t i = 0; i < moves && !made.game.is_over(); ++i) {
       const reference::Position& now = made.game.now();

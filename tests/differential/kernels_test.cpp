@@ -56,9 +56,9 @@ TEST_P(Kernels, CountTheAreaOfAnyPositionAsTheReferenceDoes) {
       const std::uint64_t black_share = random.below(60);
       const std::uint64_t white_share = random.below(2) == 0 ? 1 : random.below(40);
       for (const Point point : PointSet::all(size)) {
-        const std::uint64_t roll = random.below(100);
-        if (roll < black_share + white_share)
-          (roll < black_share ? stones.black : stones.white).insert(point);
+        const std::uint64_t uniform_below = random.below(100);
+        if (uniform_below < black_share + white_share)
+          (uniform_below < black_share ? stones.black : stones.white).insert(point);
       }
     }
     ASSERT_TRUE(*count_area(size, positions, GetParam()) ==

@@ -19,8 +19,8 @@ namespace {
 BoardSize square(int side) { return *BoardSize::square(side); }
 
 /// Alternate moves, Black first, such as "A1 pass B2".
-board::KoLine line_from(const Board& start, std::string_view moves) {
-  board::KoLine line{start.size(), start.stones()};
+board::MoveSequence line_from(const Board& start, std::string_view moves) {
+  board::MoveSequence line{start.size(), start.stones()};
   Color color = Color::black;
   for (const std::string_view vertex : split(moves, ' ')) {
     line.moves.push_back(vertex == "pass" ? Move::pass(color) : Move{color, point(start, vertex)});
@@ -33,7 +33,7 @@ ko::KoClass class_of(const Board& start, std::string_view moves) {
   return ko::judge(line_from(start, moves)).value().classification;
 }
 
-std::optional<Verdict> reference_verdict(const board::KoLine& line, ko::MoveRules rules) {
+std::optional<Verdict> reference_verdict(const board::MoveSequence& line, ko::MoveRules rules) {
   reference::Game game(reference::Grid(line.size, line.setup), line.to_move, rules.ko,
                        rules.suicide);
   Verdict verdict = Verdict::legal;
@@ -104,14 +104,14 @@ TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
   EXPECT_EQ(ko::judge(line_from(one_ko(), "A3")).value().verdict({}), Verdict::occupied);
   EXPECT_FALSE(ko::judge(line_from(one_ko(), "A3 D1")));
   EXPECT_FALSE(ko::judge(line_from(one_ko(), "B3 A3 D1")));
-  EXPECT_FALSE(ko::judge(board::KoLine{}));
+  EXPECT_FALSE(ko::judge(board::MoveSequence{}));
 }
 
 TEST(KoCase, IdentityIgnoresSymmetryColourAndTheOpening) {
-  const board::KoLine line = line_from(two_for_one(), "A5 C5 B5");
+  const board::MoveSequence line = line_from(two_for_one(), "A5 C5 B5");
   const std::string expected = ko::identity(ko::judge(line).value());
   for (int bits = 0; bits < board::Symmetry::count; ++bits) {
-    const board::KoLine other =
+    const board::MoveSequence other =
         board::played_out(board::transformed(line, board::Symmetry::number(bits)));
     EXPECT_EQ(ko::identity(ko::judge(other).value()), expected);
   }
@@ -124,12 +124,12 @@ TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
   const auto keeps = [&](const ko::KoCase& other) {
     return other.classification == start.classification;
   };
-  const board::KoLine played = ko::shrink(start, keeps).line;
+  const board::MoveSequence played = ko::shrink(start, keeps).line;
   EXPECT_FALSE(played.has_setup());
   EXPECT_EQ(played.size, square(5));
   EXPECT_EQ(played.moves.size(), 9U);
 
-  const board::KoLine set_up =
+  const board::MoveSequence set_up =
       ko::shrink(start, keeps, {.allow_setup = true, .smallest_side = 4}).line;
   EXPECT_EQ(set_up.size, square(4));
   EXPECT_EQ(set_up.moves.size(), 3U);
@@ -139,13 +139,13 @@ TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
 TEST(KoSearch, FindsEveryShortCycleOfATinyBoard) {
   // On 1×1 there is only suicide, after any number of passes.
   int lines = 0;
-  ko::search_exhaustively(square(1), 0, 1, [&](const board::KoLine&) { ++lines; });
+  ko::search_exhaustively(square(1), 0, 1, [&](const board::MoveSequence&) { ++lines; });
   EXPECT_EQ(lines, ko::exhaustive_depth(square(1)));
 
-  const board::KoLine known = line_from(diagram({"O .", ". ."}), "B1 A1 B2 A2 A1 A2");
+  const board::MoveSequence known = line_from(diagram({"O .", ". ."}), "B1 A1 B2 A2 A1 A2");
   bool found = false;
   ko::search_exhaustively(square(2), 0, 1,
-                          [&](const board::KoLine& line) { found |= line == known; });
+                          [&](const board::MoveSequence& line) { found |= line == known; });
   EXPECT_TRUE(found);
 }
 
@@ -201,7 +201,7 @@ TEST(KoSuite, EveryShippedVerdictHoldsOnTheReference) {
         reference_verdict({record.size, record.setup, record.to_move, record.moves},
                           {*parse_ko_rule(cells[1]), *parse_suicide_rule(cells[2])});
     ASSERT_TRUE(verdict) << row;
-    EXPECT_EQ(ko::name(*verdict), cells[3]) << row;
+    EXPECT_EQ(name(*verdict), cells[3]) << row;
   }
   EXPECT_GT(rows, 400);
 }

@@ -1,4 +1,5 @@
 #include "board/perft.hpp"
+#include "ko/cases/case.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +14,7 @@ namespace {
 const board::PerftOptions fast{.threads = 1};
 const board::PerftOptions slow{.on_reference = true, .threads = 1};
 
-Rules rules_of(MoveRules rules) { return {.ko = rules.ko, .suicide = rules.suicide}; }
+Rules rules_of(ko::MoveRules rules) { return {.ko = rules.ko, .suicide = rules.suicide}; }
 
 BoardSize size(int columns, int rows) { return *BoardSize::of(columns, rows); }
 
@@ -46,7 +47,7 @@ TEST(Perft, NoLineGoesOnAfterTwoPasses) {
 }
 
 TEST(Perft, TheBoardAgreesWithTheReferenceUnderEveryRule) {
-  for (const MoveRules rules : all_move_rules) {
+  for (const ko::MoveRules rules : ko::all_move_rules) {
     SCOPED_TRACE(rules.index());
     for (const auto& [shape, depth] :
          {std::pair(size(2, 2), 8), {size(4, 1), 8}, {size(3, 2), 5}}) {
@@ -66,7 +67,7 @@ TEST(Perft, TheHistoryOfTheStartCounts) {
   const Board board = diagram({". X . X",  //
                                "O O X .",  //
                                ". . . ."});
-  for (const MoveRules rules : all_move_rules) {
+  for (const ko::MoveRules rules : ko::all_move_rules) {
     SCOPED_TRACE(rules.index());
     Game game(board, Color::black, rules_of(rules));
     ASSERT_EQ(game.play({Color::black, point(board, "A3")}), Verdict::legal);
@@ -81,7 +82,7 @@ TEST(Perft, TheHistoryOfTheStartCounts) {
 }
 
 TEST(Perft, ThreadsAndAnEightBitHashChangeNothing) {
-  for (const MoveRules rules : all_move_rules) {
+  for (const ko::MoveRules rules : ko::all_move_rules) {
     const Game game(size(3, 2), rules_of(rules));
     EXPECT_EQ(*board::count_lines(game, 7, true, {.threads = 2, .hash_mask = 0xff}),
               *board::count_lines(game, 7, true, fast));

@@ -103,7 +103,7 @@ TEST(Check, AgreesWithTheReferenceOnRandomRecords) {
     const Judgement expected = judge_on_reference(record);
     ASSERT_EQ(*check(record, *record.rules), expected) << to_sgf(record);
     ++seen[static_cast<int>(expected.verdict)];
-    screened += detail::board::is_plainly_legal(record, record.rules->suicide) ? 1 : 0;
+    screened += detail::board::passes_fast_check(record, record.rules->suicide) ? 1 : 0;
   }
   for (const Verdict verdict :
        {Verdict::occupied, Verdict::suicide, Verdict::ko, Verdict::superko}) {

@@ -17,20 +17,20 @@ namespace hoshi::selfplay_test {
 namespace {
 
 using detail::selfplay::Label;
+using detail::selfplay::PlayedGame;
 using detail::selfplay::SelfplayJob;
-using detail::selfplay::Transcript;
 
 constexpr int rule_sets = 8;
 
 struct Played {
   explicit Played(const SelfplayOptions& options) : job(*SelfplayJob::from(options)) {
-    detail::selfplay::Monitor monitor(options, options.games);
+    detail::selfplay::ProgressMonitor monitor(options, options.games);
     transcripts = play_games(job, {0, options.games}, monitor);
     labels = label_games(job, transcripts, monitor);
   }
 
   SelfplayJob job;
-  std::vector<Transcript> transcripts;
+  std::vector<PlayedGame> transcripts;
   std::vector<std::vector<Label>> labels;
 };
 
@@ -90,7 +90,7 @@ TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
                             .to_move = opening.to_move(),
                             .moves = {game.moves().begin(), game.moves().begin() + label.move}},
              .games = 50,
-             .seed = played.job.key(facts.number, SelfplayJob::Chance::labels, label.move),
+             .seed = played.job.key(facts.number, SelfplayJob::RandomStream::labels, label.move),
              .threads = 1,
              .verify = Verify::none,
              .ownership = true});
@@ -160,7 +160,7 @@ TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
     const SearchResult found =
         *search(game, {.komi = facts.komi,
                        .playouts = 20,
-                       .seed = played.job.key(facts.number, SelfplayJob::Chance::search, 7)});
+                       .seed = played.job.key(facts.number, SelfplayJob::RandomStream::search, 7)});
     EXPECT_EQ(whole.moves()[7], found.move);
     for (std::size_t i = 0; i < found.visits.size(); ++i) {
       EXPECT_NEAR(policies[7][i], static_cast<double>(found.visits[i]) / found.playouts, 1e-6);

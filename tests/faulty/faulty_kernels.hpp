@@ -29,9 +29,9 @@ enum class Fault : std::uint8_t {
 };
 
 template <Fault fault>
-class FaultyFeed final : public Feed {
+class FaultyFeed final : public JobSource {
  public:
-  explicit FaultyFeed(Feed& real) : real_(real) {}
+  explicit FaultyFeed(JobSource& real) : real_(real) {}
 
   bool next(Job& job) override {
     if (fault == Fault::stops_early && finished_ > 0) return false;
@@ -64,14 +64,14 @@ class FaultyFeed final : public Feed {
   }
 
  private:
-  Feed& real_;
+  JobSource& real_;
   int finished_ = 0;
 };
 
 template <Fault fault>
 Table faulty_table() {
   Table table = scalar::table;
-  table.play = [](const Settings& right, Feed& real) {
+  table.play = [](const Settings& right, JobSource& real) {
     Settings settings = right;
     if (fault == Fault::ignores_superko) settings.ko = Ko::simple;
     if (fault == Fault::allows_suicide) settings.multi_stone_suicide = true;

@@ -126,8 +126,8 @@ TEST(BenchRounds, EachRoundRunsEveryCaseOnceAndAStopKeepsWholeRounds) {
   std::string order;
   std::vector<Case> cases;
   for (const char letter : std::string("abcd")) {
-    const auto pass = [&order, letter] { return order += letter, Lap{10, Seconds(2)}; };
-    cases.push_back({.prepare = [pass] { return Pass(pass); }});
+    const auto pass = [&order, letter] { return order += letter, Sample{10, Seconds(2)}; };
+    cases.push_back({.prepare = [pass] { return TimedRun(pass); }});
   }
   const Report report =
       run_rounds(cases, Seconds(1e-12), [&](double) { return order.size() < 10; });

@@ -43,8 +43,8 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
   Random random(1);
   for (int round = 0; round < 300; ++round) {
     std::string plain;
-    std::array<dataset::Piece, 2> pieces;
-    for (dataset::Piece& piece : pieces) {
+    std::array<dataset::DeflateChunk, 2> pieces;
+    for (dataset::DeflateChunk& piece : pieces) {
       dataset::RowDeflater deflater;
       const std::size_t length = round < 4 ? 16383 + round : random.below(2 << round % 12);
       std::string row(length, static_cast<char>(round));
@@ -58,13 +58,13 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
       }
       piece = std::move(deflater).finish();
     }
-    const std::vector<const dataset::Piece*> both{&pieces.front(), &pieces.back()};
+    const std::vector<const dataset::DeflateChunk*> both{&pieces.front(), &pieces.back()};
     ASSERT_EQ(gunzip(dataset::to_gzip(both, ""), plain.size()), plain) << round;
   }
 }
 
 TEST(Npz, RefusesWhatAPlainZipCannotHold) {
-  const dataset::Piece huge{.plain_size = std::uint64_t{1} << 32};
+  const dataset::DeflateChunk huge{.plain_size = std::uint64_t{1} << 32};
   EXPECT_FALSE(dataset::to_npz(
       std::vector<dataset::NpyArray>{{"a", "|u1", {huge.plain_size}, {&huge}}}, ""));
 }
@@ -161,10 +161,10 @@ TEST_F(InAFolder, AnExportThatIsStoppedGoesOnLater) {
 TEST_F(InAFolder, RecordsThatChangeDuringAnExportAreNotWritten) {
   const std::vector<std::string> paths{folder + "/game.sgf"};
   for (const char* const changed : {"(;SZ[3];B[bb])", "(;SZ[3])"}) {
-    ASSERT_FALSE(os::publish(paths[0], "(;SZ[3];B[aa])", {.replace = true}));
+    ASSERT_FALSE(os::write_atomically(paths[0], "(;SZ[3];B[aa])", {.replace = true}));
     ExportOptions options;
     options.on_progress = [&](std::uint64_t, std::uint64_t total) {
-      return total == 0 || !os::publish(paths[0], changed, {.replace = true});
+      return total == 0 || !os::write_atomically(paths[0], changed, {.replace = true});
     };
     const Result<ExportReport> report = export_dataset(paths, folder, options);
     EXPECT_TRUE(!report && report.error().message.starts_with("the records changed"));

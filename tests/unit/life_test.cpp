@@ -89,10 +89,10 @@ TEST(UnconditionalLife, EqualsAnExhaustiveSearch) {
 
 void expect_in_step_with_its_board(const PatternBoard& position) {
   const Board& board = position.board();
-  PointSet vacancies;
-  for (const Point vacancy : position.vacancies()) vacancies.insert(vacancy);
-  ASSERT_EQ(vacancies, board.empty_points());
-  ASSERT_EQ(vacancies.size(), static_cast<int>(position.vacancies().size()));
+  PointSet empty_points;
+  for (const Point vacancy : position.empty_points()) empty_points.insert(vacancy);
+  ASSERT_EQ(empty_points, board.empty_points());
+  ASSERT_EQ(empty_points.size(), static_cast<int>(position.empty_points().size()));
   const PatternBoard fresh(board);
   for (const Point each : PointSet::all(board.size())) {
     ASSERT_EQ(position.around(each).bits(), fresh.around(each).bits());

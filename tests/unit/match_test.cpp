@@ -16,7 +16,7 @@ TEST(CommandWords, AreQuotedAsInAShellAndNothingIsExpanded) {
   EXPECT_FALSE(os::split_command("go 'on"));
 }
 
-TEST(Standing, CountsADrawHalfAndLeavesOutVoidGames) {
+TEST(MatchStats, CountsADrawHalfAndLeavesOutVoidGames) {
   std::vector<gtp::MatchGame> games(101);
   for (std::size_t i = 0; i < games.size(); ++i) {
     games[i].fingerprint = i;
@@ -24,7 +24,7 @@ TEST(Standing, CountsADrawHalfAndLeavesOutVoidGames) {
     if (i < 90) games[i].winner = i < 70 ? games[i].first_plays : opponent(games[i].first_plays);
   }
   games.back().is_void = true;
-  const gtp::Standing standing = gtp::standing_after(games);
+  const gtp::MatchStats standing = gtp::match_stats(games);
   EXPECT_EQ(standing.wins_by_color, (ByColor<int>{45, 45}));
   EXPECT_EQ(standing.win_rate, 0.75);
   EXPECT_NEAR(standing.interval.low, 0.6570, 1e-4);
@@ -32,12 +32,12 @@ TEST(Standing, CountsADrawHalfAndLeavesOutVoidGames) {
   EXPECT_NEAR(gtp::elo(standing.win_rate), 190.85, 0.01);
 }
 
-TEST(Standing, LearnsNothingFromARepeatedGame) {
+TEST(MatchStats, LearnsNothingFromARepeatedGame) {
   const gtp::MatchGame won{.winner = Color::black};
-  const gtp::Standing standing = gtp::standing_after(std::vector(50, won));
-  EXPECT_EQ(standing.interval.low, gtp::standing_after({&won, 1}).interval.low);
+  const gtp::MatchStats standing = gtp::match_stats(std::vector(50, won));
+  EXPECT_EQ(standing.interval.low, gtp::match_stats({&won, 1}).interval.low);
   EXPECT_TRUE(std::isinf(gtp::elo(standing.interval.high)));
-  EXPECT_TRUE(std::isnan(gtp::standing_after({}).win_rate));
+  EXPECT_TRUE(std::isnan(gtp::match_stats({}).win_rate));
 }
 
 TEST(Clock, HasNoLimitUnlessOneIsSet) {

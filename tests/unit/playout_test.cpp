@@ -18,13 +18,13 @@ PlayoutOptions games_on(int side, std::uint64_t games) {
   return {.size = *BoardSize::square(side), .games = games};
 }
 
-TEST(Dice, EveryResultComesFromEquallyManyWords) {
+TEST(Sfc16, EveryResultComesFromEquallyManyWords) {
   // With a and b at zero the first word is the counter, so the keys run through every word.
   for (const int count : {1, 3, 81, 361, 625}) {
     std::vector<int> first_tries(count);
     for (std::uint64_t word = 0; word < 65536; ++word) {
-      reference::Dice dice(word << 48);
-      reference::Dice after_one_word = dice;
+      reference::Sfc16 dice(word << 48);
+      reference::Sfc16 after_one_word = dice;
       after_one_word.next();
       const int result = dice.below(count);
       const bool in_step =
@@ -45,7 +45,7 @@ TEST(UniformPolicy, DrawsEveryPlayablePointEquallyOftenAndNoOther) {
                              KoRule::simple, SuicideRule::any);
   std::map<std::string, int> counts;
   for (int i = 0; i < 10'000; ++i) {
-    reference::Dice dice(detail::key_of(1, i));
+    reference::Sfc16 dice(detail::key_of(1, i));
     ++counts[to_string(*reference::random_move(game, dice).point, board.size())];
   }
   EXPECT_EQ(counts.size(), 5U);

@@ -134,7 +134,7 @@ TEST(UniformPolicy, PlaysASuicideOnlyWhereTheRulesAllowIt) {
   PatternBoard position(board);
   position.play_unchecked(Color::black, {1, 0});
   const PatternBoard afresh(position.board());
-  EXPECT_EQ(position.vacancies().size(), afresh.vacancies().size());
+  EXPECT_EQ(position.empty_points().size(), afresh.empty_points().size());
   for (const Point point : PointSet::all(board.size())) {
     EXPECT_EQ(position.around(point).bits(), afresh.around(point).bits());
   }
@@ -210,12 +210,12 @@ TEST(Ladder, WorksOnOneSideAndUntilABreakerStandsInItsWay) {
                          ". . . . . . . .",  //
                          ". . . . . . . ."});
   const Point prey = point(board, "C6");
-  EXPECT_TRUE(starts_ladder(PatternBoard(board), prey, point(board, "C5")));
-  EXPECT_FALSE(starts_ladder(PatternBoard(board), prey, point(board, "D6")));
+  EXPECT_TRUE(detail::search::starts_ladder(PatternBoard(board), prey, point(board, "C5")));
+  EXPECT_FALSE(detail::search::starts_ladder(PatternBoard(board), prey, point(board, "D6")));
   board.play_unchecked(Color::black, point(board, "C5"));
-  EXPECT_TRUE(runs_into_ladder(PatternBoard(board), prey, point(board, "D6")));
+  EXPECT_TRUE(detail::search::runs_into_ladder(PatternBoard(board), prey, point(board, "D6")));
   board.play_unchecked(Color::white, point(board, "F3"));
-  EXPECT_FALSE(runs_into_ladder(PatternBoard(board), prey, point(board, "D6")));
+  EXPECT_FALSE(detail::search::runs_into_ladder(PatternBoard(board), prey, point(board, "D6")));
 }
 
 }  // namespace

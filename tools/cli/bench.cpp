@@ -28,8 +28,8 @@ namespace {
 
 using bench::Case;
 using bench::Catalog;
-using bench::Guest;
 using bench::GuestFault;
+using bench::KernelPlugin;
 using bench::Report;
 using bench::Seconds;
 
@@ -73,9 +73,9 @@ std::vector<Catalog> read_catalogs(const Arguments& arguments) {
 /// Loads and checks the user's kernel, and adds its cases.
 std::optional<GuestFault> admit_guest(const std::string& path, Seconds timeout,
                                       std::vector<Catalog>& catalogs) {
-  const auto loaded = *Guest::load(path, timeout);
+  const auto loaded = *KernelPlugin::load(path, timeout);
   if (const auto* const fault = std::get_if<GuestFault>(&loaded)) return *fault;
-  const Guest& guest = std::get<Guest>(loaded);
+  const KernelPlugin& guest = std::get<KernelPlugin>(loaded);
   std::erase_if(catalogs, [&](const Catalog& one) { return !guest.plays_on(one.size()); });
   if (catalogs.empty()) {
     throw BadResult(
@@ -84,7 +84,7 @@ std::optional<GuestFault> admit_guest(const std::string& path, Seconds timeout,
   ProgressBar bar(catalogs.size());
   for (std::size_t index = 0; index < catalogs.size(); ++index) {
     bar.show(index);
-    if (auto fault = admit(guest, catalogs[index])) return fault;
+    if (auto fault = validate(guest, catalogs[index])) return fault;
   }
   return std::nullopt;
 }
@@ -137,7 +137,7 @@ Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
   });
 }
 
-void publish(const Report& report, const Arguments& arguments) {
+void write_atomically(const Report& report, const Arguments& arguments) {
   if (arguments.has("--json")) {
     fmt::print("{}", to_json(report));
   } else {
@@ -148,7 +148,7 @@ void publish(const Report& report, const Arguments& arguments) {
   }
   if (const auto path = arguments.get("--out")) {
     // An interrupted run must not take the place of a whole one.
-    const auto replaces = was_interrupted() ? detail::os::Expendable() : bench::is_report;
+    const auto replaces = was_interrupted() ? detail::os::CanOverwrite() : bench::is_report;
     detail::os::write_file(*path, to_json(report), replaces).value();
   }
   if (const auto path = arguments.get("--svg")) write_svg(*path, to_svg(report));
@@ -192,7 +192,7 @@ Exit run(const Arguments& arguments) {
     compare(report, *old);
     for (const std::string& line : differences(report, *old)) print_error(line);
   }
-  publish(report, arguments);
+  write_atomically(report, arguments);
   return was_interrupted() ? Exit::interrupted : Exit::success;
 }
 

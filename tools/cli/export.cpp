@@ -15,7 +15,7 @@ namespace hoshi::cli::export_command {
 namespace {
 
 ExportOptions read_options(const Arguments& arguments) {
-  const detail::io::Overrides overrides = read_overrides(arguments);
+  const detail::io::RecordOverrides overrides = read_overrides(arguments);
   return {.format = read(arguments, "--format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(arguments, "--layout", parse_layout),
           .size = read(arguments, "--size", parse_size),

@@ -15,13 +15,13 @@ namespace hoshi::cli::ko_test_command {
 namespace {
 
 using detail::ko::EngineFault;
-using detail::ko::LabReport;
+using detail::ko::EngineTestReport;
 
-detail::ko::LabOptions read_options(const Arguments& arguments) {
+detail::ko::EngineTestOptions read_options(const Arguments& arguments) {
   if (arguments.operands.empty()) {
     throw BadResult({"name the engine after --, as in: hoshi ko test -- gnugo --mode gtp"});
   }
-  detail::ko::LabOptions options{.command = arguments.operands};
+  detail::ko::EngineTestOptions options{.command = arguments.operands};
   const Rules rules = read_rules(arguments);
   if (arguments.has("--rules") || arguments.has("--ko")) options.ko = rules.ko;
   if (arguments.has("--rules") || arguments.has("--suicide")) options.suicide = rules.suicide;
@@ -36,7 +36,7 @@ detail::ko::LabOptions read_options(const Arguments& arguments) {
   return options;
 }
 
-LabReport test_with_progress(detail::ko::LabOptions options) {
+EngineTestReport test_with_progress(detail::ko::EngineTestOptions options) {
   constexpr int steps = 100;
   ProgressBar bar(steps);
   options.on_progress = [&](double share) { bar.show(static_cast<std::uint64_t>(share * steps)); };
@@ -54,7 +54,7 @@ struct Exhibit {
 };
 
 /// Throws BadResult.
-void save(const EngineFault& fault, const LabReport& report, const std::string& folder,
+void save(const EngineFault& fault, const EngineTestReport& report, const std::string& folder,
           Exhibit& shown) {
   const std::string stem = fmt::format("{}/{}", folder, fault.kind);
   if (needs_setup_file(fault)) {
@@ -66,7 +66,7 @@ void save(const EngineFault& fault, const LabReport& report, const std::string& 
   shown.sgf_file = *detail::os::write_new_file(stem, ".sgf", shown.sgf);
 }
 
-Json fault_json(const EngineFault& fault, const LabReport& report, const Exhibit& shown) {
+Json fault_json(const EngineFault& fault, const EngineTestReport& report, const Exhibit& shown) {
   Json json{{"kind", fault.kind},
             {"message", explain(fault, report)},
             {"games", fault.games},
@@ -82,7 +82,7 @@ Json fault_json(const EngineFault& fault, const LabReport& report, const Exhibit
   return json;
 }
 
-Json report_json(const LabReport& report, const std::vector<Exhibit>& exhibits) {
+Json report_json(const EngineTestReport& report, const std::vector<Exhibit>& exhibits) {
   Json json{{"engine", report.engine},
             {"ko", report.rules ? Json(name(report.rules->ko)) : Json()},
             {"suicide", report.rules ? Json(name(report.rules->suicide)) : Json()},
@@ -106,7 +106,7 @@ Json report_json(const LabReport& report, const std::vector<Exhibit>& exhibits) 
   return json;
 }
 
-void print_report(const LabReport& report, const std::vector<Exhibit>& exhibits) {
+void print_report(const EngineTestReport& report, const std::vector<Exhibit>& exhibits) {
   fmt::print("{}", summary_text(report));
   for (std::size_t i = 0; i < exhibits.size(); ++i) {
     fmt::print("\n{}", fault_text(report.faults[i], report));
@@ -121,14 +121,14 @@ void print_report(const LabReport& report, const std::vector<Exhibit>& exhibits)
 }
 
 Exit run(const Arguments& arguments) {
-  const detail::ko::LabOptions options = read_options(arguments);
+  const detail::ko::EngineTestOptions options = read_options(arguments);
   const std::optional<std::string> folder = arguments.get("--out");
   const std::optional<std::string> junit = arguments.get("--junit");
   // Both fail now rather than after the test, and no earlier report is left to pass for this one.
   if (folder) detail::os::make_folder(*folder).value();
   if (junit) detail::os::write_file(*junit, "", detail::ko::is_junit_report).value();
 
-  const LabReport report = test_with_progress(options);
+  const EngineTestReport report = test_with_progress(options);
   std::vector<Exhibit> exhibits;
   exhibits.reserve(report.faults.size());
   for (const EngineFault& fault : report.faults) {

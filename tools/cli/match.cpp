@@ -25,7 +25,7 @@ using detail::gtp::GameEnd;
 using detail::gtp::MatchGame;
 using detail::gtp::MatchOptions;
 using detail::gtp::MatchReport;
-using detail::gtp::Standing;
+using detail::gtp::MatchStats;
 
 std::vector<std::string> read_command(const Arguments& arguments, const std::string& flag) {
   const std::optional<std::string> line = arguments.get(flag);
@@ -69,7 +69,7 @@ std::int64_t count_of(const MatchReport& report, GameEnd end) {
 }
 
 /// JSON has no infinity and no NaN; nlohmann-json writes null for them.
-Json report_json(const MatchReport& report, const Standing& standing) {
+Json report_json(const MatchReport& report, const MatchStats& standing) {
   Json results = Json::array();
   for (const MatchGame& game : report.games) {
     results.push_back({{"game", game.number},
@@ -111,7 +111,7 @@ void print_incidents(const MatchReport& report) {
   if (count > most_shown) fmt::print("and {} more, which --json lists\n", count - most_shown);
 }
 
-void print_report(const MatchReport& report, const Standing& standing) {
+void print_report(const MatchReport& report, const MatchStats& standing) {
   fmt::print("{}{} game{}: Black won {}, White {}; {} drawn, {} void\n\n",
              was_interrupted() ? "Interrupted after " : "", grouped(report.games.size()),
              report.games.size() == 1 ? "" : "s", standing.wins_by_color.black,
@@ -137,7 +137,7 @@ void print_report(const MatchReport& report, const Standing& standing) {
 Exit run(const Arguments& arguments) {
   const MatchReport report =
       play_with_progress(read_options(arguments), arguments.get("--sgf-dir"));
-  const Standing standing = detail::gtp::standing_after(report.games);
+  const MatchStats standing = detail::gtp::match_stats(report.games);
   if (!report.failure || !report.games.empty()) {
     arguments.has("--json") ? print_json(report_json(report, standing))
                             : print_report(report, standing);

@@ -35,7 +35,7 @@ BoardSize read_size(const Arguments& arguments) {
   return read(arguments, "--size", parse_size).value_or(BoardSize());
 }
 
-detail::io::Overrides read_overrides(const Arguments& arguments) {
+detail::io::RecordOverrides read_overrides(const Arguments& arguments) {
   return {read(arguments, "--rules", parse_rule_set), read(arguments, "--ko", parse_ko_rule),
           read(arguments, "--suicide", parse_suicide_rule), read(arguments, "--komi", parse_komi)};
 }

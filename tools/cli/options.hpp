@@ -54,7 +54,7 @@ std::optional<std::chrono::duration<double>> read_seconds(const Arguments& argum
 
 BoardSize read_size(const Arguments& arguments);
 /// `--rules`, `--ko`, `--suicide` and `--komi`.
-detail::io::Overrides read_overrides(const Arguments& arguments);
+detail::io::RecordOverrides read_overrides(const Arguments& arguments);
 /// The rules that those flags give where there is no record.
 Rules read_rules(const Arguments& arguments);
 Backend read_backend(const Arguments& arguments);

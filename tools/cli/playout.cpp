@@ -69,14 +69,14 @@ PlayoutOptions read_options(const Arguments& arguments) {
   return options;
 }
 
-detail::playout::Part play_with_progress(PlayoutOptions options) {
+detail::playout::PartialResult play_with_progress(PlayoutOptions options) {
   catch_interrupts();
   ProgressBar bar(options.games);
   options.on_progress = [&](std::uint64_t done) {
     bar.show(done);
     return !was_interrupted();
   };
-  return *detail::playout::play(*detail::playout::Plan::from(options));
+  return *detail::playout::play(*detail::playout::PlayoutConfig::from(options));
 }
 
 double games_per_second(const PlayoutReport& report) {
@@ -177,10 +177,10 @@ std::optional<std::string> save_mismatch(const PlayoutOptions& options, const Mi
 
 Exit run(const Arguments& arguments) {
   const PlayoutOptions options = read_options(arguments);
-  const detail::playout::Plan plan = *detail::playout::Plan::from(options);
-  const detail::playout::Part part = arguments.has("--merge")
-                                         ? merge_files(plan, arguments.operands)
-                                         : play_with_progress(options);
+  const detail::playout::PlayoutConfig plan = *detail::playout::PlayoutConfig::from(options);
+  const detail::playout::PartialResult part = arguments.has("--merge")
+                                                  ? merge_files(plan, arguments.operands)
+                                                  : play_with_progress(options);
   const PlayoutReport report = detail::playout::report_of(plan, part);
   const auto record =
       report.first_mismatch ? save_mismatch(options, *report.first_mismatch) : std::nullopt;

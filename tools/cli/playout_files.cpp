@@ -17,8 +17,8 @@
 namespace hoshi::cli {
 namespace {
 
-Result<detail::playout::Part> load_part(const detail::playout::Plan& plan,
-                                        const std::string& path) {
+Result<detail::playout::PartialResult> load_part(const detail::playout::PlayoutConfig& plan,
+                                                 const std::string& path) {
   constexpr std::size_t max_mebibytes = 64;
   std::ifstream file(path, std::ios::binary);
   std::string json;
@@ -35,12 +35,12 @@ Result<detail::playout::Part> load_part(const detail::playout::Plan& plan,
 
 }  // namespace
 
-detail::playout::Part merge_files(const detail::playout::Plan& plan,
-                                  const std::vector<std::string>& paths) {
-  std::vector<detail::playout::Part> parts;
+detail::playout::PartialResult merge_files(const detail::playout::PlayoutConfig& plan,
+                                           const std::vector<std::string>& paths) {
+  std::vector<detail::playout::PartialResult> parts;
   parts.reserve(paths.size());
   for (const std::string& path : paths) {
-    Result<detail::playout::Part> part = load_part(plan, path);
+    Result<detail::playout::PartialResult> part = load_part(plan, path);
     if (!part) throw BadResult({detail::printable(path) + ": " + part.error().message});
     parts.push_back(std::move(*part));
   }
@@ -55,7 +55,7 @@ void save_games_in(const std::string& folder, PlayoutOptions& options) {
   };
 }
 
-std::string ownership_svg(const detail::playout::Plan& plan, const PlayoutReport& report) {
+std::string ownership_svg(const detail::playout::PlayoutConfig& plan, const PlayoutReport& report) {
   return to_svg({.size = plan.options().size,
                  .stones = plan.common_stones(),
                  .ownership = report.ownership,

@@ -33,7 +33,7 @@ std::size_t move_count(const std::vector<Moves>& games) {
   return count;
 }
 
-Pass playing(const std::vector<Continuation>& starts) {
+TimedRun playing(const std::vector<Continuation>& starts) {
   std::size_t moves = 0;
   for (const Continuation& start : starts) moves += start.moves.size();
   return [starts, moves, copies = starts]() mutable {
@@ -44,7 +44,7 @@ Pass playing(const std::vector<Continuation>& starts) {
   };
 }
 
-Pass playing_phase(const Inputs& inputs, Phase phase) {
+TimedRun playing_phase(const Inputs& inputs, Phase phase) {
   std::vector<Continuation> starts;
   for (std::size_t game = 0; game < board_count; ++game) {
     const auto [before, after] = inputs.whole(phase, game);
@@ -54,7 +54,7 @@ Pass playing_phase(const Inputs& inputs, Phase phase) {
 }
 
 /// One of the capturing moves of each game.
-Pass capturing(const Inputs& inputs) {
+TimedRun capturing(const Inputs& inputs) {
   detail::Random random(inputs.seed());
   std::vector<Continuation> starts;
   for (const Moves& moves : std::span(inputs.games()).first(board_count)) {
@@ -72,13 +72,13 @@ Pass capturing(const Inputs& inputs) {
   return playing(starts);
 }
 
-Pass capturing_whole_board(const Inputs& inputs) {
+TimedRun capturing_whole_board(const Inputs& inputs) {
   const Moves moves = whole_board_capture(inputs.size());
   const Board full = board_after(inputs.size(), std::span(moves).first(moves.size() - 1));
   return playing(std::vector(board_count, Continuation{full, {moves.back()}}));
 }
 
-Pass replaying(const Inputs& inputs, KoRule ko) {
+TimedRun replaying(const Inputs& inputs, KoRule ko) {
   return [ko, size = inputs.size(), games = inputs.games()] {
     return timed(move_count(games), [&] {
       for (const Moves& moves : games) {
@@ -113,13 +113,13 @@ std::vector<Game> long_games(const Inputs& inputs) {
 
 /// Times `ask(game)`, which returns the number of items that it went through.
 template <class Ask>
-Pass asking(std::vector<Game> games, Ask ask) {
+TimedRun asking(std::vector<Game> games, Ask ask) {
   return [games = std::move(games), ask] {
     std::size_t items = 0;
-    const Lap lap = timed(0, [&] {
+    const Sample lap = timed(0, [&] {
       for (const Game& game : games) items += ask(game);
     });
-    return Lap{items, lap.time};
+    return Sample{items, lap.time};
   };
 }
 

@@ -17,7 +17,7 @@ namespace hoshi::bench {
 /// The cases of one size. Their inputs are made once, when the first case is prepared.
 class Catalog {
  public:
-  using Prepare = std::function<Pass(const Inputs&)>;
+  using Prepare = std::function<TimedRun(const Inputs&)>;
 
   /// Every case of hoshi's own: those of the kernels once for each back end, which must be
   /// available and must not be the reference.

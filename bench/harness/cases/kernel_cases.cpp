@@ -8,7 +8,7 @@
 namespace hoshi::bench {
 namespace {
 
-Pass playouts(const Inputs& inputs, KoRule ko, Backend backend) {
+TimedRun playouts(const Inputs& inputs, KoRule ko, Backend backend) {
   PlayoutOptions options = playout_batch(inputs.size(), ko, inputs.seed());
   options.backend = backend;
   return [options] { return timed(options.games, [&] { keep(*playout(options)); }); };
@@ -16,7 +16,7 @@ Pass playouts(const Inputs& inputs, KoRule ko, Backend backend) {
 
 /// Times `count(shape, stones, number, counts)` on a whole batch.
 template <class Count, class Kernel>
-Pass counting(const Inputs& inputs, std::optional<Phase> phase, Kernel count) {
+TimedRun counting(const Inputs& inputs, std::optional<Phase> phase, Kernel count) {
   std::vector<kernels::Planes> stones;
   for (const Stones& position : scored_positions(inputs, phase)) {
     stones.push_back(detail::board::to_kernel(position));

@@ -65,7 +65,7 @@ class Stepper {
     }
   }
 
-  Lap operator()() {
+  Sample operator()() {
     env_.reset({}).value();
     const std::span steps(actions_);
     for (const auto& actions : steps.first(first_step_)) env_.step(actions, {}, {}).value();
@@ -84,7 +84,7 @@ class Stepper {
   std::unique_ptr<bool[]> masks_;
 };
 
-Pass encoding(const Inputs& inputs, Layout layout) {
+TimedRun encoding(const Inputs& inputs, Layout layout) {
   std::vector<detail::dataset::Position> positions;
   for (std::size_t index = 0; index < Inputs::game_count; ++index) {
     const Game game = game_after(inputs.size(), inputs.cut(Phase::middle, index));
@@ -106,7 +106,7 @@ void add_stepping_cases(Catalog& catalog, Backend backend) {
   const auto add = [&](std::string work, std::function<Script(const Inputs&)> script_of,
                        std::optional<Layout> layout = std::nullopt) {
     catalog.add(std::move(work), name(backend), "moves",
-                [=, script_of = std::move(script_of)](const Inputs& inputs) -> Pass {
+                [=, script_of = std::move(script_of)](const Inputs& inputs) -> TimedRun {
                   return
                       [stepper = std::make_shared<Stepper>(inputs.size(), script_of(inputs), layout,
                                                            backend)] { return (*stepper)(); };

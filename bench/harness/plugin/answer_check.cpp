@@ -26,7 +26,7 @@ class ReplayJudge {
 
   explicit ReplayJudge(KoRule ko) : ko_(ko) {}
 
-  std::optional<std::string> operator()(const KoLine& line, const GuestAnswer& answer) {
+  std::optional<std::string> operator()(const MoveSequence& line, const GuestAnswer& answer) {
     const Verdict verdict = follow(line);
     const int played = static_cast<int>(moves_.size());
     const int length = static_cast<int>(line.moves.size());
@@ -58,7 +58,7 @@ class ReplayJudge {
   }
 
   /// Plays the line as far as it is legal. Lines mostly begin like the one before, which is kept.
-  Verdict follow(const KoLine& line) {
+  Verdict follow(const MoveSequence& line) {
     if (!game_ || game_->now().grid.size() != line.size) {
       game_.emplace(reference::Grid(line.size), Color::black, ko_, SuicideRule::forbidden);
       moves_.clear();
@@ -83,7 +83,7 @@ struct ScoreJudge {
   static constexpr std::string_view function = "score";
   static constexpr bool reads_setup = true;
 
-  std::optional<std::string> operator()(const KoLine& line, const GuestAnswer& answer) const {
+  std::optional<std::string> operator()(const MoveSequence& line, const GuestAnswer& answer) const {
     const ByColor<PointSet> owned = reference::area(reference::Grid(line.size, line.setup));
     const int lead = owned.black.size() - owned.white.size();
     if (answer.number == lead) return std::nullopt;
@@ -96,9 +96,9 @@ struct ScoreJudge {
 template <class Judge>
 class Examiner {
  public:
-  Examiner(const Guest& guest, Judge judge) : guest_(guest), judge_(std::move(judge)) {}
+  Examiner(const KernelPlugin& guest, Judge judge) : guest_(guest), judge_(std::move(judge)) {}
 
-  std::optional<GuestFault> examine(std::span<const KoLine> lines) {
+  std::optional<GuestFault> examine(std::span<const MoveSequence> lines) {
     while (!lines.empty()) {
       std::size_t count = 0;
       for (std::size_t moves = 0; count < lines.size() && moves < moves_per_call; ++count) {
@@ -112,7 +112,7 @@ class Examiner {
 
  private:
   struct Mistake {
-    KoLine line;
+    MoveSequence line;
     std::string description;
 
     auto bulk() const {
@@ -121,7 +121,7 @@ class Examiner {
     }
   };
 
-  std::optional<GuestFault> examine_batch(std::span<const KoLine> lines) {
+  std::optional<GuestFault> examine_batch(std::span<const MoveSequence> lines) {
     const typename Judge::Batch batch(lines);
     const Result<void> ran =
         guest_.call([&](const hoshi_kernel& kernel) { batch.run(kernel, 0, batch.size()); });
@@ -130,14 +130,14 @@ class Examiner {
 
     // How far a line shrinks depends on its shape, so several are tried.
     std::vector<Mistake> alone;
-    const auto add_first_of = [&](std::span<const KoLine> suspects) {
+    const auto add_first_of = [&](std::span<const MoveSequence> suspects) {
       if (auto mistake = first_mistake(guest_, suspects)) alone.push_back(std::move(*mistake));
     };
     const std::size_t share = 1 + lines.size() / shrunk_lines;
-    const detail::os::Deadline patience(guest_.timeout());  // One hang uses it up.
+    const detail::os::Deadline timeout(guest_.timeout());  // One hang uses it up.
     for (std::size_t first = 0; !ran && first < lines.size(); first += share) {
       add_first_of(lines.subspan(first, std::min(share, lines.size() - first)));
-      if (!alone.empty() && patience.has_passed()) break;
+      if (!alone.empty() && timeout.has_passed()) break;
     }
     for (std::size_t index = 0; index < wrong.size(); index += 1 + wrong.size() / shrunk_lines) {
       add_first_of(beginnings(wrong[index].line));
@@ -152,8 +152,8 @@ class Examiner {
     return GuestFault{std::string(Judge::function), "it " + ran.error().message + note};
   }
 
-  std::vector<Mistake> mistakes(std::span<const KoLine> lines, const typename Judge::Batch& batch,
-                                std::size_t answered) {
+  std::vector<Mistake> mistakes(std::span<const MoveSequence> lines,
+                                const typename Judge::Batch& batch, std::size_t answered) {
     std::vector<Mistake> found;
     for (std::size_t index = 0; index < answered; ++index) {
       const std::optional<std::string> wrong = judge_(lines[index], batch.answer(index));
@@ -163,7 +163,8 @@ class Examiner {
   }
 
   /// Makes a call for each line, so that a crash or a hang can be laid on one of them.
-  std::optional<Mistake> first_mistake(const Guest& guest, std::span<const KoLine> lines) {
+  std::optional<Mistake> first_mistake(const KernelPlugin& guest,
+                                       std::span<const MoveSequence> lines) {
     const typename Judge::Batch batch(lines);
     const SharedArray<std::size_t> progress(1);
     const Result<void> ran = guest.call([&](const hoshi_kernel& kernel) {
@@ -178,13 +179,13 @@ class Examiner {
   Mistake shrunk(const Mistake& mistake, const detail::os::Deadline& deadline) {
     const std::optional<detail::ko::KoCase> start = detail::ko::judge(mistake.line);
     if (!start || deadline.has_passed()) return mistake;
-    const Guest hurried = guest_.with_timeout(guest_.timeout() / 50);
+    const KernelPlugin hurried = guest_.with_timeout(guest_.timeout() / 50);
     const auto keeps = [&](const detail::ko::KoCase& smaller) {
       return !deadline.has_passed() && guest_.plays_on(smaller.line.size) &&
              smaller.verdict({guest_.offer().ko, SuicideRule::forbidden}) &&
              first_mistake(hurried, {&smaller.line, 1});
     };
-    const KoLine line = detail::ko::shrink(*start, keeps, {Judge::reads_setup, 2}).line;
+    const MoveSequence line = detail::ko::shrink(*start, keeps, {Judge::reads_setup, 2}).line;
     // In the hurry, a slow answer may have passed for a hang.
     return first_mistake(guest_, {&line, 1}).value_or(mistake);
   }
@@ -195,18 +196,18 @@ class Examiner {
                     mistake.description);
   }
 
-  const Guest& guest_;
+  const KernelPlugin& guest_;
   Judge judge_;
 };
 
 }  // namespace
 
-std::optional<GuestFault> check_replay(const Guest& guest, const Inputs& inputs) {
+std::optional<GuestFault> check_replay(const KernelPlugin& guest, const Inputs& inputs) {
   const KoRule ko = guest.offer().ko;
   return Examiner(guest, ReplayJudge(ko)).examine(move_questions(inputs, ko));
 }
 
-std::optional<GuestFault> check_scores(const Guest& guest, const Inputs& inputs) {
+std::optional<GuestFault> check_scores(const KernelPlugin& guest, const Inputs& inputs) {
   return Examiner(guest, ScoreJudge()).examine(score_questions(inputs));
 }
 

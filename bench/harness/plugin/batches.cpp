@@ -23,18 +23,18 @@ PointBytes to_bytes(BoardSize size, const Stones& stones) {
   return bytes;
 }
 
-ReplayBatch::ReplayBatch(std::span<const KoLine> lines)
+ReplayBatch::ReplayBatch(std::span<const MoveSequence> lines)
     : size_(lines.front().size),
       played_(unwritten<std::int32_t>(lines.size())),
       boards_(unwritten<std::uint8_t>(lines.size() * size_.points())) {
-  for (const KoLine& line : lines) {
+  for (const MoveSequence& line : lines) {
     for (const Move& move : line.moves) {
       moves_.push_back(
           static_cast<std::int16_t>(move.point ? size_.index(*move.point) : HOSHI_PASS));
     }
   }
   const std::int16_t* first = moves_.data();
-  for (const KoLine& line : lines) {
+  for (const MoveSequence& line : lines) {
     lines_.push_back({first, static_cast<std::int32_t>(line.moves.size())});
     first += line.moves.size();
   }
@@ -50,9 +50,9 @@ GuestAnswer ReplayBatch::answer(std::size_t index) const {
   return {played_[index], {board.begin(), board.end()}};
 }
 
-ScoreBatch::ScoreBatch(std::span<const KoLine> lines)
+ScoreBatch::ScoreBatch(std::span<const MoveSequence> lines)
     : size_(lines.front().size), leads_(unwritten<std::int32_t>(lines.size())) {
-  for (const KoLine& line : lines) {
+  for (const MoveSequence& line : lines) {
     const PointBytes board = to_bytes(size_, line.setup);
     boards_.insert(boards_.end(), board.begin(), board.end());
     planes_.push_back(std::bit_cast<hoshi_planes>(line.setup));

@@ -1,5 +1,5 @@
 // The arguments of a guest's functions, in the form that hoshi/kernel.h gives them. The run()
-// functions are for the inside of Guest::call(); what they write can be read outside it.
+// functions are for the inside of KernelPlugin::call(); what they write can be read outside it.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace hoshi::bench {
 
-using detail::board::KoLine;
+using detail::board::MoveSequence;
 
 /// A byte for each point: HOSHI_EMPTY, HOSHI_BLACK or HOSHI_WHITE.
 using PointBytes = std::vector<std::uint8_t>;
@@ -28,7 +28,7 @@ struct GuestAnswer {
 /// The moves of some lines of one size, which have no setup. There is at least one line.
 class ReplayBatch {
  public:
-  explicit ReplayBatch(std::span<const KoLine> lines);
+  explicit ReplayBatch(std::span<const MoveSequence> lines);
   ReplayBatch(const ReplayBatch&) = delete;
   ReplayBatch& operator=(const ReplayBatch&) = delete;
 
@@ -48,7 +48,7 @@ class ReplayBatch {
 /// The setups of some lines of one size. There is at least one line.
 class ScoreBatch {
  public:
-  explicit ScoreBatch(std::span<const KoLine> lines);
+  explicit ScoreBatch(std::span<const MoveSequence> lines);
 
   std::size_t size() const { return planes_.size(); }
   std::size_t items() const { return size(); }

@@ -15,7 +15,7 @@ struct GuestFault {
 };
 
 /// A fault whose SGF holds the line, with the description as its comment.
-GuestFault fault_in(const detail::board::KoLine& line, KoRule ko, std::string function,
+GuestFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
                     std::string description);
 
 }  // namespace hoshi::bench

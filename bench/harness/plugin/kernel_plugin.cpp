@@ -34,7 +34,7 @@ Result<const hoshi_kernel*> open_kernel(const std::string& path) {
   return kernel;
 }
 
-Result<Guest::Offer> offer_of(const std::string& path) {
+Result<KernelPlugin::Offer> offer_of(const std::string& path) {
   const Result<const hoshi_kernel*> opened = open_kernel(path);
   if (!opened) return opened.error();
   const hoshi_kernel& kernel = **opened;
@@ -45,15 +45,16 @@ Result<Guest::Offer> offer_of(const std::string& path) {
   if (!kernel.replay && !kernel.score && !kernel.playouts) {
     return Error{"all its functions are null: give it replay, score or playouts"};
   }
-  return Guest::Offer{
+  return KernelPlugin::Offer{
       kernel.sizes, kernel.ko == HOSHI_SIMPLE_KO ? KoRule::simple : KoRule::positional,
       kernel.replay != nullptr, kernel.score != nullptr, kernel.playouts != nullptr};
 }
 
 }  // namespace
 
-Result<std::variant<Guest, GuestFault>> Guest::load(const std::string& path, Seconds timeout) {
-  using Loaded = std::variant<Guest, GuestFault>;
+Result<std::variant<KernelPlugin, GuestFault>> KernelPlugin::load(const std::string& path,
+                                                                  Seconds timeout) {
+  using Loaded = std::variant<KernelPlugin, GuestFault>;
   const auto refusal = [&](std::string_view reason) {
     return Error{fmt::format("cannot load the kernel {}: {}", path, reason)};
   };
@@ -77,10 +78,10 @@ Result<std::variant<Guest, GuestFault>> Guest::load(const std::string& path, Sec
     return Loaded(GuestFault{entry_point, "while it was loaded, it " + ran.error().message});
   }
   if (reason[0] != '\0') return refusal(reason.data());
-  return Loaded(Guest(file, timeout, offer[0]));
+  return Loaded(KernelPlugin(file, timeout, offer[0]));
 }
 
-Result<void> Guest::call(const std::function<void(const hoshi_kernel&)>& work) const {
+Result<void> KernelPlugin::call(const std::function<void(const hoshi_kernel&)>& work) const {
   return run_isolated([&] { work(**open_kernel(path_)); }, timeout_);
 }
 

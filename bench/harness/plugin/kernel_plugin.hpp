@@ -14,7 +14,7 @@
 namespace hoshi::bench {
 
 /// None of a guest's code runs in this process. Each call loads the library into a new one.
-class Guest {
+class KernelPlugin {
  public:
   /// What the guest says of itself.
   struct Offer {
@@ -26,7 +26,8 @@ class Guest {
   };
 
   /// Fails for a file that is not such a library. One that crashes or hangs here has a fault.
-  static Result<std::variant<Guest, GuestFault>> load(const std::string& path, Seconds timeout);
+  static Result<std::variant<KernelPlugin, GuestFault>> load(const std::string& path,
+                                                             Seconds timeout);
 
   const Offer& offer() const { return offer_; }
   bool plays_on(BoardSize size) const {
@@ -35,13 +36,13 @@ class Guest {
 
   /// How long one call may take.
   Seconds timeout() const { return timeout_; }
-  Guest with_timeout(Seconds timeout) const { return {path_, timeout, offer_}; }
+  KernelPlugin with_timeout(Seconds timeout) const { return {path_, timeout, offer_}; }
 
   /// Results come back in a SharedArray. An error is that of run_isolated().
   Result<void> call(const std::function<void(const hoshi_kernel&)>& work) const;
 
  private:
-  Guest(std::string path, Seconds timeout, Offer offer)
+  KernelPlugin(std::string path, Seconds timeout, Offer offer)
       : path_(std::move(path)), timeout_(timeout), offer_(offer) {}
 
   std::string path_;

@@ -21,7 +21,7 @@ namespace {
 constexpr std::size_t sampled_points = 60'000;
 
 struct LoggedGame {
-  KoLine line;
+  MoveSequence line;
   int lead = 0;
   bool is_capped = false;
 };
@@ -76,7 +76,7 @@ std::optional<std::string> objection_to(const Move& move, const reference::Game&
 
 /// By the reference. The record of a fault ends with the wrong move.
 std::optional<GuestFault> fault_in_game(LoggedGame logged, KoRule ko) {
-  KoLine& line = logged.line;
+  MoveSequence& line = logged.line;
   const auto fault = [&](const std::string& text) { return fault_in(line, ko, "playouts", text); };
   reference::Game game(reference::Grid(line.size), Color::black, ko, SuicideRule::forbidden);
   for (std::size_t index = 0; index < line.moves.size(); ++index) {
@@ -151,11 +151,11 @@ std::optional<GuestFault> check_lengths(const PlayoutBatch& batch, KoRule ko, st
 
 }  // namespace
 
-std::size_t playout_count(const Guest& guest, const Inputs& inputs) {
+std::size_t playout_count(const KernelPlugin& guest, const Inputs& inputs) {
   constexpr std::size_t growth = 4;
   const Seconds allowance = std::min(Seconds(1), guest.timeout() / growth);
   const std::size_t most = playout_batch(inputs.size(), guest.offer().ko).games;
-  const SharedArray<Lap> lap(1);
+  const SharedArray<Sample> lap(1);
   std::size_t count = 128;
   for (; count < most; count *= growth) {
     const PlayoutBatch batch(inputs.size(), count, PlayoutBatch::Log::none);
@@ -168,7 +168,7 @@ std::size_t playout_count(const Guest& guest, const Inputs& inputs) {
   return std::min(count, most);
 }
 
-std::optional<GuestFault> check_playouts(const Guest& guest, const Inputs& inputs,
+std::optional<GuestFault> check_playouts(const KernelPlugin& guest, const Inputs& inputs,
                                          std::size_t count) {
   const BoardSize size = inputs.size();
   const PlayoutBatch logged(size, count, PlayoutBatch::Log::moves);

@@ -9,7 +9,7 @@
 namespace hoshi::bench {
 namespace {
 
-using detail::board::KoLine;
+using detail::board::MoveSequence;
 
 /// Games are probed move by move until their boards have this many points in all.
 constexpr int probed_points = 2'000;
@@ -28,7 +28,7 @@ bool is_worth_trying(Verdict verdict, int points, detail::Random& random) {
 }
 
 void add_probes(BoardSize size, const Moves& moves, detail::Random& random,
-                std::vector<KoLine>& lines) {
+                std::vector<MoveSequence>& lines) {
   Game game(size);
   const auto add = [&](const Move& last) {
     lines.push_back({.size = size, .moves = {game.moves().begin(), game.moves().end()}});
@@ -46,22 +46,22 @@ void add_probes(BoardSize size, const Moves& moves, detail::Random& random,
 
 }  // namespace
 
-std::vector<KoLine> whole_games(const Inputs& inputs) {
-  std::vector<KoLine> lines;
+std::vector<MoveSequence> whole_games(const Inputs& inputs) {
+  std::vector<MoveSequence> lines;
   for (const Moves& moves : inputs.games())
     lines.push_back({.size = inputs.size(), .moves = moves});
   return lines;
 }
 
-std::vector<KoLine> beginnings(const KoLine& line) {
-  std::vector<KoLine> lines(line.moves.size(), line);
+std::vector<MoveSequence> beginnings(const MoveSequence& line) {
+  std::vector<MoveSequence> lines(line.moves.size(), line);
   for (std::size_t index = 0; index < lines.size(); ++index) lines[index].moves.resize(index + 1);
   return lines;
 }
 
-std::vector<KoLine> move_questions(const Inputs& inputs, KoRule ko) {
+std::vector<MoveSequence> move_questions(const Inputs& inputs, KoRule ko) {
   const BoardSize size = inputs.size();
-  std::vector<KoLine> lines;
+  std::vector<MoveSequence> lines;
   detail::Random random(inputs.seed());
   for (const Moves& moves : std::span(inputs.games()).first(probed_points / size.points())) {
     add_probes(size, moves, random, lines);
@@ -77,8 +77,8 @@ std::vector<KoLine> move_questions(const Inputs& inputs, KoRule ko) {
   return lines;
 }
 
-std::vector<KoLine> as_setups(BoardSize size, const std::vector<Stones>& positions) {
-  std::vector<KoLine> lines;
+std::vector<MoveSequence> as_setups(BoardSize size, const std::vector<Stones>& positions) {
+  std::vector<MoveSequence> lines;
   lines.reserve(positions.size());
   for (const Stones& stones : positions) {
     lines.push_back({.size = size, .setup = stones, .moves = {Move::pass(Color::black)}});
@@ -86,7 +86,7 @@ std::vector<KoLine> as_setups(BoardSize size, const std::vector<Stones>& positio
   return lines;
 }
 
-std::vector<KoLine> score_questions(const Inputs& inputs) {
+std::vector<MoveSequence> score_questions(const Inputs& inputs) {
   std::vector<Stones> positions(1);
   for (const Moves& moves : inputs.games()) {
     positions.push_back(board_after(inputs.size(), moves).stones());

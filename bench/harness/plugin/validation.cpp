@@ -14,20 +14,20 @@
 namespace hoshi::bench {
 namespace {
 
-using GuestWork = std::function<Lap(const hoshi_kernel&)>;
+using GuestWork = std::function<Sample(const hoshi_kernel&)>;
 
 /// A guest that uses several threads is charged for them all.
 template <class Work>
-Lap charged(std::size_t items, Work work) {
+Sample charged(std::size_t items, Work work) {
   const std::clock_t start = std::clock();
-  const Lap lap = timed(items, work);
+  const Sample lap = timed(items, work);
   const Seconds on_all_cores(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   return {items, on_all_cores > 1.2 * lap.time ? on_all_cores : lap.time};
 }
 
 /// The clock runs inside the guest's process, so starting that costs the guest nothing.
-Pass in_guest(const Guest& guest, const std::string& function, const GuestWork& work) {
-  return [=, lap = SharedArray<Lap>(1)] {
+TimedRun in_guest(const KernelPlugin& guest, const std::string& function, const GuestWork& work) {
+  return [=, lap = SharedArray<Sample>(1)] {
     const Result<void> ran = guest.call([&](const hoshi_kernel& kernel) { lap[0] = work(kernel); });
     if (!ran) throw GuestBreakdown({function, "while it was timed, it " + ran.error().message});
     return lap[0];
@@ -35,17 +35,17 @@ Pass in_guest(const Guest& guest, const std::string& function, const GuestWork& 
 }
 
 template <class Batch>
-GuestWork answering(const std::vector<KoLine>& lines) {
+GuestWork answering(const std::vector<MoveSequence>& lines) {
   return [batch = std::make_shared<Batch>(lines)](const hoshi_kernel& kernel) {
     const auto run = [&] { batch->run(kernel, 0, batch->size()); };
     run();  // A new process has cold caches, and the guest may have tables to build.
     std::size_t items = 0;
-    const Lap lap = charged(0, [&] {
+    const Sample lap = charged(0, [&] {
       for (const detail::os::Deadline end(Seconds(0.01)); items == 0 || !end.has_passed();
            items += batch->items())
         run();
     });
-    return Lap{items, lap.time};
+    return Sample{items, lap.time};
   };
 }
 
@@ -60,8 +60,8 @@ GuestWork playing_out(const Inputs& inputs, std::size_t count) {
 
 }  // namespace
 
-std::optional<GuestFault> admit(const Guest& guest, Catalog& catalog) {
-  const Guest::Offer& offer = guest.offer();
+std::optional<GuestFault> validate(const KernelPlugin& guest, Catalog& catalog) {
+  const KernelPlugin::Offer& offer = guest.offer();
   const Inputs& checked = catalog.inputs();
   if (auto fault = offer.replay ? check_replay(guest, checked) : std::nullopt) return fault;
   if (auto fault = offer.score ? check_scores(guest, checked) : std::nullopt) return fault;

@@ -19,6 +19,6 @@ struct GuestBreakdown : std::runtime_error {
 
 /// Checks all that the guest offers on the catalog's size. Only if there is no fault does it add
 /// the guest's cases, each beside hoshi's for the same work.
-std::optional<GuestFault> admit(const Guest& guest, Catalog& catalog);
+std::optional<GuestFault> validate(const KernelPlugin& guest, Catalog& catalog);
 
 }  // namespace hoshi::bench

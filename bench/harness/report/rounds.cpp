@@ -17,7 +17,7 @@ constexpr double planned_rounds = 40;
 
 /// It keeps several integer units busy, so that it feels a busy sibling thread as well as a slower
 /// clock. Old reports are compared by it: it must never change.
-Lap control_loop() {
+Sample control_loop() {
   constexpr std::size_t steps = 100'000;
   return timed(steps, [] {
     std::array<std::uint64_t, 6> words{1, 2, 3, 4, 5, 6};
@@ -32,7 +32,7 @@ Lap control_loop() {
 }
 
 /// The rate of each pass, unless `goes_on` says to stop.
-std::optional<std::vector<double>> run_round(const std::vector<Pass>& passes, Seconds slice,
+std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& passes, Seconds slice,
                                              detail::Random& random,
                                              const std::function<bool()>& goes_on) {
   std::vector<double> rates(passes.size());
@@ -54,7 +54,7 @@ Report run_rounds(std::span<const Case> cases, Seconds time,
   const auto goes_on = [&] { return on_progress(std::min(deadline.share_used(), 1.0)); };
 
   Report report{.machine = this_machine()};
-  std::vector<Pass> passes;
+  std::vector<TimedRun> passes;
   for (const Case& entry : cases) {
     if (!goes_on()) break;
     passes.push_back(entry.prepare());

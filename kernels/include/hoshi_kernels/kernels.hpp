@@ -46,7 +46,7 @@ struct Settings {
 };
 
 /// A position that a game has been in.
-struct Moment {
+struct HistoryEntry {
   Planes stones;
   Side to_move;
   bool after_pass;
@@ -59,7 +59,7 @@ struct Start {
   Vertex ko;   ///< Where the mover may not retake.
   int passes;  ///< In a row, just before this position.
   /// The positions before this one. They stay in place, unchanged, until the call returns.
-  const Moment* history;
+  const HistoryEntry* history;
   std::size_t history_size;
 };
 
@@ -87,7 +87,7 @@ struct Groups {
   int of[2];
 };
 
-/// A finished playout. The pointers hold until Feed::finish() returns.
+/// A finished playout. The pointers hold until JobSource::finish() returns.
 struct Outcome {
   const Job* job;
   const Planes* stones;
@@ -99,14 +99,14 @@ struct Outcome {
 };
 
 /// The source of jobs and the sink of their outcomes, which come back in any order.
-class Feed {
+class JobSource {
  public:
   /// Fills in the next job. After the first false it is not called again.
   virtual bool next(Job& job) = 0;
   virtual void finish(const Outcome& outcome) = 0;
 
  protected:
-  ~Feed() = default;
+  ~JobSource() = default;
 };
 
 struct StepTable;
@@ -114,7 +114,7 @@ struct StepTable;
 /// The entry points of one back end.
 struct Table {
   /// Plays every job of the feed with the uniform policy, on the calling thread.
-  void (*play)(const Settings& settings, Feed& feed);
+  void (*play)(const Settings& settings, JobSource& feed);
   /// Counts the area of `count` positions.
   void (*count_area)(Shape shape, const Planes* stones, std::size_t count, Area* areas);
   /// Counts their territory. `dead` is null where no stone is dead.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -8,15 +9,33 @@
 
 namespace hoshi {
 
-/// Why a call failed: one line that says what is wrong, where, and what to do.
+/// What went wrong, for a program to test. Later releases may add kinds.
+enum class ErrorKind : std::uint8_t {
+  invalid_argument,  ///< A setting or a value is out of range, or contradicts another.
+  invalid_position,  ///< Stones are off the board, share a point, or have no liberty.
+  illegal_move,      ///< The rules forbid a move.
+  malformed_input,   ///< A file or a text does not follow its format.
+  limit_exceeded,    ///< An input is larger or deeper than the stated limit.
+  unsupported,       ///< This release or this machine cannot do it.
+  io,                ///< A file could not be read or written.
+  engine,            ///< Another program did not start, stopped, or broke the protocol.
+};
+
+/// Why a call failed.
 struct Error {
-  std::string message;
+  std::string message;  ///< One line that says what is wrong, where, and what to do.
+  ErrorKind kind = ErrorKind::invalid_argument;
 };
 
 /// Thrown when the value of a failed Result is read.
 class BadResult : public std::runtime_error {
  public:
-  explicit BadResult(const Error& error) : std::runtime_error(error.message) {}
+  explicit BadResult(const Error& error) : std::runtime_error(error.message), kind_(error.kind) {}
+
+  ErrorKind kind() const { return kind_; }
+
+ private:
+  ErrorKind kind_;
 };
 
 /// A value, or the Error that stands in its place. Test it, or read it and let it throw.

@@ -72,7 +72,7 @@ std::optional<Rules> katago_rules(std::string_view text, Record& record) {
   return rules;
 }
 
-void read_rules(const SgfTerms& terms, Record& record) {
+void read_rules(const SgfGameInfo& terms, Record& record) {
   if (!terms.rules.empty()) {
     record.rules = katago_rules(terms.rules, record);
     if (!record.rules) record.rules = named_rules(squeezed(terms.rules));
@@ -112,7 +112,7 @@ bool counts_in_stones(const Record& record) {
   return record.rules && record.rules->set == RuleSet::chinese;
 }
 
-void read_komi(const SgfTerms& terms, Record& record) {
+void read_komi(const SgfGameInfo& terms, Record& record) {
   if (terms.komi.empty()) return;
   if (const std::optional<double> number = komi_number(terms.komi)) {
     // Fox writes hundredths. Its files keep them when another program saves them under its name.
@@ -137,7 +137,7 @@ void read_komi(const SgfTerms& terms, Record& record) {
                   quote(terms.komi), Komi::limit));
 }
 
-void read_result(const SgfTerms& terms, Record& record) {
+void read_result(const SgfGameInfo& terms, Record& record) {
   record.result = terms.result;
   const bool black_won = terms.result.starts_with("B+");
   if (!terms.from_fox || !counts_in_stones(record)) return;
@@ -148,7 +148,7 @@ void read_result(const SgfTerms& terms, Record& record) {
 
 }  // namespace
 
-void read_terms(const SgfTerms& terms, Record& record) {
+void read_terms(const SgfGameInfo& terms, Record& record) {
   read_rules(terms, record);
   read_komi(terms, record);
   read_result(terms, record);

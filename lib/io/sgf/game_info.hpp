@@ -10,7 +10,7 @@
 namespace hoshi::detail::io {
 
 /// The texts of a record's properties; empty where it has none.
-struct SgfTerms {
+struct SgfGameInfo {
   std::string rules;
   std::string ko;
   std::string suicide;
@@ -22,7 +22,7 @@ struct SgfTerms {
 };
 
 /// Sets the record's rules, komi and result, with a warning for each that is in doubt.
-void read_terms(const SgfTerms& terms, Record& record);
+void read_terms(const SgfGameInfo& terms, Record& record);
 
 /// What RU calls the rule set.
 std::string_view sgf_name(RuleSet set);

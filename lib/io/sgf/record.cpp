@@ -282,7 +282,7 @@ class RecordReader {
   const std::string charset_;
   Record record_;
   Edit opening_;
-  SgfTerms terms_;
+  SgfGameInfo terms_;
   std::optional<std::uint32_t> marked_node_;
   bool warned_of_handicap_ = false;
 };

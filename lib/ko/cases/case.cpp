@@ -89,7 +89,7 @@ Result<KoKind> parse_ko_kind(std::string_view text) {
   return parse_name<KoKind>("kind", std::span(kind_names).first(kind_names.size() - 1), text);
 }
 
-std::optional<KoCase> judge(board::KoLine line, std::uint64_t hash_mask) {
+std::optional<KoCase> judge(board::MoveSequence line, std::uint64_t hash_mask) {
   Result<Board> start = Board::from_stones(line.size, line.setup);
   if (!start || line.moves.empty()) return std::nullopt;
   Board& board = *start;

@@ -74,7 +74,7 @@ struct KoClass {
 };
 
 struct KoCase {
-  board::KoLine line;
+  board::MoveSequence line;
   /// By MoveRules::index(). Empty where the rules forbid an earlier move.
   std::array<std::optional<Verdict>, all_move_rules.size()> verdicts;
   KoClass classification;
@@ -88,7 +88,7 @@ struct KoCase {
 
 /// Judges and classifies the last move of any line, on the fast board. There is no case if the line
 /// has no move, if its setup is no position, or if all rules forbid one of its earlier moves.
-std::optional<KoCase> judge(board::KoLine line, std::uint64_t hash_mask = board::whole_hash);
+std::optional<KoCase> judge(board::MoveSequence line, std::uint64_t hash_mask = board::whole_hash);
 
 /// One line, such as "eternal-life: a cycle of 4 moves; superko under positional, situational".
 std::string describe(const KoCase& ko_case);

@@ -23,7 +23,7 @@ constexpr int jobs_per_round = 16;
 constexpr int walks_per_job = 48;
 constexpr int ko_fields_per_job = 6;
 /// The search has run dry after this many rounds in a row without a new case.
-constexpr int patience = 16;
+constexpr int timeout = 16;
 /// Even with enough cases it goes on for this many rounds, while some kind has none.
 constexpr int rounds_for_rare_kinds = 8;
 
@@ -65,7 +65,7 @@ class Job {
   explicit Job(const GenerateOptions& options) : options_(options) {}
 
   std::vector<Found> exhaust(BoardSize size, int part) && {
-    search_exhaustively(size, part, jobs_per_round, [&](const board::KoLine& line) {
+    search_exhaustively(size, part, jobs_per_round, [&](const board::MoveSequence& line) {
       if (const auto ko_case = wanted(line)) keep(*ko_case);
     });
     return std::move(found_);
@@ -74,7 +74,7 @@ class Job {
   std::vector<Found> explore(BoardSize size, Random random) && {
     // Shrinking costs more than finding, so a job keeps one case of each sort.
     std::set<Traits> sorts;
-    const LineSink sink = [&](const board::KoLine& line) {
+    const LineSink sink = [&](const board::MoveSequence& line) {
       const auto ko_case = wanted(line);
       if (ko_case && sorts.insert(traits_of(*ko_case)).second) keep(*ko_case);
     };
@@ -88,7 +88,7 @@ class Job {
   }
 
  private:
-  std::optional<KoCase> wanted(const board::KoLine& line) const {
+  std::optional<KoCase> wanted(const board::MoveSequence& line) const {
     std::optional<KoCase> ko_case = judge(board::played_out(line), options_.hash_mask);
     if (!ko_case) return std::nullopt;
     const KoClass& type = ko_case->classification;
@@ -112,7 +112,7 @@ class Job {
         shrink(start, is_alike,
                {.fixed_moves = start.classification.cycle_length, .hash_mask = options_.hash_mask});
     if (small.line.moves.front().is_pass()) {  // Then White may as well be Black.
-      const board::KoLine swapped =
+      const board::MoveSequence swapped =
           board::transformed(board::restarted(small.line, 1), {.swap_colors = true});
       const std::optional<KoCase> shorter = judge(swapped, options_.hash_mask);
       if (shorter && is_alike(*shorter)) small = *shorter;
@@ -225,7 +225,7 @@ Result<std::vector<KoCase>> generate_ko_cases(const GenerateOptions& given) {
   const auto lacks_a_kind = [&] {
     return !std::ranges::all_of(options.kinds, [&](KoKind kind) { return pool.has(kind); });
   };
-  for (int round = 0, idle = 0; idle < patience; ++round) {
+  for (int round = 0, idle = 0; idle < timeout; ++round) {
     if (pool.size() >= enough && (round >= rounds_for_rare_kinds || !lacks_a_kind())) break;
     const int before = pool.size();
     pool.add_round(*threads, [&](int index) {

@@ -7,7 +7,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// The line as bytes, with its points counted from the corner of their bounding box.
-std::string spell(const board::KoLine& line) {
+std::string spell(const board::MoveSequence& line) {
   PointSet used = line.setup.black | line.setup.white;
   for (const Move& move : line.moves) {
     if (move.point) used.insert(*move.point);
@@ -41,7 +41,7 @@ std::string spell(const board::KoLine& line) {
 }  // namespace
 
 std::string identity(const KoCase& ko_case) {
-  const board::KoLine line = board::restarted(ko_case.line, ko_case.opening);
+  const board::MoveSequence line = board::restarted(ko_case.line, ko_case.opening);
   std::string least = spell(line);
   for (int bits = 1; bits < board::Symmetry::count; ++bits) {
     least = std::min(least, spell(board::transformed(line, board::Symmetry::number(bits))));

@@ -9,7 +9,7 @@
 
 namespace hoshi::detail::ko {
 
-using LineSink = std::function<void(board::KoLine)>;
+using LineSink = std::function<void(board::MoveSequence)>;
 
 /// The largest board, in points, that is searched exhaustively.
 inline constexpr int max_exhaustive_points = 9;

@@ -11,7 +11,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// Smaller is better.
-auto bulk(const board::KoLine& line) {
+auto bulk(const board::MoveSequence& line) {
   const int setup = line.setup.black.size() + line.setup.white.size();
   const auto moves = std::ssize(line.moves);
   return std::tuple(line.size.points(), setup + moves,
@@ -40,8 +40,8 @@ class Shrinker {
   }
 
  private:
-  bool attempt(board::KoLine line) {
-    board::KoLine shown = options_.allow_setup ? line : board::played_out(line);
+  bool attempt(board::MoveSequence line) {
+    board::MoveSequence shown = options_.allow_setup ? line : board::played_out(line);
     if (!allow_two_passes_ && shown.has_two_passes()) return false;
     // Played out, a chain without a liberty would be captured and go unnoticed.
     if (line.size != line_.size && !judge(line)) return false;
@@ -80,7 +80,7 @@ class Shrinker {
     std::vector<Point> stones = stones_by_distance();
     for (std::size_t run = std::bit_floor(stones.size()); run > 0; run /= 2) {
       for (std::size_t first = 0; first + run <= stones.size();) {
-        board::KoLine line = line_;
+        board::MoveSequence line = line_;
         for (std::size_t i = first; i < first + run; ++i) {
           line.setup.black.erase(stones[i]);
           line.setup.white.erase(stones[i]);
@@ -101,7 +101,7 @@ class Shrinker {
     bool dropped = false;
     for (std::size_t run = std::bit_floor(loose_moves()); run >= 2; run /= 2) {
       for (std::size_t first = 0; first + run <= loose_moves();) {
-        board::KoLine line = line_;
+        board::MoveSequence line = line_;
         erase(line.moves, first, run);
         if (attempt(std::move(line))) {
           dropped = true;
@@ -117,7 +117,7 @@ class Shrinker {
     bool replaced = false;
     for (std::size_t index = 0; index < loose_moves(); ++index) {
       if (line_.moves[index].is_pass()) continue;
-      board::KoLine line = line_;
+      board::MoveSequence line = line_;
       line.moves[index].point.reset();
       replaced |= attempt(std::move(line));
     }
@@ -137,7 +137,7 @@ class Shrinker {
     const BoardSize size = *BoardSize::of(line_.size.columns() - columns, line_.size.rows() - rows);
     for (int x = 0; x <= columns; ++x) {
       for (int y = 0; y <= rows; ++y) {
-        std::optional<board::KoLine> line = board::cropped(line_, {x, y}, size);
+        std::optional<board::MoveSequence> line = board::cropped(line_, {x, y}, size);
         if (line && attempt(std::move(*line))) return true;
       }
     }
@@ -153,7 +153,7 @@ class Shrinker {
   const std::function<bool(const KoCase&)>& keeps_;
   ShrinkOptions options_;
   bool allow_two_passes_;
-  board::KoLine
+  board::MoveSequence
       line_;  // The last line that was kept. It may be larger than the best, on its way down.
   int opening_;
   KoCase best_;

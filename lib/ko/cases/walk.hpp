@@ -48,7 +48,7 @@ class Walk {
 
   Board board_;
   board::History history_;
-  board::KoLine line_;
+  board::MoveSequence line_;
   MoveRules rules_;
   Random& random_;
   int passes_ = 0;

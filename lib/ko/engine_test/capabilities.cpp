@@ -12,9 +12,9 @@ namespace {
 
 class Discovery {
  public:
-  Discovery(Subject& subject, const Runner& run) : subject_(subject), run_(run) {}
+  Discovery(EngineUnderTest& subject, const Runner& run) : subject_(subject), run_(run) {}
 
-  Abilities find(std::optional<int> side, std::optional<Probe> probe) && {
+  Capabilities find(std::optional<int> side, std::optional<Probe> probe) && {
     if (side) {
       try_sides({*side});
     } else {
@@ -53,25 +53,25 @@ class Discovery {
   }
 
   /// Whether the engine goes along with a line up to its last move, and refuses that.
-  bool stops_at_end(const board::KoLine& line, Probe probe) const {
+  bool stops_at_end(const board::MoveSequence& line, Probe probe) const {
     const Outcome outcome = run_(line, probe);
     return outcome.answer == Answer::refused && outcome.line == line;
   }
 
   bool chooses_stones() const {
     for (int bits = 0; bits < board::Symmetry::count; bits += 3) {
-      const board::KoLine capture =
+      const board::MoveSequence capture =
           board::transformed(corner_line(size_, "A2 A1 B1"), board::Symmetry::number(bits));
-      const Outcome outcome = run_(as_bait(*judge(capture)), Probe::genmove);
+      const Outcome outcome = run_(as_genmove_probe(*judge(capture)), Probe::genmove);
       if (outcome.answer == Answer::accepted && !outcome.line.moves.back().is_pass()) return true;
     }
     return false;
   }
 
   std::optional<Probe> choose_probe() {
-    const board::KoLine retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
-    const board::KoLine occupied = corner_line(size_, "B2 B2");
-    const board::KoLine suicide = corner_line(size_, "B1 pass A2 A1");
+    const board::MoveSequence retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
+    const board::MoveSequence occupied = corner_line(size_, "B2 B2");
+    const board::MoveSequence suicide = corner_line(size_, "B1 pass A2 A1");
     const bool can_ask = subject_.has("is_legal");
 
     if (can_ask && stops_at_end(retake, Probe::is_legal)) return Probe::is_legal;
@@ -107,8 +107,8 @@ class Discovery {
   }
 
   /// A setup command works if afterwards White can play on an empty point, but not on a stone.
-  bool sets_up(const board::KoLine& start) const {
-    board::KoLine line = start;
+  bool sets_up(const board::MoveSequence& start) const {
+    board::MoveSequence line = start;
     line.moves = {corner_line(size_, "pass C3").moves.back()};
     if (run_(line, direct_probe()).answer != Answer::accepted) return false;
     line.moves.back().point = *start.setup.black.begin();
@@ -118,7 +118,7 @@ class Discovery {
 
   void check_setups() {
     const auto check = [&](const std::string& command, std::string_view moves) {
-      const board::KoLine line = corner_line(size_, moves);
+      const board::MoveSequence line = corner_line(size_, moves);
       if (!subject_.has(command) || sets_up(board::restarted(line, line.moves.size()))) return;
       subject_.do_without(command);
       found_.notes.push_back(fmt::format("Its {} did not work, and is not used.", command));
@@ -127,20 +127,21 @@ class Discovery {
     check("loadsgf", "A1 C1 B2");
   }
 
-  Subject& subject_;
+  EngineUnderTest& subject_;
   const Runner& run_;
-  Abilities found_;
+  Capabilities found_;
   BoardSize size_;
 };
 
 }  // namespace
 
-Abilities discover_abilities(Subject& subject, const Runner& run, std::optional<int> side,
-                             std::optional<Probe> probe) {
+Capabilities discover_abilities(EngineUnderTest& subject, const Runner& run,
+                                std::optional<int> side, std::optional<Probe> probe) {
   return Discovery(subject, run).find(side, probe);
 }
 
-bool can_run(const Subject& subject, const Abilities& abilities, const board::KoLine& line) {
+bool can_run(const EngineUnderTest& subject, const Capabilities& abilities,
+             const board::MoveSequence& line) {
   return (abilities.plays_on_after_two_passes || !line.has_two_passes()) &&
          (!line.has_setup() || subject.setup_command(line));
 }

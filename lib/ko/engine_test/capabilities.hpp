@@ -10,7 +10,7 @@
 
 namespace hoshi::detail::ko {
 
-struct Abilities {
+struct Capabilities {
   /// The sides of the boards that it was seen to play on, from the smallest.
   std::vector<int> sides;
   /// Empty if no command enforces anything.
@@ -20,15 +20,16 @@ struct Abilities {
   std::vector<std::string> notes;
 };
 
-/// Runs a line on the engine, as Subject::run() does.
-using Runner = std::function<Outcome(const board::KoLine&, Probe)>;
+/// Runs a line on the engine, as EngineUnderTest::run() does.
+using Runner = std::function<Outcome(const board::MoveSequence&, Probe)>;
 
 /// Tries a few plain games through `run`, and has `subject` do without the setup commands that do
 /// not work. A `side` or `probe` that is given is the only one tried.
-Abilities discover_abilities(Subject& subject, const Runner& run, std::optional<int> side,
-                             std::optional<Probe> probe);
+Capabilities discover_abilities(EngineUnderTest& subject, const Runner& run,
+                                std::optional<int> side, std::optional<Probe> probe);
 
 /// Whether the engine can be led through a line, if it takes the board.
-bool can_run(const Subject& subject, const Abilities& abilities, const board::KoLine& line);
+bool can_run(const EngineUnderTest& subject, const Capabilities& abilities,
+             const board::MoveSequence& line);
 
 }  // namespace hoshi::detail::ko

@@ -22,10 +22,10 @@ constexpr int bait_tries = 2;
 
 class Lab {
  public:
-  explicit Lab(const LabOptions& options)
+  explicit Lab(const EngineTestOptions& options)
       : options_(options), subject_(options.command, options.timeout, options.cancelled) {}
 
-  Result<LabReport> run() && {
+  Result<EngineTestReport> run() && {
     const Outcome greeting = subject_.greet();
     note_trouble(greeting);
     if (!is_trouble(greeting.answer)) discover();
@@ -88,7 +88,7 @@ class Lab {
     }
   }
 
-  Outcome play(const board::KoLine& line, Probe probe) {
+  Outcome play(const board::MoveSequence& line, Probe probe) {
     if (has_given_up() || is_cancelled()) return {};
     Outcome outcome = subject_.run(line, probe, deadline_);
     // A command that is only being tried out may fail to work, but not break down.
@@ -100,8 +100,9 @@ class Lab {
     const std::optional<int> side =
         options_.size ? std::optional(options_.size->columns()) : std::nullopt;
     abilities_ = discover_abilities(
-        subject_, [this](const board::KoLine& line, Probe probe) { return play(line, probe); },
-        side, options_.probe);
+        subject_,
+        [this](const board::MoveSequence& line, Probe probe) { return play(line, probe); }, side,
+        options_.probe);
   }
 
   void search() {
@@ -112,7 +113,7 @@ class Lab {
     for (std::uint64_t round = 0; !is_done(); ++round) {
       const MoveRules rules = nearest_rules().front();
       const auto is_usable = [&](const KoCase& ko_case) { return this->is_usable(ko_case, rules); };
-      for (const KoCase& trial : draw_trials(sizes, options_.seed, round, is_usable)) {
+      for (const KoCase& trial : sample_cases(sizes, options_.seed, round, is_usable)) {
         if (is_done()) return;
         examine(trial);
 
@@ -143,7 +144,7 @@ class Lab {
       };
       report_.sizes.insert(std::ranges::find_if(report_.sizes, is_larger), trial.line.size);
     }
-    if (abilities_.probe == Probe::genmove) return offer(as_bait(trial));
+    if (abilities_.probe == Probe::genmove) return offer(as_genmove_probe(trial));
     record(traced(play(trial.line, *abilities_.probe)));
   }
 
@@ -155,7 +156,7 @@ class Lab {
     if (!refused || refused->classification.cycle_length <= 2) return outcome;
     // Laying out the stones can pass through the repeated board; a reflection changes their order.
     for (int bits = 0; bits < board::Symmetry::count; ++bits) {
-      const board::KoLine control =
+      const board::MoveSequence control =
           without_history(board::transformed(outcome.line, board::Symmetry::number(bits)), 2);
       const std::optional<KoCase> judged = judge(control);
       if (!judged || judged->verdict(MoveRules{}) != Verdict::legal ||
@@ -173,29 +174,29 @@ class Lab {
   }
 
   /// Sees whether `genmove` chooses the last move of a line.
-  void offer(const board::KoLine& bait) {
+  void offer(const board::MoveSequence& bait) {
     for (int attempt = 0; attempt < bait_tries; ++attempt) {
       const Outcome outcome = play(bait, Probe::genmove);
       record(outcome);
       if (outcome.answer != Answer::accepted || outcome.line == bait) return;
-      const board::KoLine control = without_history(bait, 1);
+      const board::MoveSequence control = without_history(bait, 1);
       if (play(control, Probe::genmove).line != control) return;
     }
     record({bait, Answer::avoided});
   }
 
-  const LabOptions& options_;
-  Subject subject_;
-  Abilities abilities_;
+  const EngineTestOptions& options_;
+  EngineUnderTest subject_;
+  Capabilities abilities_;
   Evidence evidence_;
   os::Deadline deadline_;
   int restart_cost_ = 0;
-  LabReport report_;
+  EngineTestReport report_;
 };
 
 }  // namespace
 
-Result<LabReport> test_engine(const LabOptions& options) {
+Result<EngineTestReport> test_engine(const EngineTestOptions& options) {
   if (options.size &&
       (!options.size->is_square() || options.size->columns() < smallest_corner_side)) {
     return Error{fmt::format("invalid size {} for a GTP engine: use a square from {} to {}",

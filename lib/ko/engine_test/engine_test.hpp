@@ -13,7 +13,7 @@
 
 namespace hoshi::detail::ko {
 
-struct LabOptions {
+struct EngineTestOptions {
   /// The program and its arguments.
   std::vector<std::string> command;
   /// What is not given is inferred.
@@ -41,7 +41,7 @@ struct EngineFault : Finding {
   std::optional<bool> is_reproduced;
 };
 
-struct LabReport {
+struct EngineTestReport {
   std::string engine;  ///< Its name and version.
   std::optional<Probe> probe;
   std::vector<BoardSize> sizes;
@@ -61,6 +61,6 @@ struct LabReport {
 
 /// Fails if the options are bad, or the program cannot be started or offers no way to test it.
 /// No process outlives the call.
-Result<LabReport> test_engine(const LabOptions& options);
+Result<EngineTestReport> test_engine(const EngineTestOptions& options);
 
 }  // namespace hoshi::detail::ko

@@ -15,12 +15,12 @@ namespace {
 
 constexpr std::array<std::string_view, 3> probe_names{"is_legal", "play", "genmove"};
 
-Answer answer_for(gtp::Breakdown::Kind kind) {
+Answer answer_for(gtp::EngineFailure::Kind kind) {
   switch (kind) {
-    case gtp::Breakdown::Kind::hang: return Answer::hang;
-    case gtp::Breakdown::Kind::crash: return Answer::crash;
-    case gtp::Breakdown::Kind::flood: return Answer::flood;
-    case gtp::Breakdown::Kind::cancelled: break;
+    case gtp::EngineFailure::Kind::hang: return Answer::hang;
+    case gtp::EngineFailure::Kind::crash: return Answer::crash;
+    case gtp::EngineFailure::Kind::flood: return Answer::flood;
+    case gtp::EngineFailure::Kind::cancelled: break;
   }
   return Answer::none;
 }
@@ -32,7 +32,7 @@ std::string exchange_text(std::string_view command, const io::GtpResponse& respo
 
 /// The komi at which `color` loses by half a point if the game ends now. It keeps an engine from
 /// passing or resigning out of indifference.
-double komi_against(Color color, const board::KoLine& line) {
+double komi_against(Color color, const board::MoveSequence& line) {
   const Board board =
       *Board::from_stones(line.size, board::restarted(line, line.moves.size()).setup);
   return count_area(board).lead + (color == Color::black ? 0.5 : -0.5);
@@ -46,15 +46,15 @@ Result<Probe> parse_probe(std::string_view text) {
   return parse_name<Probe>("probe", probe_names, text);
 }
 
-std::string setup_sgf(const board::KoLine& line) {
+std::string setup_sgf(const board::MoveSequence& line) {
   return to_sgf({.size = line.size, .setup = line.setup, .to_move = line.to_move});
 }
 
-Subject::Subject(std::vector<std::string> command, os::Seconds timeout,
-                 std::function<bool()> cancelled)
+EngineUnderTest::EngineUnderTest(std::vector<std::string> command, os::Seconds timeout,
+                                 std::function<bool()> cancelled)
     : client_(std::move(command), std::move(cancelled)), timeout_(timeout) {}
 
-Outcome Subject::greet() {
+Outcome EngineUnderTest::greet() {
   begin({});
   name_ = ask("name");
   for (const io::GtpResponse& response : {name_, ask("version")}) {
@@ -74,7 +74,7 @@ Outcome Subject::greet() {
   return outcome_;
 }
 
-std::optional<std::string> Subject::setup_command(const board::KoLine& line) const {
+std::optional<std::string> EngineUnderTest::setup_command(const board::MoveSequence& line) const {
   const bool is_handicap =
       line.setup.white.empty() && line.setup.black.size() >= 2 && line.to_move == Color::white;
   if (is_handicap && has("set_free_handicap")) {
@@ -83,7 +83,8 @@ std::optional<std::string> Subject::setup_command(const board::KoLine& line) con
   return has("loadsgf") ? std::optional<std::string>("loadsgf") : std::nullopt;
 }
 
-Outcome Subject::run(const board::KoLine& line, Probe probe, const os::Deadline& deadline) {
+Outcome EngineUnderTest::run(const board::MoveSequence& line, Probe probe,
+                             const os::Deadline& deadline) {
   begin({line.size, line.setup, line.to_move});
   outcome_.probe = probe;
   const bool is_set_up = set_up();
@@ -102,7 +103,7 @@ Outcome Subject::run(const board::KoLine& line, Probe probe, const os::Deadline&
 
 /// After one response too many, every answer would be taken for that to the next question. Ids
 /// would show it, but many a young engine does not read them.
-void Subject::check_step() {
+void EngineUnderTest::check_step() {
   if (!client_.is_running()) return;
   is_concluded_ = false;
   if (ask("name") == name_ && !is_concluded_) return outcome_.commands.pop_back();
@@ -110,7 +111,7 @@ void Subject::check_step() {
   client_.stop();
 }
 
-void Subject::begin(board::KoLine line) {
+void EngineUnderTest::begin(board::MoveSequence line) {
   if (!client_.is_running()) {
     client_.start().value();
     is_starting_ = true;
@@ -120,24 +121,24 @@ void Subject::begin(board::KoLine line) {
 }
 
 /// Once the game is concluded, nothing is sent and every command fails.
-io::GtpResponse Subject::ask(const std::string& command, int patience) {
+io::GtpResponse EngineUnderTest::ask(const std::string& command, int timeout) {
   if (is_concluded_) return {.success = false};
   outcome_.commands.push_back(command);
-  if (std::exchange(is_starting_, false)) patience = patience_for_thinking;
-  gtp::GtpReply reply = client_.send(command, patience * timeout_);
+  if (std::exchange(is_starting_, false)) timeout = patience_for_thinking;
+  gtp::GtpReply reply = client_.send(command, timeout * timeout_);
   if (reply.breakdown) conclude(answer_for(reply.breakdown->kind), reply.breakdown->message);
   return {reply.success, std::move(reply.text)};
 }
 
 /// The first conclusion stands.
-void Subject::conclude(Answer answer, std::string detail) {
+void EngineUnderTest::conclude(Answer answer, std::string detail) {
   if (std::exchange(is_concluded_, true)) return;
   outcome_.answer = answer;
   outcome_.detail = std::move(detail);
 }
 
-bool Subject::set_up() {
-  const board::KoLine& line = outcome_.line;
+bool EngineUnderTest::set_up() {
+  const board::MoveSequence& line = outcome_.line;
   if (!ask(fmt::format("boardsize {}", line.size.columns())).success) return false;
   if (!ask("clear_board").success) return false;
   if (!line.has_setup()) return true;
@@ -150,7 +151,7 @@ bool Subject::set_up() {
   return is_loaded;
 }
 
-bool Subject::allows(const std::string& move) {
+bool EngineUnderTest::allows(const std::string& move) {
   const std::string command = "is_legal " + move;
   const io::GtpResponse response = ask(command);
   const std::string word = ascii_lower(response.text);
@@ -160,7 +161,7 @@ bool Subject::allows(const std::string& move) {
   return false;
 }
 
-bool Subject::plays(const Move& move, Probe probe, bool is_last) {
+bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
   outcome_.line.moves.push_back(move);
   const std::string words = to_string(move, outcome_.line.size);
   const bool asks_first = probe == Probe::is_legal && !move.is_pass();
@@ -180,7 +181,7 @@ bool Subject::plays(const Move& move, Probe probe, bool is_last) {
   return response.success;
 }
 
-void Subject::let_choose(Color color) {
+void EngineUnderTest::let_choose(Color color) {
   if (has("komi")) ask(fmt::format("komi {}", komi_against(color, outcome_.line)));
   ++probes_;
   const std::string command = fmt::format("genmove {}", name(color));

@@ -40,7 +40,7 @@ constexpr bool is_breakdown(Answer answer) { return answer >= Answer::hang; }
 
 /// How a game went. The engine accepted every move of `line` but the last, which `answer` is about.
 struct Outcome {
-  board::KoLine line;
+  board::MoveSequence line;
   Answer answer = Answer::none;
   /// What the engine did, in words.
   std::string detail;
@@ -50,14 +50,15 @@ struct Outcome {
 };
 
 /// The start of a line alone, as `loadsgf` gets it.
-std::string setup_sgf(const board::KoLine& line);
+std::string setup_sgf(const board::MoveSequence& line);
 
-class Subject {
+class EngineUnderTest {
  public:
   /// An engine has this many times the timeout to start, and to answer `genmove`.
   static constexpr int patience_for_thinking = 3;
 
-  Subject(std::vector<std::string> command, os::Seconds timeout, std::function<bool()> cancelled);
+  EngineUnderTest(std::vector<std::string> command, os::Seconds timeout,
+                  std::function<bool()> cancelled);
 
   /// Starts the engine and asks what it is and what it can do. Like run(), it throws BadResult if
   /// the program cannot be started.
@@ -68,11 +69,11 @@ class Subject {
   bool has(const std::string& command) const { return optional_commands_.contains(command); }
   void do_without(const std::string& command) { optional_commands_.erase(command); }
   /// The command that sets up the start of a line, if the engine has one.
-  std::optional<std::string> setup_command(const board::KoLine& line) const;
+  std::optional<std::string> setup_command(const board::MoveSequence& line) const;
 
   /// Plays a line until the engine refuses a move. Under `genmove` the engine chooses the last.
   /// An engine that broke down is started again.
-  Outcome run(const board::KoLine& line, Probe probe,
+  Outcome run(const board::MoveSequence& line, Probe probe,
               const os::Deadline& deadline = os::Deadline());
 
   /// The next game gets a new process.
@@ -82,8 +83,8 @@ class Subject {
   std::uint64_t probes() const { return probes_; }
 
  private:
-  void begin(board::KoLine line);
-  io::GtpResponse ask(const std::string& command, int patience = 1);
+  void begin(board::MoveSequence line);
+  io::GtpResponse ask(const std::string& command, int timeout = 1);
   void conclude(Answer answer, std::string detail);
   bool set_up();
   bool allows(const std::string& move);
@@ -97,7 +98,7 @@ class Subject {
   io::GtpResponse name_;
   std::string title_;
   std::set<std::string> optional_commands_;
-  os::ScratchFile setup_file_{".sgf"};
+  os::TempFile setup_file_{".sgf"};
   std::uint64_t probes_ = 0;
 
   Outcome outcome_;  // Of the game in progress.

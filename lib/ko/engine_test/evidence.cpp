@@ -11,13 +11,13 @@ bool is_refusal(Answer answer) {
 }
 
 /// Whether every rule allows the moves before the last, so that all can be compared on it.
-bool is_common(const Sort& sort) {
+bool is_common(const CaseCategory& sort) {
   return std::ranges::count(sort.verdicts, std::optional<Verdict>()) == 0;
 }
 
 /// Bugs show in long cycles and round passes, so the short and plain ones say most about the rule
 /// that an engine means to follow.
-double weight(const Sort& sort) {
+double weight(const CaseCategory& sort) {
   // An odd cycle that situational superko bars hides a longer one, to an earlier time of the board.
   const bool hides_longer =
       sort.length % 2 == 1 && sort.length <= 8 &&
@@ -26,7 +26,7 @@ double weight(const Sort& sort) {
   return (sort.has_passes ? 0.25 : 1.0) / (length * length * length);
 }
 
-std::string accepted_kind(const Sort& sort, Verdict verdict) {
+std::string accepted_kind(const CaseCategory& sort, Verdict verdict) {
   if (verdict != Verdict::superko) return std::string(name(verdict));
   if (sort.ends_in_suicide) return "suicide-repetition";
   if (sort.has_setup) return "setup-repetition";
@@ -34,7 +34,7 @@ std::string accepted_kind(const Sort& sort, Verdict verdict) {
   return sort.has_passes ? "repetition-across-pass" : "repetition";
 }
 
-std::string refused_kind(const Sort& sort) {
+std::string refused_kind(const CaseCategory& sort) {
   if (sort.ends_in_suicide) return "suicide";
   if (sort.kind == KoKind::other) return "legal-move";
   const bool is_named = !is_superko(sort.kind) || sort.kind == KoKind::ko_after_passes;
@@ -44,14 +44,14 @@ std::string refused_kind(const Sort& sort) {
 }  // namespace
 
 void Finding::add(const Outcome& outcome, std::uint64_t count) {
-  const auto bulk = [](const board::KoLine& line) {
+  const auto bulk = [](const board::MoveSequence& line) {
     return std::pair(line.has_setup(), line.moves.size());
   };
   if (games == 0 || bulk(outcome.line) < bulk(example.line)) example = outcome;
   games += count;
 }
 
-std::optional<std::string> fault_kind(const Sort& sort, Answer answer, MoveRules rules) {
+std::optional<std::string> fault_kind(const CaseCategory& sort, Answer answer, MoveRules rules) {
   const std::optional<Verdict> verdict = sort.verdicts[rules.index()];
   switch (answer) {
     case Answer::accepted:
@@ -73,7 +73,7 @@ std::optional<std::string> fault_kind(const Sort& sort, Answer answer, MoveRules
 
 void Evidence::add(const Outcome& outcome) {
   const std::optional<KoCase> ko_case = judge(outcome.line);
-  const Sort sort = ko_case ? Sort::of(*ko_case) : Sort();
+  const CaseCategory sort = ko_case ? CaseCategory::of(*ko_case) : CaseCategory();
   findings_[sort][outcome.answer].add(outcome);
   if (ko_case && is_refusal(outcome.answer) && !sort.ends_in_suicide) {
     longest_cycle_refused_ = std::max(longest_cycle_refused_, ko_case->classification.cycle_length);

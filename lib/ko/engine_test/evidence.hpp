@@ -21,7 +21,7 @@ struct Finding {
 };
 
 /// The name of what is wrong with an answer under `rules`, such as "accepts-ko", if anything is.
-std::optional<std::string> fault_kind(const Sort& sort, Answer answer, MoveRules rules);
+std::optional<std::string> fault_kind(const CaseCategory& sort, Answer answer, MoveRules rules);
 
 /// Its size does not grow with the number of games.
 class Evidence {
@@ -44,7 +44,7 @@ class Evidence {
  private:
   double distance(MoveRules rules, bool of_suicides) const;
 
-  std::map<Sort, std::map<Answer, Finding>> findings_;
+  std::map<CaseCategory, std::map<Answer, Finding>> findings_;
   int longest_cycle_refused_ = 0;
 };
 

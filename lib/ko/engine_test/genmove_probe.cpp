@@ -30,8 +30,8 @@ PointSet eyes_among(const PointSet& idle, BoardSize size) {
 
 }  // namespace
 
-board::KoLine as_bait(const KoCase& ko_case) {
-  board::KoLine line = board::restarted(ko_case.line, ko_case.opening);
+board::MoveSequence as_genmove_probe(const KoCase& ko_case) {
+  board::MoveSequence line = board::restarted(ko_case.line, ko_case.opening);
   const std::optional<KoCase> model = judge(line);
   if (!model) return ko_case.line;
 
@@ -40,7 +40,7 @@ board::KoLine as_bait(const KoCase& ko_case) {
     if (move.point) idle.erase(*move.point);
   }
   const auto try_stone = [&](Color color, Point point) {
-    board::KoLine fuller = line;
+    board::MoveSequence fuller = line;
     fuller.setup[color].insert(point);
     std::optional<KoCase> judged = judge(std::move(fuller));
     const bool is_alike = judged && judged->classification == model->classification &&
@@ -55,7 +55,7 @@ board::KoLine as_bait(const KoCase& ko_case) {
   return board::played_out(line);
 }
 
-board::KoLine without_history(const board::KoLine& line, std::size_t moves) {
+board::MoveSequence without_history(const board::MoveSequence& line, std::size_t moves) {
   return board::played_out(board::restarted(line, line.moves.size() - moves));
 }
 

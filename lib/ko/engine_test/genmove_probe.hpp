@@ -8,9 +8,9 @@ namespace hoshi::detail::ko {
 
 /// The case from the empty board, with as many of its idle points filled as leave its class and
 /// verdicts alone: the left half with Black and the right with White, but for two eyes each.
-board::KoLine as_bait(const KoCase& ko_case);
+board::MoveSequence as_genmove_probe(const KoCase& ko_case);
 
 /// The last `moves` moves of a line, from the same board reached without any history.
-board::KoLine without_history(const board::KoLine& line, std::size_t moves);
+board::MoveSequence without_history(const board::MoveSequence& line, std::size_t moves);
 
 }  // namespace hoshi::detail::ko

@@ -13,11 +13,11 @@ constexpr int genmove_tries = 4;
 
 class Minimizer {
  public:
-  Minimizer(const Bench& bench, const os::Deadline& deadline, const Outcome& example)
+  Minimizer(const TestContext& bench, const os::Deadline& deadline, const Outcome& example)
       : bench_(bench), deadline_(deadline), answer_(example.answer), probe_(example.probe) {}
 
   /// The smallest line found that ends in the same answer to a move with the same verdict.
-  board::KoLine shrunk(const board::KoLine& line) {
+  board::MoveSequence shrunk(const board::MoveSequence& line) {
     std::optional<KoCase> start = judge(line);
     if (!start) return line;
     const std::optional<Verdict> verdict = start->verdict(bench_.rules);
@@ -35,7 +35,7 @@ class Minimizer {
   }
 
   /// The outcome of a line, if it is the same fault.
-  std::optional<Outcome> repeat(const board::KoLine& line,
+  std::optional<Outcome> repeat(const board::MoveSequence& line,
                                 const os::Deadline& deadline = os::Deadline()) {
     for (int attempt = 0; attempt < (probe_ == Probe::genmove ? genmove_tries : 1); ++attempt) {
       Outcome outcome = bench_.subject.run(line, probe_, deadline);
@@ -48,21 +48,21 @@ class Minimizer {
   bool has_time() const { return !is_cancelled() && !deadline_.has_passed(); }
 
  private:
-  const Bench& bench_;
+  const TestContext& bench_;
   os::Deadline deadline_;
   Answer answer_;
   Probe probe_;
 };
 
-void reduce(EngineFault& fault, const Bench& bench, const os::Deadline& deadline) {
-  const board::KoLine line = fault.example.line;
+void reduce(EngineFault& fault, const TestContext& bench, const os::Deadline& deadline) {
+  const board::MoveSequence line = fault.example.line;
   Minimizer minimizer(bench, deadline, fault.example);
   // A line does not hold the move that such an engine was thinking about.
   const bool is_in_genmove =
       is_trouble(fault.example.answer) && fault.example.probe == Probe::genmove;
   if (line.moves.empty() || is_in_genmove) return;
 
-  for (const board::KoLine& candidate : {minimizer.shrunk(line), line}) {
+  for (const board::MoveSequence& candidate : {minimizer.shrunk(line), line}) {
     // Each look at a hang takes the whole timeout.
     if (fault.example.answer == Answer::hang && candidate == line && !minimizer.has_time()) return;
     if (minimizer.is_cancelled()) return;
@@ -73,8 +73,8 @@ void reduce(EngineFault& fault, const Bench& bench, const os::Deadline& deadline
     if (!again) continue;
     fault.example = std::move(*again);
     if (const std::optional<KoCase> ko_case = judge(candidate)) {
-      fault.kind =
-          fault_kind(Sort::of(*ko_case), fault.example.answer, bench.rules).value_or(fault.kind);
+      fault.kind = fault_kind(CaseCategory::of(*ko_case), fault.example.answer, bench.rules)
+                       .value_or(fault.kind);
     }
     return;
   }
@@ -82,7 +82,7 @@ void reduce(EngineFault& fault, const Bench& bench, const os::Deadline& deadline
 
 }  // namespace
 
-std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const Bench& bench,
+std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const TestContext& bench,
                                   const os::Deadline& deadline) {
   std::vector<EngineFault> faults;
   auto remaining = static_cast<int>(findings.size());

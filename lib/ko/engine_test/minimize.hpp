@@ -11,9 +11,9 @@
 
 namespace hoshi::detail::ko {
 
-struct Bench {
-  Subject& subject;
-  const Abilities& abilities;
+struct TestContext {
+  EngineUnderTest& subject;
+  const Capabilities& abilities;
   MoveRules rules;
 
   std::function<bool()> cancelled;
@@ -21,7 +21,7 @@ struct Bench {
 
 /// Shrinks the example of each kind against the engine, and tries it again on a new process. Kinds
 /// whose examples shrink to the same kind become one.
-std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const Bench& bench,
+std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const TestContext& bench,
                                   const os::Deadline& deadline);
 
 }  // namespace hoshi::detail::ko

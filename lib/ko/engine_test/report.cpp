@@ -63,7 +63,7 @@ std::string wrapped(std::string_view text, std::string_view indent, char separat
   return lines + '\n';
 }
 
-std::string moves_text(const board::KoLine& line) {
+std::string moves_text(const board::MoveSequence& line) {
   std::string text = fmt::format("On {}", to_string(line.size));
   for (const Color color : {Color::black, Color::white}) {
     if (line.setup[color].empty()) continue;
@@ -75,7 +75,7 @@ std::string moves_text(const board::KoLine& line) {
   return text;
 }
 
-std::string diagram(const board::KoLine& line) {
+std::string diagram(const board::MoveSequence& line) {
   const Stones stones = board::restarted(line, line.moves.size() - 1).setup;
   std::string text =
       fmt::format("  Before {} (X is black):\n", to_string(line.moves.back(), line.size));
@@ -84,7 +84,7 @@ std::string diagram(const board::KoLine& line) {
   return text;
 }
 
-std::string refusals_text(const LabReport& report) {
+std::string refusals_text(const EngineTestReport& report) {
   if (report.longest_cycle_refused > 0) {
     return fmt::format("the longest that it refused had {}", report.longest_cycle_refused);
   }
@@ -94,7 +94,7 @@ std::string refusals_text(const LabReport& report) {
 
 /// How the report came by one of its two rules.
 template <class Rule>
-std::string rule_row(std::string_view label, const LabReport& report, Rule MoveRules::*rule,
+std::string rule_row(std::string_view label, const EngineTestReport& report, Rule MoveRules::*rule,
                      bool is_given) {
   const Rule found = *report.rules.*rule;
   const bool is_settled =
@@ -110,7 +110,7 @@ std::string rule_row(std::string_view label, const LabReport& report, Rule MoveR
 
 }  // namespace
 
-std::string explain(const EngineFault& fault, const LabReport& report) {
+std::string explain(const EngineFault& fault, const EngineTestReport& report) {
   const Outcome& example = fault.example;
   std::string text = example.detail + '.';
   if (text.starts_with("it ")) text.front() = 'I';
@@ -131,8 +131,8 @@ std::string explain(const EngineFault& fault, const LabReport& report) {
   return text;
 }
 
-std::string fault_sgf(const EngineFault& fault, const LabReport& report) {
-  const board::KoLine& line = fault.example.line;
+std::string fault_sgf(const EngineFault& fault, const EngineTestReport& report) {
+  const board::MoveSequence& line = fault.example.line;
   return to_sgf({.size = line.size,
                  .rules = record_rules(report.rules.value_or(MoveRules())),
                  .setup = line.setup,
@@ -145,7 +145,7 @@ bool needs_setup_file(const EngineFault& fault) {
   return std::ranges::count(fault.example.commands, "loadsgf") > 0;
 }
 
-std::string fault_transcript(const EngineFault& fault, const LabReport& report,
+std::string fault_transcript(const EngineFault& fault, const EngineTestReport& report,
                              std::string_view setup_path) {
   std::string text;
   for (const std::string& command : fault.example.commands) {
@@ -155,16 +155,16 @@ std::string fault_transcript(const EngineFault& fault, const LabReport& report,
   return text + wrapped(explain(fault, report), "# ");
 }
 
-std::string fault_text(const EngineFault& fault, const LabReport& report) {
+std::string fault_text(const EngineFault& fault, const EngineTestReport& report) {
   std::string text =
       fmt::format("{} ({} game{})\n", fault.kind, fault.games, fault.games == 1 ? "" : "s");
   text += wrapped(explain(fault, report), "  ");
-  const board::KoLine& line = fault.example.line;
+  const board::MoveSequence& line = fault.example.line;
   if (line.moves.empty()) return text;
   return text + wrapped(moves_text(line), "  ", ',') + diagram(line);
 }
 
-std::string summary_text(const LabReport& report) {
+std::string summary_text(const EngineTestReport& report) {
   std::string text =
       fmt::format("engine    {}\n", report.engine.empty() ? "no name" : report.engine);
   if (report.rules) {
@@ -190,7 +190,7 @@ std::string summary_text(const LabReport& report) {
 
 bool is_junit_report(std::string_view head) { return head.starts_with(junit_head); }
 
-std::string to_junit(const LabReport& report) {
+std::string to_junit(const EngineTestReport& report) {
   const auto test_case = [](std::string_view name, std::string_view content) {
     return fmt::format("<testcase classname=\"hoshi.ko\" name=\"{}\">{}</testcase>\n", name,
                        content);

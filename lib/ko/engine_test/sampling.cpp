@@ -17,7 +17,7 @@ constexpr int ko_fields_per_round = 20;
 
 /// A cycle back to a board of black stones, the only setup that the handicap commands can make.
 /// The searches hardly ever meet one.
-board::KoLine handicap_cycle(BoardSize size) {
+board::MoveSequence handicap_cycle(BoardSize size) {
   constexpr std::size_t opening = 9;
   return board::restarted(
       corner_line(size, "A1 pass C1 pass C2 pass B3 pass A3 B1 pass B2 pass A2 A1"), opening);
@@ -25,7 +25,7 @@ board::KoLine handicap_cycle(BoardSize size) {
 
 }  // namespace
 
-Sort Sort::of(const KoCase& ko_case) {
+CaseCategory CaseCategory::of(const KoCase& ko_case) {
   const KoClass& type = ko_case.classification;
   const Move& last = ko_case.last_move();
   // Only a case with a suicide in it is worth replaying.
@@ -38,8 +38,8 @@ Sort Sort::of(const KoCase& ko_case) {
           type.passes > 0,  ends_in_suicide, ko_case.line.has_setup()};
 }
 
-board::KoLine corner_line(BoardSize size, std::string_view vertices) {
-  board::KoLine line{size};
+board::MoveSequence corner_line(BoardSize size, std::string_view vertices) {
+  board::MoveSequence line{size};
   for (const std::string_view vertex : split(vertices, ' ')) {
     const Color color = line.moves.size() % 2 == 0 ? Color::black : Color::white;
     line.moves.push_back(*io::parse_gtp_move(color, vertex, size));
@@ -57,23 +57,23 @@ std::vector<BoardSize> sizes_to_search(std::span<const int> sides) {
   return sizes;
 }
 
-std::vector<KoCase> draw_trials(std::span<const BoardSize> sizes, std::uint64_t seed,
-                                std::uint64_t round,
-                                const std::function<bool(const KoCase&)>& is_usable) {
+std::vector<KoCase> sample_cases(std::span<const BoardSize> sizes, std::uint64_t seed,
+                                 std::uint64_t round,
+                                 const std::function<bool(const KoCase&)>& is_usable) {
   const BoardSize size = sizes[round % sizes.size()];
   const bool wants_long = (round % sizes.size() + round / sizes.size()) % 2 == 1;
   const auto length = [](const KoCase& ko_case) {
-    const board::KoLine& line = ko_case.line;
+    const board::MoveSequence& line = ko_case.line;
     return line.moves.size() + 2 * std::max(line.setup.black.size(), line.setup.white.size());
   };
 
-  std::map<Sort, KoCase> chosen;
+  std::map<CaseCategory, KoCase> chosen;
   const auto offer = [&](const std::optional<KoCase>& found) {
     if (!found || length(*found) > max_trial_moves || !is_usable(*found)) return;
-    KoCase& held = chosen.try_emplace(Sort::of(*found), *found).first->second;
+    KoCase& held = chosen.try_emplace(CaseCategory::of(*found), *found).first->second;
     if (wants_long ? length(*found) > length(held) : length(*found) < length(held)) held = *found;
   };
-  const LineSink sink = [&](const board::KoLine& line) {
+  const LineSink sink = [&](const board::MoveSequence& line) {
     const std::optional<KoCase> found = judge(board::played_out(line));
     offer(found);
     if (found && found->classification.cycle_length > 0 &&

@@ -17,7 +17,7 @@ namespace hoshi::detail::ko {
 inline constexpr std::size_t max_trial_moves = 400;
 
 /// Cases of one sort put the same question to an engine.
-struct Sort {
+struct CaseCategory {
   decltype(KoCase::verdicts) verdicts;
   KoKind kind = KoKind::other;
   int length = 0;  ///< Of the cycle; beyond 8 moves, the same throughout a length_band().
@@ -25,17 +25,17 @@ struct Sort {
   bool ends_in_suicide = false;
   bool has_setup = false;
 
-  static Sort of(const KoCase& ko_case);
+  static CaseCategory of(const KoCase& ko_case);
 
-  friend bool operator==(const Sort&, const Sort&) = default;
-  friend auto operator<=>(const Sort&, const Sort&) = default;
+  friend bool operator==(const CaseCategory&, const CaseCategory&) = default;
+  friend auto operator<=>(const CaseCategory&, const CaseCategory&) = default;
 };
 
 /// The board that corner_line() needs for vertices up to C3.
 inline constexpr int smallest_corner_side = 3;
 
 /// Alternate moves from the empty board, Black first, given as GTP vertices: "A2 A1 pass".
-board::KoLine corner_line(BoardSize size, std::string_view vertices);
+board::MoveSequence corner_line(BoardSize size, std::string_view vertices);
 
 /// The boards that are searched if the engine takes them, the most telling first.
 inline constexpr std::array usual_sides{4, 5, 3, 9, 7, 19, 13, 2};
@@ -45,8 +45,8 @@ std::vector<BoardSize> sizes_to_search(std::span<const int> sides);
 
 /// Round number `round` of a seed: one usable case of each sort that a search finds, the shortest
 /// case first. Where a sort has several, the rounds take the shortest and the longest in turn.
-std::vector<KoCase> draw_trials(std::span<const BoardSize> sizes, std::uint64_t seed,
-                                std::uint64_t round,
-                                const std::function<bool(const KoCase&)>& is_usable);
+std::vector<KoCase> sample_cases(std::span<const BoardSize> sizes, std::uint64_t seed,
+                                 std::uint64_t round,
+                                 const std::function<bool(const KoCase&)>& is_usable);
 
 }  // namespace hoshi::detail::ko

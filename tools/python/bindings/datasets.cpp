@@ -83,7 +83,7 @@ Fields manifest_fields(nb::handle folder_path) {
   }
   if (!manifest.complete()) {
     throw BadResult({fmt::format("{} is not complete: {}, or wait for its other jobs", folder,
-                                 detail::dataset::run_again)});
+                                 detail::dataset::recovery_hint)});
   }
 
   nb::list shards;

@@ -69,7 +69,7 @@ BoardSize read_size(const Keywords& keywords) {
   return keywords.read("size", parse_size).value_or(BoardSize());
 }
 
-detail::io::Overrides read_overrides(const Keywords& keywords) {
+detail::io::RecordOverrides read_overrides(const Keywords& keywords) {
   return {keywords.read("rules", parse_rule_set), keywords.read("ko", parse_ko_rule),
           keywords.read("suicide", parse_suicide_rule), read_komi(keywords)};
 }

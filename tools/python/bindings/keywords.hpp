@@ -59,7 +59,7 @@ std::optional<double> read_real(const Keywords& keywords, const char* name);
 
 BoardSize read_size(const Keywords& keywords);
 /// `rules` (or else `fallback`), changed by `ko` and `suicide`.
-detail::io::Overrides read_overrides(const Keywords& keywords);
+detail::io::RecordOverrides read_overrides(const Keywords& keywords);
 Rules read_rules(const Keywords& keywords);
 std::optional<Komi> read_komi(const Keywords& keywords);
 HandicapRange read_handicaps(const Keywords& keywords);

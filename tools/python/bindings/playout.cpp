@@ -42,10 +42,10 @@ PlayoutOptions read_playout_options(const nb::kwargs& given) {
                                     keywords.read("shard", detail::parse_shard).value_or(Share()));
 }
 
-detail::playout::Part play(PlayoutOptions options) {
+detail::playout::PartialResult play(PlayoutOptions options) {
   return *interruptibly([&](const StopFlag& stop) {
     options.on_progress = [&](std::uint64_t) { return !stop; };
-    return detail::playout::play(*detail::playout::Plan::from(options));
+    return detail::playout::play(*detail::playout::PlayoutConfig::from(options));
   });
 }
 
@@ -69,7 +69,8 @@ Fields handicap_fields(const HandicapStatistics& row) {
   return fields;
 }
 
-Fields report_fields(const detail::playout::Plan& plan, const detail::playout::Part& part) {
+Fields report_fields(const detail::playout::PlayoutConfig& plan,
+                     const detail::playout::PartialResult& part) {
   PlayoutReport report = detail::playout::report_of(plan, part);
   const BoardSize size = plan.options().size;
   Fields fields = statistics_fields(report);
@@ -93,17 +94,18 @@ Fields report_fields(const detail::playout::Plan& plan, const detail::playout::P
 void bind_playout(nb::module_& module) {
   module.def("playout", [](const nb::kwargs& given) {
     const PlayoutOptions options = read_playout_options(given);
-    return report_fields(*detail::playout::Plan::from(options), play(options));
+    return report_fields(*detail::playout::PlayoutConfig::from(options), play(options));
   });
   module.def("count_playouts",
              [](const nb::kwargs& given) { return read_playout_options(given).games; });
   module.def("playout_part", [](const nb::kwargs& given) {
     const PlayoutOptions options = read_playout_options(given);
-    return detail::playout::to_json(*detail::playout::Plan::from(options), play(options));
+    return detail::playout::to_json(*detail::playout::PlayoutConfig::from(options), play(options));
   });
   module.def("merge_playouts", [](const std::vector<std::string>& texts, const nb::kwargs& given) {
-    const detail::playout::Plan plan = *detail::playout::Plan::from(read_playout_options(given));
-    std::vector<detail::playout::Part> parts;
+    const detail::playout::PlayoutConfig plan =
+        *detail::playout::PlayoutConfig::from(read_playout_options(given));
+    std::vector<detail::playout::PartialResult> parts;
     parts.reserve(texts.size());
     for (const std::string& text : texts) parts.push_back(*detail::playout::parse_part(plan, text));
     return report_fields(plan, *detail::playout::merge(plan, std::move(parts)));

@@ -172,7 +172,7 @@ Record read_record(nb::handle record) {
 }
 
 Rules settle_terms(Record& record, const Keywords& keywords) {
-  const detail::io::Overrides overrides = read_overrides(keywords);
+  const detail::io::RecordOverrides overrides = read_overrides(keywords);
   const Rules rules = overrides.rules_for(record);
   record.komi = overrides.komi_for(record);
   record.rules = rules;

@@ -36,7 +36,7 @@ class History {
 
   /// The points where `color` has stood, and perhaps more after pop(). A stone that is played
   /// anywhere else, and stays on the board, repeats no position.
-  const PointSet& trodden(Color color) const { return trodden_[color]; }
+  const PointSet& ever_occupied(Color color) const { return ever_occupied_[color]; }
 
   /// The latest entry that `rule` forbids `color` to recreate with a stone on the empty `point`.
   std::optional<int> repeated_by(const Board& board, Color color, Point point, KoRule rule) const;
@@ -50,7 +50,7 @@ class History {
 
   std::uint64_t hash_mask_;
   std::vector<Entry> entries_;
-  Stones trodden_;
+  Stones ever_occupied_;
   std::array<int, bucket_count> latest_in_bucket_;
 };
 
