@@ -45,7 +45,8 @@ Result<std::vector<Area>> count_area(BoardSize size, std::span<const Stones> pos
   if (!are_sound(size, positions)) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
       if (const auto checked = detail::board::check_stones(size, positions[i]); !checked) {
-        return Error{fmt::format("position {}: {}", i, checked.error().message)};
+        return Error{fmt::format("position {}: {}", i, checked.error().message),
+                     checked.error().kind};
       }
     }
   }

@@ -69,7 +69,8 @@ Result<Backend> parse_backend(std::string_view text) {
 Result<const kernels::Table*> detail::board::kernels_of(Backend backend) {
   if (!is_available(backend)) {
     return Error{fmt::format("this CPU cannot run the back end '{}': use {}", name(backend),
-                             available_names())};
+                             available_names()),
+                 ErrorKind::unsupported};
   }
   return table_of(backend);
 }

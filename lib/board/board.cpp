@@ -77,7 +77,8 @@ Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<i
   for (const Point point : stones.black | stones.white) {
     if (board.liberties(point) == 0) {
       return Error{fmt::format("the chain at {} has no liberty: remove it or a stone beside it",
-                               to_string(point, size))};
+                               to_string(point, size)),
+                   ErrorKind::invalid_position};
     }
   }
   return board;

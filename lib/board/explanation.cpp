@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "board/dunhuang.hpp"
+#include "board/game_setup.hpp"
 #include "board/stones.hpp"
 #include "hoshi/score.hpp"
 
@@ -61,7 +62,8 @@ class Explanation {
   }
 
   double komi() const {
-    return options_.komi.value_or(default_komi(options_.rules.set, options_.handicap)).points();
+    return detail::board::HandicapSetup(options_.rules, options_.handicap, options_.komi)
+        .komi.points();
   }
   int compensation() const {
     return compensation_points(options_.rules.compensation, options_.handicap);

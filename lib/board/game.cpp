@@ -1,6 +1,9 @@
 #include "hoshi/game.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+
+#include "core/random.hpp"
 
 namespace hoshi {
 namespace {
@@ -53,12 +56,31 @@ bool Game::undo() {
   if (moves_.empty()) return false;
   moves_.pop_back();
   history_.pop();
-  // Going back one move further and playing it again restores the ko ban.
-  const detail::board::History::Entry& earlier =
-      history_.entries()[moves_.empty() ? 0 : moves_.size() - 1];
-  board_ = *Board::from_stones(board_.size(), earlier.stones, earlier.prisoners);
-  if (!moves_.empty()) apply(moves_.back(), board_);
+  board_ = board_after(moves_.size());
   return true;
+}
+
+Board Game::board_after(std::size_t count) const {
+  if (count > moves_.size()) throw std::out_of_range("the game has fewer moves");
+  // Going back one move further and playing it again restores the ko ban.
+  const auto& earlier = history_.entries()[count == 0 ? 0 : count - 1];
+  Board board = *Board::from_stones(board_.size(), earlier.stones, earlier.prisoners);
+  if (count > 0) apply(moves_[count - 1], board);
+  return board;
+}
+
+std::uint64_t Game::hash() const {
+  const std::optional<Point> ko = board_.ko_point(to_move());
+  const int ko_number = ko ? 1 + board_.size().index(*ko) : 0;
+  return board_.hash() ^ detail::mix(2 * ko_number + static_cast<int>(to_move()));
+}
+
+bool operator==(const Game& a, const Game& b) {
+  const auto& first = a.history_.entries().front();
+  const auto& second = b.history_.entries().front();
+  return a.rules_ == b.rules_ && a.board_.size() == b.board_.size() && a.moves_ == b.moves_ &&
+         first.stones == second.stones && first.to_move == second.to_move &&
+         first.prisoners == second.prisoners;
 }
 
 }  // namespace hoshi

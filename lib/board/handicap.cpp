@@ -56,6 +56,18 @@ Result<Placement> parse_placement(std::string_view text) {
   return detail::parse_name<Placement>("placement", placement_names, text);
 }
 
+Result<HandicapRange> parse_handicaps(std::string_view text) {
+  const auto ends = detail::split(text, '-');
+  const auto first = detail::parse_number<int>(ends.front());
+  const auto last = detail::parse_number<int>(ends.back());
+  if (ends.size() > 2 || !first || !last || *first > *last) {
+    return Error{fmt::format(
+        "invalid handicap {}: use 0, 1 (no komi), 2 or more stones, or a rising range such as 2-9",
+        detail::quote(text))};
+  }
+  return HandicapRange{*first, *last};
+}
+
 int max_handicap(BoardSize size, Placement placement) {
   if (placement == Placement::free) return std::max(1, size.points() - 1);
   if (!size.is_square() || size.columns() < 7) return 1;

@@ -53,16 +53,11 @@ MoveSequence played_out(const MoveSequence& line) {
   return result;
 }
 
-MoveSequence transformed(const MoveSequence& line, Symmetry symmetry) {
-  const int columns = line.size.columns();
-  const int rows = line.size.rows();
-  const BoardSize size = symmetry.transpose ? *BoardSize::of(rows, columns) : line.size;
-  MoveSequence result = moved(line, size, [&](Point point) {
-    const int x = symmetry.mirror_columns ? columns - 1 - point.column() : point.column();
-    const int y = symmetry.mirror_rows ? rows - 1 - point.row() : point.row();
-    return symmetry.transpose ? Point(y, x) : Point(x, y);
-  });
-  if (symmetry.swap_colors) {
+MoveSequence variant_of(const MoveSequence& line, int variant) {
+  const Symmetry symmetry(variant);
+  MoveSequence result =
+      moved(line, symmetry(line.size), [&](Point point) { return symmetry(point, line.size); });
+  if (variant >= Symmetry::count) {
     std::swap(result.setup.black, result.setup.white);
     result.to_move = opponent(result.to_move);
     for (Move& move : result.moves) move.color = opponent(move.color);

@@ -6,6 +6,7 @@
 
 #include "hoshi/move.hpp"
 #include "hoshi/point_set.hpp"
+#include "hoshi/symmetry.hpp"
 
 namespace hoshi::detail::board {
 
@@ -31,20 +32,13 @@ MoveSequence restarted(const MoveSequence& line, std::size_t count);
 /// player who has fewer stones passes. None of these moves captures, so every rule allows them.
 MoveSequence played_out(const MoveSequence& line);
 
-/// One of the 16 combinations of reflections and a swap of colours.
-struct Symmetry {
-  bool mirror_columns = false;
-  bool mirror_rows = false;
-  bool transpose = false;
-  bool swap_colors = false;
-
-  static constexpr int count = 16;
-  static constexpr Symmetry number(int bits) {
-    return {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0};
-  }
-};
-
-MoveSequence transformed(const MoveSequence& line, Symmetry symmetry);
+/// The variants of a line are its images under each Symmetry, and then those with the colours
+/// swapped.
+inline constexpr int variant_count = 2 * Symmetry::count;
+MoveSequence variant_of(const MoveSequence& line, int variant);
+inline MoveSequence with_colors_swapped(const MoveSequence& line) {
+  return variant_of(line, Symmetry::count);
+}
 
 /// The part of the line in a window of `size` whose top left point is `corner`. Setup stones
 /// outside it are dropped; a move outside it leaves no line.

@@ -18,7 +18,8 @@ Result<void> apply(const Edit& edit, bool at_end, Game& game) {
       board.size(), stones, {board.prisoners(Color::black), board.prisoners(Color::white)});
   if (!edited) {
     return Error{
-        fmt::format("in the setup after move {}, {}", edit.after_moves, edited.error().message)};
+        fmt::format("in the setup after move {}, {}", edit.after_moves, edited.error().message),
+        edited.error().kind};
   }
   game = Game(*edited, to_move, game.rules());
   return {};
@@ -34,7 +35,7 @@ Stones detail::board::edited(const Stones& before, const Edit& edit) {
 Result<detail::board::Replay> detail::board::replay_while_legal(const Record& record,
                                                                 const Rules& rules, int moves) {
   const Result<Board> start = Board::from_stones(record.size, record.setup);
-  if (!start) return Error{"in the setup, " + start.error().message};
+  if (!start) return Error{"in the setup, " + start.error().message, start.error().kind};
 
   Replay replay{Game(*start, record.to_move, rules)};
   for (auto edit = record.edits.begin();; ++replay.played) {
@@ -59,7 +60,8 @@ Result<Game> replay(const Record& record, const Rules& rules, std::optional<int>
   if (done->verdict != Verdict::legal) {
     return Error{fmt::format("move {} ({}) is illegal: {} (ko {}, suicide {})", done->played + 1,
                              to_string(record.moves[done->played], record.size),
-                             name(done->verdict), name(rules.ko), name(rules.suicide))};
+                             name(done->verdict), name(rules.ko), name(rules.suicide)),
+                 ErrorKind::illegal_move};
   }
   return std::move(done->game);
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "board/dunhuang.hpp"
+#include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
 #include "board/stones.hpp"
 #include "hoshi/area.hpp"
@@ -122,8 +123,8 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
                               : score.territory[color].size() + score.prisoners[color] -
                                     score.eye_points[color] + score.courtesy[color];
   }
-  score.points.white += options.komi.value_or(default_komi(rules.set, options.handicap)).points() +
-                        compensation_points(rules.compensation, options.handicap);
+  score.points.white +=
+      detail::board::HandicapSetup(rules, options.handicap, options.komi).white_bonus();
   decide(options, score);
   return score;
 }

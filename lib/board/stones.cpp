@@ -8,11 +8,13 @@ Result<void> check_stones(BoardSize size, const Stones& stones) {
   if (const PointSet off = (stones.black | stones.white) - PointSet::all(size); !off.empty()) {
     const Point point = *off.begin();
     return Error{fmt::format("the stone in column {}, row {} (from 0) is off the {} board",
-                             point.column(), point.row(), to_string(size))};
+                             point.column(), point.row(), to_string(size)),
+                 ErrorKind::invalid_position};
   }
   if (const PointSet both = stones.black & stones.white; !both.empty()) {
     return Error{fmt::format("{} holds both a black and a white stone: remove one",
-                             to_string(*both.begin(), size))};
+                             to_string(*both.begin(), size)),
+                 ErrorKind::invalid_position};
   }
   return {};
 }

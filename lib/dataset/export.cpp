@@ -7,11 +7,11 @@
 #include <map>
 #include <utility>
 
-#include "board/orientation.hpp"
 #include "core/random.hpp"
 #include "dataset/dataset_writer.hpp"
 #include "dataset/recorded_game.hpp"
 #include "hoshi/dataset.hpp"
+#include "hoshi/symmetry.hpp"
 #include "hoshi/version.hpp"
 #include "io/record_pipeline.hpp"
 #include "os/spooled_inputs.hpp"
@@ -68,7 +68,7 @@ class Exporter {
 
  private:
   std::uint64_t games_per_shard(BoardSize size) const {
-    const int copies = options_.symmetries ? board::orientation_count(size) : 1;
+    const int copies = options_.symmetries ? Symmetry::count_for(size) : 1;
     return options_.games_per_shard.value_or(options_.format == ShardFormat::npz ? 256 / copies
                                                                                  : 32);
   }

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <utility>
 
-#include "board/orientation.hpp"
 #include "dataset/leela_text.hpp"
 #include "dataset/npz_writer.hpp"
 #include "dataset/shard_footer.hpp"
+#include "hoshi/symmetry.hpp"
 
 namespace hoshi::detail::dataset {
 namespace {
@@ -67,8 +67,8 @@ class GameEncoder::Orientation {
       : encoding_(encoding), number_(number), policy_row_(encoding.size.points() + 1) {
     const BoardSize size = encoding.size;
     for (int index = 0; index < size.points(); ++index) {
-      places_.push_back(
-          board::turned_action(action_of(encoding.layout, size, size.point(index)), number, size));
+      const Point point = size.point(action_of(encoding.layout, size, size.point(index)));
+      places_.push_back(size.index(Symmetry(number)(point, size)));
     }
     places_.push_back(size.points());
 
@@ -172,7 +172,7 @@ class GameEncoder::Orientation {
 
 GameEncoder::GameEncoder(const Encoding& encoding, const GameFacts& facts)
     : facts_(facts), changes_(encoding.layout) {
-  const int count = encoding.symmetries ? board::orientation_count(encoding.size) : 1;
+  const int count = encoding.symmetries ? Symmetry::count_for(encoding.size) : 1;
   for (int number = 0; number < count; ++number) orientations_.emplace_back(encoding, number);
 }
 

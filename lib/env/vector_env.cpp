@@ -6,12 +6,12 @@
 #include <mutex>
 #include <vector>
 
+#include "board/game_setup.hpp"
 #include "core/random.hpp"
 #include "env/stepper.hpp"
 #include "hoshi/board.hpp"
 #include "os/affinity_arena.hpp"
 #include "os/threads.hpp"
-#include "playout/config.hpp"
 
 namespace hoshi {
 namespace {
@@ -91,10 +91,9 @@ void clear(std::span<T> array, Range range) {
 
 class VectorEnv::State {
  public:
-  State(const VectorEnvOptions& options, std::vector<detail::playout::HandicapSetup> terms,
-        Stepper batch, int threads)
+  State(const VectorEnvOptions& options, detail::board::GameSetup setup, Stepper batch, int threads)
       : options_(options),
-        terms_(std::move(terms)),
+        setup_(std::move(setup)),
         batch_(std::move(batch)),
         crew_(threads),
         progress_(options.num_envs),
@@ -161,8 +160,8 @@ class VectorEnv::State {
     });
   }
 
-  const detail::playout::HandicapSetup& terms(std::size_t index) const {
-    return terms_[(index + series_[index].game) % terms_.size()];
+  const detail::board::HandicapSetup& terms(std::size_t index) const {
+    return setup_.handicap_of(index + series_[index].game);
   }
 
   void begin_series(std::size_t index, std::uint64_t seed) {
@@ -177,14 +176,10 @@ class VectorEnv::State {
   }
 
   void begin_game(std::size_t index) {
-    const int handicap = terms(index).handicap;
-    Stones stones{terms(index).stones, {}};
-    if (options_.placement == Placement::free && options_.stones.empty()) {
-      stones.black = *handicap_stones(options_.size, handicap, Placement::free,
-                                      detail::key_of(series_[index].seed, series_[index].game));
-    }
-    progress_[index] = {.to_move = first_to_move(handicap)};
-    batch_.start(index, stones, progress_[index].to_move);
+    const auto [seed, game] = series_[index];
+    const auto [stones, to_move] = setup_.start(index + game, detail::key_of(seed, game));
+    progress_[index] = {.to_move = to_move};
+    batch_.start(index, stones, to_move);
   }
 
   /// Takes a copy of the actions, which their owner might change, and checks that.
@@ -261,7 +256,7 @@ class VectorEnv::State {
   }
 
   const VectorEnvOptions options_;
-  const std::vector<detail::playout::HandicapSetup> terms_;
+  const detail::board::GameSetup setup_;
   std::mutex mutex_;
   Stepper batch_;
   detail::os::AffinityArena crew_;
@@ -284,19 +279,14 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
   }
   const auto threads = detail::os::thread_count(options.threads);
   if (!threads) return threads.error();
-  const auto plan = detail::playout::PlayoutConfig::from({.size = options.size,
-                                                          .rules = options.rules,
-                                                          .komi = options.komi,
-                                                          .handicap = options.handicap,
-                                                          .placement = options.placement,
-                                                          .stones = options.stones});
-  if (!plan) return plan.error();
+  const auto setup = detail::board::GameSetup::from(options);
+  if (!setup) return setup.error();
   auto batch = Stepper::create(complete);
   if (!batch) return batch.error();
 
   const std::size_t worthwhile = options.num_envs * batch->observation_bytes() / bytes_for_a_thread;
   return VectorEnv(
-      std::make_unique<State>(complete, plan->terms(), std::move(*batch),
+      std::make_unique<State>(complete, *setup, std::move(*batch),
                               static_cast<int>(std::clamp<std::size_t>(worthwhile, 1, *threads))));
 }
 

@@ -5,26 +5,21 @@
 #include <mutex>
 #include <utility>
 
+#include "board/game_setup.hpp"
 #include "core/random.hpp"
 #include "hoshi/sgf.hpp"
 #include "os/threads.hpp"
-#include "playout/config.hpp"
 #include "search/uniform.hpp"
 
 namespace hoshi::detail::gtp {
 namespace {
 
-Record start_of(const playout::PlayoutConfig& plan, std::uint64_t round, int opening_moves) {
-  const playout::HandicapSetup& terms = plan.terms()[plan.terms_index(round)];
-  const playout::StartPosition opening = plan.opening(round);
-  Record start{.size = plan.options().size,
-               .rules = plan.options().rules,
-               .komi = terms.komi,
-               .handicap = terms.handicap,
-               .setup = opening.stones,
-               .to_move = opening.to_move};
-  Game game = *replay(start, plan.options().rules);
-  Random random(mix(plan.key(round)));
+Record start_of(const board::GameSetup& setup, const PlayoutOptions& games, std::uint64_t round,
+                int opening_moves) {
+  const std::uint64_t key = key_of(games.seed, round);
+  Record start = setup.record(round, key);
+  Game game = *replay(start, games.rules);
+  Random random(mix(key));
   while (std::ssize(start.moves) < opening_moves) {
     const Move move = search::uniform_move(game, game.to_move(), random);
     if (move.is_pass() || game.play(move) != Verdict::legal) break;
@@ -41,8 +36,8 @@ std::uint64_t fingerprint(const Record& record, Color first_plays) {
 
 class Match {
  public:
-  Match(const MatchOptions& options, const playout::PlayoutConfig& plan)
-      : options_(options), plan_(plan) {}
+  Match(const MatchOptions& options, const board::GameSetup& setup)
+      : options_(options), setup_(setup) {}
 
   MatchReport run(int threads) && {
     os::run_workers(threads, [&](int) { work(); });
@@ -69,7 +64,8 @@ class Match {
     // Random games need about a move and a half for each point, and on tiny boards far more.
     const int usual_limit = std::max(3 * options_.games.size.points(), 200);
     Pairing pairing{
-        .start = start_of(plan_, options_.alternate ? index / 2 : index, options_.opening_moves),
+        .start = start_of(setup_, options_.games, options_.alternate ? index / 2 : index,
+                          options_.opening_moves),
         .seed = key_of(options_.games.seed, index),
         .timeout = options_.timeout,
         .max_moves = options_.max_moves.value_or(usual_limit)};
@@ -92,7 +88,7 @@ class Match {
   }
 
   const MatchOptions& options_;
-  const playout::PlayoutConfig& plan_;
+  const board::GameSetup& setup_;
   std::atomic<std::uint64_t> next_ = 0;
   std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
@@ -102,11 +98,11 @@ class Match {
 }  // namespace
 
 Result<MatchReport> play_match(const MatchOptions& options) {
-  const Result<playout::PlayoutConfig> plan = playout::PlayoutConfig::from(options.games);
-  if (!plan) return plan.error();
+  const Result<board::GameSetup> setup = board::GameSetup::from(options.games);
+  if (!setup) return setup.error();
   const Result<int> threads = os::thread_count(options.games.threads);
   if (!threads) return threads.error();
-  return Match(options, *plan).run(*threads);
+  return Match(options, *setup).run(*threads);
 }
 
 }  // namespace hoshi::detail::gtp

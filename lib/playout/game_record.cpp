@@ -7,7 +7,8 @@
 namespace hoshi::detail::playout {
 namespace {
 
-std::string result_of(const PlayedGame& game, const HandicapSetup& terms, const Rules& rules) {
+std::string result_of(const PlayedGame& game, const board::HandicapSetup& terms,
+                      const Rules& rules) {
   if (game.capped && rules.cycles_are_void) return "Void";
   Score score;
   score.margin = game.lead - terms.compensation - terms.komi.points();
@@ -21,7 +22,7 @@ std::string result_of(const PlayedGame& game, const HandicapSetup& terms, const 
 
 Record record_of(const PlayoutConfig& plan, std::uint64_t number, std::span<const Move> moves) {
   const PlayoutOptions& options = plan.options();
-  const HandicapSetup& terms = plan.terms()[plan.terms_index(number)];
+  const board::HandicapSetup& terms = plan.setup().handicap_of(number);
   Record record{
       .size = options.size, .rules = options.rules, .komi = terms.komi, .handicap = terms.handicap};
   if (options.from) {
@@ -30,7 +31,7 @@ Record record_of(const PlayoutConfig& plan, std::uint64_t number, std::span<cons
     record.moves = options.from->moves;
     record.edits = options.from->edits;
   } else {
-    const StartPosition opening = plan.opening(number);
+    const board::StartPosition opening = plan.start(number);
     record.setup = opening.stones;
     record.to_move = opening.to_move;
   }
@@ -41,7 +42,7 @@ Record record_of(const PlayoutConfig& plan, std::uint64_t number, std::span<cons
 Record record_of(const PlayoutConfig& plan, const PlayedGame& game) {
   const PlayoutOptions& options = plan.options();
   Record record = record_of(plan, game.number, game.moves);
-  record.result = result_of(game, plan.terms()[plan.terms_index(game.number)], options.rules);
+  record.result = result_of(game, plan.setup().handicap_of(game.number), options.rules);
   record.comment = fmt::format(
       "Random game {} of seed {} (stream {}){}{}.", game.number, options.seed, playout_stream,
       options.from ? fmt::format(", played on from move {}", options.from->moves.size()) : "",

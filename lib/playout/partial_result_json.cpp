@@ -52,10 +52,10 @@ std::vector<std::pair<std::string, std::string>> settings_of(const PlayoutConfig
           {"rules", std::string(name(options.rules.set))},
           {"ko", std::string(name(options.rules.ko))},
           {"suicide", std::string(name(options.rules.suicide))},
-          {"handicap",
-           fmt::format("{}-{}", plan.terms().front().handicap, plan.terms().back().handicap)},
-          {"komi", fmt::format("{}", plan.terms().front().komi.points()) +
-                       fmt::format(" to {}", plan.terms().back().komi.points())},
+          {"handicap", fmt::format("{}-{}", plan.setup().handicaps().front().handicap,
+                                   plan.setup().handicaps().back().handicap)},
+          {"komi", fmt::format("{}", plan.setup().handicaps().front().komi.points()) +
+                       fmt::format(" to {}", plan.setup().handicaps().back().komi.points())},
           {"placement", std::string(name(options.placement))},
           {"stones", or_none(board::point_list(options.stones, options.size))},
           {"from", or_none(options.from ? hash_of(play_in(*options.from)) : "")},
@@ -110,7 +110,7 @@ Totals::Group read_group(const Json& json) {
 Totals read_totals(const PlayoutConfig& plan, const Json& tally, std::int64_t games) {
   Totals totals;
   for (const Json& group : tally.at("by_handicap")) totals.groups.push_back(read_group(group));
-  if (totals.groups.size() != plan.terms().size()) refuse_as_damaged();
+  if (totals.groups.size() != plan.setup().handicaps().size()) refuse_as_damaged();
   if (plan.options().ownership) {
     const Json& sums = tally.at("ownership");
     if (sums.empty()) throw BadResult({"it has no ownership: play every part with --svg too"});

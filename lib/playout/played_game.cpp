@@ -15,7 +15,7 @@ constexpr std::uint64_t verified_bit = std::uint64_t{1} << 63;
 reference::Game reference_start(const PlayoutConfig& plan, std::uint64_t number) {
   if (plan.resumption() != nullptr) return plan.resumption()->reference();
   const PlayoutOptions& options = plan.options();
-  const StartPosition opening = plan.opening(number);
+  const board::StartPosition opening = plan.start(number);
   return {reference::Grid(options.size, opening.stones), opening.to_move, options.rules.ko,
           options.rules.suicide};
 }
@@ -61,7 +61,7 @@ void prepare_job(const PlayoutConfig& plan, std::uint64_t number, kernels::Job& 
     job.start = plan.resumption()->start();
     return;
   }
-  const StartPosition opening = plan.opening(number);
+  const board::StartPosition opening = plan.start(number);
   job.start.stones = board::to_kernel(opening.stones);
   job.start.to_move = board::to_kernel(opening.to_move);
   job.start.ko = kernels::no_point;

@@ -78,13 +78,13 @@ double Histogram::median() const {
 }
 
 Tally::Tally(const PlayoutConfig& plan) : plan_(&plan) {
-  totals_.groups.resize(plan.terms().size());
+  totals_.groups.resize(plan.setup().handicaps().size());
   if (plan.options().ownership) totals_.ownership.resize(plan.options().size.points());
 }
 
 void Tally::add(const PlayedGame& game) {
   const PlayoutOptions& options = plan_->options();
-  Group& group = totals_.groups[plan_->terms_index(game.number)];
+  Group& group = totals_.groups[plan_->setup().index_of(game.number)];
   group.games += 1;
   group.capped += game.capped ? 1 : 0;
   group.moves += game.move_count;
@@ -106,7 +106,7 @@ void Tally::add_ownership(const ByColor<PointSet>& owned) {
 }
 
 void Tally::add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch) {
-  totals_.groups[plan_->terms_index(game)].verified += 1;
+  totals_.groups[plan_->setup().index_of(game)].verified += 1;
   if (mismatch) add_mismatch(*mismatch);
 }
 
@@ -142,7 +142,7 @@ PlayoutReport Tally::report() const {
   Sums overall;
   for (std::size_t i = 0; i < totals_.groups.size(); ++i) {
     const Group& group = totals_.groups[i];
-    const HandicapSetup& terms = plan_->terms()[i];
+    const board::HandicapSetup& terms = plan_->setup().handicaps()[i];
     if (group.games == 0) continue;
 
     Sums own;

@@ -56,7 +56,7 @@ std::string describe_difference(const PlayedGame& got, const PlayedGame& want, B
 /// The arguments that play this one game again.
 std::string replay_arguments(const PlayoutConfig& plan, std::uint64_t number) {
   const PlayoutOptions& options = plan.options();
-  const HandicapSetup& terms = plan.terms()[plan.terms_index(number)];
+  const board::HandicapSetup& terms = plan.setup().handicap_of(number);
   std::string stones =
       fmt::format("--handicap {} --placement {}", terms.handicap, name(options.placement));
   if (options.from) {

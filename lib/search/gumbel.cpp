@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "board/game_setup.hpp"
 #include "dataset/planes.hpp"
 #include "os/threads.hpp"
 #include "search/gumbel_tree.hpp"
@@ -83,7 +84,7 @@ class Forest {
       detail::dataset::write_planes(position, layout_, row_of(leaves.planes, elements_, row));
       detail::dataset::write_mask(position, layout_, row_of(legal_, actions_, row));
       const int komi =
-          root.komi.value_or(default_komi(leaf.rules().set, root.handicap)).half_points();
+          detail::board::HandicapSetup(leaf.rules(), root.handicap, root.komi).komi.half_points();
       leaves.komi[row] = static_cast<float>(leaf.to_move() == Color::white ? komi : -komi) / 2;
       leaves.handicap[row] = static_cast<std::int16_t>(root.handicap);
     });

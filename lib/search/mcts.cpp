@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "board/game_setup.hpp"
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
 #include "life/ownership.hpp"
@@ -34,8 +35,7 @@ class Search {
         color_(options.to_move.value_or(game.to_move())),
         counting_{game.rules(), options.komi, options.handicap},
         white_bonus_(
-            options.komi.value_or(default_komi(game.rules().set, options.handicap)).points() +
-            compensation_points(game.rules().compensation, options.handicap)),
+            board::HandicapSetup(game.rules(), options.handicap, options.komi).white_bonus()),
         // Where the rules allow endless cycles, the search stays out of them of its own accord.
         ko_(game.rules().ko == KoRule::simple ? KoRule::situational : game.rules().ko),
         start_(game.board()),

@@ -94,7 +94,7 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
 }
 
 Result<void> SelfplayJob::check_komi() const {
-  for (const playout::HandicapSetup& terms : playouts_.terms()) {
+  for (const board::HandicapSetup& terms : playouts_.setup().handicaps()) {
     if (!Komi::of(std::abs(terms.komi.points()) + options_.komi_spread)) {
       return Error{fmt::format("invalid komi spread {} around {}: keep komi from -{} to {}",
                                options_.komi_spread, terms.komi.points(), Komi::limit,
@@ -144,14 +144,14 @@ GumbelOptions SelfplayJob::gumbel_options() const {
 }
 
 dataset::GameFacts SelfplayJob::facts(std::uint64_t game) const {
-  const playout::HandicapSetup& terms = playouts_.terms()[playouts_.terms_index(game)];
+  const board::HandicapSetup& terms = playouts_.setup().handicap_of(game);
   const int spread = options_.komi_spread;
   const auto step = static_cast<int>(Random(key(game, RandomStream::komi)).below(2 * spread + 1));
   return {game, *Komi::of(terms.komi.points() + step - spread), terms.handicap};
 }
 
 Game SelfplayJob::opening(std::uint64_t game) const {
-  const playout::StartPosition opening = playouts_.opening(game);
+  const board::StartPosition opening = playouts_.start(game);
   return {*Board::from_stones(options_.size, opening.stones), opening.to_move, options_.rules};
 }
 

@@ -7,7 +7,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SEARCHED = [
-    ROOT / folder for folder in ("lib", "lib/include", "kernels", "kernels/include", "bench", "tests")
+    ROOT / folder
+    for folder in ("lib", "lib/include", "kernels", "kernels/include", "bench", "tests")
 ]
 GENERATED = {"build_settings.hpp"}
 # lib/CMakeLists.txt lists its folders from the lowest up.
@@ -15,7 +16,7 @@ LAYERS = re.search(r"set\(layers (.+)\)", (ROOT / "lib/CMakeLists.txt").read_tex
 
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
-    "core": ["color", "kernel", "move", "point_set", "result", "share"],
+    "core": ["color", "kernel", "move", "point_set", "result", "share", "symmetry"],
     "board": ["record"],
     "playout": ["playout"],
     "life": ["life"],

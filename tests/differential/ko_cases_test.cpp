@@ -110,9 +110,8 @@ TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
 TEST(KoCase, IdentityIgnoresSymmetryColourAndTheOpening) {
   const board::MoveSequence line = line_from(two_for_one(), "A5 C5 B5");
   const std::string expected = ko::identity(ko::judge(line).value());
-  for (int bits = 0; bits < board::Symmetry::count; ++bits) {
-    const board::MoveSequence other =
-        board::played_out(board::transformed(line, board::Symmetry::number(bits)));
+  for (int bits = 0; bits < board::variant_count; ++bits) {
+    const board::MoveSequence other = board::played_out(board::variant_of(line, bits));
     EXPECT_EQ(ko::identity(ko::judge(other).value()), expected);
   }
   EXPECT_NE(ko::identity(ko::judge(line_from(two_for_one(), "A5 C5 B5 pass A5")).value()),

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -23,6 +26,18 @@ class Game {
   const Board& board() const { return board_; }
   const Rules& rules() const { return rules_; }
   std::span<const Move> moves() const { return moves_; }
+
+  /// The board and the player to move before the first move.
+  Board start() const { return board_after(0); }
+  Color first_to_move() const { return history_.entries().front().to_move; }
+  /// The board after the first `count` moves, with its prisoners and ko ban. Throws
+  /// std::out_of_range if fewer have been played.
+  Board board_after(std::size_t count) const;
+
+  /// A 64-bit hash of the stones, the player to move and the ko ban, the same in every run.
+  std::uint64_t hash() const;
+  /// Games are equal when they have the same rules, start and moves.
+  friend bool operator==(const Game& a, const Game& b);
 
   /// The opponent of whoever moved last.
   Color to_move() const { return history_.entries().back().to_move; }
@@ -50,3 +65,8 @@ class Game {
 };
 
 }  // namespace hoshi
+
+template <>
+struct std::hash<hoshi::Game> {
+  std::size_t operator()(const hoshi::Game& game) const { return game.hash(); }
+};

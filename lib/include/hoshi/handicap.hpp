@@ -20,6 +20,15 @@ enum class Placement : std::uint8_t {
 std::string_view name(Placement placement);
 Result<Placement> parse_placement(std::string_view text);
 
+/// Handicaps used in turn: game k has `first + k % (last - first + 1)`.
+struct HandicapRange {
+  int first = 0;
+  int last = first;
+};
+
+/// Reads "4" or "2-9".
+Result<HandicapRange> parse_handicaps(std::string_view text);
+
 /// The largest handicap that a placement allows on a board. It is at least 1, the no-komi game.
 int max_handicap(BoardSize size, Placement placement);
 

@@ -26,15 +26,6 @@ enum class Verify : std::uint8_t { none, sample, all };
 std::string_view name(Verify verify);
 Result<Verify> parse_verify(std::string_view text);
 
-/// Handicaps used in turn: game k has `first + k % (last - first + 1)`.
-struct HandicapRange {
-  int first = 0;
-  int last = first;
-};
-
-/// Reads "4" or "2-9".
-Result<HandicapRange> parse_handicaps(std::string_view text);
-
 /// A game depends on the settings, the seed and its number, and on nothing else.
 struct PlayoutOptions {
   BoardSize size;

@@ -9,9 +9,8 @@ namespace hoshi::detail::ko {
 namespace {
 
 bool is_first_of_its_reflections(const board::MoveSequence& line, std::uint64_t number) {
-  for (int bits = 1; bits < (line.size.is_square() ? 8 : 4); ++bits) {
-    if (board::number_of(line.size, board::transformed(line, board::Symmetry::number(bits)).setup) <
-        number) {
+  for (int variant = 1; variant < Symmetry::count_for(line.size); ++variant) {
+    if (board::number_of(line.size, board::variant_of(line, variant).setup) < number) {
       return false;
     }
   }

@@ -113,7 +113,7 @@ class Job {
                {.fixed_moves = start.classification.cycle_length, .hash_mask = options_.hash_mask});
     if (small.line.moves.front().is_pass()) {  // Then White may as well be Black.
       const board::MoveSequence swapped =
-          board::transformed(board::restarted(small.line, 1), {.swap_colors = true});
+          board::with_colors_swapped(board::restarted(small.line, 1));
       const std::optional<KoCase> shorter = judge(swapped, options_.hash_mask);
       if (shorter && is_alike(*shorter)) small = *shorter;
     }

@@ -43,8 +43,8 @@ std::string spell(const board::MoveSequence& line) {
 std::string identity(const KoCase& ko_case) {
   const board::MoveSequence line = board::restarted(ko_case.line, ko_case.opening);
   std::string least = spell(line);
-  for (int bits = 1; bits < board::Symmetry::count; ++bits) {
-    least = std::min(least, spell(board::transformed(line, board::Symmetry::number(bits))));
+  for (int variant = 1; variant < board::variant_count; ++variant) {
+    least = std::min(least, spell(board::variant_of(line, variant)));
   }
   return least;
 }

@@ -59,9 +59,9 @@ class Discovery {
   }
 
   bool chooses_stones() const {
-    for (int bits = 0; bits < board::Symmetry::count; bits += 3) {
+    for (int variant = 0; variant < board::variant_count; variant += 3) {
       const board::MoveSequence capture =
-          board::transformed(corner_line(size_, "A2 A1 B1"), board::Symmetry::number(bits));
+          board::variant_of(corner_line(size_, "A2 A1 B1"), variant);
       const Outcome outcome = run_(as_genmove_probe(*judge(capture)), Probe::genmove);
       if (outcome.answer == Answer::accepted && !outcome.line.moves.back().is_pass()) return true;
     }

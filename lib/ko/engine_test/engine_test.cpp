@@ -155,9 +155,9 @@ class Lab {
     const std::optional<KoCase> refused = judge(outcome.line);
     if (!refused || refused->classification.cycle_length <= 2) return outcome;
     // Laying out the stones can pass through the repeated board; a reflection changes their order.
-    for (int bits = 0; bits < board::Symmetry::count; ++bits) {
+    for (int variant = 0; variant < board::variant_count; ++variant) {
       const board::MoveSequence control =
-          without_history(board::transformed(outcome.line, board::Symmetry::number(bits)), 2);
+          without_history(board::variant_of(outcome.line, variant), 2);
       const std::optional<KoCase> judged = judge(control);
       if (!judged || judged->verdict(MoveRules{}) != Verdict::legal ||
           !can_run(subject_, abilities_, control)) {

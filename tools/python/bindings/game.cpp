@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "arrays.hpp"
+#include "board/game_setup.hpp"
 #include "errors.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/picture.hpp"
@@ -89,13 +90,12 @@ RecordedGame new_game(const nb::kwargs& given) {
   const Keywords keywords(given);
   const BoardSize size = read_size(keywords);
   const auto handicap = static_cast<int>(keywords.number("handicap", 0, 1000).value_or(0));
-  const PointSet stones =
-      *handicap_stones(size, handicap, read_placement(keywords), read_seed(keywords));
-  return {Record{.size = size,
-                 .handicap = handicap,
-                 .setup = {stones, {}},
-                 .to_move = first_to_move(handicap)},
-          keywords};
+  const auto setup = *detail::board::GameSetup::create(
+      {.size = size, .handicap = {handicap}, .placement = read_placement(keywords)});
+  Record record = setup.record(0, read_seed(keywords));
+  record.rules.reset();  // The keywords decide both.
+  record.komi.reset();
+  return {record, keywords};
 }
 
 Array<bool> legal_mask(const RecordedGame& self) {
