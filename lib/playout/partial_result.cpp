@@ -18,6 +18,10 @@ Error missing(std::uint64_t begin, std::uint64_t end) {
 
 Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
   if (const Result<PlayoutConfig> plan = PlayoutConfig::from(run); !plan) return plan.error();
+  if (shard.index >= shard.count) {
+    return Error{fmt::format("invalid shard {} of {}: shards are numbered from 0", shard.index,
+                             shard.count)};
+  }
   if (shard.count > run.games) {
     return Error{fmt::format("{} shards are more than the {} game{}: use fewer shards", shard.count,
                              run.games, run.games == 1 ? "" : "s")};
@@ -70,6 +74,8 @@ PlayoutReport report_of(const PlayoutConfig& plan, const PartialResult& part) {
   report.backend = part.backend;
   report.threads = part.threads;
   report.seconds = part.seconds;
+  report.next_game = part.first_game + part.games;
+  report.start = plan.common_stones();
   return report;
 }
 

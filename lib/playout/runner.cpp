@@ -13,8 +13,7 @@
 #include "playout/scorer.hpp"
 #include "playout/verification.hpp"
 
-namespace hoshi {
-namespace detail::playout {
+namespace hoshi::detail::playout {
 namespace {
 
 struct Block {
@@ -173,12 +172,4 @@ Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOpt
   return report_of(*plan, *part);
 }
 
-}  // namespace detail::playout
-
-Result<PlayoutReport> playout(const PlayoutOptions& options) {
-  const auto kernels = detail::board::kernels_of(options.backend);
-  if (!kernels) return kernels.error();
-  return detail::playout::playout_on(*kernels, options);
-}
-
-}  // namespace hoshi
+}  // namespace hoshi::detail::playout

@@ -1,8 +1,10 @@
+// Random games played to the end, in bulk, and their statistics. See docs/playouts.md.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,10 +16,11 @@
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
+#include "hoshi/share.hpp"
 
 namespace hoshi {
 
-/// Names the way that seeds become games. It is raised whenever a seed's games change.
+/// The version of the mapping from seeds to games. It is raised whenever a seed's games change.
 inline constexpr int playout_stream = 1;
 
 /// Which games are played again on the reference and compared with it.
@@ -96,9 +99,30 @@ struct PlayoutReport : PlayoutStatistics {
   Backend backend = Backend::scalar;  ///< Never `automatic`.
   int threads = 1;
   double seconds = 0;
+
+  std::uint64_t next_game = 0;  ///< The first that was not begun, where an interrupted run goes on.
+  Stones start;                 ///< The stones that every game began with.
 };
 
 /// Plays uniformly random games in parallel, in constant memory, and counts them.
 Result<PlayoutReport> playout(const PlayoutOptions& options);
+
+/// The options for one shard of a run's games. Fails if there are more shards than games.
+Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard);
+
+/// Some consecutive games of a run, which may be played on any machine.
+struct PlayoutPart {
+  PlayoutReport report;
+  std::string json;  ///< To store or send, for merge_playouts(): an object with the field `tally`.
+};
+
+/// Like playout(), with the exact sums beside the report.
+Result<PlayoutPart> playout_part(const PlayoutOptions& options);
+
+/// The report that playout(run) gives, from the `json` of its parts in any order. Fails unless they
+/// have the settings of `run` and hold each of its games once. An error about one part begins with
+/// its entry of `names`, if those are given.
+Result<PlayoutReport> merge_playouts(const PlayoutOptions& run, std::span<const std::string> parts,
+                                     std::span<const std::string> names = {});
 
 }  // namespace hoshi
