@@ -46,9 +46,9 @@ TimedRun public_call(BoardSize size, const std::vector<Stones>& positions) {
 }
 
 Contender contender(const Case& entry) {
-  return [entry, pass = std::make_shared<TimedRun>()] {
-    if (!*pass) *pass = entry.prepare();
-    return repeat(*pass, Seconds(0.02)).rate();
+  return [entry, timed_run = std::make_shared<TimedRun>()] {
+    if (!*timed_run) *timed_run = entry.prepare();
+    return repeat(*timed_run, Seconds(0.02)).rate();
   };
 }
 

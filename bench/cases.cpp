@@ -8,13 +8,13 @@ namespace hoshi::bench {
 
 void register_cases(const Catalog& catalog) {
   for (const Case& entry : catalog.cases()) {
-    const auto run = [entry, pass = TimedRun()](benchmark::State& state) mutable {
-      if (!pass) pass = entry.prepare();
+    const auto run = [entry, timed_run = TimedRun()](benchmark::State& state) mutable {
+      if (!timed_run) timed_run = entry.prepare();
       Sample total;
       for ([[maybe_unused]] auto iteration : state) {
-        const Sample lap = pass();
-        state.SetIterationTime(lap.time.count());
-        total += lap;
+        const Sample sample = timed_run();
+        state.SetIterationTime(sample.time.count());
+        total += sample;
       }
       state.SetItemsProcessed(static_cast<std::int64_t>(total.items));
       state.SetLabel(entry.unit);

@@ -1,3 +1,4 @@
+// hoshi_bench: the Google Benchmark program.
 #include <benchmark/benchmark.h>
 
 #include <vector>

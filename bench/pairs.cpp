@@ -1,3 +1,4 @@
+// Two contenders timed back to back, as a ratio.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 // Playout speed against the yardstick, and what each option costs.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -13,7 +12,7 @@
 namespace hoshi::bench {
 namespace {
 
-/// Several batches, so that the lanes which run dry at the end hardly count.
+/// Several batches, so that the lanes which go idle at the end hardly count.
 PlayoutOptions plain_games(BoardSize size, Backend backend = Backend::automatic) {
   PlayoutOptions options = playout_batch(size, KoRule::simple);
   options.games *= 3;
@@ -21,11 +20,11 @@ PlayoutOptions plain_games(BoardSize size, Backend backend = Backend::automatic)
   return options;
 }
 
-Contender games_a_second(const PlayoutOptions& options) {
+Contender games_per_second(const PlayoutOptions& options) {
   return [options] { return static_cast<double>(options.games) / playout(options)->seconds; };
 }
 
-Contender moves_a_second(int side) {
+Contender moves_per_second(int side) {
   return [options = plain_games(*BoardSize::square(side))] {
     const PlayoutReport report = *playout(options);
     return static_cast<double>(report.games) * report.mean_moves / report.seconds;
@@ -35,17 +34,14 @@ Contender moves_a_second(int side) {
 Contender yardstick(BoardSize size) {
   return [size] {
     setenv("HOSHI_YARDSTICK", HOSHI_BUILD_DIR "/yardstick", 0);
-    if (access(std::getenv("HOSHI_YARDSTICK"), X_OK) != 0) {
-      throw BadResult({"the yardstick was not built: see HOSHI_SHARED_DIR"});
-    }
     const std::string command =
         fmt::format("\"$HOSHI_YARDSTICK\" {} {}", size.columns(), 2'000'000 / size.points());
     std::FILE* const output = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
-    if (output == nullptr) throw BadResult({"cannot start the yardstick"});
+    if (output == nullptr) throw BadResult({"cannot start the yardstick", ErrorKind::engine});
     char speed[32] = "0";
     const int fields = std::fscanf(output, R"({"size": %*d, "games_per_second": %31[0-9])", speed);
     pclose(output);
-    if (fields != 1) throw BadResult({"the yardstick printed no speed"});
+    if (fields != 1) throw BadResult({"the yardstick printed no speed", ErrorKind::engine});
     return std::strtod(speed, nullptr);
   };
 }
@@ -56,32 +52,32 @@ void register_playout_pairs(BoardSize size) {
   const int side = size.columns();
   for (const Backend backend : kernel_backends()) {
     register_pair(fmt::format("over_yardstick/{}/{}", name(backend), side),
-                  games_a_second(plain_games(size, backend)), yardstick(size));
+                  games_per_second(plain_games(size, backend)), yardstick(size));
   }
 
   const PlayoutOptions plain = plain_games(size);
   PlayoutOptions superko = plain;
   superko.rules.ko = KoRule::positional;
-  register_pair(fmt::format("simple_over_superko/{}", side), games_a_second(plain),
-                games_a_second(superko));
+  register_pair(fmt::format("simple_over_superko/{}", side), games_per_second(plain),
+                games_per_second(superko));
 
   PlayoutOptions sampled = superko;
   sampled.verify = Verify::sample;
-  register_pair(fmt::format("unverified_over_sampled/{}", side), games_a_second(superko),
-                games_a_second(sampled));
+  register_pair(fmt::format("unverified_over_sampled/{}", side), games_per_second(superko),
+                games_per_second(sampled));
 
   PlayoutOptions two_threads = plain;
   two_threads.threads = 2;
   two_threads.games *= 2;
-  register_pair(fmt::format("two_threads_over_one/{}", side), games_a_second(two_threads),
-                games_a_second(plain));
+  register_pair(fmt::format("two_threads_over_one/{}", side), games_per_second(two_threads),
+                games_per_second(plain));
 }
 
 void register_untuned_pairs() {
   for (const auto& [untuned, tuned] :
        {std::pair(3, 9), {7, 9}, {11, 9}, {16, 13}, {17, 19}, {22, 19}, {23, 25}}) {
-    register_pair(fmt::format("tuned_over_untuned/{}/{}", tuned, untuned), moves_a_second(tuned),
-                  moves_a_second(untuned));
+    register_pair(fmt::format("tuned_over_untuned/{}/{}", tuned, untuned), moves_per_second(tuned),
+                  moves_per_second(untuned));
   }
 }
 

@@ -1,3 +1,5 @@
+// Picks a back end by the CPU's features.
+//
 // Compiled for the baseline of the architecture. xsimd's own detection is not used: in 8.1 it
 // does not ask whether the operating system saves the AVX registers.
 #include "hoshi_kernels/kernels.hpp"

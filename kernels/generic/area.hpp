@@ -1,3 +1,4 @@
+// Tromp-Taylor area scoring of several boards at once.
 #pragma once
 
 #include "generic/flood.hpp"
@@ -5,7 +6,7 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 /// Turns the stones of each colour into the points that it owns.
-[[gnu::noinline]] inline void claim_area(Shape shape, PlaneBatch (&planes)[2]) {
+[[gnu::noinline]] inline void stones_to_area(Shape shape, PlaneBatch (&planes)[2]) {
   PlaneBatch empty(shape.rows);
   for (int row = 0; row < shape.rows; ++row) {
     empty[row] = full_row(shape) & ~(planes[black][row] | planes[white][row]);
@@ -20,7 +21,7 @@ namespace hoshi::kernels::HOSHI_TARGET {
 
 /// Counts the first `count` boards, and overwrites their `stones`.
 inline void count_area_batch(Shape shape, PlaneBatch (&stones)[2], int count, Area* areas) {
-  claim_area(shape, stones);
+  stones_to_area(shape, stones);
   const Bits sizes[] = {stones[black].sizes(), stones[white].sizes()};
   for (int side = black; side <= white; ++side) {
     stones[side].store(count, [&](int board) { return &areas[board].owned.of[side]; });

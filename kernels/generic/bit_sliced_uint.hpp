@@ -1,4 +1,4 @@
-// Arithmetic on one small number for each lane, built from adders as in hardware.
+// Bit-sliced unsigned integers: one small number for each lane, with ripple-carry arithmetic.
 #pragma once
 
 #include "generic/lane_selection.hpp"
@@ -32,9 +32,9 @@ inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
                  [](auto x, auto y, auto left) { return (x & y) | ((x | y) & left); });
   } else {
     const Bits odd = bit ^ subtrahend;
-    const Bits short_of = subtrahend & ~bit;
+    const Bits underflow = subtrahend & ~bit;
     bit = odd ^ borrow;
-    return short_of | (borrow & ~odd);
+    return underflow | (borrow & ~odd);
   }
 }
 
@@ -98,22 +98,23 @@ struct BitSlicedUInt {
     return same;
   }
 
-  Bits read(LaneSelection picks) const { return picks.read<width>(bit); }
+  Bits read(LaneSelection selection) const { return selection.read<width>(bit); }
   int in_lane(int lane) const { return static_cast<int>(read_row<width>(lane, bit)); }
 };
 
 /// For each lane, how many of `count` registers have its bit set.
 template <int count>
-BitSlicedUInt<width_of(count)> tally(const Bits* registers) {
+BitSlicedUInt<width_of(count)> count_set_bits(const Bits* registers) {
   constexpr int half = (1 << (width_of(count) - 1)) - 1;
   constexpr int rest = count - half - 1;
   auto sum = BitSlicedUInt<width_of(count)>::zero();
   if constexpr (half == 0) {
     sum.bit[0] = registers[0];
   } else {
-    auto first = tally<half>(registers);
+    auto first = count_set_bits<half>(registers);
     if constexpr (rest > 0) {
-      sum.bit[width_of(half)] = first.add(tally<rest>(registers + half), registers[count - 1]);
+      sum.bit[width_of(half)] =
+          first.add(count_set_bits<rest>(registers + half), registers[count - 1]);
     } else {
       sum.bit[width_of(half)] = first.increment(registers[count - 1]);
     }

@@ -11,20 +11,20 @@ namespace hoshi::kernels::HOSHI_TARGET {
 struct Change {
   Bits moved;     ///< A stone or a pass: the turn goes to the other player.
   Bits placed;    ///< A stone.
-  Bits captures;  ///< A stone that takes the opponent's stones without a liberty.
-  Bits suicides;  ///< A stone that takes the mover's own.
+  Bits captures;  ///< A stone that removes the opponent's stones without a liberty.
+  Bits suicides;  ///< A stone that removes the mover's own.
 
   void cancel(Bits lanes) {
     *this = {moved & ~lanes, placed & ~lanes, captures & ~lanes, suicides & ~lanes};
   }
 
   /// The lanes that lose the stone on a point.
-  Bits removes(Bits theirs, Bits airless) const {
-    return airless & ((theirs & captures) | suicides);
+  Bits removes(Bits theirs, Bits no_liberty) const {
+    return no_liberty & ((theirs & captures) | suicides);
   }
 };
 
-/// What stands on one point.
+/// The contents of one point.
 struct Stone {
   Bits filled;
   Bits theirs;
@@ -39,11 +39,11 @@ struct Row {
   Stone operator[](int column) const { return {filled[column], theirs[column]}; }
 
   /// `in_row` places only the stones that are in this row, and `in_column` holds the lanes whose
-  /// spot is in the column. Returns what the point has become.
-  Stone change(int column, const Change& in_row, Bits in_column, Bits airless) const {
+  /// target is in the column. Returns what the point has become.
+  Stone change(int column, const Change& in_row, Bits in_column, Bits no_liberty) const {
     const Bits before = load_once(theirs[column]);
     const Bits with_stone = or_and(filled[column], in_row.placed, in_column);
-    const Bits dead = before & airless;
+    const Bits dead = before & no_liberty;
     Stone stone;
     stone.theirs =
         logic(before, with_stone, in_row.moved, [](auto a, auto b, auto c) { return a ^ (b & c); });
@@ -72,18 +72,18 @@ class Boards {
 
   /// A change is made in two parts: this, and then Row::change() on every point. Returns what is
   /// left for those.
-  Change begin_change(Change change, const BitSlicedPlane<G>& airless) {
+  Change begin_change(Change change, const BitSlicedPlane<G>& no_liberty) {
     white_to_move_ ^= change.moved;
-    if (any(change.suicides)) remove(change.suicides, airless);
+    if (any(change.suicides)) remove(change.suicides, no_liberty);
     return {change.moved, change.placed & ~change.suicides, change.captures, none()};
   }
 
   Row<Bits> row(int row) { return {filled_[row], theirs_[row]}; }
 
-  /// Reads the picked lanes, by colour, and clears them.
-  [[gnu::noinline, gnu::flatten]] void take(LaneSelection picks, PlaneBatch (&stones)[2]) {
-    const Bits white_moves = picks.read<1>(&white_to_move_);
-    const Bits black_waits = (white_moves << 32) - white_moves;  // All ones in those words.
+  /// Reads the selected lanes, by colour, and clears them.
+  [[gnu::noinline, gnu::flatten]] void take(LaneSelection selection, PlaneBatch (&stones)[2]) {
+    const Bits white_moves = selection.read<1>(&white_to_move_);
+    const Bits black_is_theirs = (white_moves << 32) - white_moves;  // All ones in those words.
     for (int row = 0; row < geometry_.rows(); ++row) {
       const Row<Bits> points = this->row(row);
       Bits filled = none();
@@ -91,15 +91,15 @@ class Boards {
       geometry_.for_each_column([&](int step) {
         const int column = geometry_.columns() - 1 - step;
         const Stone stone = points[column];
-        filled = picks.shift_in(filled, stone.filled);
-        theirs = picks.shift_in(theirs, stone.theirs);
-        points.filled[column] = stone.filled & ~picks.lanes();
-        points.theirs[column] = stone.theirs & ~picks.lanes();
+        filled = selection.shift_in(filled, stone.filled);
+        theirs = selection.shift_in(theirs, stone.theirs);
+        points.filled[column] = stone.filled & ~selection.lanes();
+        points.theirs[column] = stone.theirs & ~selection.lanes();
       });
-      stones[white][row] = theirs ^ (filled & black_waits);
+      stones[white][row] = theirs ^ (filled & black_is_theirs);
       stones[black][row] = filled ^ stones[white][row];
     }
-    white_to_move_ &= ~picks.lanes();
+    white_to_move_ &= ~selection.lanes();
   }
 
   /// Sets up a lane that has been cleared.
@@ -110,7 +110,7 @@ class Boards {
     }
   }
 
-  void give_white_the_move(int lane) { flip(white_to_move_, lane); }
+  void set_white_to_move(int lane) { flip(white_to_move_, lane); }
 
   /// Fills in the rows of the board only.
   [[gnu::flatten]] void read(int lane, Planes& stones) const {

@@ -1,10 +1,11 @@
+// Heap storage without the standard library, whose inline functions the kernels must not call.
 #pragma once
 
 #include <cstddef>
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// An array on the heap, with nothing written to it that its type does not ask for.
+/// A default-initialised array on the heap.
 template <class T>
 class Buffer {
  public:
@@ -23,13 +24,13 @@ class Buffer {
 
 /// One object on the heap.
 template <class T>
-class Box {
+class HeapObject {
  public:
   template <class... Arguments>
-  explicit Box(Arguments&... arguments) : item_(new T(arguments...)) {}
-  Box(const Box&) = delete;
-  Box& operator=(const Box&) = delete;
-  ~Box() { delete item_; }
+  explicit HeapObject(Arguments&... arguments) : item_(new T(arguments...)) {}
+  HeapObject(const HeapObject&) = delete;
+  HeapObject& operator=(const HeapObject&) = delete;
+  ~HeapObject() { delete item_; }
 
   T* operator->() { return item_; }
 

@@ -93,7 +93,7 @@ class PlaneBatch {
   }
 
   /// The points of a row that are beside a point of the plane, and perhaps some off the board.
-  Bits beside(int row) const {
+  Bits adjacent(int row) const {
     return (*this)[row - 1] | (*this)[row + 1] | (*this)[row] << 1 | (*this)[row] >> 1;
   }
 
@@ -113,11 +113,11 @@ class PlaneBatch {
 /// Every point of a row, for each board.
 inline Bits full_row(Shape shape) { return repeat(((1ULL << shape.columns) - 1) * 0x100000001); }
 
-enum class Joined : std::uint8_t { along_lines, diagonally_too };
+enum class Connectivity : std::uint8_t { four, eight };
 
 /// Adds to each plane of `reached` every point of `through` that is joined to it by such points.
 /// A row must wait for the one before it, so several planes take little longer than one.
-template <int count, Joined joined = Joined::along_lines>
+template <int count, Connectivity connectivity = Connectivity::four>
 void flood_each(PlaneBatch* reached, const PlaneBatch& through) {
   const auto sweep = [&](int first, int direction) {
     Bits grown = none();
@@ -127,7 +127,7 @@ void flood_each(PlaneBatch* reached, const PlaneBatch& through) {
       unrolled<count>([&](int i) {
         const Bits here = reached[i][row];
         const Bits ahead = reached[i][row + direction];
-        const Bits across = joined == Joined::along_lines ? here : here | ahead | behind[i];
+        const Bits across = connectivity == Connectivity::four ? here : here | ahead | behind[i];
         const Bits seeds = and_or(open, behind[i], ahead | across << 1 | across >> 1);
         // Adding a seed to a run of ones carries it to the end of the run.
         reached[i][row] = behind[i] = (here | seeds) | (open & ~(open + seeds));
@@ -140,9 +140,9 @@ void flood_each(PlaneBatch* reached, const PlaneBatch& through) {
   while (any(sweep(through.rows() - 1, -1)) && any(sweep(0, 1))) continue;
 }
 
-template <Joined joined = Joined::along_lines>
+template <Connectivity connectivity = Connectivity::four>
 void flood(PlaneBatch& reached, const PlaneBatch& through) {
-  flood_each<1, joined>(&reached, through);
+  flood_each<1, connectivity>(&reached, through);
 }
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

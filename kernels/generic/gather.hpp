@@ -1,7 +1,7 @@
-// Reading a sheet at a point that differs from lane to lane.
+// Reads a bit-sliced plane at a point that differs from lane to lane.
 //
 // A lane wants at most three adjacent rows, and those differ modulo 3. So one masked OR over the
-// sheet, split by the row modulo 3, fetches all three, and the same goes for the columns.
+// plane, split by the row modulo 3, fetches all three, and the same goes for the columns.
 #pragma once
 
 #include "generic/geometry.hpp"
@@ -36,15 +36,15 @@ struct Cross {
   }
 };
 
-/// Reads sheets round each lane's spot.
+/// Reads planes around each lane's target point.
 template <class G>
 class Neighborhood {
  public:
   explicit Neighborhood(G geometry) : geometry_(geometry) {}
 
-  [[gnu::flatten]] void aim(const OneHotPoint<G>& spot) {
-    rows_.aim(spot.row, geometry_.rows());
-    columns_.aim(spot.column, geometry_.columns());
+  [[gnu::flatten]] void center_on(const OneHotPoint<G>& target) {
+    rows_.center_on(target.row, geometry_.rows());
+    columns_.center_on(target.column, geometry_.columns());
   }
 
   template <class Read>
@@ -72,19 +72,19 @@ class Neighborhood {
 
  private:
   struct Axis {
-    BitSlicedRow<G> near;  // The lanes whose spot is at most one line away.
-    Bits residue[3];       // The lanes by their spot's line modulo 3.
+    BitSlicedRow<G> near;  // The lanes whose target is at most one line away.
+    Bits residue[3];       // The lanes by their target's line modulo 3.
 
-    void aim(const BitSlicedRow<G>& spot, int length) {
+    void center_on(const BitSlicedRow<G>& target, int length) {
       for (Bits& lanes : residue) lanes = none();
       unrolled<G::limit>([&](int i) {
         if (i >= length) return;
-        near[i] = spot[i - 1] | spot[i] | spot[i + 1];
-        residue[i % 3] |= spot[i];
+        near[i] = target[i - 1] | target[i] | target[i + 1];
+        residue[i % 3] |= target[i];
       });
     }
 
-    /// For each lane, `value(line modulo 3)` of the line `offset` from its spot.
+    /// For each lane, `value(line modulo 3)` of the line `offset` from its target.
     template <class Value>
     Bits pick(int offset, Value value) const {
       Bits picked = none();

@@ -6,7 +6,7 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// Stands for a side that is known only at run time.
+/// Marks a side that is known only at run time.
 inline constexpr int any_side = 0;
 
 template <int value>

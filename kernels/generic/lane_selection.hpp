@@ -1,4 +1,4 @@
-// The way out of the bit-sliced form, for several lanes at once.
+// Converts several lanes at once from bit-sliced form to ordinary 32-bit words.
 #pragma once
 
 #include "generic/lanes.hpp"
@@ -10,7 +10,7 @@ namespace hoshi::kernels::HOSHI_TARGET {
 /// which is how a PlaneBatch holds a board.
 class LaneSelection {
  public:
-  /// The first of each run.
+  /// Selects the first of `lanes` in each run.
   explicit LaneSelection(Bits lanes) : lanes_(u32_lanes::lowest_bit(lanes)) {}
 
   Bits lanes() const { return lanes_; }

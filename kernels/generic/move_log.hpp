@@ -1,7 +1,7 @@
 // The moves of every lane's game.
 //
-// Few games are ever asked for their moves. So each step is only written down as it is, bit-sliced,
-// in a ring, and a lane's moves are picked out of the ring when they are needed.
+// Few games are ever asked for their moves. So each step is logged bit-sliced, in a ring buffer,
+// and a lane's moves are extracted only when they are needed.
 #pragma once
 
 #include "generic/boards.hpp"
@@ -15,7 +15,15 @@ class LoggedMove {
  public:
   /// The flags follow five bits of column and five of row.
   static constexpr int vertex_width = 10;
-  enum Flag { took_up = vertex_width, took_down, took_left, took_right, suicide, novel, width };
+  enum Flag {
+    captured_up = vertex_width,
+    captured_down,
+    captured_left,
+    captured_right,
+    suicide,
+    novel,
+    width
+  };
 
   LoggedMove() = default;
   explicit LoggedMove(int bits) : bits_(static_cast<std::uint16_t>(bits)) {}
@@ -25,7 +33,7 @@ class LoggedMove {
   int column() const { return vertex() % vertex_stride; }
   bool is_pass() const { return vertex() == no_point; }
   bool is(Flag flag) const { return (bits_ >> flag & 1) != 0; }
-  bool captures() const { return (bits_ >> took_up & 0b1111) != 0; }
+  bool captures() const { return (bits_ >> captured_up & 0b1111) != 0; }
 
  private:
   std::uint16_t bits_;
@@ -43,19 +51,19 @@ class MoveLog {
 
   void start(int lane) { cursors_[lane] = {steps_, 0}; }
 
-  /// Adds a step. `taken` has the sides that a capture takes; superko.hpp says what is `novel`.
-  [[gnu::noinline, gnu::flatten]] void write(const Change& change, const OneHotPoint<G>& spot,
-                                             const Cross& taken, Bits novel) {
+  /// Adds a step. superko.hpp says what is `novel`.
+  [[gnu::noinline, gnu::flatten]] void write(const Change& change, const OneHotPoint<G>& target,
+                                             const Cross& captured_sides, Bits novel) {
     Entry& entry = entry_of(steps_++);
     prefetch(entry_of(steps_ + 1));  // The ring is larger than the caches that the boards are in.
     const Bits passed = ~change.placed;
     entry.moved = change.moved;
-    encode(spot.column, passed, entry.record.bit);
-    encode(spot.row, passed, entry.record.bit + 5);
-    entry.record.bit[LoggedMove::took_up] = taken.up & change.captures;
-    entry.record.bit[LoggedMove::took_down] = taken.down & change.captures;
-    entry.record.bit[LoggedMove::took_left] = taken.left & change.captures;
-    entry.record.bit[LoggedMove::took_right] = taken.right & change.captures;
+    encode(target.column, passed, entry.record.bit);
+    encode(target.row, passed, entry.record.bit + 5);
+    entry.record.bit[LoggedMove::captured_up] = captured_sides.up & change.captures;
+    entry.record.bit[LoggedMove::captured_down] = captured_sides.down & change.captures;
+    entry.record.bit[LoggedMove::captured_left] = captured_sides.left & change.captures;
+    entry.record.bit[LoggedMove::captured_right] = captured_sides.right & change.captures;
     entry.record.bit[LoggedMove::suicide] = change.suicides;
     entry.record.bit[LoggedMove::novel] = novel;
   }
@@ -64,7 +72,7 @@ class MoveLog {
     return entry_of(steps_ - 1).record;
   }
 
-  /// Strikes out the lanes' moves of the last step.
+  /// Cancels the lanes' moves of the last step.
   void retract(Bits lanes) { entry_of(steps_ - 1).moved &= ~lanes; }
 
   /// To be called before each write. It saves those few of the games that would be overwritten.
@@ -105,7 +113,7 @@ class MoveLog {
     BitSlicedUInt<LoggedMove::width> record;
   };
 
-  /// The lane's moves before `step` have been picked out of the ring; there are `saved` of them.
+  /// The lane's moves before `step` have been extracted from the ring; there are `saved` of them.
   struct Cursor {
     std::int64_t step;
     int saved;

@@ -15,16 +15,16 @@ namespace hoshi::kernels::HOSHI_TARGET {
 template <class G>
 class Playouts {
  public:
-  Playouts(const Settings& settings, JobSource& feed) : settings_(settings), feed_(feed) {}
+  Playouts(const Settings& settings, JobSource& source) : settings_(settings), source_(source) {}
 
   void run() {
     refill(all());
     while (any(playing_ | starting_ | finished_)) {
       // Changing games takes a pass over the boards, so finished lanes wait for a few more.
-      const LaneSelection picks(finished_);
-      if (count_lanes(picks.lanes()) > boards_per_register / 2 || !any(playing_ | starting_)) {
-        report(picks);
-        refill(picks.lanes());
+      const LaneSelection selection(finished_);
+      if (count_lanes(selection.lanes()) > boards_per_register / 2 || !any(playing_ | starting_)) {
+        report(selection);
+        refill(selection.lanes());
       } else {
         step();
       }
@@ -35,56 +35,57 @@ class Playouts {
   using MoveCount = BitSlicedUInt<width_of(moves_per_point* G::limit* G::limit)>;
 
   bool checks_superko() const { return settings_.ko != Ko::simple; }
-  bool keeps_journal() const { return checks_superko() || settings_.moves_wanted; }
+  bool logs_moves() const { return checks_superko() || settings_.moves_wanted; }
 
-  /// Each lane draws a candidate and tries it. The stone is played, or refused, or left undecided
-  /// because the search for liberties needs longer; that lane draws the same point next time.
+  /// Each lane draws a candidate and tries it. The stone is played, or rejected, or left undecided
+  /// because the liberty fill has not converged; that lane draws the same point next time.
   void step() {
-    candidates_.select(dice_.uniform_below(count_, decided_), spot_);
+    candidates_.select(rng_.uniform_below(count_, decided_), target_);
     const Bits passing = playing_ & count_.equals(0);
     const Bits trying = playing_ & ~passing;
 
-    const Bits certain = liberties_.search(boards_, spot_, undecided_);
-    const BitSlicedPlane<G>& airless = liberties_.airless();
+    const Bits certain = liberties_.search(boards_, target_, undecided_);
+    const BitSlicedPlane<G>& no_liberty = liberties_.no_liberty();
     const BitSlicedPlane<G>& theirs = boards_.theirs();
-    around_.aim(spot_);
-    const Cross stifled = around_.read([&](int row, int column) { return airless[row][column]; });
+    neighborhood_.center_on(target_);
+    const Cross dead =
+        neighborhood_.read([&](int row, int column) { return no_liberty[row][column]; });
     const Cross not_theirs =
-        around_.read([&](int row, int column) { return ~theirs[row][column]; });
-    const Cross taken{none(), stifled.up & ~not_theirs.up, stifled.down & ~not_theirs.down,
-                      stifled.left & ~not_theirs.left, stifled.right & ~not_theirs.right};
+        neighborhood_.read([&](int row, int column) { return ~theirs[row][column]; });
+    const Cross captured_sides{none(), dead.up & ~not_theirs.up, dead.down & ~not_theirs.down,
+                               dead.left & ~not_theirs.left, dead.right & ~not_theirs.right};
 
     const Bits among_enemies = ~not_theirs.any_side();
-    const Bits captures = taken.any_side();
-    const Bits suicides = stifled.centre & ~captures;
-    const Bits barred_at_once = among_enemies & (suicides | ko_.is_at(spot_));
-    undecided_ = trying & (captures | suicides) & ~certain & ~barred_at_once;
+    const Bits captures = captured_sides.any_side();
+    const Bits suicides = dead.centre & ~captures;
+    const Bits known_illegal = among_enemies & (suicides | ko_.is_at(target_));
+    undecided_ = trying & (captures | suicides) & ~certain & ~known_illegal;
     decided_ = trying & ~undecided_;
-    refused_ =
-        decided_ & (settings_.multi_stone_suicide ? barred_at_once : barred_at_once | suicides);
+    rejected_ =
+        decided_ & (settings_.multi_stone_suicide ? known_illegal : known_illegal | suicides);
 
-    const Bits placed = decided_ & ~refused_;
+    const Bits placed = decided_ & ~rejected_;
     Change change{placed | passing, placed, placed & captures, placed & suicides};
-    if (keeps_journal()) {
-      const Bits novel = checks_superko() ? superko_.note(placed, spot_) : none();
-      journal_.make_room(playing_ | finished_);
-      journal_.write(change, spot_, taken, novel);
-      if (checks_superko()) refuse_repetitions(change, novel);
+    if (logs_moves()) {
+      const Bits novel = checks_superko() ? superko_.note(placed, target_) : none();
+      log_.make_room(playing_ | finished_);
+      log_.write(change, target_, captured_sides, novel);
+      if (checks_superko()) reject_repetitions(change, novel);
     }
 
-    ko_.update(change.moved, change.captures & among_enemies, taken, spot_);
+    ko_.update(change.moved, change.captures & among_enemies, captured_sides, target_);
     count_move(change);
-    count_ =
-        candidates_.update(boards_, change, spot_, airless, change.moved | starting_, refused_);
+    count_ = candidates_.update(boards_, change, target_, no_liberty, change.moved | starting_,
+                                rejected_);
     playing_ |= starting_;
     starting_ = none();
   }
 
-  void refuse_repetitions(Change& change, Bits novel) {
+  void reject_repetitions(Change& change, Bits novel) {
     const Bits repeating = superko_.repeating(change, novel, passed_last_, jobs_);
     change.cancel(repeating);
-    refused_ |= repeating;
-    journal_.retract(repeating);
+    rejected_ |= repeating;
+    log_.retract(repeating);
     superko_.update(change, novel);
   }
 
@@ -100,10 +101,10 @@ class Playouts {
     playing_ &= ~finished_;
   }
 
-  /// Takes the games off the boards, scores them, and hands them to the feed.
-  [[gnu::noinline]] void report(LaneSelection picks) {
+  /// Takes the games off the boards, scores them, and hands them to the source.
+  [[gnu::noinline]] void report(LaneSelection selection) {
     PlaneBatch planes[] = {PlaneBatch(geometry_.rows()), PlaneBatch(geometry_.rows())};
-    boards_.take(picks, planes);
+    boards_.take(selection, planes);
     Bits left[2];
     for (int side = black; side <= white; ++side) {
       planes[side].store(boards_per_register,
@@ -111,31 +112,32 @@ class Playouts {
       left[side] = planes[side].sizes();
     }
     count_area_batch(geometry_.shape(), planes, boards_per_register, areas_);
-    const Bits moves = moves_.read(picks);
-    const Bits played[] = {stones_played_[black].read(picks), stones_played_[white].read(picks)};
+    const Bits moves = moves_.read(selection);
+    const Bits played[] = {stones_played_[black].read(selection),
+                           stones_played_[white].read(selection)};
 
-    for_each_lane(picks.lanes(), [&](int lane) {
+    for_each_lane(selection.lanes(), [&](int lane) {
       const int board = LaneSelection::word_of(lane);
       const Job& job = jobs_[lane];
       const auto lost = [&](Side side) {
         return stones_at_start_[lane][side] + element<int>(played[side], board) -
                element<int>(left[side], board);
       };
-      feed_.finish(
+      source_.finish(
           {.job = &job,
            .stones = &final_stones_[board],
            .area = &areas_[board],
-           .moves = job.moves_wanted && settings_.moves_wanted ? journal_.vertices(lane) : nullptr,
+           .moves = job.moves_wanted && settings_.moves_wanted ? log_.vertices(lane) : nullptr,
            .move_count = element<int>(moves, board),
            .prisoners = {lost(white), lost(black)},
            .capped = !has(passed_twice_, lane)});
     });
   }
 
-  /// Gives the lanes new games, while the feed has any.
+  /// Gives the lanes new games, while the source has any.
   [[gnu::noinline]] void refill(Bits lanes) {
     finished_ &= ~lanes;
-    if (drained_) return;
+    if (source_empty_) return;
     ko_.clear(lanes);
     count_.clear(lanes);
     if (checks_superko()) superko_.clear(lanes);
@@ -146,8 +148,8 @@ class Playouts {
     decided_ &= ~lanes;
 
     for_each_lane(lanes, [&](int lane) {
-      drained_ = drained_ || !feed_.next(jobs_[lane]);
-      if (!drained_) begin(lane, jobs_[lane]);
+      source_empty_ = source_empty_ || !source_.next(jobs_[lane]);
+      if (!source_empty_) begin(lane, jobs_[lane]);
     });
   }
 
@@ -171,10 +173,10 @@ class Playouts {
       stones_at_start_[lane][side] = has_stones ? size_of(start.stones.of[side]) : 0;
     }
     if (has_stones) boards_.write(lane, start.stones, start.to_move);
-    if (start.to_move == white) boards_.give_white_the_move(lane);
+    if (start.to_move == white) boards_.set_white_to_move(lane);
     ko_.start(lane, start.ko);
-    dice_.seed(lane, job.key);
-    journal_.start(lane);
+    rng_.seed(lane, job.key);
+    log_.start(lane);
     if (checks_superko() && (has_stones || start.history_size > 0)) superko_.start(lane, start);
     flip_if(start.passes >= 1, passed_last_, lane);
     flip_if(start.passes >= 2, passed_twice_, lane);
@@ -182,9 +184,9 @@ class Playouts {
   }
 
   const Settings settings_;
-  JobSource& feed_;
+  JobSource& source_;
   const G geometry_{settings_.shape};
-  bool drained_ = false;
+  bool source_empty_ = false;
 
   Bits starting_ = none();  // These wait a step, which lists their candidates.
   Bits playing_ = none();
@@ -192,23 +194,23 @@ class Playouts {
   Bits passed_last_ = none();
   Bits passed_twice_ = none();
 
-  // What the last step came to.
+  // The results of the last step.
   typename Candidates<G>::Count count_ = Candidates<G>::Count::zero();
   Bits decided_ = none();
   Bits undecided_ = none();
-  Bits refused_ = none();
+  Bits rejected_ = none();
 
   MoveCount moves_ = MoveCount::zero();
   MoveCount stones_played_[2] = {MoveCount::zero(), MoveCount::zero()};
-  OneHotPoint<G> spot_;
-  Sfc16 dice_;
+  OneHotPoint<G> target_;
+  Sfc16 rng_;
   SimpleKo<G> ko_{geometry_};
-  Neighborhood<G> around_{geometry_};
+  Neighborhood<G> neighborhood_{geometry_};
   Boards<G> boards_{geometry_};
   LibertySearch<G> liberties_{geometry_};
   Candidates<G> candidates_{geometry_};
-  MoveLog<G> journal_{geometry_};
-  Superko<G> superko_{geometry_, settings_, boards_, liberties_.airless(), journal_};
+  MoveLog<G> log_{geometry_};
+  Superko<G> superko_{geometry_, settings_, boards_, liberties_.no_liberty(), log_};
 
   Job jobs_[lane_count];
   int stones_at_start_[lane_count][2];

@@ -28,22 +28,23 @@ class Sfc16 {
     unrolled<16>([&](int i) { counts[i] = i < width ? count.bit[i] : none(); });
     transpose<16>(counts);
 
-    Bits rolls[16];
+    Bits draws[16];
     for (int i = 15; i >= 0; --i) {
       states_[i].advance(words::spread_top_bit(used));
       used = words::add(used, used);
       Bits word = states_[i].word();
-      const Bits doubtful = words::min(words::multiply_low(word, counts[i]), counts[i]) ^ counts[i];
-      if (any(doubtful)) [[unlikely]] {
+      const Bits maybe_biased =
+          words::min(words::multiply_low(word, counts[i]), counts[i]) ^ counts[i];
+      if (any(maybe_biased)) [[unlikely]] {
         word = skip_biased_words(states_[i], counts[i]);
       }
-      rolls[i] = words::multiply_high(word, counts[i]);
+      draws[i] = words::multiply_high(word, counts[i]);
     }
 
-    transpose<16>(rolls);
-    BitSlicedUInt<width> rolled;
-    unrolled<width>([&](int i) { rolled.bit[i] = rolls[i]; });
-    return rolled;
+    transpose<16>(draws);
+    BitSlicedUInt<width> drawn;
+    unrolled<width>([&](int i) { drawn.bit[i] = draws[i]; });
+    return drawn;
   }
 
  private:
@@ -57,8 +58,8 @@ class Sfc16 {
 
     /// Steps the generators whose word of `mask` is all ones.
     void advance(Bits mask) {
-      const Bits turned = words::shift_left(c, 6) | words::shift_right(c, 10);
-      const Bits next_c = words::add(turned, word());
+      const Bits rotated = words::shift_left(c, 6) | words::shift_right(c, 10);
+      const Bits next_c = words::add(rotated, word());
       a = choose(mask, b ^ words::shift_right(b, 5), a);
       b = choose(mask, words::add(c, words::shift_left(c, 3)), b);
       c = choose(mask, next_c, c);
@@ -69,9 +70,9 @@ class Sfc16 {
   [[gnu::noinline]] static Bits skip_biased_words(State& state, Bits counts) {
     while (true) {
       const Bits lows = words::multiply_low(state.word(), counts);
-      const Bits doubtful = words::min(lows, counts) ^ counts;
+      const Bits maybe_biased = words::min(lows, counts) ^ counts;
       Bits biased = none();
-      for_each_lane(words::min(doubtful, repeat(word_ones)), [&](int bit) {
+      for_each_lane(words::min(maybe_biased, repeat(word_ones)), [&](int bit) {
         const int i = bit / 16;
         const int excess = 65536 % element<std::uint16_t>(counts, i);
         set_element<std::uint16_t>(biased, i,

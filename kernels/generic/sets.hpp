@@ -11,11 +11,11 @@ namespace hoshi::kernels::HOSHI_TARGET {
 using Set = PlaneBatch;
 
 /// `value` in the 32 bits of every board.
-inline Bits for_each_board(std::uint32_t value) { return repeat(value * 0x100000001ULL); }
+inline Bits broadcast32(std::uint32_t value) { return repeat(value * 0x100000001ULL); }
 
 /// The mask of the boards whose number, which is below 2^30, is at least `least`.
 inline Bits at_least(Bits numbers, int least) {
-  const Bits carried = (numbers + for_each_board((1U << 30) - least)) & for_each_board(1U << 30);
+  const Bits carried = (numbers + broadcast32((1U << 30) - least)) & broadcast32(1U << 30);
   return carried - (carried >> 30);
 }
 
@@ -37,30 +37,19 @@ Set make_set(const Set& like, RowOf row_of) {
 }
 
 /// The set on the boards of a mask, and nothing on the others.
-[[gnu::noinline]] inline Set only(Bits boards, const Set& set) {
+[[gnu::noinline]] inline Set masked(Bits boards, const Set& set) {
   return make_set(set, [&](int row) { return set[row] & boards; });
 }
 
 /// The mask of the boards on which the set has a point.
-[[gnu::noinline]] inline Bits where(const Set& set) {
+[[gnu::noinline]] inline Bits nonempty(const Set& set) {
   Bits columns = none();
   for (int row = 0; row < set.rows(); ++row) columns |= set[row];
   return at_least(columns, 1);
 }
 
 /// The number of points on each board.
-[[gnu::noinline]] inline Bits size_of(const Set& set) {
-  Bits bytes = none();  // Each gains at most 8 from a row.
-  for (int row = 0; row < set.rows(); ++row) {
-    const Bits pairs = set[row] - (set[row] >> 1 & for_each_board(0x55555555));
-    const Bits nibbles =
-        (pairs & for_each_board(0x33333333)) + (pairs >> 2 & for_each_board(0x33333333));
-    bytes = bytes + ((nibbles + (nibbles >> 4)) & for_each_board(0x0f0f0f0f));
-  }
-  const Bits halves =
-      (bytes & for_each_board(0x00ff00ff)) + (bytes >> 8 & for_each_board(0x00ff00ff));
-  return (halves + (halves >> 16)) & for_each_board(0xffff);
-}
+[[gnu::noinline]] inline Bits size_of(const Set& set) { return set.sizes(); }
 
 /// The first point in reading order.
 [[gnu::noinline]] inline Set first(const Set& set) {
@@ -68,7 +57,7 @@ Set make_set(const Set& like, RowOf row_of) {
   return make_set(set, [&](int row) {
     const Bits bits = set[row] & ~found;
     found |= at_least(bits, 1);
-    return bits & ~((bits | for_each_board(1U << 30)) - for_each_board(1));
+    return bits & ~((bits | broadcast32(1U << 30)) - broadcast32(1));
   });
 }
 
@@ -79,21 +68,21 @@ struct Step {
 
 inline Step operator-(Step step) { return {-step.right, -step.down}; }
 
-/// The points from which one step lands in the set. Like beside(), it may hold points off the
+/// The points from which one step lands in the set. Like adjacent(), it may hold points off the
 /// board, which the caller removes.
-[[gnu::noinline]] inline Set look(const Set& set, Step step) {
+[[gnu::noinline]] inline Set shifted(const Set& set, Step step) {
   return make_set(set, [&](int row) {
     const Bits bits = set[row + step.down];
     return step.right == 0 ? bits : step.right > 0 ? bits >> 1 : bits << 1;
   });
 }
 
-[[gnu::noinline]] inline Set beside(const Set& set) {
-  return make_set(set, [&](int row) { return set.beside(row); });
+[[gnu::noinline]] inline Set adjacent(const Set& set) {
+  return make_set(set, [&](int row) { return set.adjacent(row); });
 }
 
 /// The points with at least `least`, from 2 to 4, of their neighbours in the set.
-[[gnu::noinline]] inline Set beside(const Set& set, int least) {
+[[gnu::noinline]] inline Set adjacent(const Set& set, int least) {
   return make_set(set, [&](int row) {
     const Bits one_across = set[row] << 1 | set[row] >> 1;
     const Bits both_across = set[row] << 1 & set[row] >> 1;
@@ -106,32 +95,32 @@ inline Step operator-(Step step) { return {-step.right, -step.down}; }
 }
 
 /// The seeds, and the points of `through` that are joined to them by such points.
-[[gnu::noinline]] inline Set reach(const Set& seeds, const Set& through) {
+[[gnu::noinline]] inline Set flood_from(const Set& seeds, const Set& through) {
   Set reached = make_set(seeds, [&](int row) { return seeds[row]; });
   flood(reached, through);
   return reached;
 }
 
 /// The mask of the boards on which the points are not all joined through `through`.
-inline Bits are_apart(const Set& points, const Set& through) {
-  return where(points - reach(first(points), through));
+inline Bits are_disconnected(const Set& points, const Set& through) {
+  return nonempty(points - flood_from(first(points), through));
 }
 
 /// Visits one point of each board at a time.
 template <class Visit>
 void for_each_point(Set rest, Visit visit) {
-  while (any(where(rest))) {
+  while (any(nonempty(rest))) {
     const Set point = first(rest);
     visit(point);
     rest = rest - point;
   }
 }
 
-/// Visits, one of each board at a time, the connected parts of `whole` that hold a seed.
+/// Visits, one of each board at a time, the connected components of `whole` that hold a seed.
 template <class Visit>
-void for_each_part(Set seeds, const Set& whole, Visit visit) {
-  while (any(where(seeds))) {
-    const Set part = reach(first(seeds), whole);
+void for_each_component(Set seeds, const Set& whole, Visit visit) {
+  while (any(nonempty(seeds))) {
+    const Set part = flood_from(first(seeds), whole);
     visit(part);
     seeds = seeds - part;
   }

@@ -1,11 +1,12 @@
+// The basic ko rule for every lane.
 #pragma once
 
 #include "generic/gather.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// Remembers where a stone among enemies has just captured on one side only. That point is a ko
-/// if it is among enemies too, for then the chain that stood there was a single stone.
+/// Remembers the point that a stone surrounded by enemies has just captured, if it captured on one
+/// side only. That point is a ko if it too is surrounded, since a single stone then stood there.
 template <class G>
 class SimpleKo {
  public:
@@ -22,17 +23,17 @@ class SimpleKo {
     geometry_.for_each_column([&](int column) { point_.column[column] &= ~lanes; });
   }
 
-  /// The lanes whose spot is the remembered point.
-  [[gnu::flatten]] Bits is_at(const OneHotPoint<G>& spot) const {
-    return meet(point_.row, spot.row, geometry_.rows()) &
-           meet(point_.column, spot.column, geometry_.columns());
+  /// The lanes whose target is the remembered point.
+  [[gnu::flatten]] Bits is_at(const OneHotPoint<G>& target) const {
+    return intersect(point_.row, target.row, geometry_.rows()) &
+           intersect(point_.column, target.column, geometry_.columns());
   }
 
-  /// Forgets the point of the lanes in `moved`. Those in `captured` have played among enemies, and
-  /// took the sides in `taken`.
-  [[gnu::flatten]] void update(Bits moved, Bits captured, const Cross& taken,
-                               const OneHotPoint<G>& spot) {
-    const Bits once = captured & ~taken.several_sides();
+  /// Forgets the point of the lanes in `moved`. Those in `captured` have captured from a point
+  /// surrounded by enemies.
+  [[gnu::flatten]] void update(Bits moved, Bits captured, const Cross& captured_sides,
+                               const OneHotPoint<G>& target) {
+    const Bits once = captured & ~captured_sides.several_sides();
     const auto move_line = [&](BitSlicedRow<G>& point, const BitSlicedRow<G>& from, int length,
                                Bits lower, Bits higher) {
       const Bits same = once & ~(lower | higher);
@@ -43,12 +44,13 @@ class SimpleKo {
             (point[i] & ~moved) | (from[i + 1] & lower) | (from[i] & same) | (from[i - 1] & higher);
       }
     };
-    move_line(point_.row, spot.row, geometry_.rows(), taken.up, taken.down);
-    move_line(point_.column, spot.column, geometry_.columns(), taken.left, taken.right);
+    move_line(point_.row, target.row, geometry_.rows(), captured_sides.up, captured_sides.down);
+    move_line(point_.column, target.column, geometry_.columns(), captured_sides.left,
+              captured_sides.right);
   }
 
  private:
-  static Bits meet(const BitSlicedRow<G>& a, const BitSlicedRow<G>& b, int length) {
+  static Bits intersect(const BitSlicedRow<G>& a, const BitSlicedRow<G>& b, int length) {
     Bits lanes = none();
     for (int i = 0; i < length; ++i) lanes |= a[i] & b[i];
     return lanes;

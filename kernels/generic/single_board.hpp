@@ -63,10 +63,10 @@ class SingleBoard {
 
     std::uint32_t padded[G::limit + 2] = {};
     std::uint32_t* const region = padded + 1;
-    region[move.row() - 1] = seed(LoggedMove::took_up, point);
-    region[move.row() + 1] = seed(LoggedMove::took_down, point);
-    region[move.row()] = seed(LoggedMove::took_left, point >> 1) |
-                         seed(LoggedMove::took_right, point << 1) |
+    region[move.row() - 1] = seed(LoggedMove::captured_up, point);
+    region[move.row() + 1] = seed(LoggedMove::captured_down, point);
+    region[move.row()] = seed(LoggedMove::captured_left, point >> 1) |
+                         seed(LoggedMove::captured_right, point << 1) |
                          seed(LoggedMove::suicide, point);
     // Most regions are small, so only the rows that it has reached, and one more, are looked at.
     int top = move.row() > 0 ? move.row() - 1 : 0;

@@ -26,7 +26,7 @@ struct LatestNovelStone {
   Bits two_moves_since = none();
 
   /// The lanes where a cycle that ends with the change could begin after the stone. A cycle of two
-  /// moves is a simple ko, which is refused already.
+  /// moves is a simple ko, which is rejected already.
   Bits leaves_room(const Change& change, bool with_suicide) const {
     const Bits opponent_is_even = with_suicide ? all() : opponent_lost | change.captures;
     return ~exists | ((mover_lost | change.suicides) & opponent_is_even & two_moves_since);
@@ -53,12 +53,12 @@ template <class G>
 class Superko {
  public:
   Superko(G geometry, const Settings& settings, const Boards<G>& boards,
-          const BitSlicedPlane<G>& airless, const MoveLog<G>& journal)
+          const BitSlicedPlane<G>& no_liberty, const MoveLog<G>& log)
       : geometry_(geometry),
         settings_(settings),
         boards_(boards),
-        airless_(airless),
-        journal_(journal) {}
+        no_liberty_(no_liberty),
+        log_(log) {}
 
   void clear(Bits lanes) {
     odd_seen_ &= ~lanes;
@@ -88,16 +88,16 @@ class Superko {
   }
 
   /// Notes the stones of the lanes in `placed`, and returns those that are novel. Should the move
-  /// be refused after all, a later one is merely looked at more closely than it need be.
-  [[gnu::noinline, gnu::flatten]] Bits note(Bits placed, const OneHotPoint<G>& spot) {
+  /// be rejected after all, a later one is merely looked at more closely than it need be.
+  [[gnu::noinline, gnu::flatten]] Bits note(Bits placed, const OneHotPoint<G>& target) {
     const Bits by_side[2] = {placed & ~boards_.white_to_move(), placed & boards_.white_to_move()};
     Bits odd[2] = {none(), none()};
     geometry_.for_each_strip([&]<int height>(Constant<height>, int top) {
       Bits in_row[2][height];
       unrolled<2 * height>(
-          [&](int i) { in_row[i % 2][i / 2] = spot.row[top + i / 2] & by_side[i % 2]; });
+          [&](int i) { in_row[i % 2][i / 2] = target.row[top + i / 2] & by_side[i % 2]; });
       geometry_.for_each_column([&](int column) {
-        const Bits in_column = spot.column[column];
+        const Bits in_column = target.column[column];
         unrolled<2 * height>([&](int i) {
           odd[i % 2] ^= seen_[i % 2][top + i / 2][column] |= in_row[i % 2][i / 2] & in_column;
         });
@@ -109,7 +109,7 @@ class Superko {
     return novel;
   }
 
-  /// The lanes whose stone, which is the last move in the journal, is forbidden.
+  /// The lanes whose stone, which is the last move in the log, is forbidden.
   Bits repeating(const Change& change, Bits novel, Bits opponent_passed, const Job* jobs) {
     const Bits white_moves = boards_.white_to_move();
     const Bits mover_anchored =
@@ -124,9 +124,9 @@ class Superko {
     for_each_lane(change.placed & ~mover_anchored & ~opponent_anchored & ~only_growing_,
                   [&](int lane) {
                     if (has(has_room | ~latest_survives(lane, change), lane)) {
-                      const Likeness likeness = compare_with_past(lane, jobs[lane].start);
-                      flip_if(likeness == Likeness::repeats, lanes, lane);
-                      flip_if(likeness == Likeness::none, only_growing_, lane);
+                      const Match match = compare_with_past(lane, jobs[lane].start);
+                      flip_if(match == Match::repeats, lanes, lane);
+                      flip_if(match == Match::none, only_growing_, lane);
                     }
                   });
     return lanes;
@@ -134,7 +134,7 @@ class Superko {
 
   /// Takes in the moves that are really made.
   void update(const Change& change, Bits novel) {
-    latest_.update(change, novel, journal_.last_record());
+    latest_.update(change, novel, log_.last_record());
     for (int side = 0; side < 2; ++side) {
       const Bits moves = side == white ? boards_.white_to_move() : ~boards_.white_to_move();
       const Bits loses = choose(moves, change.suicides, change.captures);
@@ -143,8 +143,8 @@ class Superko {
   }
 
  private:
-  /// How a new position stands to the earlier ones.
-  enum class Likeness : std::uint8_t {
+  /// How a new position compares with the earlier ones.
+  enum class Match : std::uint8_t {
     none,
     within,  ///< One of them holds all its stones, so adding more may yet repeat that one.
     repeats,
@@ -168,25 +168,25 @@ class Superko {
     const LoggedMove stone(latest_.vertex.in_lane(lane));
     const Bits theirs = boards_.theirs()[stone.row()][stone.column()];
     const Bits filled = boards_.filled()[stone.row()][stone.column()];
-    const Bits removed = change.removes(theirs, airless_[stone.row()][stone.column()]);
+    const Bits removed = change.removes(theirs, no_liberty_[stone.row()][stone.column()]);
     return filled & (theirs ^ latest_.is_movers) & ~removed;
   }
 
-  [[gnu::noinline]] Likeness compare_with_past(int lane, const Start& start) const {
+  [[gnu::noinline]] Match compare_with_past(int lane, const Start& start) const {
     const int player = has(boards_.white_to_move(), lane) ? white : black;
     SingleBoard<G> board(geometry_, boards_, lane);
     SingleBoard<G> result = board;
-    Likeness likeness = Likeness::none;
+    Match match = Match::none;
     const auto is_repeated = [&](const Planes& stones, int to_move, bool after_pass) {
       if (!result.is_within(stones)) return false;
       const bool counts = settings_.ko == Ko::positional ||
                           (to_move != player && (settings_.ko == Ko::situational || !after_pass));
-      likeness = counts && result.equals(stones) ? Likeness::repeats : Likeness::within;
-      return likeness == Likeness::repeats;
+      match = counts && result.equals(stones) ? Match::repeats : Match::within;
+      return match == Match::repeats;
     };
 
     int moves_back = 0;
-    const bool reached_start = journal_.walk_back(lane, [&](LoggedMove move) {
+    const bool reached_start = log_.walk_back(lane, [&](LoggedMove move) {
       const int side = (player + moves_back) % 2;
       if (moves_back++ == 0) {
         result.play(side, move);
@@ -199,21 +199,21 @@ class Superko {
       board.undo(side, move);
       return true;
     });
-    if (!reached_start) return likeness;
+    if (!reached_start) return match;
 
     for (std::size_t i = 0; i < start.history_size; ++i) {
-      const HistoryEntry& moment = start.history[i];
-      if (is_repeated(moment.stones, moment.to_move, moment.after_pass)) return likeness;
+      const HistoryEntry& entry = start.history[i];
+      if (is_repeated(entry.stones, entry.to_move, entry.after_pass)) return match;
     }
     is_repeated(start.stones, start.to_move, start.passes > 0);
-    return likeness;
+    return match;
   }
 
   G geometry_;
   const Settings& settings_;
   const Boards<G>& boards_;
-  const BitSlicedPlane<G>& airless_;
-  const MoveLog<G>& journal_;
+  const BitSlicedPlane<G>& no_liberty_;
+  const MoveLog<G>& log_;
 
   /// By colour: the lanes where it has played a novel stone since it last lost any.
   Bits anchored_[2] = {none(), none()};
@@ -222,7 +222,7 @@ class Superko {
   LatestNovelStone latest_;
   /// By colour: where it has ever stood.
   BitSlicedPlane<G> seen_[2] = {BitSlicedPlane<G>(none()), BitSlicedPlane<G>(none())};
-  Bits odd_seen_ = none();  // The lanes where both sheets together hold an odd number of points.
+  Bits odd_seen_ = none();  // The lanes where both planes together hold an odd number of points.
 
   // Jobs tend to share a history, so the last one is kept.
   const HistoryEntry* history_ = nullptr;

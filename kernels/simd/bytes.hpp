@@ -69,7 +69,7 @@ inline void interleave(Bits a, Bits b, std::uint8_t* to) {
 #else
 
 using Bytes = std::uint8_t __attribute__((vector_size(width)));
-using Quads = std::uint32_t __attribute__((vector_size(width)));
+using U32s = std::uint32_t __attribute__((vector_size(width)));
 
 inline Bits pick(const std::uint8_t* from, Bits places) {
 #if defined(HOSHI_TARGET_SSE42)
@@ -123,7 +123,7 @@ inline Bits spread(const std::uint8_t* bits, int index) {
 }
 
 inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
-  const Quads bit{1, 2, 4, 8, 16, 32, 64, 128};
+  const U32s bit{1, 2, 4, 8, 16, 32, 64, 128};
   const __m256i chosen = _mm256_set1_epi8(static_cast<char>(bits[index])) & as<__m256i>(bit);
   return as<Bits>(_mm256_sign_epi32(_mm256_set1_epi32(float_one), chosen));
 }
@@ -145,9 +145,9 @@ inline Bits spread(const std::uint8_t* bits, int index) {
 }
 
 inline Bits spread_to_floats(const std::uint8_t* bits, int index) {
-  const Quads bit{1, 2, 4, 8};
+  const U32s bit{1, 2, 4, 8};
   const std::uint32_t nibble = bits[index / 2] >> index % 2 * 4;
-  return as<Bits>(as<Quads>((bit & nibble) == bit) & float_one);
+  return as<Bits>(as<U32s>((bit & nibble) == bit) & float_one);
 }
 
 inline void interleave(Bits a, Bits b, std::uint8_t* to) {

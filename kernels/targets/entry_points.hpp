@@ -5,7 +5,7 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-void play(const Settings& settings, JobSource& feed);
+void play(const Settings& settings, JobSource& source);
 extern const StepTable step_table;
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

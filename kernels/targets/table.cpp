@@ -1,3 +1,4 @@
+// One instruction set's table of entry points, with its scoring kernels.
 #include "generic/area.hpp"
 #include "generic/groups.hpp"
 #include "generic/territory.hpp"

@@ -35,7 +35,7 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
   PlayoutConfig config(options, {*options.from, options.rules, options.komi});
   config.options_.size = options.from->size;
   if (!options.komi) config.options_.komi = options.from->komi;
-  config.resumption_ = std::make_shared<StartFromRecord>(*game);
+  config.from_record_ = std::make_shared<StartFromRecord>(*game);
   return config;
 }
 
@@ -51,9 +51,9 @@ bool PlayoutConfig::is_verified(std::uint64_t game) const {
 }
 
 Stones PlayoutConfig::common_stones() const {
-  if (resumption_) return board::from_kernel(resumption_->start().stones);
+  if (from_record_) return board::from_kernel(from_record_->start().stones);
   PointSet common = setup_.handicaps().front().stones;
-  for (const board::HandicapSetup& terms : setup_.handicaps()) common &= terms.stones;
+  for (const board::HandicapSetup& handicap : setup_.handicaps()) common &= handicap.stones;
   return {common, {}};
 }
 

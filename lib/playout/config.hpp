@@ -1,3 +1,4 @@
+// The validated settings of a run of playouts.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ class PlayoutConfig {
   const PlayoutOptions& options() const { return options_; }
   const board::GameSetup& setup() const { return setup_; }
   /// Null unless the games go on from a record, in which case they have no start().
-  const StartFromRecord* resumption() const { return resumption_.get(); }
+  const StartFromRecord* from_record() const { return from_record_.get(); }
 
   /// The first state of the random numbers for the game's moves.
   std::uint64_t key(std::uint64_t game) const;
@@ -35,7 +36,7 @@ class PlayoutConfig {
 
   PlayoutOptions options_;
   board::GameSetup setup_;
-  std::shared_ptr<const StartFromRecord> resumption_;
+  std::shared_ptr<const StartFromRecord> from_record_;
 };
 
 }  // namespace hoshi::detail::playout

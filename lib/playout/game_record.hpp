@@ -1,3 +1,4 @@
+// Playouts as records, ready for SGF.
 #pragma once
 
 #include <span>
@@ -7,10 +8,10 @@
 
 namespace hoshi::detail::playout {
 
-/// The terms and the opening of a game, followed by `moves`.
-Record record_of(const PlayoutConfig& plan, std::uint64_t number, std::span<const Move> moves);
+/// The rules, komi and start position of a game, followed by `moves`.
+Record record_of(const PlayoutConfig& config, std::uint64_t number, std::span<const Move> moves);
 
 /// A whole game with its result. Its moves must have been kept.
-Record record_of(const PlayoutConfig& plan, const PlayedGame& game);
+Record record_of(const PlayoutConfig& config, const PlayedGame& game);
 
 }  // namespace hoshi::detail::playout

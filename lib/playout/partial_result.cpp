@@ -9,15 +9,15 @@ namespace {
 
 Error missing(std::uint64_t begin, std::uint64_t end) {
   return {fmt::format(
-      "no part holds games {0} to {1}: name every part, or play them with --first-game {0} "
-      "--games {2} --shard 0/1",
+      "no part holds games {0} to {1}: name every part, or play them with `first_game` {0} "
+      "`games` {2} `shard` 0/1",
       begin, end - 1, end - begin)};
 }
 
 }  // namespace
 
 Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
-  if (const Result<PlayoutConfig> plan = PlayoutConfig::from(run); !plan) return plan.error();
+  if (const Result<PlayoutConfig> config = PlayoutConfig::from(run); !config) return config.error();
   if (shard.index >= shard.count) {
     return Error{fmt::format("invalid shard {} of {}: shards are numbered from 0", shard.index,
                              shard.count)};
@@ -33,22 +33,22 @@ Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
   return run;
 }
 
-Result<PartialResult> merge(const PlayoutConfig& plan, std::vector<PartialResult> parts) {
+Result<PartialResult> merge(const PlayoutConfig& config, std::vector<PartialResult> parts) {
   std::erase_if(parts, [](const PartialResult& part) { return part.games == 0; });
   std::sort(parts.begin(), parts.end(), [](const PartialResult& a, const PartialResult& b) {
     return a.first_game < b.first_game;
   });
-  const std::uint64_t begin = plan.options().first_game;
-  const std::uint64_t end = begin + plan.options().games;
+  const std::uint64_t begin = config.options().first_game;
+  const std::uint64_t end = begin + config.options().games;
 
   PartialResult whole{.first_game = begin};
-  Tally tally(plan);
+  Tally tally(config);
   for (const PartialResult& part : parts) {
     const std::uint64_t next = begin + whole.games;
     if (part.first_game < begin || part.first_game + part.games > end) {
       return Error{fmt::format(
-          "a part holds games {} to {}, but the run is games {} to {}: use the --games and "
-          "--first-game that the parts were given",
+          "a part holds games {} to {}, but the run is games {} to {}: use the `games` and "
+          "`first_game` that the parts were given",
           part.first_game, part.first_game + part.games - 1, begin, end - 1)};
     }
     if (part.first_game < next) {
@@ -66,16 +66,16 @@ Result<PartialResult> merge(const PlayoutConfig& plan, std::vector<PartialResult
   return whole;
 }
 
-PlayoutReport report_of(const PlayoutConfig& plan, const PartialResult& part) {
-  Tally tally(plan);
+PlayoutReport report_of(const PlayoutConfig& config, const PartialResult& part) {
+  Tally tally(config);
   tally.merge(part.totals);
   PlayoutReport report = tally.report();
-  report.interrupted = part.games < plan.options().games;
+  report.interrupted = part.games < config.options().games;
   report.backend = part.backend;
   report.threads = part.threads;
   report.seconds = part.seconds;
   report.next_game = part.first_game + part.games;
-  report.start = plan.common_stones();
+  report.start = config.common_stones();
   return report;
 }
 

@@ -12,7 +12,7 @@ namespace hoshi::detail::playout {
 /// Consecutive games of a run, played and summed.
 struct PartialResult {
   std::uint64_t first_game = 0;
-  std::uint64_t games = 0;  ///< Those dealt out, whether or not the kernel gave them back.
+  std::uint64_t games = 0;  ///< Those begun, whether or not the kernel returned them.
   Totals totals;
   Backend backend = Backend::scalar;
   int threads = 1;
@@ -24,8 +24,8 @@ Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard);
 
 /// The whole run, as if the parts had been played one after another on the back end of the first.
 /// Fails unless they hold each of its games once.
-Result<PartialResult> merge(const PlayoutConfig& plan, std::vector<PartialResult> parts);
+Result<PartialResult> merge(const PlayoutConfig& config, std::vector<PartialResult> parts);
 
-PlayoutReport report_of(const PlayoutConfig& plan, const PartialResult& part);
+PlayoutReport report_of(const PlayoutConfig& config, const PartialResult& part);
 
 }  // namespace hoshi::detail::playout

@@ -1,4 +1,4 @@
-// Parts as they travel between machines. docs/many-machines.md gives the format.
+// The stored form of a partial result. docs/many-machines.md gives the format.
 #pragma once
 
 #include <string>
@@ -9,9 +9,9 @@
 namespace hoshi::detail::playout {
 
 /// A JSON object with the one field `tally`.
-std::string to_json(const PlayoutConfig& plan, const PartialResult& part);
+std::string to_json(const PlayoutConfig& config, const PartialResult& part);
 
-/// Reads the `tally` of a JSON object. Fails unless it was played with the settings of `plan`.
-Result<PartialResult> parse_part(const PlayoutConfig& plan, std::string_view json);
+/// Reads the `tally` of a JSON object. Fails unless it was played with the settings of `config`.
+Result<PartialResult> parse_part(const PlayoutConfig& config, std::string_view json);
 
 }  // namespace hoshi::detail::playout

@@ -1,3 +1,4 @@
+// Detects games that a kernel loses or returns twice.
 #pragma once
 
 #include <algorithm>
@@ -7,32 +8,32 @@
 
 namespace hoshi::detail::playout {
 
-/// The games that one kernel owes, so that one which it loses or repeats is noticed.
+/// The games given to one kernel and not yet returned.
 class PendingGames {
  public:
   static constexpr std::uint64_t max_block = 128;
 
-  /// Enters the games from `first` on: from 1 to `max_block` of them.
-  void open(std::uint64_t first, std::uint64_t count) {
+  /// Adds `count` games, at most `max_block`, from `first` on.
+  void add(std::uint64_t first, std::uint64_t count) {
     blocks_.push_back({first, ~Games() >> (max_block - count)});
   }
 
-  /// Strikes a game off. False if it was not owed.
-  bool settle(std::uint64_t game) {
+  /// Removes a game. False if it was not pending.
+  bool complete(std::uint64_t game) {
     // Games come back nearly in order, so it is in one of the last blocks.
     const auto block = std::find_if(blocks_.rbegin(), blocks_.rend(), [&](const Block& each) {
-      return game - each.first < max_block && each.owed[game - each.first];
+      return game - each.first < max_block && each.pending[game - each.first];
     });
     if (block == blocks_.rend()) return false;
-    if (block->owed.reset(game - block->first).none()) blocks_.erase(std::next(block).base());
+    if (block->pending.reset(game - block->first).none()) blocks_.erase(std::next(block).base());
     return true;
   }
 
   template <class Visit>
-  void for_each_owed(Visit visit) const {
+  void for_each_pending(Visit visit) const {
     for (const Block& block : blocks_) {
       for (std::uint64_t i = 0; i < max_block; ++i) {
-        if (block.owed[i]) visit(block.first + i);
+        if (block.pending[i]) visit(block.first + i);
       }
     }
   }
@@ -42,7 +43,7 @@ class PendingGames {
 
   struct Block {
     std::uint64_t first;
-    Games owed;
+    Games pending;
   };
 
   std::vector<Block> blocks_;

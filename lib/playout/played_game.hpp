@@ -1,3 +1,4 @@
+// One playout: the job for a kernel, its outcome, and the same game on the reference.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace hoshi::detail::playout {
 
-/// A finished playout in one form, whoever played it.
+/// A finished playout from a kernel or from the reference.
 struct PlayedGame {
   std::uint64_t number = 0;
   std::vector<Move> moves;  ///< Empty unless they were asked for.
@@ -23,11 +24,11 @@ struct PlayedGame {
   bool to_verify = false;
 };
 
-PlayedGame play_on_reference(const PlayoutConfig& plan, std::uint64_t number);
+PlayedGame play_on_reference(const PlayoutConfig& config, std::uint64_t number);
 
-kernels::Settings kernel_settings(const PlayoutConfig& plan);
-void prepare_job(const PlayoutConfig& plan, std::uint64_t number, kernels::Job& job);
+kernels::Settings kernel_settings(const PlayoutConfig& config);
+void prepare_job(const PlayoutConfig& config, std::uint64_t number, kernels::Job& job);
 /// Overwrites `game`, so that one object can serve a whole run.
-void read_outcome(const PlayoutConfig& plan, const kernels::Outcome& outcome, PlayedGame& game);
+void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome, PlayedGame& game);
 
 }  // namespace hoshi::detail::playout

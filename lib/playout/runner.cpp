@@ -21,23 +21,23 @@ struct Block {
   std::uint64_t end = 0;
 };
 
-/// Deals out game numbers in order, in small blocks, to whichever worker asks.
+/// Hands out game numbers in order, in small blocks, to whichever worker asks.
 class GameBlockQueue {
  public:
   GameBlockQueue(const PlayoutOptions& options, std::uint64_t block_size)
       : options_(options), block_size_(block_size) {}
 
   /// Takes note of `newly_finished` games, and returns the next block: an empty one at the end.
-  Block deal(std::uint64_t newly_finished) {
+  Block next_block(std::uint64_t newly_finished) {
     if (options_.on_progress) report_progress(newly_finished);
     if (stopped_) return {};
-    const std::uint64_t begin = std::min(dealt_.fetch_add(block_size_), options_.games);
+    const std::uint64_t begin = std::min(issued_.fetch_add(block_size_), options_.games);
     const std::uint64_t end = std::min(begin + block_size_, options_.games);
     return {options_.first_game + begin, options_.first_game + end};
   }
 
   void stop() { stopped_ = true; }
-  std::uint64_t dealt() const { return std::min(dealt_.load(), options_.games); }
+  std::uint64_t issued() const { return std::min(issued_.load(), options_.games); }
 
  private:
   void report_progress(std::uint64_t newly_finished) {
@@ -48,29 +48,29 @@ class GameBlockQueue {
 
   const PlayoutOptions& options_;
   const std::uint64_t block_size_;
-  std::atomic<std::uint64_t> dealt_ = 0;
+  std::atomic<std::uint64_t> issued_ = 0;
   std::atomic<std::uint64_t> finished_ = 0;
   std::atomic<bool> stopped_ = false;
   std::mutex progress_mutex_;
 };
 
 /// One thread's part of a run. It stays inside one call of the kernel from the first game to the
-/// last, so the lanes run dry only once.
+/// last, so the lanes go idle only once.
 class Worker final : kernels::JobSource {
  public:
-  Worker(const PlayoutConfig& plan, GameBlockQueue& dealer)
-      : plan_(plan), dealer_(dealer), tally_(plan) {}
+  Worker(const PlayoutConfig& config, GameBlockQueue& queue)
+      : config_(config), queue_(queue), tally_(config) {}
 
   const Totals& run(const kernels::Table* kernels) {
     if (kernels != nullptr) {
-      PlayoutScorer counter(plan_.options(), *kernels);
-      counter_ = &counter;
-      kernels->play(kernel_settings(plan_), *this);
-      counter.flush([&](const PlayedGame& game) { count(game); });
-      counter_ = nullptr;
+      PlayoutScorer scorer(config_.options(), *kernels);
+      scorer_ = &scorer;
+      kernels->play(kernel_settings(config_), *this);
+      scorer.flush([&](const PlayedGame& game) { count(game); });
+      scorer_ = nullptr;
       report_lost_games();
     } else {
-      while (const auto number = next_number()) count(play_on_reference(plan_, *number));
+      while (const auto number = next_number()) count(play_on_reference(config_, *number));
     }
     return tally_.totals();
   }
@@ -78,70 +78,71 @@ class Worker final : kernels::JobSource {
  private:
   std::optional<std::uint64_t> next_number() {
     if (block_.begin == block_.end) {
-      block_ = dealer_.deal(std::exchange(unreported_, 0));
+      block_ = queue_.next_block(std::exchange(unreported_, 0));
       if (block_.begin == block_.end) return std::nullopt;
-      ledger_.open(block_.begin, block_.end - block_.begin);
+      pending_.add(block_.begin, block_.end - block_.begin);
     }
     return block_.begin++;
   }
 
   bool next(kernels::Job& job) override {
     const auto number = next_number();
-    if (number) prepare_job(plan_, *number, job);
+    if (number) prepare_job(config_, *number, job);
     return number.has_value();
   }
 
   void finish(const kernels::Outcome& outcome) override {
-    read_outcome(plan_, outcome, counter_->next());
-    counter_->add([&](const PlayedGame& game) { count(game); });
+    read_outcome(config_, outcome, scorer_->next());
+    scorer_->add([&](const PlayedGame& game) { count(game); });
   }
 
   /// A kernel that has returned has lost the games that it holds, and those that it never took.
   void report_lost_games() {
     while (next_number()) continue;
-    ledger_.for_each_owed([&](std::uint64_t number) {
-      tally_.add_mismatch(mismatch_of(plan_, number, "the kernel never finished it"));
+    pending_.for_each_pending([&](std::uint64_t number) {
+      tally_.add_mismatch(mismatch_of(config_, number, "the kernel never finished it"));
     });
   }
 
   void count(const PlayedGame& game) {
-    if (!ledger_.settle(game.number)) {
+    if (!pending_.complete(game.number)) {
       return tally_.add_mismatch(
-          mismatch_of(plan_, game.number, "the kernel finished it twice, or unasked"));
+          mismatch_of(config_, game.number, "the kernel finished it twice, or unasked"));
     }
     tally_.add(game);
-    if (game.to_verify) tally_.add_verified(game.number, verify(plan_, game));
-    if (const auto& on_game = plan_.options().on_game) on_game(game.number, record_of(plan_, game));
+    if (game.to_verify) tally_.add_verified(game.number, verify(config_, game));
+    if (const auto& on_game = config_.options().on_game)
+      on_game(game.number, record_of(config_, game));
     ++unreported_;
   }
 
-  const PlayoutConfig& plan_;
-  GameBlockQueue& dealer_;
+  const PlayoutConfig& config_;
+  GameBlockQueue& queue_;
   Tally tally_;
   Block block_;
-  PendingGames ledger_;
-  PlayoutScorer* counter_ = nullptr;
+  PendingGames pending_;
+  PlayoutScorer* scorer_ = nullptr;
   std::uint64_t unreported_ = 0;
 };
 
-Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig& plan) {
-  const PlayoutOptions& options = plan.options();
+Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig& config) {
+  const PlayoutOptions& options = config.options();
   const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
 
   const auto start = std::chrono::steady_clock::now();
   const bool is_slow = kernels == nullptr || options.verify == Verify::all;
-  GameBlockQueue dealer(options, is_slow ? 1 : PendingGames::max_block);
-  Tally total(plan);
+  GameBlockQueue queue(options, is_slow ? 1 : PendingGames::max_block);
+  Tally total(config);
   std::mutex total_mutex;
   os::run_workers(*threads, [&](int) {
     try {
-      Worker worker(plan, dealer);
+      Worker worker(config, queue);
       const Totals& part = worker.run(kernels);
       const std::scoped_lock lock(total_mutex);
       total.merge(part);
     } catch (...) {
-      dealer.stop();
+      queue.stop();
       throw;
     }
   });
@@ -149,7 +150,7 @@ Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   return PartialResult{
       .first_game = options.first_game,
-      .games = dealer.dealt(),
+      .games = queue.issued(),
       .totals = total.totals(),
       .backend = options.backend == Backend::automatic ? best_backend() : options.backend,
       .threads = *threads,
@@ -158,18 +159,18 @@ Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig
 
 }  // namespace
 
-Result<PartialResult> play(const PlayoutConfig& plan) {
-  const auto kernels = board::kernels_of(plan.options().backend);
+Result<PartialResult> play(const PlayoutConfig& config) {
+  const auto kernels = board::kernels_of(config.options().backend);
   if (!kernels) return kernels.error();
-  return play_on(*kernels, plan);
+  return play_on(*kernels, config);
 }
 
 Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options) {
-  const Result<PlayoutConfig> plan = PlayoutConfig::from(options);
-  if (!plan) return plan.error();
-  const Result<PartialResult> part = play_on(kernels, *plan);
+  const Result<PlayoutConfig> config = PlayoutConfig::from(options);
+  if (!config) return config.error();
+  const Result<PartialResult> part = play_on(kernels, *config);
   if (!part) return part.error();
-  return report_of(*plan, *part);
+  return report_of(*config, *part);
 }
 
 }  // namespace hoshi::detail::playout

@@ -1,3 +1,4 @@
+// Plays the games of a run on several threads.
 #pragma once
 
 #include "hoshi_kernels/kernels.hpp"
@@ -5,8 +6,8 @@
 
 namespace hoshi::detail::playout {
 
-/// Plays the games of a plan on its back end.
-Result<PartialResult> play(const PlayoutConfig& plan);
+/// Plays the games on the back end that the options name.
+Result<PartialResult> play(const PlayoutConfig& config);
 
 /// playout() on the given kernels, or on the reference if they are null.
 Result<PlayoutReport> playout_on(const kernels::Table* kernels, const PlayoutOptions& options);

@@ -41,7 +41,7 @@ int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
 }
 
 PlayoutScorer::PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels)
-    : options_(options), kernels_(kernels), waiting_(batch_size) {}
+    : options_(options), kernels_(kernels), batch_(batch_size) {}
 
 /// When both players pass under simple ko, every empty point is a real eye and every group has two.
 /// One of them could fill any other point, or take a group with one eye. A superko may forbid that,
@@ -52,7 +52,7 @@ bool PlayoutScorer::has_only_real_eyes(const PlayedGame& game) const {
          std::min(options_.size.columns(), options_.size.rows()) > 1;
 }
 
-bool PlayoutScorer::count_alone(PlayedGame& game) const {
+bool PlayoutScorer::try_score_directly(PlayedGame& game) const {
   const Rules& rules = options_.rules;
   if (game.capped && rules.cycles_are_void) {
     game.lead = 0;
@@ -66,14 +66,14 @@ bool PlayoutScorer::count_alone(PlayedGame& game) const {
   return true;
 }
 
-void PlayoutScorer::count_waiting() {
+void PlayoutScorer::score_batch() {
   const kernels::Shape shape = board::to_kernel(options_.size);
   std::array<PlayedGame*, batch_size> games;
   std::array<kernels::Planes, batch_size> planes;
   const auto gather = [&](bool real_eyes) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < size_; ++i) {
-      PlayedGame& game = waiting_[i];
+      PlayedGame& game = batch_[i];
       if (has_only_real_eyes(game) != real_eyes) continue;
       games[count] = &game;
       planes[count++] = board::to_kernel(real_eyes ? game.area.owned : game.stones);

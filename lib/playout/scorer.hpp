@@ -1,4 +1,4 @@
-// The count of a finished playout by its rule set, before komi and compensation.
+// Scores finished playouts by their rule set, before komi and compensation.
 #pragma once
 
 #include <cstddef>
@@ -11,36 +11,36 @@ namespace hoshi::detail::playout {
 /// The `lead` of a game that is otherwise complete, on the reference.
 int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game);
 
-/// Gives games their `lead` on the kernels, gathering those that need a pass over the board.
+/// Computes the `lead` of games on the kernels, batching those that need a pass over the board.
 class PlayoutScorer {
  public:
   PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels);
 
   /// Where the next game is to be written.
-  PlayedGame& next() { return waiting_[size_]; }
+  PlayedGame& next() { return batch_[size_]; }
 
-  /// Takes the game that was written. It goes to `deliver` once it is counted, now or later.
+  /// Takes the game that was written. It goes to `deliver` once it is scored, now or later.
   template <class Deliver>
   void add(Deliver deliver) {
-    if (count_alone(next())) return deliver(next());
-    if (++size_ == waiting_.size()) flush(deliver);
+    if (try_score_directly(next())) return deliver(next());
+    if (++size_ == batch_.size()) flush(deliver);
   }
 
   template <class Deliver>
   void flush(Deliver deliver) {
-    count_waiting();
-    for (std::size_t i = 0; i < size_; ++i) deliver(waiting_[i]);
+    score_batch();
+    for (std::size_t i = 0; i < size_; ++i) deliver(batch_[i]);
     size_ = 0;
   }
 
  private:
   bool has_only_real_eyes(const PlayedGame& game) const;
-  bool count_alone(PlayedGame& game) const;
-  void count_waiting();
+  bool try_score_directly(PlayedGame& game) const;
+  void score_batch();
 
   const PlayoutOptions& options_;
   const kernels::Table& kernels_;
-  std::vector<PlayedGame> waiting_;
+  std::vector<PlayedGame> batch_;
   std::size_t size_ = 0;
 };
 

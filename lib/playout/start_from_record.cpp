@@ -7,15 +7,15 @@
 namespace hoshi::detail::playout {
 namespace {
 
-std::vector<kernels::HistoryEntry> earlier_moments(const Game& game) {
+std::vector<kernels::HistoryEntry> earlier_positions(const Game& game) {
   const auto entries = game.detail_history().entries();
-  std::vector<kernels::HistoryEntry> moments;
-  moments.reserve(entries.size());
+  std::vector<kernels::HistoryEntry> positions;
+  positions.reserve(entries.size());
   for (const board::History::Entry& entry : entries.first(entries.size() - 1)) {
-    moments.push_back(
+    positions.push_back(
         {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
   }
-  return moments;
+  return positions;
 }
 
 reference::Game on_reference(const Game& game) {
@@ -26,7 +26,8 @@ reference::Game on_reference(const Game& game) {
   for (const Move& move : game.moves()) {
     if (const Verdict verdict = copy.play(move); verdict != Verdict::legal) {
       throw BadResult({fmt::format("the reference refuses {} of the record as {}: report this bug",
-                                   to_string(move, size), name(verdict))});
+                                   to_string(move, size), name(verdict)),
+                       ErrorKind::illegal_move});
     }
   }
   return copy;
@@ -35,7 +36,7 @@ reference::Game on_reference(const Game& game) {
 }  // namespace
 
 StartFromRecord::StartFromRecord(const Game& game)
-    : history_(earlier_moments(game)),
+    : history_(earlier_positions(game)),
       start_{.stones = board::to_kernel(game.board().stones()),
              .to_move = board::to_kernel(game.to_move()),
              .ko = board::to_kernel(game.board().ko_point(game.to_move())),

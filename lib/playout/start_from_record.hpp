@@ -1,3 +1,4 @@
+// The start position of playouts that continue a record.
 #pragma once
 
 #include <vector>

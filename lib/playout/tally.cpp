@@ -10,7 +10,7 @@
 namespace hoshi::detail::playout {
 namespace {
 
-constexpr double no_figure = std::numeric_limits<double>::quiet_NaN();
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 std::uint64_t signature_of(const PlayedGame& game, BoardSize size) {
   std::uint64_t hash = mix(game.number) + game.move_count;
@@ -39,7 +39,7 @@ struct Sums {
 
   PlayoutStatistics statistics() const {
     const auto mean = [](auto sum, std::uint64_t count) {
-      return count == 0 ? no_figure : static_cast<double>(sum) / static_cast<double>(count);
+      return count == 0 ? not_a_number : static_cast<double>(sum) / static_cast<double>(count);
     };
     const double rate = mean(half_wins, 2 * scored);
     const auto [low, high] = wilson_interval(rate, static_cast<double>(scored));
@@ -68,7 +68,7 @@ void Histogram::add(int value, std::uint64_t count) {
 
 double Histogram::median() const {
   const std::uint64_t total = std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0});
-  if (total == 0) return no_figure;
+  if (total == 0) return not_a_number;
   const auto value_at = [&](std::uint64_t rank) {
     std::size_t place = 0;
     for (; rank >= counts_[place]; ++place) rank -= counts_[place];
@@ -77,14 +77,14 @@ double Histogram::median() const {
   return (value_at((total - 1) / 2) + value_at(total / 2)) / 2.0;
 }
 
-Tally::Tally(const PlayoutConfig& plan) : plan_(&plan) {
-  totals_.groups.resize(plan.setup().handicaps().size());
-  if (plan.options().ownership) totals_.ownership.resize(plan.options().size.points());
+Tally::Tally(const PlayoutConfig& config) : config_(&config) {
+  totals_.groups.resize(config.setup().handicaps().size());
+  if (config.options().ownership) totals_.ownership.resize(config.options().size.points());
 }
 
 void Tally::add(const PlayedGame& game) {
-  const PlayoutOptions& options = plan_->options();
-  Group& group = totals_.groups[plan_->setup().index_of(game.number)];
+  const PlayoutOptions& options = config_->options();
+  Group& group = totals_.groups[config_->setup().index_of(game.number)];
   group.games += 1;
   group.capped += game.capped ? 1 : 0;
   group.moves += game.move_count;
@@ -94,7 +94,7 @@ void Tally::add(const PlayedGame& game) {
 }
 
 void Tally::add_ownership(const ByColor<PointSet>& owned) {
-  const BoardSize size = plan_->options().size;
+  const BoardSize size = config_->options().size;
   for (int index = 0, row = 0; row < size.rows(); ++row) {
     for (int column = 0; column < size.columns(); ++column) {
       const auto bit = [&](const PointSet& set) -> std::int64_t {
@@ -106,7 +106,7 @@ void Tally::add_ownership(const ByColor<PointSet>& owned) {
 }
 
 void Tally::add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch) {
-  totals_.groups[plan_->setup().index_of(game)].verified += 1;
+  totals_.groups[config_->setup().index_of(game)].verified += 1;
   if (mismatch) add_mismatch(*mismatch);
 }
 
@@ -142,7 +142,7 @@ PlayoutReport Tally::report() const {
   Sums overall;
   for (std::size_t i = 0; i < totals_.groups.size(); ++i) {
     const Group& group = totals_.groups[i];
-    const board::HandicapSetup& terms = plan_->setup().handicaps()[i];
+    const board::HandicapSetup& handicap = config_->setup().handicaps()[i];
     if (group.games == 0) continue;
 
     Sums own;
@@ -151,12 +151,12 @@ PlayoutReport Tally::report() const {
       sums->capped += group.capped;
       sums->moves += group.moves;
       group.leads.for_each([&](int lead, std::uint64_t count) {
-        sums->add_scores(2 * (lead - terms.compensation) - terms.komi.half_points(), count,
-                         plan_->options().rules.tie);
+        sums->add_scores(2 * (lead - handicap.compensation) - handicap.komi.half_points(), count,
+                         config_->options().rules.tie);
       });
     }
-    report.by_handicap.push_back({own.statistics(), terms.handicap, terms.komi,
-                                  group.leads.median() - terms.compensation, group.verified});
+    report.by_handicap.push_back({own.statistics(), handicap.handicap, handicap.komi,
+                                  group.leads.median() - handicap.compensation, group.verified});
     report.verified += group.verified;
   }
   static_cast<PlayoutStatistics&>(report) = overall.statistics();

@@ -1,3 +1,4 @@
+// Exact integer sums over playouts, and the statistics that follow from them.
 #pragma once
 
 #include <cstdint>
@@ -39,22 +40,22 @@ struct Totals {
     Histogram leads;  ///< Before komi and compensation, without void games.
   };
 
-  std::vector<Group> groups;            ///< One for each of the plan's terms.
+  std::vector<Group> groups;            ///< One for each handicap.
   std::vector<std::int64_t> ownership;  ///< By point: Black's games minus White's.
   std::uint64_t signature = 0;
   std::uint64_t mismatches = 0;
   std::optional<Mismatch> first_mismatch;
 };
 
-/// Keeps the totals of a plan's games.
+/// Keeps the totals of a run's games.
 class Tally {
  public:
-  explicit Tally(const PlayoutConfig& plan);
+  explicit Tally(const PlayoutConfig& config);
 
   void add(const PlayedGame& game);
   void add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch);
   void add_mismatch(const Mismatch& mismatch);
-  /// Adds totals of the same plan.
+  /// Adds totals of the same run.
   void merge(const Totals& other);
 
   const Totals& totals() const { return totals_; }
@@ -67,7 +68,7 @@ class Tally {
   void add_ownership(const ByColor<PointSet>& owned);
   void keep_if_first(const Mismatch& mismatch);
 
-  const PlayoutConfig* plan_;
+  const PlayoutConfig* config_;
   Totals totals_;
 };
 

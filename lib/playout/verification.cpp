@@ -54,11 +54,11 @@ std::string describe_difference(const PlayedGame& got, const PlayedGame& want, B
 }
 
 /// The arguments that play this one game again.
-std::string replay_arguments(const PlayoutConfig& plan, std::uint64_t number) {
-  const PlayoutOptions& options = plan.options();
-  const board::HandicapSetup& terms = plan.setup().handicap_of(number);
+std::string replay_arguments(const PlayoutConfig& config, std::uint64_t number) {
+  const PlayoutOptions& options = config.options();
+  const board::HandicapSetup& handicap = config.setup().handicap_of(number);
   std::string stones =
-      fmt::format("--handicap {} --placement {}", terms.handicap, name(options.placement));
+      fmt::format("--handicap {} --placement {}", handicap.handicap, name(options.placement));
   if (options.from) {
     stones = fmt::format("--from THIS_FILE --move {}", options.from->moves.size());
   } else if (!options.stones.empty()) {
@@ -70,32 +70,32 @@ std::string replay_arguments(const PlayoutConfig& plan, std::uint64_t number) {
       "--size {} --rules {} --ko {} --suicide {} --komi {} {} --backend {} --seed {} "
       "--first-game {} --games 1 --verify all",
       to_string(options.size), name(options.rules.set), name(options.rules.ko),
-      name(options.rules.suicide), terms.komi.points(), stones,
+      name(options.rules.suicide), handicap.komi.points(), stones,
       name(options.backend == Backend::automatic ? best_backend() : options.backend), options.seed,
       number);
 }
 
 }  // namespace
 
-Mismatch mismatch_of(const PlayoutConfig& plan, std::uint64_t number,
+Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,
                      const std::string& description, std::span<const Move> moves) {
-  Record record = record_of(plan, number, moves);
+  Record record = record_of(config, number, moves);
   std::erase_if(record.moves, [&](const Move& move) {
-    return move.point && !plan.options().size.contains(*move.point);
+    return move.point && !config.options().size.contains(*move.point);
   });
   record.comment = fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", number,
-                               playout_stream, description, replay_arguments(plan, number));
+                               playout_stream, description, replay_arguments(config, number));
   return {number, description, to_sgf(record)};
 }
 
-std::optional<Mismatch> verify(const PlayoutConfig& plan, const PlayedGame& game) {
-  const PlayedGame expected = play_on_reference(plan, game.number);
-  const std::string description = describe_difference(game, expected, plan.options().size);
+std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& game) {
+  const PlayedGame expected = play_on_reference(config, game.number);
+  const std::string description = describe_difference(game, expected, config.options().size);
   if (description.empty()) return std::nullopt;
 
   // The record ends with the kernel's first wrong move.
   const std::size_t kept = std::min(game.moves.size(), moves_in_common(game, expected) + 1);
-  return mismatch_of(plan, game.number, description, std::span(game.moves).first(kept));
+  return mismatch_of(config, game.number, description, std::span(game.moves).first(kept));
 }
 
 }  // namespace hoshi::detail::playout

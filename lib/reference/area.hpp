@@ -1,3 +1,4 @@
+// Tromp-Taylor area scoring on the reference.
 #pragma once
 
 #include "reference/grid.hpp"

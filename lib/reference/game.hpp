@@ -1,3 +1,4 @@
+// The rules of play on the reference: captures, suicide, ko and superko.
 #pragma once
 
 #include <vector>
@@ -8,7 +9,7 @@
 
 namespace hoshi::reference {
 
-/// A moment of a game.
+/// The state of a game between two moves.
 struct Position {
   Grid grid;
   Color to_move;

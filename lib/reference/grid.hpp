@@ -1,4 +1,5 @@
-// The reference is written to be checked by eye. It shares no logic with the board or the kernels.
+// The board of the reference, which is written to be checked by eye and shares no logic with the
+// fast board or the kernels.
 #pragma once
 
 #include <cstdint>

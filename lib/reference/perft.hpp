@@ -1,3 +1,4 @@
+// Counts of move sequences, games and positions on the reference.
 #pragma once
 
 #include <cstdint>

@@ -36,16 +36,17 @@ bool is_eye(const Grid& grid, Point point, Color color) {
       return false;
     }
   }
-  int flaws = on_edge ? 1 : 0;
+  int bad_diagonals = on_edge ? 1 : 0;
   for (const int dx : {-1, 1}) {
     for (const int dy : {-1, 1}) {
-      if (grid.at({point.column() + dx, point.row() + dy}) == stone(opponent(color))) ++flaws;
+      if (grid.at({point.column() + dx, point.row() + dy}) == stone(opponent(color)))
+        ++bad_diagonals;
     }
   }
-  return flaws < 2;
+  return bad_diagonals < 2;
 }
 
-Move random_move(const Game& game, Sfc16& dice) {
+Move random_move(const Game& game, Sfc16& rng) {
   const Grid& grid = game.now().grid;
   const Color mover = game.now().to_move;
 
@@ -54,7 +55,7 @@ Move random_move(const Game& game, Sfc16& dice) {
     if (grid.at(point) == Cell::empty && !is_eye(grid, point, mover)) candidates.push_back(point);
   }
   while (!candidates.empty()) {
-    const auto drawn = candidates.begin() + dice.below(static_cast<int>(candidates.size()));
+    const auto drawn = candidates.begin() + rng.below(static_cast<int>(candidates.size()));
     const Move move{mover, *drawn};
     // Only a one-stone suicide leaves the board as it was.
     if (game.check(move) == Verdict::legal && game.after(move).grid != grid) return move;
@@ -65,10 +66,10 @@ Move random_move(const Game& game, Sfc16& dice) {
 
 std::vector<Move> play_out(Game& game, std::uint64_t key) {
   const std::size_t cap = 3 * game.now().grid.size().points();
-  Sfc16 dice(key);
+  Sfc16 rng(key);
   std::vector<Move> moves;
   while (!game.is_over() && moves.size() < cap) {
-    moves.push_back(random_move(game, dice));
+    moves.push_back(random_move(game, rng));
     game.play(moves.back());
   }
   return moves;

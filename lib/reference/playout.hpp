@@ -26,7 +26,7 @@ bool is_eye(const Grid& grid, Point point, Color color);
 
 /// A uniform choice among the legal stones that neither fill the mover's eye nor are one-stone
 /// suicides, or a pass when there is none.
-Move random_move(const Game& game, Sfc16& dice);
+Move random_move(const Game& game, Sfc16& rng);
 
 /// Plays random moves until two passes end the game or three for each point have been added,
 /// and returns them.

@@ -10,7 +10,7 @@ namespace hoshi::reference {
 namespace {
 
 template <class Test>
-PointSet those_of(const PointSet& points, Test test) {
+PointSet filter(const PointSet& points, Test test) {
   PointSet found;
   for (const Point point : points) {
     if (test(point)) found.insert(point);
@@ -18,7 +18,7 @@ PointSet those_of(const PointSet& points, Test test) {
   return found;
 }
 
-bool meet(const PointSet& a, const PointSet& b) { return !(a & b).empty(); }
+bool intersects(const PointSet& a, const PointSet& b) { return !(a & b).empty(); }
 
 /// The neighbours of a point that are in a set.
 PointSet neighbors(Point point, const PointSet& among) {
@@ -31,31 +31,32 @@ PointSet neighbors(Point point, const PointSet& among) {
 
 /// The points that have at least `least` neighbours among `others`.
 PointSet touching(const PointSet& points, const PointSet& others, int least = 1) {
-  return those_of(points, [&](Point point) { return neighbors(point, others).size() >= least; });
+  return filter(points, [&](Point point) { return neighbors(point, others).size() >= least; });
 }
 
-/// The connected parts of a set.
-std::vector<PointSet> parts(PointSet rest) {
+/// The connected components of a set.
+std::vector<PointSet> components(PointSet rest) {
   std::vector<PointSet> found;
   while (!rest.empty()) {
-    PointSet& part = found.emplace_back();
+    PointSet& component = found.emplace_back();
     std::vector<Point> waiting{*rest.begin()};
     while (!waiting.empty()) {
       const Point point = waiting.back();
       waiting.pop_back();
       if (!rest.contains(point)) continue;
       rest.erase(point);
-      part.insert(point);
+      component.insert(point);
       for (const Point next : beside(point)) waiting.push_back(next);
     }
   }
   return found;
 }
 
-/// How many parts of `whole` hold some of the points.
-int parts_with(const PointSet& points, const PointSet& whole) {
+/// How many components of `whole` hold some of the points.
+int components_with(const PointSet& points, const PointSet& whole) {
   int count = 0;
-  for (const PointSet& part : parts(whole)) count += meet(part, points) ? 1 : 0;
+  for (const PointSet& component : components(whole))
+    count += intersects(component, points) ? 1 : 0;
   return count;
 }
 
@@ -93,15 +94,15 @@ bool is_gate(const FinalPosition& position, Color color, Point point) {
 
 /// The points that a colour can move through: all but the opponent's stones and gates.
 PointSet room_of(const FinalPosition& position, Color color) {
-  return position.living[color] | those_of(position.open, [&](Point point) {
+  return position.living[color] | filter(position.open, [&](Point point) {
            return !is_gate(position, opponent(color), point);
          });
 }
 
 PointSet influence(const FinalPosition& position, Color color) {
   PointSet reached;
-  for (const PointSet& part : parts(room_of(position, color))) {
-    if (meet(part, position.living[color])) reached |= part;
+  for (const PointSet& component : components(room_of(position, color))) {
+    if (intersects(component, position.living[color])) reached |= component;
   }
   return touching(position.open, reached);
 }
@@ -131,15 +132,15 @@ struct EyeSpace {
   }
 
   bool holds_a_living_shape() const {
-    const PointSet shape = parts(dead).size() > 1 && shut.size() == 1 ? dead | shut : dead;
-    return dead.size() >= 7 || (parts(shape).size() == 1 && !is_killing_shape(shape));
+    const PointSet shape = components(dead).size() > 1 && shut.size() == 1 ? dead | shut : dead;
+    return dead.size() >= 7 || (components(shape).size() == 1 && !is_killing_shape(shape));
   }
 
   bool is_split_by_a_stone() const {
     for (const Point stone : points - dead) {
       const PointSet rest = points - PointSet{stone};
-      const bool captures = parts_with(rest - dead, rest) < parts_with(rest, rest);
-      if (parts_with(sound, rest) >= 2 && (captures || !shut.contains(stone))) return true;
+      const bool captures = components_with(rest - dead, rest) < components_with(rest, rest);
+      if (components_with(sound, rest) >= 2 && (captures || !shut.contains(stone))) return true;
     }
     return false;
   }
@@ -149,7 +150,7 @@ struct EyeSpace {
     for (const Point one : candidates) {
       for (const Point other : neighbors(one, candidates)) {
         const PointSet wall{one, other};
-        if ((sound - wall).size() >= 3 && parts_with(sound, points - wall) >= 2) return true;
+        if ((sound - wall).size() >= 3 && components_with(sound, points - wall) >= 2) return true;
       }
     }
     return false;
@@ -166,8 +167,8 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
   const PointSet eye = influence(position, color) - influence(position, opponent(color));
   const PointSet dead = position.dead[opponent(color)] & eye;
 
-  const PointSet false_points = those_of(eye - touching(eye, eye, 2), [&](Point point) {
-    return parts_with(neighbors(point, eye | mine), room - PointSet{point}) >= 2;
+  const PointSet false_points = filter(eye - touching(eye, eye, 2), [&](Point point) {
+    return components_with(neighbors(point, eye | mine), room - PointSet{point}) >= 2;
   });
   const PointSet real = eye - false_points - touching(eye, false_points & dead);
   const PointSet leaks = position.open - real;
@@ -175,8 +176,8 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
 
   PointSet eyes;
   PointSet double_eyes;
-  for (const PointSet& points : parts(real)) {
-    if (!meet(points, mendable) && (points & dead).size() < 5) continue;
+  for (const PointSet& points : components(real)) {
+    if (!intersects(points, mendable) && (points & dead).size() < 5) continue;
     const EyeSpace space{points, points - touching(points, leaks), points & dead,
                          points - dead - touching(points, (position.open | mine) - dead)};
     eyes |= points;
@@ -184,21 +185,22 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
   }
 
   PointSet alive;
-  for (const PointSet& part : parts(room)) {
-    if (meet(part, double_eyes) || parts(part & eyes).size() >= 2) alive |= part;
+  for (const PointSet& component : components(room)) {
+    if (intersects(component, double_eyes) || components(component & eyes).size() >= 2)
+      alive |= component;
   }
 
-  PointSet to_fill = those_of(false_points, [&](Point point) {
-    const std::vector<PointSet> sides = parts(room - PointSet{point});
+  PointSet to_fill = filter(false_points, [&](Point point) {
+    const std::vector<PointSet> sides = components(room - PointSet{point});
     return std::any_of(sides.begin(), sides.end(), [&](const PointSet& side) {
-      return meet(side, neighbors(point, mine)) && !meet(side, eyes);
+      return intersects(side, neighbors(point, mine)) && !intersects(side, eyes);
     });
   });
   to_fill |= touching(position.open, to_fill & dead);
 
   const PointSet enclosed = (area - mine) & alive;
   Territory territory{enclosed - to_fill, enclosed & to_fill};
-  for (const PointSet& group : parts(area)) {
+  for (const PointSet& group : components(area)) {
     territory.eye_points += std::min(2, (group & territory.points).size());
   }
   return territory;

@@ -42,34 +42,35 @@ class KernelCheck final : kernels::JobSource {
 
   /// Every other game starts part of the way through a random game with stray passes in it.
   Case make_case(std::uint64_t number) const {
-    Case made{
+    Case start{
         {reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black, ko_, suicide_}};
     detail::Random random(number);
-    reference::Sfc16 dice(random.next());
+    reference::Sfc16 rng(random.next());
     const std::uint64_t moves = number % 2 == 0 ? 0 : random.below(2 * size_.points());
-    for (std::uint64_t i = 0; i < moves && !made.game.is_over(); ++i) {
-      const reference::Position& now = made.game.now();
-      made.history.push_back({detail::board::to_kernel(now.grid.stones()),
-                              detail::board::to_kernel(now.to_move), now.after_pass});
-      const bool strays = !now.after_pass && random.below(8) == 0;
-      const Move move = strays ? Move::pass(now.to_move) : reference::random_move(made.game, dice);
-      made.game.play(move);
-      made.passes = move.is_pass() ? made.passes + 1 : 0;
+    for (std::uint64_t i = 0; i < moves && !start.game.is_over(); ++i) {
+      const reference::Position& now = start.game.now();
+      start.history.push_back({detail::board::to_kernel(now.grid.stones()),
+                               detail::board::to_kernel(now.to_move), now.after_pass});
+      const bool passes_early = !now.after_pass && random.below(8) == 0;
+      const Move move =
+          passes_early ? Move::pass(now.to_move) : reference::random_move(start.game, rng);
+      start.game.play(move);
+      start.passes = move.is_pass() ? start.passes + 1 : 0;
     }
-    return made;
+    return start;
   }
 
   bool next(kernels::Job& job) override {
     if (static_cast<int>(cases_.size()) == games_) return false;
     const std::uint64_t number = cases_.size();
-    const Case& made = cases_.emplace_back(make_case(number));
-    const reference::Position& now = made.game.now();
+    const Case& start = cases_.emplace_back(make_case(number));
+    const reference::Position& now = start.game.now();
     std::optional<Point> ko;
     for (const Point point : PointSet::all(size_)) {
-      if (made.game.check({now.to_move, point}) == Verdict::ko) ko = point;
+      if (start.game.check({now.to_move, point}) == Verdict::ko) ko = point;
     }
     job = {{detail::board::to_kernel(now.grid.stones()), detail::board::to_kernel(now.to_move),
-            detail::board::to_kernel(ko), made.passes, made.history.data(), made.history.size()},
+            detail::board::to_kernel(ko), start.passes, start.history.data(), start.history.size()},
            detail::key_of(7, number),
            number,
            true};

@@ -35,17 +35,17 @@ struct Batch {
     const int rows = seed % 32 < 2 ? max_side : 1 + below(9);
     size = *BoardSize::of(columns, rows);
     for (int board = 0; board < 19; ++board) {
-      const Color host = board % 2 == 0 ? Color::black : Color::white;
+      const Color majority = board % 2 == 0 ? Color::black : Color::white;
       const int open = 3 + below(60);
-      const int guests = board % 3 * below(30);
-      const int taken = std::max(0, below(60) - 20);
+      const int minority_percent = board % 3 * below(30);
+      const int dead_percent = std::max(0, below(60) - 20);
       Stones alive;
       Stones lost;
       for (const Point point : PointSet::all(size)) {
         if (below(100) >= open) {
-          alive[below(100) < guests ? opponent(host) : host].insert(point);
-        } else if (below(100) < taken) {
-          lost[below(10) == 0 ? host : opponent(host)].insert(point);
+          alive[below(100) < minority_percent ? opponent(majority) : majority].insert(point);
+        } else if (below(100) < dead_percent) {
+          lost[below(10) == 0 ? majority : opponent(majority)].insert(point);
         }
       }
       living.push_back(to_kernel(alive));

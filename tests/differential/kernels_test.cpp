@@ -1,3 +1,4 @@
+// The playout and area kernels of every back end, against the reference.
 #include <gtest/gtest.h>
 
 #include "conformance/kernel_check.hpp"
@@ -56,9 +57,9 @@ TEST_P(Kernels, CountTheAreaOfAnyPositionAsTheReferenceDoes) {
       const std::uint64_t black_share = random.below(60);
       const std::uint64_t white_share = random.below(2) == 0 ? 1 : random.below(40);
       for (const Point point : PointSet::all(size)) {
-        const std::uint64_t uniform_below = random.below(100);
-        if (uniform_below < black_share + white_share)
-          (uniform_below < black_share ? stones.black : stones.white).insert(point);
+        const std::uint64_t percent = random.below(100);
+        if (percent < black_share + white_share)
+          (percent < black_share ? stones.black : stones.white).insert(point);
       }
     }
     ASSERT_TRUE(*count_area(size, positions, GetParam()) ==

@@ -1,3 +1,4 @@
+// Verification must catch each kind of faulty kernel.
 #include <gtest/gtest.h>
 
 #include "faulty/faulty_kernels.hpp"

@@ -29,9 +29,9 @@ enum class Fault : std::uint8_t {
 };
 
 template <Fault fault>
-class FaultyFeed final : public JobSource {
+class FaultyJobSource final : public JobSource {
  public:
-  explicit FaultyFeed(JobSource& real) : real_(real) {}
+  explicit FaultyJobSource(JobSource& real) : real_(real) {}
 
   bool next(Job& job) override {
     if (fault == Fault::stops_early && finished_ > 0) return false;
@@ -75,8 +75,8 @@ Table faulty_table() {
     Settings settings = right;
     if (fault == Fault::ignores_superko) settings.ko = Ko::simple;
     if (fault == Fault::allows_suicide) settings.multi_stone_suicide = true;
-    FaultyFeed<fault> feed(real);
-    scalar::table.play(settings, feed);
+    FaultyJobSource<fault> source(real);
+    scalar::table.play(settings, source);
   };
   return table;
 }

@@ -1,3 +1,4 @@
+// The uniform policy, the runner and its statistics.
 #include "hoshi/playout.hpp"
 
 #include <gtest/gtest.h>
@@ -23,12 +24,12 @@ TEST(Sfc16, EveryResultComesFromEquallyManyWords) {
   for (const int count : {1, 3, 81, 361, 625}) {
     std::vector<int> first_tries(count);
     for (std::uint64_t word = 0; word < 65536; ++word) {
-      reference::Sfc16 dice(word << 48);
-      reference::Sfc16 after_one_word = dice;
+      reference::Sfc16 rng(word << 48);
+      reference::Sfc16 after_one_word = rng;
       after_one_word.next();
-      const int result = dice.below(count);
+      const int result = rng.below(count);
       const bool in_step =
-          dice.next() == after_one_word.next() && dice.next() == after_one_word.next();
+          rng.next() == after_one_word.next() && rng.next() == after_one_word.next();
       if (in_step) ++first_tries[result];
     }
     EXPECT_EQ(first_tries, std::vector<int>(count, 65536 / count));
@@ -45,8 +46,8 @@ TEST(UniformPolicy, DrawsEveryPlayablePointEquallyOftenAndNoOther) {
                              KoRule::simple, SuicideRule::any);
   std::map<std::string, int> counts;
   for (int i = 0; i < 10'000; ++i) {
-    reference::Sfc16 dice(detail::key_of(1, i));
-    ++counts[to_string(*reference::random_move(game, dice).point, board.size())];
+    reference::Sfc16 rng(detail::key_of(1, i));
+    ++counts[to_string(*reference::random_move(game, rng).point, board.size())];
   }
   EXPECT_EQ(counts.size(), 5U);
   for (const char* vertex : {"C4", "A2", "B2", "A1", "B1"})
@@ -66,6 +67,25 @@ TEST(Playout, SplitRunsAddUpToTheWhole) {
   EXPECT_EQ(head.signature + tail.signature, whole.signature);
   EXPECT_EQ(head.verified + tail.verified, whole.verified);
   EXPECT_EQ(head.capped + tail.capped, whole.capped);
+}
+
+TEST(Playout, ShardsMergeIntoTheWholeRun) {
+  PlayoutOptions run = games_on(5, 1000);
+  run.ownership = true;
+  std::vector<std::string> parts;
+  for (const std::uint64_t index : {2, 0, 1})
+    parts.push_back(playout_part(*shard_of(run, {index, 3}))->json);
+  const PlayoutReport merged = *merge_playouts(run, parts);
+  const PlayoutReport whole = *playout(run);
+  EXPECT_EQ(merged.signature, whole.signature);
+  EXPECT_EQ(merged.ownership, whole.ownership);
+  EXPECT_EQ(merged.next_game, 1000U);
+
+  parts[1] = "{}";
+  const std::vector<std::string> names{"a", "b", "c"};
+  EXPECT_TRUE(merge_playouts(run, parts, names).error().message.starts_with("b: "));
+  EXPECT_FALSE(shard_of(run, {3, 3}));
+  EXPECT_FALSE(shard_of(run, {0, 0}));
 }
 
 TEST(Playout, AStoppedRunHasPlayedTheFirstGames) {

@@ -1,4 +1,4 @@
-// The contract that every back end fills.
+// The interface that every back end implements: playouts and scoring.
 //
 // This header is compiled for every instruction set, so it holds no inline function, not even a
 // default member initialiser: the linker would be free to keep the AVX-512 copy for all callers.
@@ -23,7 +23,7 @@ struct Plane {
   std::uint32_t row[max_side];
 };
 
-/// Indexes whatever is kept by colour.
+/// A colour, as an array index.
 enum Side : std::uint8_t { black, white };
 
 struct Planes {
@@ -57,7 +57,7 @@ struct Start {
   Planes stones;
   Side to_move;
   Vertex ko;   ///< Where the mover may not retake.
-  int passes;  ///< In a row, just before this position.
+  int passes;  ///< Consecutive passes just before this position.
   /// The positions before this one. They stay in place, unchanged, until the call returns.
   const HistoryEntry* history;
   std::size_t history_size;
@@ -66,7 +66,7 @@ struct Start {
 struct Job {
   Start start;
   std::uint64_t key;  ///< The state of the game's random numbers.
-  std::uint64_t id;   ///< The caller's own.
+  std::uint64_t id;   ///< For the caller; the kernel does not read it.
   bool moves_wanted;
 };
 
@@ -113,16 +113,16 @@ struct StepTable;
 
 /// The entry points of one back end.
 struct Table {
-  /// Plays every job of the feed with the uniform policy, on the calling thread.
-  void (*play)(const Settings& settings, JobSource& feed);
+  /// Plays every job of the source with the uniform policy, on the calling thread.
+  void (*play)(const Settings& settings, JobSource& source);
   /// Counts the area of `count` positions.
   void (*count_area)(Shape shape, const Planes* stones, std::size_t count, Area* areas);
   /// Counts their territory. `dead` is null where no stone is dead.
   void (*count_territory)(Shape shape, const Planes* living, const Planes* dead, std::size_t count,
                           Territory* territories);
-  /// Counts the connected parts of each colour's plane.
+  /// Counts the connected components of each colour's plane.
   void (*count_groups)(Shape shape, const Planes* owned, std::size_t count, Groups* groups);
-  /// Those of stepping.hpp.
+  /// The entry points of stepping.hpp.
   const StepTable* stepping;
 };
 
