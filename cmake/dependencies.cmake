@@ -18,6 +18,7 @@ hoshi_find(TBB libtbb-dev tbb-devel)
 hoshi_find(fmt libfmt-dev fmt)
 hoshi_find(ZLIB zlib1g-dev zlib)
 hoshi_find(nlohmann_json nlohmann-json3-dev nlohmann_json)
+hoshi_find(utf8cpp libutfcpp-dev utfcpp)
 if(HOSHI_BUILD_CLI)
   hoshi_find(CLI11 libcli11-dev cli11)
 endif()
@@ -35,3 +36,6 @@ if(missing_packages)
     " With conda:           conda install -c conda-forge${missing_on_conda}\n"
     " If they are installed in an unusual place, name it in CMAKE_PREFIX_PATH.")
 endif()
+
+# utfcpp renamed its target in version 4.
+set(utf8cpp_target "$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>")

@@ -6,13 +6,15 @@ target_include_directories(hoshi
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hoshi PRIVATE hoshi_kernels TBB::tbb fmt::fmt ZLIB::ZLIB
-                                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                    $<BUILD_INTERFACE:${utf8cpp_target}>)
 target_compile_definitions(hoshi PRIVATE HOSHI_VERSION="${PROJECT_VERSION}")
 
 # The library with its private headers, for this project's own programs.
 add_library(hoshi_internal INTERFACE)
 target_include_directories(hoshi_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hoshi_internal INTERFACE hoshi hoshi_kernels fmt::fmt)
+target_link_libraries(hoshi_internal INTERFACE hoshi hoshi_kernels fmt::fmt
+                                               nlohmann_json::nlohmann_json)
 
 # Lowest first: a folder may include only from those before it in this list.
 set(layers core os reference board io playout mcts life dataset env search selfplay gtp ko)

@@ -45,21 +45,21 @@ std::uint32_t joined_checksum(std::uint32_t first, std::uint32_t second,
       crc32_combine(first, second, static_cast<z_off_t>(second_size)));
 }
 
-std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const CrcBase& like,
+std::uint32_t checksum(std::string_view bytes, std::uint32_t before, const CrcBase& base,
                        std::span<const std::uint32_t> differences) {
   const std::size_t size = bytes.size();
   if (size < sizeof before || size > longest_patched || differences.size() > size / 8) {
     return checksum(bytes, before);
   }
   static const std::vector<Effects> effects = make_effects();
-  std::uint32_t after = like.after;
+  std::uint32_t after = base.after;
   const auto flip = [&](std::size_t at, unsigned bits) {
     const Effects& halves = effects[size - 1 - at];
     after ^= halves[0][bits & 15] ^ halves[1][bits >> 4 & 15];
   };
   // The checksum so far acts like a change to the first four bytes.
-  for (std::size_t at = 0; at < sizeof before; ++at) flip(at, (before ^ like.before) >> 8 * at);
-  for (const std::uint32_t at : differences) flip(at, bytes[at] ^ like.bytes[at]);
+  for (std::size_t at = 0; at < sizeof before; ++at) flip(at, (before ^ base.before) >> 8 * at);
+  for (const std::uint32_t at : differences) flip(at, bytes[at] ^ base.bytes[at]);
   return after;
 }
 

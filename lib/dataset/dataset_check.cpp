@@ -1,3 +1,4 @@
+// check_dataset(): compares every shard with its footer and with the manifest.
 #include <fmt/format.h>
 
 #include <array>
@@ -12,26 +13,23 @@
 namespace hoshi {
 namespace {
 
-using detail::dataset::recovery_hint;
-using detail::dataset::ShardState;
+using namespace detail::dataset;
 using Kind = DatasetProblem::Kind;
 
 DatasetProblem manifest_problem(Kind kind, std::string message) {
-  return {kind, std::string(detail::dataset::manifest_name), std::move(message)};
+  return {kind, std::string(manifest_name), std::move(message)};
 }
 
 /// None if `on_progress` stops it.
-std::vector<ShardState> inspect_shards(const std::string& folder,
-                                       const detail::dataset::DatasetPlan& plan, int threads,
-                                       const DatasetProgress& on_progress) {
+std::vector<ShardState> inspect_shards(const std::string& folder, const DatasetPlan& plan,
+                                       int threads, const DatasetProgress& on_progress) {
   std::vector<ShardState> states(plan.shards());
   std::mutex mutex;
   std::uint64_t done = 0;
   std::atomic<bool> stopped = false;
   detail::os::run_jobs(threads, states.size(), [&](std::size_t shard) {
     if (stopped) return;
-    states[shard] =
-        detail::dataset::inspect_shard(folder, plan, shard, detail::dataset::Depth::content);
+    states[shard] = inspect_shard(folder, plan, shard, Depth::content);
     const std::scoped_lock lock(mutex);
     if (on_progress && !stopped && !on_progress(++done, states.size())) stopped = true;
   });
@@ -39,16 +37,16 @@ std::vector<ShardState> inspect_shards(const std::string& folder,
   return states;
 }
 
-void judge_shards(const std::vector<ShardState>& states, const detail::dataset::Manifest& manifest,
+void check_shards(const std::vector<ShardState>& states, const Manifest& manifest,
                   DatasetCheck& check) {
-  const detail::dataset::DatasetPlan& plan = manifest.plan;
+  const DatasetPlan& plan = manifest.plan;
   std::vector<std::uint64_t> unwritten;
   for (std::uint64_t shard = 0; shard < states.size(); ++shard) {
     const ShardState& state = states[shard];
     const bool missing = state.kind == ShardState::Kind::missing;
     if (missing && !manifest.complete()) {
       unwritten.push_back(shard);
-    } else if (state.kind != ShardState::Kind::sound) {
+    } else if (state.kind != ShardState::Kind::valid) {
       check.problems.push_back(
           {missing ? Kind::missing : Kind::damaged, plan.file_of(shard), state.problem});
     } else if (manifest.complete() && state.entry != manifest.shards[shard]) {
@@ -71,17 +69,17 @@ void judge_shards(const std::vector<ShardState>& states, const detail::dataset::
                         unwritten.front(), recovery_hint)));
 }
 
-void find_strays(const detail::dataset::Listing& listing, const detail::dataset::DatasetPlan& plan,
-                 DatasetCheck& check) {
+void find_strays(const Listing& listing, const DatasetPlan& plan, DatasetCheck& check) {
   std::set<std::string> planned;
   for (std::uint64_t shard = 0; shard < plan.shards(); ++shard) planned.insert(plan.file_of(shard));
   for (const std::string& name : listing.shards) {
     if (planned.contains(name)) continue;
     check.problems.push_back({Kind::stray, name, "it is no part of this data set; move it away"});
   }
-  for (const std::string& name : listing.drafts) {
+  for (const std::string& name : listing.temp_files) {
     check.problems.push_back(
-        {Kind::stray, name, "it is the draft of a run that was killed or is going on; remove it"});
+        {Kind::stray, name,
+         "it is a temporary file of a run that was killed or is going on; remove it"});
   }
 }
 
@@ -96,34 +94,28 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
                                    const DatasetProgress& on_progress) {
   const Result<int> count = detail::os::thread_count(threads);
   if (!count) return count.error();
-  const Result<detail::dataset::Listing> listing = detail::dataset::list_folder(folder);
+  const Result<Listing> listing = list_folder(folder);
   if (!listing) return listing.error();
-  const Result<std::optional<std::string>> text = detail::dataset::read_manifest_text(folder);
-  if (!text) return text.error();
-
+  const Result<std::optional<Manifest>> found = read_manifest(folder);
   DatasetCheck check;
-  if (!*text) {
-    if (listing->shards.empty()) return detail::dataset::no_manifest(folder);
-    check.problems = {
-        manifest_problem(Kind::missing, fmt::format("it is not there; {}", recovery_hint))};
+  if (!found) {
+    if (!is_damage(found.error())) return manifest_error(folder, found.error());
+    check.problems = {manifest_problem(
+        Kind::damaged,
+        fmt::format("{}; move it away and {}", found.error().message, recovery_hint))};
     return check;
   }
-  const Result<detail::dataset::Manifest> manifest = detail::dataset::parse_manifest(**text);
+  const std::optional<Manifest>& manifest = *found;
   if (!manifest) {
-    const std::string& problem = manifest.error().message;
-    if (detail::dataset::is_newer_manifest(**text)) {
-      return Error{fmt::format("cannot use {}: {}",
-                               detail::dataset::path_in(folder, detail::dataset::manifest_name),
-                               problem)};
-    }
-    check.problems = {manifest_problem(
-        Kind::damaged, fmt::format("{}; move it away and {}", problem, recovery_hint))};
+    if (listing->shards.empty()) return no_manifest(folder);
+    check.problems = {
+        manifest_problem(Kind::missing, fmt::format("it is not there; {}", recovery_hint))};
     return check;
   }
   const std::vector<ShardState> states =
       inspect_shards(folder, manifest->plan, *count, on_progress);
   if (states.empty()) return Error{"the check was stopped"};
-  judge_shards(states, *manifest, check);
+  check_shards(states, *manifest, check);
   find_strays(*listing, manifest->plan, check);
   return check;
 }

@@ -19,7 +19,8 @@ namespace {
 
 Error cannot_write(const std::string& path, std::error_code error) {
   return {fmt::format("cannot write {}: {}; once that is put right, the same command goes on", path,
-                      error.message())};
+                      error.message()),
+          ErrorKind::io};
 }
 
 /// Such as "layout is 'pgx' there and 'hoshi' here".
@@ -43,8 +44,8 @@ Result<void> require_no_other_data(const std::string& folder, const DatasetPlan&
   const Result<Listing> listing = list_folder(folder);
   if (!listing) return listing.error();
   for (const std::string& name : listing->shards) {
-    const auto found = read_seal(path_in(folder, name), plan.encoding.format);
-    if (!found || !*found || (*found)->seal.plan != fingerprint(plan)) {
+    const auto found = read_footer(path_in(folder, name), plan.encoding.format);
+    if (!found || !*found || (*found)->footer.plan != fingerprint(plan)) {
       return Error{
           fmt::format("{} holds other data, such as {}: use another folder", folder, quote(name))};
     }
@@ -89,36 +90,37 @@ Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const Datas
 Result<bool> DatasetWriter::has(std::uint64_t shard) const {
   using enum ShardState::Kind;
   const ShardState state = inspect_shard(folder_, plan_, shard, Depth::content);
-  if (state.kind == sound) return true;
+  if (state.kind == valid) return true;
   if (state.kind == missing || state.kind == damaged) return false;
-  return Error{fmt::format("{}: {}", path_in(folder_, plan_.file_of(shard)), state.problem)};
+  return Error{fmt::format("{}: {}", path_in(folder_, plan_.file_of(shard)), state.problem),
+               ErrorKind::io};
 }
 
 Result<void> DatasetWriter::write(std::uint64_t shard, std::span<const EncodedGame> games) const {
   const Result<std::string> bytes = shard_bytes(plan_, shard, games);
   if (!bytes) return bytes.error();
-  return publish_shard(shard, *bytes);
+  return write_shard_file(shard, *bytes);
 }
 
 Result<void> DatasetWriter::store(std::uint64_t shard, std::string_view bytes) const {
-  const std::optional<SealedFile> file = seal_in(bytes, plan_.encoding.format);
-  if (!file || file->seal.plan != fingerprint(plan_) || file->seal.shard != shard ||
+  const std::optional<ShardFileInfo> file = parse_footer(bytes, plan_.encoding.format);
+  if (!file || file->footer.plan != fingerprint(plan_) || file->footer.shard != shard ||
       file->crc != checksum(bytes)) {
-    return Error{
-        fmt::format("the bytes for shard {} are damaged, or were made with other settings "
-                    "or another version of hoshi",
-                    shard)};
+    return Error{fmt::format("the bytes for shard {} are damaged, or were made with other settings "
+                             "or another version of hoshi",
+                             shard),
+                 ErrorKind::malformed_input};
   }
-  return publish_shard(shard, bytes);
+  return write_shard_file(shard, bytes);
 }
 
-Result<void> DatasetWriter::publish_shard(std::uint64_t shard, std::string_view bytes) const {
+Result<void> DatasetWriter::write_shard_file(std::uint64_t shard, std::string_view bytes) const {
   const std::string path = path_in(folder_, plan_.file_of(shard));
   std::error_code error = os::write_atomically(path, bytes, {.durable = true});
   if (error == std::errc::file_exists) {
-    const Result<bool> sound = has(shard);
-    if (!sound) return sound.error();
-    error = *sound ? std::error_code()
+    const Result<bool> valid = has(shard);
+    if (!valid) return valid.error();
+    error = *valid ? std::error_code()
                    : os::write_atomically(path, bytes, {.replace = true, .durable = true});
   }
   if (error) return cannot_write(path, error);
@@ -129,8 +131,8 @@ Result<DatasetSummary> DatasetWriter::finish() const {
   DatasetSummary summary;
   Manifest manifest{plan_};
   for (std::uint64_t shard = 0; shard < plan_.shards(); ++shard) {
-    const ShardState state = inspect_shard(folder_, plan_, shard, Depth::seal);
-    if (state.kind != ShardState::Kind::sound) continue;
+    const ShardState state = inspect_shard(folder_, plan_, shard, Depth::footer);
+    if (state.kind != ShardState::Kind::valid) continue;
     count_shard(summary, plan_, shard, state.entry);
     manifest.shards.push_back(state.entry);
   }
@@ -145,7 +147,8 @@ Result<DatasetSummary> DatasetWriter::finish() const {
   }
   const Result<Listing> listing = list_folder(folder_);
   if (!listing) return listing.error();
-  for (const std::string& draft : listing->drafts) unlink(path_in(folder_, draft).c_str());
+  for (const std::string& temp_file : listing->temp_files)
+    unlink(path_in(folder_, temp_file).c_str());
   return summary;
 }
 

@@ -41,7 +41,7 @@ class DatasetWriter {
  private:
   DatasetWriter(std::string folder, DatasetPlan plan);
 
-  Result<void> publish_shard(std::uint64_t shard, std::string_view bytes) const;
+  Result<void> write_shard_file(std::uint64_t shard, std::string_view bytes) const;
 
   std::string folder_;
   DatasetPlan plan_;

@@ -163,7 +163,7 @@ std::string stored_header(std::size_t length) {
 
 }  // namespace
 
-DeflateChunk stored_piece(std::string_view text) {
+DeflateChunk stored_chunk(std::string_view text) {
   return {('\0' + stored_header(text.size())).append(text), text.size(), checksum(text)};
 }
 
@@ -171,19 +171,19 @@ void RowDeflater::add(std::string_view row) {
   if (row.empty()) return;
   // A literal takes up to 9 bits and a match up to 25 for three bytes. The rest is for finish().
   const std::size_t room = bit_count_ / 8 + row.size() + row.size() / 8 + 32;
-  if (piece_.bytes.size() < room) piece_.bytes.resize(room + room / 2);
-  BitWriter out(piece_.bytes, bit_count_);
-  if (piece_.plain_size == 0) out.put(fixed_block);
+  if (chunk_.bytes.size() < room) chunk_.bytes.resize(room + room / 2);
+  BitWriter out(chunk_.bytes, bit_count_);
+  if (chunk_.uncompressed_size == 0) out.put(fixed_block);
 
-  Row& like = earlier_[older_];
-  const std::uint32_t crc_before = piece_.plain_crc;
+  Row& base = earlier_[older_];
+  const std::uint32_t crc_before = chunk_.crc;
   const std::size_t distance = earlier_[0].bytes.size() + earlier_[1].bytes.size();
-  if (like.bytes.size() == row.size() && distance <= max_distance) {
-    const auto differences = find_differences(row, like.bytes.data(), differences_);
+  if (base.bytes.size() == row.size() && distance <= max_distance) {
+    const auto differences = find_differences(row, base.bytes.data(), differences_);
     out = put_against(out, row, differences, distance_code(distance));
-    piece_.plain_crc =
-        checksum(row, crc_before, {like.bytes, like.crc_before, like.crc_after}, differences);
-    for (const std::uint32_t at : differences) like.bytes[at] = row[at];
+    chunk_.crc =
+        checksum(row, crc_before, {base.bytes, base.crc_before, base.crc_after}, differences);
+    for (const std::uint32_t at : differences) base.bytes[at] = row[at];
   } else {
     // Without an earlier row, find what repeats within this one: two numbers of any width.
     constexpr std::size_t period = 16;
@@ -191,25 +191,25 @@ void RowDeflater::add(std::string_view row) {
     out.put_literals(row.substr(0, period));
     out = put_against(out, rest, find_differences(rest, row.data(), differences_),
                       distance_code(period));
-    piece_.plain_crc = checksum(row, crc_before);
-    like.bytes = row;
+    chunk_.crc = checksum(row, crc_before);
+    base.bytes = row;
   }
-  like.crc_before = crc_before;
-  like.crc_after = piece_.plain_crc;
+  base.crc_before = crc_before;
+  base.crc_after = chunk_.crc;
   older_ ^= 1;
-  bit_count_ = out.bits_in(piece_.bytes);
-  piece_.plain_size += row.size();
+  bit_count_ = out.bits_in(chunk_.bytes);
+  chunk_.uncompressed_size += row.size();
 }
 
 DeflateChunk RowDeflater::finish() && {
-  if (piece_.plain_size == 0) return {};
+  if (chunk_.uncompressed_size == 0) return {};
   // An empty stored block leads to the next whole byte.
-  BitWriter out(piece_.bytes, bit_count_);
+  BitWriter out(chunk_.bytes, bit_count_);
   out.put(end_of_block.then(stored_block));
-  piece_.bytes.resize((out.bits_in(piece_.bytes) + 7) / 8);
-  piece_.bytes += stored_header(0);
-  piece_.bytes.shrink_to_fit();
-  return std::move(piece_);
+  chunk_.bytes.resize((out.bits_in(chunk_.bytes) + 7) / 8);
+  chunk_.bytes += stored_header(0);
+  chunk_.bytes.shrink_to_fit();
+  return std::move(chunk_);
 }
 
 }  // namespace hoshi::detail::dataset

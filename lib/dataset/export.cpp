@@ -1,5 +1,5 @@
-// The records are read twice. The first reading fixes the plan, so that no shard is written before
-// it is known to belong in the folder, and each job of several knows its own.
+// export_dataset(). The records are read twice. The first pass fixes the plan, so that no shard is
+// written before it is known to belong in the folder, and each job of several knows its own.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -20,11 +20,11 @@ namespace hoshi {
 namespace detail::dataset {
 namespace {
 
-/// Thrown through the pipeline when the caller has had enough.
+/// Thrown through the pipeline when `on_progress` returns false.
 struct Stopped : std::exception {};
 
-/// The games of one shard, in brief.
-struct Roster {
+/// The number and the digest of the games in one shard.
+struct ShardContents {
   std::uint64_t first_record = 0;
   std::uint64_t games = 0;
   std::uint64_t digest = 0;
@@ -33,15 +33,15 @@ struct Roster {
     if (games++ == 0) first_record = record;
     digest = mix(mix(digest + record) + game_digest);
   }
-  friend bool operator==(const Roster&, const Roster&) = default;
+  friend bool operator==(const ShardContents&, const ShardContents&) = default;
 };
 
 /// The games of one size that can be exported.
-struct Census {
+struct GameIndex {
   BoardSize size;
   std::uint64_t games = 0;
   std::uint64_t held_out = 0;
-  std::array<std::vector<Roster>, 2> splits;  ///< Training, then validation.
+  std::array<std::vector<ShardContents>, 2> splits;  ///< Training, then validation.
 };
 
 class Exporter {
@@ -55,9 +55,9 @@ class Exporter {
     std::optional<DatasetWriter> writer;
     try {
       validate(plan_for({options_.size.value_or(BoardSize()), 1})).value();
-      census_ = take_census();
-      options_.size = census_.size;
-      plan_ = plan_for(census_);
+      index_ = index_games();
+      options_.size = index_.size;
+      plan_ = plan_for(index_);
       writer = *DatasetWriter::open(folder, plan_);
       write_shards(*writer);
     } catch (const Stopped&) {
@@ -78,50 +78,50 @@ class Exporter {
   }
 
   /// Of the size that most games have; of two such, the larger.
-  Census take_census() {
-    std::map<std::pair<int, int>, Census> by_size;
-    std::string first_refusal;
+  GameIndex index_games() {
+    std::map<std::pair<int, int>, GameIndex> by_size;
+    std::string first_skip;
     const auto work = [&](const io::Origin& origin, const Result<Record>& record) {
       return [&, origin, verdict = filter_record(record, options_)] {
         report_progress(++records_, 0);
         if (const auto* const game = std::get_if<Accepted>(&verdict)) {
           const BoardSize size = game->record.size;
-          enrol(*game, origin.index, by_size[{-size.points(), size.rows()}]);
-        } else if (first_refusal.empty()) {
-          first_refusal = fmt::format("{}: {}", inputs_.name_of(origin.file),
-                                      std::get<SkipReason>(verdict).why);
+          add_game(*game, origin.index, by_size[{-size.points(), size.rows()}]);
+        } else if (first_skip.empty()) {
+          first_skip = fmt::format("{}: {}", inputs_.name_of(origin.file),
+                                   std::get<SkipReason>(verdict).why);
         }
       };
     };
-    io::for_each_record(inputs_.paths(), options_.threads, work).value();
+    io::for_each_record(inputs_.paths(), options_.charset, options_.threads, work).value();
     if (by_size.empty()) {
       throw BadResult(
-          {fmt::format("no game can be exported ({} skipped); {}", records_, first_refusal)});
+          {fmt::format("no game can be exported ({} skipped); {}", records_, first_skip)});
     }
     const auto fewer = [](const auto& a, const auto& b) { return a.second.games < b.second.games; };
     return std::move(std::max_element(by_size.begin(), by_size.end(), fewer)->second);
   }
 
-  void enrol(const Accepted& game, std::uint64_t record, Census& census) const {
-    census.size = game.record.size;
-    ++census.games;
-    census.held_out += game.held_out ? 1 : 0;
-    std::vector<Roster>& split = census.splits[game.held_out];
-    if (split.empty() || split.back().games == games_per_shard(census.size)) split.emplace_back();
+  void add_game(const Accepted& game, std::uint64_t record, GameIndex& index) const {
+    index.size = game.record.size;
+    ++index.games;
+    index.held_out += game.held_out ? 1 : 0;
+    std::vector<ShardContents>& split = index.splits[game.held_out];
+    if (split.empty() || split.back().games == games_per_shard(index.size)) split.emplace_back();
     split.back().add(record, game.digest);
   }
 
-  DatasetPlan plan_for(const Census& census) const {
-    Roster all;
-    for (const std::vector<Roster>& split : census.splits) {
-      for (const Roster& roster : split) all.add(roster.games, roster.digest);
+  DatasetPlan plan_for(const GameIndex& index) const {
+    ShardContents all;
+    for (const std::vector<ShardContents>& split : index.splits) {
+      for (const ShardContents& contents : split) all.add(contents.games, contents.digest);
     }
     const auto text = [](const auto& term) { return term ? std::string(name(*term)) : "recorded"; };
     const Layout usual = options_.format == ShardFormat::npz ? Layout::hoshi : Layout::leela_zero;
-    return {{options_.format, options_.layout.value_or(usual), census.size, options_.symmetries},
-            census.games,
-            census.held_out,
-            games_per_shard(census.size),
+    return {{options_.format, options_.layout.value_or(usual), index.size, options_.symmetries},
+            index.games,
+            index.held_out,
+            games_per_shard(index.size),
             {{"command", "export"},
              {"hoshi", std::string(version())},
              {"records", fmt::format("{:016x}", all.digest)},
@@ -135,18 +135,19 @@ class Exporter {
   }
 
   [[noreturn]] static void fail_changed() {
-    throw BadResult(
-        {"the records changed while they were read: restore them, or use a new folder"});
+    throw BadResult({"the records changed while they were read: restore them, or use a new folder",
+                     ErrorKind::io});
   }
 
-  /// The shard that an admitted record belongs to, and who else is in it.
-  std::pair<std::uint64_t, const Roster*> place_of(std::uint64_t record, bool held_out) const {
-    const std::vector<Roster>& split = census_.splits[held_out];
-    const auto after = std::partition_point(split.begin(), split.end(), [&](const Roster& roster) {
-      return roster.first_record <= record;
-    });
+  /// The shard that an accepted record belongs to, and what the first pass found in it.
+  std::pair<std::uint64_t, const ShardContents*> place_of(std::uint64_t record,
+                                                          bool held_out) const {
+    const std::vector<ShardContents>& split = index_.splits[held_out];
+    const auto after = std::partition_point(
+        split.begin(), split.end(),
+        [&](const ShardContents& contents) { return contents.first_record <= record; });
     if (after == split.begin()) fail_changed();
-    return {(held_out ? census_.splits[0].size() : 0) + (after - split.begin() - 1), &*(after - 1)};
+    return {(held_out ? index_.splits[0].size() : 0) + (after - split.begin() - 1), &*(after - 1)};
   }
 
   void write_shards(const DatasetWriter& writer) {
@@ -156,50 +157,50 @@ class Exporter {
       report_progress(0, records_);
     }
 
-    struct Filling {
-      Roster roster;
+    struct OpenShard {
+      ShardContents contents;
       std::vector<EncodedGame> games;
     };
-    std::array<Filling, 2> filling;
+    std::array<OpenShard, 2> open_shards;
     auto unwritten = std::count(wanted.begin(), wanted.end(), true);
     const auto work = [&](const io::Origin& origin,
                           const Result<Record>& record) -> std::function<void()> {
       const std::uint64_t index = origin.index;
       const auto verdict = filter_record(record, options_);
-      if (const auto* const refusal = std::get_if<SkipReason>(&verdict)) {
-        return [this, origin, refusal = *refusal] { skip(origin, refusal); };
+      if (const auto* const reason = std::get_if<SkipReason>(&verdict)) {
+        return [this, origin, reason = *reason] { skip(origin, reason); };
       }
       const auto& game = std::get<Accepted>(verdict);
       const auto place = place_of(index, game.held_out);
       if (!wanted[place.first]) return [this, index] { report_progress(index + 1, records_); };
 
-      return [&, index, place, digest = game.digest, &open = filling[game.held_out],
+      return [&, index, place, digest = game.digest, &open = open_shards[game.held_out],
               encoded = encode_record(game.record, index, plan_.encoding,
                                       options_.estimate_dead)]() mutable {
-        open.roster.add(index, digest);
+        open.contents.add(index, digest);
         open.games.push_back(std::move(encoded));
-        if (open.roster.games == place.second->games) {
-          if (open.roster != *place.second) fail_changed();
+        if (open.contents.games == place.second->games) {
+          if (open.contents != *place.second) fail_changed();
           writer.write(place.first, std::exchange(open, {}).games).value();
           --unwritten;
         }
         report_progress(index + 1, records_);
       };
     };
-    io::for_each_record(inputs_.paths(), options_.threads, work).value();
+    io::for_each_record(inputs_.paths(), options_.charset, options_.threads, work).value();
     if (unwritten > 0) fail_changed();
   }
 
-  void skip(const io::Origin& origin, const SkipReason& refusal) {
-    ++(skipped_.*refusal.count);
-    if (options_.on_skip) options_.on_skip(inputs_.name_of(origin.file), origin.game, refusal.why);
+  void skip(const io::Origin& origin, const SkipReason& reason) {
+    ++(skipped_.*reason.count);
+    if (options_.on_skip) options_.on_skip(inputs_.name_of(origin.file), origin.game, reason.why);
     report_progress(origin.index + 1, records_);
   }
 
   const os::SpooledInputs& inputs_;
   ExportOptions options_;
   std::uint64_t records_ = 0;
-  Census census_;
+  GameIndex index_;
   DatasetPlan plan_;
   Skipped skipped_;
 };
@@ -222,7 +223,7 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
   try {
     return detail::dataset::Exporter(*inputs, options).run(folder);
   } catch (const BadResult& failure) {
-    return Error{failure.what()};
+    return Error{failure.what(), failure.kind()};
   }
 }
 

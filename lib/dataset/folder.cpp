@@ -24,25 +24,31 @@ std::string path_in(const std::string& folder, std::string_view name) {
   return fs::path(folder) / name;
 }
 
-Result<std::optional<std::string>> read_manifest_text(const std::string& folder) {
+Result<std::optional<Manifest>> read_manifest(const std::string& folder) {
   const std::string path = path_in(folder, manifest_name);
-  if (is_absent(path)) return std::optional<std::string>();
-  Result<std::string> text = os::read_part(path, 0, max_manifest_bytes + 1);
-  if (!text) return Error{fmt::format("cannot read {}: {}", path, text.error().message)};
-  return std::optional(std::move(*text));
+  if (is_absent(path)) return std::optional<Manifest>();
+  // Opening a pipe would block.
+  if (const auto probe = os::read_part(path, 0, 0); !probe) return probe.error();
+  const Result<std::string> text = os::read_file(path, max_manifest_bytes);
+  Result<Manifest> manifest = text ? parse_manifest(*text) : text.error();
+  if (!manifest) return manifest.error();
+  return std::optional(std::move(*manifest));
+}
+
+bool is_damage(const Error& error) {
+  return error.kind == ErrorKind::malformed_input || error.kind == ErrorKind::limit_exceeded;
+}
+
+Error manifest_error(const std::string& folder, const Error& error) {
+  return {fmt::format("cannot {} {}: {}{}", error.kind == ErrorKind::io ? "read" : "use",
+                      path_in(folder, manifest_name), error.message,
+                      is_damage(error) ? "; move it away, or use another folder" : ""),
+          error.kind};
 }
 
 Result<std::optional<Manifest>> load_manifest(const std::string& folder) {
-  const Result<std::optional<std::string>> text = read_manifest_text(folder);
-  if (!text) return text.error();
-  if (!*text) return std::optional<Manifest>();
-  Result<Manifest> manifest = parse_manifest(**text);
-  if (!manifest) {
-    return Error{
-        fmt::format("cannot use {}: {}{}", path_in(folder, manifest_name), manifest.error().message,
-                    is_newer_manifest(**text) ? "" : "; move it away, or use another folder")};
-  }
-  return std::optional(std::move(*manifest));
+  Result<std::optional<Manifest>> manifest = read_manifest(folder);
+  return manifest ? std::move(manifest) : manifest_error(folder, manifest.error());
 }
 
 Error no_manifest(const std::string& folder) {
@@ -64,14 +70,16 @@ Result<Listing> list_folder(const std::string& folder) {
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (os::is_temp_file(name)) listing.drafts.push_back(name);
+    if (os::is_temp_file(name)) listing.temp_files.push_back(name);
     if (!name.starts_with('.') && (name.ends_with(".npz") || name.ends_with(".gz"))) {
       listing.shards.push_back(name);
     }
   }
-  if (error) return Error{fmt::format("cannot read the folder {}: {}", folder, error.message())};
+  if (error)
+    return Error{fmt::format("cannot read the folder {}: {}", folder, error.message()),
+                 ErrorKind::io};
   std::sort(listing.shards.begin(), listing.shards.end());
-  std::sort(listing.drafts.begin(), listing.drafts.end());
+  std::sort(listing.temp_files.begin(), listing.temp_files.end());
   return listing;
 }
 
@@ -88,18 +96,19 @@ ShardState inspect_shard(const std::string& folder, const DatasetPlan& plan, std
 
   const std::string path = path_in(folder, plan.file_of(shard));
   if (is_absent(path)) return fault(missing, "it is not there");
-  const Result<std::optional<SealedFile>> found = read_seal(path, plan.encoding.format);
+  const Result<std::optional<ShardFileInfo>> found = read_footer(path, plan.encoding.format);
   if (!found) return failure(found.error());
-  if (!*found) return fault(unsealed, "it is cut short, damaged at its end, or no shard at all");
-  const SealedFile& file = **found;
-  if (file.seal.plan != fingerprint(plan)) return fault(foreign, "it was made with other settings");
-  if (file.seal.shard != shard) return fault(foreign, "it is another shard under this name");
+  if (!*found) return fault(no_footer, "it is cut short, damaged at its end, or no shard at all");
+  const ShardFileInfo& file = **found;
+  if (file.footer.plan != fingerprint(plan))
+    return fault(foreign, "it was made with other settings");
+  if (file.footer.shard != shard) return fault(foreign, "it is another shard under this name");
   if (depth == Depth::content) {
     const Result<std::uint32_t> crc = checksum_of_file(path);
     if (!crc) return failure(crc.error());
     if (*crc != file.crc) return fault(damaged, "its checksum is wrong");
   }
-  return {sound, {file.seal.positions, file.bytes, file.crc}};
+  return {valid, {file.footer.positions, file.bytes, file.crc}};
 }
 
 void count_shard(DatasetSummary& summary, const DatasetPlan& plan, std::uint64_t shard,

@@ -1,4 +1,4 @@
-// Looking at what the folder of a data set holds.
+// Lists and inspects the files in the folder of a data set.
 #pragma once
 
 #include <cstdint>
@@ -11,15 +11,18 @@
 
 namespace hoshi::detail::dataset {
 
-/// The cure for most of what can be wrong.
+/// Recovery hint appended to errors.
 inline constexpr std::string_view recovery_hint = "run the command that made the data set again";
 
 std::string path_in(const std::string& folder, std::string_view name);
 
-/// Empty if there is no manifest. A text beyond the limit is cut just after it.
-Result<std::optional<std::string>> read_manifest_text(const std::string& folder);
+/// Empty if there is none. An error gives the reason alone, and manifest_error() completes it.
+Result<std::optional<Manifest>> read_manifest(const std::string& folder);
+Error manifest_error(const std::string& folder, const Error& error);
+/// Whether the manifest itself is at fault, and not the system or this release.
+bool is_damage(const Error& error);
 
-/// Empty if there is none.
+/// read_manifest() with a complete error.
 Result<std::optional<Manifest>> load_manifest(const std::string& folder);
 /// Fails with no_manifest() if there is none.
 Result<Manifest> require_manifest(const std::string& folder);
@@ -27,29 +30,29 @@ Error no_manifest(const std::string& folder);
 
 /// The names that matter to a data set, in order.
 struct Listing {
-  std::vector<std::string> shards;  ///< Whatever a reader might take for one.
-  std::vector<std::string> drafts;
+  std::vector<std::string> shards;  ///< Every .npz and .gz file.
+  std::vector<std::string> temp_files;
 };
 
 Result<Listing> list_folder(const std::string& folder);
 
-/// What has the name of a shard.
+/// The state of the file that has a shard's name.
 struct ShardState {
   enum class Kind : std::uint8_t {
-    sound,
+    valid,
     missing,
-    damaged,   ///< It has this shard's seal, and other content.
-    unsealed,  ///< It may have been cut short, or be anyone's file.
-    foreign,   ///< It has the seal of another shard.
+    damaged,    ///< It has this shard's footer, and other content.
+    no_footer,  ///< It may have been cut short, or be anyone's file.
+    foreign,    ///< It has the footer of another shard.
     unreadable,
   };
 
   Kind kind;
-  ShardEntry entry;     ///< What its seal says.
+  ShardEntry entry;     ///< What its footer says.
   std::string problem;  ///< What is wrong, and what to do.
 };
 
-enum class Depth : std::uint8_t { seal, content };
+enum class Depth : std::uint8_t { footer, content };
 
 ShardState inspect_shard(const std::string& folder, const DatasetPlan& plan, std::uint64_t shard,
                          Depth depth);

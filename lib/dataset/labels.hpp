@@ -1,4 +1,4 @@
-// What a record really tells of how its game ended.
+// The training labels that a record gives: its result, score and final ownership.
 #pragma once
 
 #include <string_view>

@@ -2,96 +2,40 @@
 
 #include <fmt/format.h>
 
-#include <limits>
-#include <nlohmann/json.hpp>
-
 #include "core/text.hpp"
+#include "io/json.hpp"
 
 namespace hoshi::detail::dataset {
 namespace {
 
 using Json = nlohmann::json;
-using Type = Json::value_t;
+using io::JsonField;
 
 constexpr std::string_view format_name = "hoshi-dataset";
-constexpr std::uint64_t largest_shard = std::uint64_t{1} << 40;  // So that sums cannot overflow.
+constexpr std::int64_t largest_shard = std::int64_t{1} << 40;  // So that sums cannot overflow.
 
-[[noreturn]] void fail(std::string problem) { throw BadResult({std::move(problem)}); }
-
-/// Bounds what the parser would build, before it does.
-void require_modest(std::string_view text) {
-  if (text.size() > max_manifest_bytes) {
-    fail(fmt::format("it is larger than {} MiB", max_manifest_bytes >> 20));
-  }
-  int depth = 0;
-  std::size_t values = 0;
-  bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    in_string ^= c == '"';
-    if (in_string) {
-      at += c == '\\' ? 1 : 0;
-    } else if (c == ']' || c == '}') {
-      --depth;
-    } else if ((c == '[' || c == '{') && ++depth > max_manifest_nesting) {
-      fail(fmt::format("it is nested more than {} deep", max_manifest_nesting));
-    } else if ((c == '[' || c == '{' || c == ',') && ++values > max_manifest_values) {
-      fail(fmt::format("it has more than {} values", max_manifest_values));
-    }
-  }
+[[noreturn]] void fail(std::string problem) {
+  throw BadResult({std::move(problem), ErrorKind::malformed_input});
 }
 
-const Json& field(const Json& object, const char* key, Type type) {
-  const auto found = object.find(key);
-  if (found == object.end() || found->type() != type) {
-    fail(fmt::format("the field {} is missing or of the wrong type", quote(key)));
-  }
-  return *found;
-}
-
-const std::string& text_field(const Json& object, const char* key) {
-  return field(object, key, Type::string).get_ref<const std::string&>();
-}
-
-std::uint64_t number_field(const Json& object, const char* key,
-                           std::uint64_t most = std::numeric_limits<std::int64_t>::max()) {
-  const auto number = field(object, key, Type::number_unsigned).get<std::uint64_t>();
-  if (number > most) fail(fmt::format("the field {} is more than {}", quote(key), most));
-  return number;
-}
-
-Json parse_any_version(std::string_view text) {
-  require_modest(text);
-  Json json;
-  try {
-    json = Json::parse(text);
-  } catch (const Json::parse_error& error) {
-    fail(fmt::format("it is not JSON from byte {} on", error.byte));
-  } catch (const Json::out_of_range&) {
-    fail("it has a number that is too large");
-  }
-  const auto format = json.find("format");
-  if (format == json.end() || *format != format_name) fail("it is not that of a hoshi data set");
-  return json;
-}
-
-DatasetPlan read_plan(const Json& settings) {
+DatasetPlan read_plan(const JsonField& settings) {
   const auto side = [&](const char* key) {
-    return static_cast<int>(number_field(settings, key, max_side));
+    return static_cast<int>(settings[key].integer(1, max_side));
+  };
+  const auto count = [&](const char* key) {
+    return static_cast<std::uint64_t>(settings[key].integer());
   };
   DatasetPlan plan{
-      {*parse_shard_format(text_field(settings, "shard_format")),
-       *parse_layout(text_field(settings, "layout")), *BoardSize::of(side("columns"), side("rows")),
-       field(settings, "symmetries", Type::boolean).get<bool>()},
-      number_field(settings, "games"),
-      number_field(settings, "validation_games"),
-      number_field(settings, "games_per_shard")};
-  for (const auto& item : field(settings, "source", Type::object).items()) {
-    if (!item.value().is_string()) {
-      fail(fmt::format("the setting {} is no text", quote(item.key())));
-    }
-    plan.source[item.key()] = item.value().get<std::string>();
-  }
+      {*parse_shard_format(settings["shard_format"].text()),
+       *parse_layout(settings["layout"].text()), *BoardSize::of(side("columns"), side("rows")),
+       settings["symmetries"].boolean()},
+      count("games"),
+      count("validation_games"),
+      count("games_per_shard")};
+  const JsonField source = settings["source"];
+  source.require(source.json().is_object(), "an object");
+  for (const auto& item : source.json().items())
+    plan.source[item.key()] = source[item.key()].text();
   validate(plan).value();
   return plan;
 }
@@ -149,20 +93,25 @@ void require_fields(const Json& found, const Json& expected, const std::string& 
 }
 
 Manifest read_manifest(const Json& json) {
-  if (const std::uint64_t version = number_field(json, "version"); version > manifest_version) {
-    fail(fmt::format("it has version {}, and this hoshi reads up to {}: use a newer hoshi", version,
-                     manifest_version));
+  const auto format = json.find("format");
+  if (format == json.end() || *format != format_name) fail("it is not that of a hoshi data set");
+  const JsonField root(json);
+  if (const std::int64_t version = root["version"].integer(1); version > manifest_version) {
+    throw BadResult(
+        {fmt::format("it has version {}, and this hoshi reads up to {}: use a newer hoshi", version,
+                     manifest_version),
+         ErrorKind::unsupported});
   }
-  Manifest manifest{read_plan(field(json, "settings", Type::object))};
-  const Json& shards = field(json, "shards", Type::array);
+  Manifest manifest{read_plan(root["settings"])};
+  const std::vector<JsonField> shards = root["shards"].items();
   if (!shards.empty() && shards.size() != manifest.plan.shards()) {
     fail(fmt::format("it lists {} shards of {}", shards.size(), manifest.plan.shards()));
   }
-  for (const Json& shard : shards) {
+  for (const JsonField& shard : shards) {
     manifest.shards.push_back(
-        {number_field(shard, "positions", largest_shard),
-         number_field(shard, "bytes", largest_shard),
-         static_cast<std::uint32_t>(number_field(shard, "crc32", 0xffff'ffff))});
+        {static_cast<std::uint64_t>(shard["positions"].integer(0, largest_shard)),
+         static_cast<std::uint64_t>(shard["bytes"].integer(0, largest_shard)),
+         static_cast<std::uint32_t>(shard["crc32"].integer(0, 0xffff'ffff))});
   }
   require_fields(json, json_of(manifest), "");
   return manifest;
@@ -174,17 +123,10 @@ std::string to_json(const Manifest& manifest) { return json_of(manifest).dump(2)
 
 Result<Manifest> parse_manifest(std::string_view text) {
   try {
-    return read_manifest(parse_any_version(text));
+    return read_manifest(*io::parse_json(text));
   } catch (const BadResult& failure) {
-    return Error{failure.what()};
-  }
-}
-
-bool is_newer_manifest(std::string_view text) {
-  try {
-    return number_field(parse_any_version(text), "version") > manifest_version;
-  } catch (const BadResult&) {
-    return false;
+    const bool is_bad_value = failure.kind() == ErrorKind::invalid_argument;
+    return Error{failure.what(), is_bad_value ? ErrorKind::malformed_input : failure.kind()};
   }
 }
 

@@ -11,10 +11,8 @@
 namespace hoshi::detail::dataset {
 
 inline constexpr std::string_view manifest_name = "manifest.json";
-inline constexpr std::uint64_t manifest_version = 1;
+inline constexpr int manifest_version = 1;
 inline constexpr std::size_t max_manifest_bytes = std::size_t{32} << 20;
-inline constexpr int max_manifest_nesting = 16;
-inline constexpr std::size_t max_manifest_values = 1'000'000;
 
 struct ShardEntry {
   std::uint64_t positions = 0;
@@ -26,7 +24,7 @@ struct ShardEntry {
 
 struct Manifest {
   DatasetPlan plan;
-  std::vector<ShardEntry> shards;  ///< None until all are written, so that every job writes alike.
+  std::vector<ShardEntry> shards;  ///< None until all are written, so that jobs agree.
 
   bool complete() const { return !shards.empty(); }
 
@@ -35,10 +33,8 @@ struct Manifest {
 
 std::string to_json(const Manifest& manifest);
 
-/// The plan of the result is valid. Fields that it does not know are ignored.
+/// The plan of the result is valid. Fields that it does not know are ignored. A newer version fails
+/// as `unsupported`.
 Result<Manifest> parse_manifest(std::string_view text);
-
-/// Whether parse_manifest() fails only because a later release wrote the text.
-bool is_newer_manifest(std::string_view text);
 
 }  // namespace hoshi::detail::dataset

@@ -22,22 +22,22 @@ std::string little_endian(std::uint64_t value, int bytes) {
 std::string u16(std::uint64_t value) { return little_endian(value, 2); }
 std::string u32(std::uint64_t value) { return little_endian(value, 4); }
 
-/// Pieces that make one deflate stream.
+/// Chunks that make one deflate stream.
 struct Stream {
-  std::vector<const DeflateChunk*> pieces;
+  std::vector<const DeflateChunk*> chunks;
   std::uint64_t size = final_block.size();
-  std::uint64_t plain_size = 0;
-  std::uint32_t plain_crc = 0;
+  std::uint64_t uncompressed_size = 0;
+  std::uint32_t crc = 0;
 
-  void add(const DeflateChunk& piece) {
-    pieces.push_back(&piece);
-    size += piece.bytes.size();
-    plain_size += piece.plain_size;
-    plain_crc = joined_checksum(plain_crc, piece.plain_crc, piece.plain_size);
+  void add(const DeflateChunk& chunk) {
+    chunks.push_back(&chunk);
+    size += chunk.bytes.size();
+    uncompressed_size += chunk.uncompressed_size;
+    crc = joined_checksum(crc, chunk.crc, chunk.uncompressed_size);
   }
 
   void append_to(std::string& file) const {
-    for (const DeflateChunk* piece : pieces) file += piece->bytes;
+    for (const DeflateChunk* chunk : chunks) file += chunk->bytes;
     file += final_block;
   }
 };
@@ -60,7 +60,7 @@ std::string zip_fields(const Stream& stream, std::string_view name) {
   constexpr int deflated = 8;
   constexpr int first_of_january_1980 = 0x21;
   return u16(version_needed) + u16(0) + u16(deflated) + u16(0) + u16(first_of_january_1980) +
-         u32(stream.plain_crc) + u32(stream.size) + u32(stream.plain_size) + u16(name.size()) +
+         u32(stream.crc) + u32(stream.size) + u32(stream.uncompressed_size) + u16(name.size()) +
          u16(0);
 }
 
@@ -77,18 +77,19 @@ Result<std::string> to_npz(std::span<const NpyArray> arrays, std::string_view co
   std::size_t size = room_for_headers + comment.size();
   for (const NpyArray& array : arrays) {
     size += room_for_headers;
-    for (const DeflateChunk* piece : array.data) size += piece->bytes.size();
+    for (const DeflateChunk* chunk : array.data) size += chunk->bytes.size();
   }
 
   std::string file;
   std::string directory;
   file.reserve(size);
   for (const NpyArray& array : arrays) {
-    const DeflateChunk header = stored_piece(npy_header(array));
+    const DeflateChunk header = stored_chunk(npy_header(array));
     Stream stream;
     stream.add(header);
-    for (const DeflateChunk* piece : array.data) stream.add(*piece);
-    if (size >= zip_limit || stream.plain_size >= zip_limit) return Error{"it comes to 4 GiB"};
+    for (const DeflateChunk* chunk : array.data) stream.add(*chunk);
+    if (size >= zip_limit || stream.uncompressed_size >= zip_limit)
+      return Error{"it comes to 4 GiB", ErrorKind::limit_exceeded};
 
     const std::string name = fmt::format("{}.npy", array.name);
     const std::string fields = zip_fields(stream, name);
@@ -106,10 +107,10 @@ Result<std::string> to_npz(std::span<const NpyArray> arrays, std::string_view co
 std::string to_gzip(std::span<const DeflateChunk* const> data, std::string_view comment) {
   constexpr char has_comment = 0x10;
   Stream stream;
-  for (const DeflateChunk* piece : data) stream.add(*piece);
+  for (const DeflateChunk* chunk : data) stream.add(*chunk);
   std::string file = gzip_header(0);
   stream.append_to(file);
-  file += u32(stream.plain_crc) + u32(stream.plain_size) + gzip_header(has_comment);
+  file += u32(stream.crc) + u32(stream.uncompressed_size) + gzip_header(has_comment);
   file.append(comment).append(gzip_ending);
   return file;
 }

@@ -1,4 +1,4 @@
-// NumPy's .npz and gzip around deflated pieces. Nothing of the time or the machine goes into them.
+// NumPy's .npz and gzip around deflated chunks. Nothing of the time or the machine goes into them.
 #pragma once
 
 #include <cstdint>

@@ -36,7 +36,7 @@ std::uint64_t training_shards(const DatasetPlan& plan) {
 }
 
 bool can_be_stored(const std::string& text) {
-  return text.size() <= max_setting_bytes && io::to_utf8(text, "UTF-8") == text;
+  return text.size() <= max_setting_bytes && io::is_utf8(text);
 }
 
 }  // namespace
@@ -102,7 +102,8 @@ Result<void> validate(const DatasetPlan& plan) {
   }
   if (plan.shards() > max_shards) {
     return Error{fmt::format("{} shards are more than the limit of {}: put more games in each",
-                             plan.shards(), max_shards)};
+                             plan.shards(), max_shards),
+                 ErrorKind::limit_exceeded};
   }
   if (plan.source.size() > max_source_settings) {
     return Error{fmt::format("there are more than {} settings", max_source_settings)};

@@ -1,4 +1,4 @@
-// What a data set is to hold, and how its games are dealt to shards.
+// What a data set is to hold, and how its games are divided into shards.
 #pragma once
 
 #include <cstdint>
@@ -36,7 +36,7 @@ struct DatasetPlan {
   std::uint64_t games = 0;
   std::uint64_t validation_games = 0;  ///< The last so many of the `games`.
   std::uint64_t games_per_shard = 1;
-  /// The maker's own settings, such as {"command", "selfplay"} and {"seed", "1"}.
+  /// The settings of the command that writes it, such as {"command", "selfplay"} and {"seed", "1"}.
   std::map<std::string, std::string> source;
 
   /// Training shards come first, then validation shards. The last of each may be short.

@@ -1,5 +1,6 @@
-// From one of a player's turns to the next, only a few dozen elements of the planes change. So a
-// game is encoded by flipping those, wherever a layout and an orientation put them.
+// Incremental encoding of planes. From one of a player's turns to the next, only a few dozen
+// elements of the planes change. So a game is encoded by flipping those, wherever a layout and an
+// orientation put them.
 #pragma once
 
 #include <array>

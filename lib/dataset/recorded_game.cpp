@@ -47,7 +47,7 @@ Digest digest_of_play(const Record& record) {
   return digest;
 }
 
-void add_terms(Digest& digest, const Record& record) {
+void add_game_info(Digest& digest, const Record& record) {
   const Rules& rules = record.rules.value();
   const RecordedResult ending = read_result(record.result);
   digest.add(rules.set, rules.ko, rules.suicide, rules.compensation,
@@ -62,8 +62,8 @@ void add_terms(Digest& digest, const Record& record) {
   }
 }
 
-std::optional<SkipReason> refusal_of(const Record& record, const Rules& rules,
-                                     const ExportOptions& options) {
+std::optional<SkipReason> skip_reason(const Record& record, const Rules& rules,
+                                      const ExportOptions& options) {
   if (options.size && record.size != *options.size) {
     return SkipReason{
         &Skipped::other_size,
@@ -91,7 +91,7 @@ std::optional<SkipReason> refusal_of(const Record& record, const Rules& rules,
 }
 
 /// As in replay(), a change of the stones begins a new history. True if there is one.
-bool begin_anew(Game& game, const Edit& edit) {
+bool restart_after_edit(Game& game, const Edit& edit) {
   const Stones& before = game.board().stones();
   const Stones after = board::edited(before, edit);
   if (after == before) return false;
@@ -107,18 +107,18 @@ std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
   if (!record) return SkipReason{&Skipped::unreadable, record.error().message};
   const io::RecordOverrides overrides{options.rules, options.ko, options.suicide, options.komi};
   const Rules rules = overrides.rules_for(*record);
-  if (auto refusal = refusal_of(*record, rules, options)) return *std::move(refusal);
+  if (auto reason = skip_reason(*record, rules, options)) return *std::move(reason);
 
-  Accepted admission{*record};
-  admission.record.rules = rules;
-  admission.record.komi = overrides.komi_for(*record);
+  Accepted accepted{*record};
+  accepted.record.rules = rules;
+  accepted.record.komi = overrides.komi_for(*record);
   Digest digest = digest_of_play(*record);
   const double draw =
       std::ldexp(static_cast<double>(key_of(options.seed, digest.value()) >> 11), -53);
-  admission.held_out = draw < options.validation;
-  add_terms(digest, admission.record);
-  admission.digest = digest.value();
-  return admission;
+  accepted.held_out = draw < options.validation;
+  add_game_info(digest, accepted.record);
+  accepted.digest = digest.value();
+  return accepted;
 }
 
 EncodedGame encode_record(const Record& record, std::uint64_t number, const Encoding& encoding,
@@ -135,12 +135,12 @@ EncodedGame encode_record(const Record& record, std::uint64_t number, const Enco
   auto edit = record.edits.begin();
   for (const Move& move : record.moves) {
     for (; edit != record.edits.end() && edit->after_moves <= targets.move; ++edit) {
-      if (begin_anew(game, *edit)) tracker = PositionTracker(encoding.layout);
+      if (restart_after_edit(game, *edit)) tracker = PositionTracker(encoding.layout);
     }
     targets.played = move.point;
     encoder.add(tracker.at(game, move.color), targets);
     ++targets.move;
-    if (game.play(move) != Verdict::legal) throw std::logic_error("an illegal game was admitted");
+    if (game.play(move) != Verdict::legal) throw std::logic_error("an illegal game was accepted");
   }
   return std::move(encoder).finish();
 }

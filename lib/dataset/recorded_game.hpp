@@ -1,4 +1,4 @@
-// One record on its way into a data set.
+// Filters a record for export, and encodes it.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +28,7 @@ struct Accepted {
 std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
                                                  const ExportOptions& options);
 
-/// The position before each move of an admitted record, with that move as its policy.
+/// The position before each move of an accepted record, with that move as its policy.
 EncodedGame encode_record(const Record& record, std::uint64_t number, const Encoding& encoding,
                           bool estimate_dead);
 

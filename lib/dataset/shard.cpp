@@ -14,7 +14,7 @@
 namespace hoshi::detail::dataset {
 namespace {
 
-/// In the order of an EncodedGame's pieces.
+/// In the order of an EncodedGame's chunks.
 std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t positions) {
   const std::uint64_t points = encoding.size.points();
   return {{"planes", "|u1", {positions, (element_count(encoding.layout, encoding.size) + 7) / 8}},
@@ -49,13 +49,13 @@ float for_mover(float value, Color mover) {
   return (mover == Color::black ? value : -value) + 0.0F;
 }
 
-std::vector<const DeflateChunk*> pieces_of(std::span<const EncodedGame> games, std::size_t array) {
-  std::vector<const DeflateChunk*> pieces;
+std::vector<const DeflateChunk*> chunks_of(std::span<const EncodedGame> games, std::size_t array) {
+  std::vector<const DeflateChunk*> chunks;
   for (const EncodedGame& game : games) {
     for (const std::vector<DeflateChunk>& arrays : game.orientations)
-      pieces.push_back(&arrays[array]);
+      chunks.push_back(&arrays[array]);
   }
-  return pieces;
+  return chunks;
 }
 
 }  // namespace
@@ -68,14 +68,14 @@ class GameEncoder::Orientation {
     const BoardSize size = encoding.size;
     for (int index = 0; index < size.points(); ++index) {
       const Point point = size.point(action_of(encoding.layout, size, size.point(index)));
-      places_.push_back(size.index(Symmetry(number)(point, size)));
+      actions_.push_back(size.index(Symmetry(number)(point, size)));
     }
-    places_.push_back(size.points());
+    actions_.push_back(size.points());
 
     const LayoutTable& table = table_of(encoding.layout);
     plane_step_ = is_text() ? 8 * leela_plane_bytes : size.points();
     last_.black.packed.resize((table.planes.size() * plane_step_ + 7) / 8);
-    last_.black.mask.resize(places_.size());
+    last_.black.mask.resize(actions_.size());
     last_.black.mask.back() = 1;
     last_.white = last_.black;
     if (table.planes_last) {
@@ -87,7 +87,7 @@ class GameEncoder::Orientation {
   void add(const PlaneChanges& changes, Color mover, const Targets& targets) {
     Rows& rows = last_[mover];
     for (const auto [plane, point] : changes.planes()) {
-      const std::size_t element = plane * plane_step_ + places_[point] * point_step_;
+      const std::size_t element = plane * plane_step_ + actions_[point] * point_step_;
       rows.packed[element / 8] ^= static_cast<std::uint8_t>(0x80 >> element % 8);
     }
     fill_policy(targets);
@@ -98,7 +98,7 @@ class GameEncoder::Orientation {
       planes_.add(text_);
       return;
     }
-    for (const Element& change : changes.mask()) rows.mask[places_[change.point]] ^= 1;
+    for (const Element& change : changes.mask()) rows.mask[actions_[change.point]] ^= 1;
     fill_ownership(rows, targets.ownership, mover);
     planes_.add(bytes_of(rows.packed));
     legal_.add(bytes_of(rows.mask));
@@ -107,20 +107,20 @@ class GameEncoder::Orientation {
   }
 
   std::vector<DeflateChunk> finish(const GameFacts& facts, const Numbers& numbers) && {
-    std::vector<DeflateChunk> pieces;
-    pieces.push_back(std::move(planes_).finish());
-    if (is_text()) return pieces;
+    std::vector<DeflateChunk> chunks;
+    chunks.push_back(std::move(planes_).finish());
+    if (is_text()) return chunks;
     for (RowDeflater* const rows : {&legal_, &policy_, &ownership_}) {
-      pieces.push_back(std::move(*rows).finish());
+      chunks.push_back(std::move(*rows).finish());
     }
     const std::size_t count = numbers.move.size();
-    pieces.insert(pieces.end(),
+    chunks.insert(chunks.end(),
                   {deflated(numbers.result), deflated(numbers.score), deflated(numbers.komi),
                    deflated(std::vector(count, static_cast<std::int16_t>(facts.handicap))),
                    deflated(std::vector(count, facts.number)), deflated(numbers.move),
                    deflated(numbers.to_move),
                    deflated(std::vector(count, static_cast<std::uint8_t>(number_)))});
-    return pieces;
+    return chunks;
   }
 
  private:
@@ -137,11 +137,11 @@ class GameEncoder::Orientation {
   void fill_policy(const Targets& targets) {
     std::fill(policy_row_.begin(), policy_row_.end(), 0.0F);
     for (std::size_t index = 0; index < targets.policy.size(); ++index) {
-      policy_row_[places_[index]] = targets.policy[index];
+      policy_row_[actions_[index]] = targets.policy[index];
     }
     if (!targets.policy.empty()) return;
     const BoardSize size = encoding_.size;
-    policy_row_[places_[targets.played ? size.index(*targets.played) : size.points()]] = 1;
+    policy_row_[actions_[targets.played ? size.index(*targets.played) : size.points()]] = 1;
   }
 
   /// Most games have one ownership for all their positions, and then there is nothing to do.
@@ -150,13 +150,13 @@ class GameEncoder::Orientation {
     rows.ownership_given.assign(given.begin(), given.end());
     rows.ownership.assign(encoding_.size.points(), unknown);
     for (std::size_t index = 0; index < given.size(); ++index) {
-      rows.ownership[places_[index]] = for_mover(given[index], mover);
+      rows.ownership[actions_[index]] = for_mover(given[index], mover);
     }
   }
 
   Encoding encoding_;
   int number_;
-  std::vector<int> places_;     // The action for each point in reading order, and for the pass.
+  std::vector<int> actions_;    // The action for each point in reading order, and for the pass.
   std::size_t plane_step_ = 0;  // These two are in bits.
   std::size_t point_step_ = 1;
 
@@ -205,22 +205,23 @@ Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
   if (shard >= plan.shards() || games.size() != plan.games_of(shard).count) {
     return Error{fmt::format("the data set has no shard {} of {} games", shard, games.size())};
   }
-  ShardFooter seal{fingerprint(plan), shard};
-  for (const EncodedGame& game : games) seal.positions += game.positions;
+  ShardFooter footer{fingerprint(plan), shard};
+  for (const EncodedGame& game : games) footer.positions += game.positions;
 
   Result<std::string> file = Error();
   if (plan.encoding.format == ShardFormat::leela_zero) {
-    file = to_gzip(pieces_of(games, 0), seal_text(seal));
+    file = to_gzip(chunks_of(games, 0), footer_text(footer));
   } else {
-    std::vector<NpyArray> arrays = empty_arrays(plan.encoding, seal.positions);
-    for (std::size_t at = 0; at < arrays.size(); ++at) arrays[at].data = pieces_of(games, at);
-    file = to_npz(arrays, seal_text(seal));
+    std::vector<NpyArray> arrays = empty_arrays(plan.encoding, footer.positions);
+    for (std::size_t at = 0; at < arrays.size(); ++at) arrays[at].data = chunks_of(games, at);
+    file = to_npz(arrays, footer_text(footer));
   }
   if (!file) {
     return Error{fmt::format("cannot write {}: {}; begin again with fewer games in a shard",
-                             plan.file_of(shard), file.error().message)};
+                             plan.file_of(shard), file.error().message),
+                 file.error().kind};
   }
-  finish_seal(*file, plan.encoding.format);
+  finish_footer(*file, plan.encoding.format);
   return file;
 }
 

@@ -24,7 +24,7 @@ struct GameFacts {
   int handicap = 0;
 };
 
-/// What is to be learnt of a position, from Black's side and in reading order. The encoder turns it
+/// The training targets of a position, from Black's side and in reading order. The encoder turns it
 /// to the mover's side and to the layout's order.
 struct Targets {
   int move = 0;                      ///< How many moves came before.

@@ -18,53 +18,53 @@ namespace {
 constexpr std::string_view mark = "hoshi-shard-1";
 constexpr std::size_t number_digits = 16;
 constexpr std::size_t crc_digits = 8;
-constexpr std::size_t seal_size = mark.size() + 3 * (1 + number_digits) + 1 + crc_digits;
+constexpr std::size_t footer_size = mark.size() + 3 * (1 + number_digits) + 1 + crc_digits;
 
 std::string_view ending_of(ShardFormat format) {
   return format == ShardFormat::npz ? "" : gzip_ending;
 }
 
-std::string text_of(const ShardFooter& seal, std::uint32_t crc) {
-  return fmt::format("{} {:016x} {:016x} {:016x} {:08x}", mark, seal.plan, seal.shard,
-                     seal.positions, crc);
+std::string text_of(const ShardFooter& footer, std::uint32_t crc) {
+  return fmt::format("{} {:016x} {:016x} {:016x} {:08x}", mark, footer.plan, footer.shard,
+                     footer.positions, crc);
 }
 
 }  // namespace
 
-std::string seal_text(const ShardFooter& seal) { return text_of(seal, 0); }
+std::string footer_text(const ShardFooter& footer) { return text_of(footer, 0); }
 
-void finish_seal(std::string& file, ShardFormat format) {
+void finish_footer(std::string& file, ShardFormat format) {
   const std::size_t at = file.size() - ending_of(format).size() - crc_digits;
   file.replace(at, crc_digits, fmt::format("{:08x}", checksum({file.data(), at})));
 }
 
-std::optional<SealedFile> seal_in(std::string_view file, ShardFormat format) {
+std::optional<ShardFileInfo> parse_footer(std::string_view file, ShardFormat format) {
   const std::string_view ending = ending_of(format);
-  if (file.size() < seal_size + ending.size() || !file.ends_with(ending)) return std::nullopt;
-  const std::string_view text = file.substr(file.size() - ending.size() - seal_size, seal_size);
+  if (file.size() < footer_size + ending.size() || !file.ends_with(ending)) return std::nullopt;
+  const std::string_view text = file.substr(file.size() - ending.size() - footer_size, footer_size);
 
   std::array<std::uint64_t, 4> numbers{};
   for (std::size_t index = 0; index < numbers.size(); ++index) {
     const auto digits = text.substr(mark.size() + 1 + index * (1 + number_digits), number_digits);
     std::from_chars(digits.data(), digits.data() + digits.size(), numbers[index], 16);
   }
-  const ShardFooter seal{numbers[0], numbers[1], numbers[2]};
+  const ShardFooter footer{numbers[0], numbers[1], numbers[2]};
   const auto crc = static_cast<std::uint32_t>(numbers[3]);
-  if (text != text_of(seal, crc)) return std::nullopt;
+  if (text != text_of(footer, crc)) return std::nullopt;
   const std::string_view rest = file.substr(file.size() - ending.size() - crc_digits);
-  return SealedFile{seal, file.size(), checksum(rest, crc)};
+  return ShardFileInfo{footer, file.size(), checksum(rest, crc)};
 }
 
-Result<std::optional<SealedFile>> read_seal(const std::string& path, ShardFormat format) {
+Result<std::optional<ShardFileInfo>> read_footer(const std::string& path, ShardFormat format) {
   std::error_code error;
   const std::uint64_t size = std::filesystem::file_size(path, error);
-  if (error) return Error{error.message()};
-  const std::size_t length = std::min<std::uint64_t>(size, seal_size + ending_of(format).size());
+  if (error) return Error{error.message(), ErrorKind::io};
+  const std::size_t length = std::min<std::uint64_t>(size, footer_size + ending_of(format).size());
   const Result<std::string> tail = os::read_part(path, size - length, length);
   if (!tail) return tail.error();
-  std::optional<SealedFile> sealed = seal_in(*tail, format);
-  if (sealed) sealed->bytes = size;
-  return sealed;
+  std::optional<ShardFileInfo> info = parse_footer(*tail, format);
+  if (info) info->bytes = size;
+  return info;
 }
 
 Result<std::uint32_t> checksum_of_file(const std::string& path) {

@@ -1,4 +1,4 @@
-// The comment at the end of a shard, by which it vouches for itself before a manifest lists it.
+// A shard's footer: the settings hash, shard number and CRC, stored as the zip or gzip comment.
 #pragma once
 
 #include <cstdint>
@@ -16,21 +16,21 @@ struct ShardFooter {
   std::uint64_t positions = 0;
 };
 
-/// The comment for a file, which finish_seal() completes with the checksum of what precedes it.
-std::string seal_text(const ShardFooter& seal);
-void finish_seal(std::string& file, ShardFormat format);
+/// The comment for a file, which finish_footer() completes with the checksum of what precedes it.
+std::string footer_text(const ShardFooter& footer);
+void finish_footer(std::string& file, ShardFormat format);
 
-/// What a file's seal says of it.
-struct SealedFile {
-  ShardFooter seal;
+/// A file as its footer describes it.
+struct ShardFileInfo {
+  ShardFooter footer;
   std::uint64_t bytes = 0;
-  std::uint32_t crc = 0;  ///< That the whole file has if it is sound.
+  std::uint32_t crc = 0;  ///< Of the whole file, if it is undamaged.
 };
 
-/// Empty if the bytes do not end in a seal.
-std::optional<SealedFile> seal_in(std::string_view file, ShardFormat format);
+/// Empty if the bytes do not end in a footer.
+std::optional<ShardFileInfo> parse_footer(std::string_view file, ShardFormat format);
 /// Reads the end of the file only. These two fail with the system's reason.
-Result<std::optional<SealedFile>> read_seal(const std::string& path, ShardFormat format);
+Result<std::optional<ShardFileInfo>> read_footer(const std::string& path, ShardFormat format);
 Result<std::uint32_t> checksum_of_file(const std::string& path);
 
 }  // namespace hoshi::detail::dataset

@@ -1,21 +1,41 @@
-// Turning the bytes of old and foreign files into UTF-8. Charsets go by iconv's names.
+// Converts text in a named charset to UTF-8. Bytes that do not decode become U+FFFD.
 #pragma once
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "hoshi/result.hpp"
+
 namespace hoshi::detail::io {
 
-/// Converts one charset to UTF-8. What it cannot read becomes U+FFFD.
+inline constexpr std::string_view replacement_character = "\uFFFD";
+
+/// iconv's name for a charset as files and people spell it. An empty name stays empty. Fails for
+/// one that iconv lacks.
+Result<std::string> parse_charset(std::string_view name);
+
+/// The charset that a byte-order mark at the start of `bytes` names.
+std::optional<std::string> charset_of_bom(std::string_view bytes);
+
+/// The bytes in a code unit: 2 for UTF-16, 4 for UTF-32, and 1 for the charsets that extend ASCII.
+std::size_t code_unit_size(std::string_view charset);
+
+bool is_ascii(std::string_view bytes);
+bool is_utf8(std::string_view bytes);
+
+std::string to_utf8(std::string_view bytes, const std::string& charset = "UTF-8");
+
+/// to_utf8() for bytes that arrive in blocks.
 class Decoder {
  public:
-  /// A charset that the system lacks is read as ASCII.
   explicit Decoder(const std::string& charset);
 
-  /// Appends the text of `bytes` to `text`. A character that is cut short waits for the next call,
-  /// unless this is the `last`.
+  explicit operator bool() const { return converter_ != nullptr; }
+
+  /// Appends to `text`. An incomplete character waits for the next call, unless this is the `last`.
   void decode(std::string_view bytes, bool last, std::string& text);
 
  private:
@@ -23,20 +43,5 @@ class Decoder {
   std::size_t unit_;  // The bytes to skip after a bad character.
   std::string waiting_;
 };
-
-bool is_ascii(std::string_view bytes);
-
-/// For a charset that extends ASCII.
-std::string to_utf8(std::string_view bytes, const std::string& charset);
-
-/// The length of the well-formed UTF-8 character that `bytes` begin with, or 0.
-std::size_t utf8_length(std::string_view bytes);
-
-/// The kind of UTF-16 or UTF-32 that a file with these first bytes is in; empty if it is neither.
-std::string wide_charset(std::string_view head);
-
-/// The charset that `sample` is in, given the name that its file declares, which may be empty or
-/// wrong. Pieces of the sample are separated by line feeds.
-std::string guess_charset(std::string_view sample, std::string_view declared);
 
 }  // namespace hoshi::detail::io

@@ -1,3 +1,4 @@
+// The user's rules and komi, which overrule a record's.
 #pragma once
 
 #include <optional>
@@ -6,7 +7,7 @@
 
 namespace hoshi::detail::io {
 
-/// The terms that hold for a record: the user's, else its own, else the defaults.
+/// The rules and komi in effect for a record: the user's, else its own, else the defaults.
 struct RecordOverrides {
   std::optional<RuleSet> set;
   std::optional<KoRule> ko;

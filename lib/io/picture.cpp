@@ -15,8 +15,8 @@ constexpr int pitch = 32;  // Pixels between lines.
 constexpr int margin = 48;
 constexpr int line_height = 26;
 constexpr int letter_width = 8;  // Generous for the caption's font.
-constexpr ByColor<std::string_view> ink{"#111", "#fff"};
-constexpr ByColor<std::string_view> heat_ink{"#1b4f9c", "#d1342b"};
+constexpr ByColor<std::string_view> stone_fill{"#111", "#fff"};
+constexpr ByColor<std::string_view> ownership_fill{"#1b4f9c", "#d1342b"};
 
 int pixel(int coordinate) { return margin + pitch * coordinate; }
 
@@ -39,7 +39,7 @@ std::string label(int x, int y, std::string_view text) {
 
 std::string heat_fill(double ownership) {
   return fmt::format("fill='{}' fill-opacity='{:.2f}'",
-                     ownership > 0 ? heat_ink.black : heat_ink.white,
+                     ownership > 0 ? ownership_fill.black : ownership_fill.white,
                      0.6 * std::min(std::abs(ownership), 1.0));
 }
 
@@ -91,7 +91,8 @@ std::string stones_and_territory(const Picture& picture) {
   const PointSet board = PointSet::all(picture.size);
   std::string svg;
   for (const Color color : {Color::black, Color::white}) {
-    svg += fmt::format("<g id='{}-stones' fill='{}' stroke='#111'>\n", name(color), ink[color]);
+    svg +=
+        fmt::format("<g id='{}-stones' fill='{}' stroke='#111'>\n", name(color), stone_fill[color]);
     for (const Point point : picture.stones[color] & board) {
       svg +=
           picture.dead.contains(point)
@@ -101,7 +102,7 @@ std::string stones_and_territory(const Picture& picture) {
     svg += "</g>\n";
   }
   for (const Color color : {Color::black, Color::white}) {
-    svg += fmt::format("<g id='{}-territory' fill='{}'>\n", name(color), ink[color]);
+    svg += fmt::format("<g id='{}-territory' fill='{}'>\n", name(color), stone_fill[color]);
     for (const Point point : picture.territory[color] & board) svg += square(point, 10, "");
     svg += "</g>\n";
   }

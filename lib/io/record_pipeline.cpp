@@ -22,9 +22,10 @@ struct Item {
 };
 
 /// The trees of all the paths, one after another.
-class Archive {
+class TreeSource {
  public:
-  explicit Archive(std::span<const std::string> paths) : paths_(paths) {}
+  TreeSource(std::span<const std::string> paths, std::string charset)
+      : paths_(paths), charset_(std::move(charset)) {}
 
   std::optional<Item> next() {
     while (true) {
@@ -37,7 +38,8 @@ class Archive {
       std::optional<os::FolderWalk::Found> found = next_file();
       if (!found) return std::nullopt;
       origin_ = {std::move(found->path)};
-      Result<SgfStream> opened = found->error ? *found->error : SgfStream::open(origin_.file);
+      Result<SgfStream> opened =
+          found->error ? *found->error : SgfStream::open(origin_.file, charset_);
       if (!opened) return Item{origin_, opened.error()};
       stream_ = std::move(*opened);
     }
@@ -55,6 +57,7 @@ class Archive {
   }
 
   std::span<const std::string> paths_;
+  std::string charset_;
   std::optional<os::FolderWalk> walk_;
   std::optional<SgfStream> stream_;
   Origin origin_;
@@ -62,24 +65,26 @@ class Archive {
 
 }  // namespace
 
-Result<void> for_each_record(std::span<const std::string> paths, int threads,
-                             const RecordWork& work) {
+Result<void> for_each_record(std::span<const std::string> paths, std::string_view charset,
+                             int threads, const RecordWork& work) {
   const Result<int> count = os::thread_count(threads);
   if (!count) return count.error();
+  const Result<std::string> encoding = parse_charset(charset);
+  if (!encoding) return encoding.error();
 
-  using Rest = std::function<void()>;
-  Archive archive(paths);
+  using OrderedStep = std::function<void()>;
+  TreeSource source(paths, *encoding);
   std::uint64_t found = 0;
   // oneTBB leaks the items that wait in a pipeline when a stage throws, so the pipeline is drained.
   std::exception_ptr failure;
   std::atomic<bool> has_failed = false;
   const auto read = [&](tbb::flow_control& flow) {
-    std::optional<Item> item = has_failed ? std::nullopt : archive.next();
+    std::optional<Item> item = has_failed ? std::nullopt : source.next();
     if (!item) flow.stop();
     if (item) item->origin.index = found++;
     return std::move(item).value_or(Item());
   };
-  const auto process = [&](const Item& item) -> Rest {
+  const auto process = [&](const Item& item) -> OrderedStep {
     if (has_failed) return {};
     try {
       return work(item.origin, item.tree ? to_record(*item.tree) : item.tree.error());
@@ -87,7 +92,7 @@ Result<void> for_each_record(std::span<const std::string> paths, int threads,
       return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
     }
   };
-  const auto finish = [&](const Rest& rest) {
+  const auto finish = [&](const OrderedStep& rest) {
     try {
       if (!has_failed) rest();
     } catch (...) {
@@ -103,8 +108,8 @@ Result<void> for_each_record(std::span<const std::string> paths, int threads,
     tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::parallel_pipeline(in_flight,
                            tbb::make_filter<void, Item>(serial_in_order, read) &
-                               tbb::make_filter<Item, Rest>(parallel, process) &
-                               tbb::make_filter<Rest, void>(serial_in_order, finish),
+                               tbb::make_filter<Item, OrderedStep>(parallel, process) &
+                               tbb::make_filter<OrderedStep, void>(serial_in_order, finish),
                            context);
   });
   if (failure) std::rethrow_exception(failure);

@@ -1,10 +1,11 @@
-// Working through any number of records in parallel.
+// Reads any number of records, works on them in parallel, and delivers the results in order.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "hoshi/record.hpp"
 
@@ -24,7 +25,7 @@ using RecordWork = std::function<std::function<void()>(const Origin&, const Resu
 /// Calls `work` for each game of the files, the folders and "-" for standard input, and for each
 /// error in reading them. What it returns is called in their order, by one thread at a time.
 /// Only a few games are in memory at once. An exception stops the run and is passed on.
-Result<void> for_each_record(std::span<const std::string> paths, int threads,
-                             const RecordWork& work);
+Result<void> for_each_record(std::span<const std::string> paths, std::string_view charset,
+                             int threads, const RecordWork& work);
 
 }  // namespace hoshi::detail::io

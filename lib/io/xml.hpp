@@ -1,3 +1,4 @@
+// Escapes text for XML and SVG.
 #pragma once
 
 #include <string>

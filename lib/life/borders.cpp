@@ -24,7 +24,7 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
   const PointSet open_ground = empty - board::dilate(stones, empty);
   PointSet at_stake = neutral & open_ground;
   int unclaimed = 0;  // Territory only because the other side has not come yet.
-  ByColor<PointSet> unfenced;
+  ByColor<PointSet> unenclosed;
   for (const Color color : {Color::black, Color::white}) {
     PointSet firm;
     for (const Point point : empty) {
@@ -34,15 +34,15 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
         ++unclaimed;
     }
     for (const PointSet& area : board::connected_components(firm & neutral)) {
-      if (area.size() >= least_open_territory) unfenced[color] |= area;
+      if (area.size() >= least_open_territory) unenclosed[color] |= area;
     }
-    at_stake |= unfenced[color];
+    at_stake |= unenclosed[color];
   }
 
   Borders borders;
   for (const Color color : {Color::black, Color::white}) {
-    const PointSet beyond = neutral - unfenced[opponent(color)];
-    PointSet reach = unfenced[color];
+    const PointSet beyond = neutral - unenclosed[opponent(color)];
+    PointSet reach = unenclosed[color];
     for (int steps = 0; steps < widest_gap; ++steps) reach = board::dilate(reach, beyond);
     borders.open |= board::dilate(living[opponent(color)], reach);
   }

@@ -14,7 +14,7 @@ struct Borders {
   bool unfinished = false;
 };
 
-/// Holds the territory that the living stones enclose against the `ownership` of each point.
+/// Compares the territory that the living stones enclose with the `ownership` of each point.
 Borders inspect_borders(BoardSize size, const Stones& living, std::span<const float> ownership);
 
 }  // namespace hoshi::detail::life

@@ -1,3 +1,4 @@
+// A chain with its life-and-death status.
 #pragma once
 
 #include <cstdint>

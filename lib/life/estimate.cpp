@@ -1,4 +1,4 @@
-// docs/dead-stones.md describes these steps.
+// estimate_life(): Benson, playouts, then a search of each local problem. See docs/dead-stones.md.
 #include <algorithm>
 #include <vector>
 
@@ -19,10 +19,10 @@ struct Effort {
   int playouts;
   int moves;
 };
-constexpr Effort first_look{128, 30'000};
-constexpr Effort closer_look{512, 42'000};
-/// The search learns nothing that playouts do not in an arena with more empty points.
-constexpr int largest_arena = 40;
+constexpr Effort first_pass{128, 30'000};
+constexpr Effort second_pass{512, 42'000};
+/// The search learns nothing that playouts do not in a region with more empty points.
+constexpr int largest_region = 40;
 constexpr int largest_seki = 6;  // In empty points too.
 
 // Survival, in playouts or in the search, runs from 0 for never to 1 for always.
@@ -41,9 +41,9 @@ Chain::Status status_of(double moving_first, double moving_second) {
   return threats_help ? Chain::Status::ko : Chain::Status::unsettled;
 }
 
-class Judge {
+class LifeEstimator {
  public:
-  Judge(const Board& board, std::uint64_t seed)
+  LifeEstimator(const Board& board, std::uint64_t seed)
       : board_(board),
         size_(board.size()),
         playable_(PointSet::all(size_)),
@@ -52,17 +52,17 @@ class Judge {
     estimate_.ownership.resize(size_.points());
   }
 
-  LifeEstimate judge(Color to_move) && {
+  LifeEstimate run(Color to_move) && {
     settle_unconditional_life();
-    std::vector<LocalProblem> fights = survey(to_move, first_look);
-    if (std::any_of(fights.begin(), fights.end(),
-                    [&](const LocalProblem& fight) { return is_too_large(fight); })) {
-      fights = survey(to_move, closer_look);
+    std::vector<LocalProblem> problems = run_playouts(to_move, first_pass);
+    if (std::any_of(problems.begin(), problems.end(),
+                    [&](const LocalProblem& problem) { return is_too_large(problem); })) {
+      problems = run_playouts(to_move, second_pass);
     }
-    read_fights(fights);
+    search_problems(problems);
     dismiss_false_sekis();
 
-    estimate_.dead = agreed_dead(size_, chains_, fights);
+    estimate_.dead = resolve_unsettled(size_, chains_, problems);
     for (const Chain& chain : chains_) {
       if (is_unclear(chain)) estimate_.unclear |= chain.stones;
     }
@@ -88,7 +88,7 @@ class Judge {
   }
 
   /// Adds playouts of the whole board up to a total effort, and finds what they leave in doubt.
-  std::vector<LocalProblem> survey(Color to_move, Effort effort) {
+  std::vector<LocalProblem> run_playouts(Color to_move, Effort effort) {
     const mcts::PatternBoard start(board_, playable_);
     while (playouts_.count() < effort.playouts && moves_spent_ < effort.moves) {
       // After two passes either side might resume.
@@ -100,12 +100,14 @@ class Judge {
     }
     for (const Point point : playable_) set_ownership(point, playouts_.at(point));
     list_chains();
-    return find_fights(board_, chains_, playable_);
+    return find_local_problems(board_, chains_, playable_);
   }
 
   /// The number of empty points.
-  int room(const PointSet& area) const { return (area & board_.empty_points()).size(); }
-  bool is_too_large(const LocalProblem& fight) const { return room(fight.arena) > largest_arena; }
+  int empty_count(const PointSet& area) const { return (area & board_.empty_points()).size(); }
+  bool is_too_large(const LocalProblem& problem) const {
+    return empty_count(problem.region) > largest_region;
+  }
 
   void list_chains() {
     chains_.clear();
@@ -124,34 +126,35 @@ class Judge {
     for (Chain& chain : chains_) {
       if (chain.survival >= plainly_dead) continue;
       // Playouts can lose a seki nearly every time, and a cramped space is quickly read.
-      const bool may_be_seki =
-          chain.survival > hopeless && room(board::flood(chain.stones, loose)) <= largest_seki;
+      const bool may_be_seki = chain.survival > hopeless &&
+                               empty_count(board::flood(chain.stones, loose)) <= largest_seki;
       if (!may_be_seki) chain.status = Chain::Status::dead;
     }
   }
 
-  /// Small fights go first, and leave what they do not need of their share to the larger ones.
-  void read_fights(std::vector<LocalProblem> fights) {
-    std::erase_if(fights, [&](const LocalProblem& fight) { return is_too_large(fight); });
-    std::stable_sort(fights.begin(), fights.end(),
+  /// Small problems go first, and leave what they do not need of their share to the larger ones.
+  void search_problems(std::vector<LocalProblem> problems) {
+    std::erase_if(problems, [&](const LocalProblem& problem) { return is_too_large(problem); });
+    std::stable_sort(problems.begin(), problems.end(),
                      [&](const LocalProblem& a, const LocalProblem& b) {
-                       return room(a.arena) < room(b.arena);
+                       return empty_count(a.region) < empty_count(b.region);
                      });
-    int waiting = static_cast<int>(fights.size());
-    for (const LocalProblem& fight : fights) {
-      const int breadth = room(fight.arena) + 2;
+    int waiting = static_cast<int>(problems.size());
+    for (const LocalProblem& problem : problems) {
+      const int breadth = empty_count(problem.region) + 2;
       const int moves = std::min(500 * breadth * breadth, (total_moves - moves_spent_) / waiting--);
       if (moves < 100 * breadth) continue;  // Too few to try every move.
-      read_fight(fight, moves);
+      search_problem(problem, moves);
       moves_spent_ += moves;
     }
   }
 
-  void read_fight(const LocalProblem& fight, int moves) {
-    const ByColor<Ownership> by_first{read_out(board_, fight, Color::black, moves / 2, random_),
-                                      read_out(board_, fight, Color::white, moves / 2, random_)};
+  void search_problem(const LocalProblem& problem, int moves) {
+    const ByColor<Ownership> by_first{
+        search_ownership(board_, problem, Color::black, moves / 2, random_),
+        search_ownership(board_, problem, Color::white, moves / 2, random_)};
     for (Chain& chain : chains_) {
-      if (!board::overlap(chain.stones, fight.stakes)) continue;
+      if (!board::overlap(chain.stones, problem.targets)) continue;
       const auto survival_if_first = [&](Color first) {
         return survival(chain.color, chain.stones,
                         [&](Point point) { return by_first[first].at(point); });
@@ -159,7 +162,7 @@ class Judge {
       chain.status =
           status_of(survival_if_first(chain.color), survival_if_first(opponent(chain.color)));
     }
-    for (const Point point : fight.arena) {
+    for (const Point point : problem.region) {
       set_ownership(point, (by_first.black.at(point) + by_first.white.at(point)) / 2);
     }
   }
@@ -193,7 +196,7 @@ class Judge {
 }  // namespace detail::life
 
 LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed) {
-  return detail::life::Judge(board, seed).judge(to_move);
+  return detail::life::LifeEstimator(board, seed).run(to_move);
 }
 
 }  // namespace hoshi

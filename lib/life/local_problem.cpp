@@ -8,27 +8,27 @@ namespace {
 /// A chain with no more room than this behind it may be in a seki or a race to capture.
 constexpr int most_room_of_a_weak_wall = 4;
 
-/// Takes in the living chains round an arena that depend on it, with the space behind them.
+/// Adds the living chains round a region that depend on it, with the space behind them.
 /// Returns whether there were any.
-bool take_in_weak_walls(const Board& board, std::span<const PointSet> walls, const PointSet& loose,
-                        PointSet& arena) {
+bool add_weak_walls(const Board& board, std::span<const PointSet> walls, const PointSet& loose,
+                    PointSet& region) {
   const PointSet empty = board.empty_points();
-  const PointSet before = arena;
+  const PointSet before = region;
   for (const PointSet& wall : walls) {
-    if (board::overlap(wall, arena) || board::dilate(arena, wall).empty()) continue;
-    const PointSet behind = board::flood(wall, loose) - arena;
+    if (board::overlap(wall, region) || board::dilate(region, wall).empty()) continue;
+    const PointSet behind = board::flood(wall, loose) - region;
     if ((behind & empty).size() <= most_room_of_a_weak_wall ||
-        board::dilate(wall, empty - arena).empty()) {
-      arena |= wall | behind;
+        board::dilate(wall, empty - region).empty()) {
+      region |= wall | behind;
     }
   }
-  return arena != before;
+  return region != before;
 }
 
 }  // namespace
 
-std::vector<LocalProblem> find_fights(const Board& board, std::span<const Chain> chains,
-                                      const PointSet& playable) {
+std::vector<LocalProblem> find_local_problems(const Board& board, std::span<const Chain> chains,
+                                              const PointSet& playable) {
   PointSet unsettled;
   PointSet loose = playable;
   std::vector<PointSet> walls;
@@ -40,14 +40,14 @@ std::vector<LocalProblem> find_fights(const Board& board, std::span<const Chain>
     }
   }
 
-  std::vector<LocalProblem> fights;
+  std::vector<LocalProblem> problems;
   while (!unsettled.empty()) {
-    PointSet arena = board::flood({*unsettled.begin()}, loose);
-    for (bool grew = true; grew;) grew = take_in_weak_walls(board, walls, loose, arena);
-    fights.push_back({.stakes = arena & unsettled, .arena = arena});
-    unsettled -= arena;
+    PointSet region = board::flood({*unsettled.begin()}, loose);
+    for (bool grew = true; grew;) grew = add_weak_walls(board, walls, loose, region);
+    problems.push_back({.targets = region & unsettled, .region = region});
+    unsettled -= region;
   }
-  return fights;
+  return problems;
 }
 
 }  // namespace hoshi::detail::life

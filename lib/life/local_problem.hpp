@@ -1,3 +1,4 @@
+// Divides a position into local life-and-death problems.
 #pragma once
 
 #include <span>
@@ -11,13 +12,13 @@ namespace hoshi::detail::life {
 /// Unsettled stones, and the part of the board that bears on them.
 struct LocalProblem {
   /// Of both colours. Each side tries to end up with as many of their points as it can.
-  PointSet stakes;
+  PointSet targets;
   /// Nobody plays outside it, so a chain with a liberty there cannot be captured.
-  PointSet arena;
+  PointSet region;
 };
 
-/// Divides the unsettled chains into fights whose arenas lie within `playable`.
-std::vector<LocalProblem> find_fights(const Board& board, std::span<const Chain> chains,
-                                      const PointSet& playable);
+/// Divides the unsettled chains into problems whose regions lie within `playable`.
+std::vector<LocalProblem> find_local_problems(const Board& board, std::span<const Chain> chains,
+                                              const PointSet& playable);
 
 }  // namespace hoshi::detail::life

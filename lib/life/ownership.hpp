@@ -1,3 +1,4 @@
+// Averages the ownership of points over playouts.
 #pragma once
 
 #include <vector>

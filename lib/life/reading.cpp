@@ -18,25 +18,25 @@ struct Turn {
   std::uint64_t hash_before;
 };
 
-class Search {
+class LifeDeathSearch {
  public:
-  Search(const Board& board, const LocalProblem& fight, Color first, Random& random)
-      : start_(board, fight.arena),
+  LifeDeathSearch(const Board& board, const LocalProblem& problem, Color first, Random& random)
+      : start_(board, problem.region),
         position_(start_),
-        stakes_(fight.stakes),
+        targets_(problem.targets),
         random_(random),
         tree_(first, tuning) {
     start_.grant_ko_threats(opponent(first), ko_threats);
   }
 
-  /// Goes down the tree, plays on to the end, and learns from it. Returns the number of moves.
+  /// Goes down the tree, plays out, and backpropagates. Returns the number of moves.
   int simulate() {
     const bool over = descend();
     const mcts::PlayedOut played =
         over ? mcts::PlayedOut() : mcts::play_out(position_, tree_.to_move(), random_);
     const int moves = played.moves + tree_.depth() + 1;
     const double for_black =
-        survival(Color::black, stakes_, [&](Point stone) { return sign(position_.owner(stone)); });
+        survival(Color::black, targets_, [&](Point stone) { return sign(position_.owner(stone)); });
     tree_.learn(static_cast<float>(for_black), played.first);
     return moves;
   }
@@ -101,7 +101,7 @@ class Search {
 
   mcts::PatternBoard start_;
   mcts::PatternBoard position_;
-  PointSet stakes_;
+  PointSet targets_;
   Random& random_;
   mcts::RaveTree tree_;
   std::vector<mcts::RaveTree::Node> moves_;
@@ -110,9 +110,9 @@ class Search {
 
 }  // namespace
 
-Ownership read_out(const Board& board, const LocalProblem& fight, Color first, int moves,
-                   Random& random) {
-  Search search(board, fight, first, random);
+Ownership search_ownership(const Board& board, const LocalProblem& problem, Color first, int moves,
+                           Random& random) {
+  LifeDeathSearch search(board, problem, first, random);
   // Copying the position and choosing in the tree take about as long as this many moves.
   constexpr int overhead = 4;
   int spent = 0;
@@ -122,7 +122,7 @@ Ownership read_out(const Board& board, const LocalProblem& fight, Color first, i
   Ownership ownership(board.size());
   do {
     spent += search.simulate() + overhead;
-    ownership.add(search.last_end(), fight.arena);
+    ownership.add(search.last_end(), problem.region);
   } while (spent < moves);
   return ownership;
 }

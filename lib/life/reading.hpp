@@ -1,4 +1,4 @@
-// Reading out the stones that playouts alone leave in doubt.
+// A life-and-death search for the stones that playouts leave in doubt.
 #pragma once
 
 #include "core/random.hpp"
@@ -8,10 +8,10 @@
 
 namespace hoshi::detail::life {
 
-/// Who owns the arena after good play, by a Monte Carlo tree search of about `moves` moves in all.
+/// Who owns the region after good play, by a Monte Carlo tree search of about `moves` moves in all.
 /// One side has the first move and the other has ko threats, so that the two ways to share these
 /// out disagree about a ko, as they do about stones that live or die by a move.
-Ownership read_out(const Board& board, const LocalProblem& fight, Color first, int moves,
-                   Random& random);
+Ownership search_ownership(const Board& board, const LocalProblem& problem, Color first, int moves,
+                           Random& random);
 
 }  // namespace hoshi::detail::life

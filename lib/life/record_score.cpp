@@ -41,7 +41,7 @@ bool is_uncounted(std::string_view result) {
 }
 
 /// One stone of each chain.
-PointSet chain_names(const Board& board, PointSet stones) {
+PointSet one_stone_per_chain(const Board& board, PointSet stones) {
   PointSet names;
   while (!stones.empty()) {
     const Point name = *stones.begin();
@@ -59,9 +59,9 @@ void warn_of_doubts(const Board& board, const LifeEstimate& life,
   // In the middle of a game nearly everything is unclear or open, and a list would not help.
   constexpr int most_open_points = 10;
   if (!life.looks_unfinished && !life.unclear.empty()) {
-    warnings.push_back(
-        fmt::format("it is unclear whether these chains live: {}",
-                    detail::board::point_list(chain_names(board, life.unclear), board.size())));
+    warnings.push_back(fmt::format(
+        "it is unclear whether these chains live: {}",
+        detail::board::point_list(one_stone_per_chain(board, life.unclear), board.size())));
   }
   if (!life.open_borders.empty() &&
       (!life.looks_unfinished || life.open_borders.size() <= most_open_points)) {
@@ -109,7 +109,8 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
   if (!game) {
     const Result<Judgement> fault = check(record, lenient);
     if (!fault || fault->verdict == Verdict::legal) return game.error();
-    return Error{fault_text(record, *fault, "any rules") + "; the game cannot be counted"};
+    return Error{fault_text(record, *fault, "any rules") + "; the game cannot be counted",
+                 ErrorKind::illegal_move};
   }
 
   RecordScore result;

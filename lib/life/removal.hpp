@@ -1,3 +1,4 @@
+// Which rule sets remove dead stones.
 #pragma once
 
 #include "hoshi/rules.hpp"

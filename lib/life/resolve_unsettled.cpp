@@ -9,13 +9,13 @@ namespace hoshi::detail::life {
 namespace {
 
 /// Stones of one colour that might be removed together.
-struct Victims {
+struct Group {
   Color color = Color::black;
   PointSet stones;
   double survivors = 0;  // The number of them that an average playout leaves.
   int in_ko = 0;
 
-  void add(const Victims& more) {
+  void add(const Group& more) {
     color = more.color;
     stones |= more.stones;
     survivors += more.survivors;
@@ -24,14 +24,14 @@ struct Victims {
 };
 
 /// The points that stones seem to own: small spaces round intruders pass for eyes too.
-int apparent_territory(BoardSize size, const Stones& living, const Victims& victims) {
+int apparent_territory(BoardSize size, const Stones& living, const Group& group) {
   constexpr int largest_invaded_space = 10;
   constexpr int most_intruders = 3;  // More are a rival in a race to capture.
   int points = 0;
   for (const PointSet& space :
-       board::connected_components(PointSet::all(size) - living[victims.color])) {
-    if (board::dilate(victims.stones, space).empty()) continue;
-    const int intruders = (space & living[opponent(victims.color)]).size();
+       board::connected_components(PointSet::all(size) - living[group.color])) {
+    if (board::dilate(group.stones, space).empty()) continue;
+    const int intruders = (space & living[opponent(group.color)]).size();
     if (intruders == 0 || (intruders <= most_intruders && space.size() <= largest_invaded_space)) {
       points += space.size();
     }
@@ -40,28 +40,27 @@ int apparent_territory(BoardSize size, const Stones& living, const Victims& vict
 }
 
 /// The neutral points that would be the opponent's territory but for the stones.
-int spoiled_territory(BoardSize size, const Stones& living, const Victims& victims) {
+int spoiled_territory(BoardSize size, const Stones& living, const Group& group) {
   Stones rest = living;
-  rest[victims.color] -= victims.stones;
+  rest[group.color] -= group.stones;
   const ByColor<PointSet> before = board::enclosed(size, living);
-  const PointSet after = board::enclosed(size, rest)[opponent(victims.color)];
-  return (after - before.black - before.white - victims.stones).size();
+  const PointSet after = board::enclosed(size, rest)[opponent(group.color)];
+  return (after - before.black - before.white - group.stones).size();
 }
 
 /// The evidence, in points, that the players took some stones for dead; negative if for alive.
-double evidence_of_death(BoardSize size, const Stones& living, const Victims& victims) {
-  const int count = victims.stones.size();
-  const double survival = victims.survivors / count;
-  const int territory = apparent_territory(size, living, victims);
+double evidence_of_death(BoardSize size, const Stones& living, const Group& group) {
+  const int count = group.stones.size();
+  const double survival = group.survivors / count;
+  const int territory = apparent_territory(size, living, group);
   // A group that has territory and usually lives spoils nothing: the border beside it is open.
   if (survival > 0.55 && territory > 0) return -1;
 
   // Players pass when the borders are closed, and read about as far as the playouts do.
-  const double signs =
-      std::min(spoiled_territory(size, living, victims), 16) + 16 * (0.5 - survival);
+  const double signs = std::min(spoiled_territory(size, living, group), 16) + 16 * (0.5 - survival);
   // They do not lightly give up stones, or territory, or a ko that they could fight.
   const double reluctance =
-      2.25 + std::min(count, 12) / 4.0 + territory + 6.0 * victims.in_ko / count;
+      2.25 + std::min(count, 12) / 4.0 + territory + 6.0 * group.in_ko / count;
   return signs - reluctance;
 }
 
@@ -70,37 +69,37 @@ struct Removal {
   double evidence = 0;
 };
 
-/// The unsettled chains of one colour in a fight, in lots that survive about equally often and so
-/// probably share one fate.
-std::vector<Victims> lots_of(std::span<const Chain> weakest_first, const LocalProblem& fight,
-                             Color color) {
+/// The unsettled chains of one colour in a problem, in groups that survive about equally often and
+/// so probably share one fate.
+std::vector<Group> unsettled_groups(std::span<const Chain> weakest_first,
+                                    const LocalProblem& problem, Color color) {
   constexpr double alike = 0.12;
-  std::vector<Victims> lots;
+  std::vector<Group> groups;
   double previous = 0;
   for (const Chain& chain : weakest_first) {
-    if (chain.color != color || !chain.is_open() || !board::overlap(chain.stones, fight.stakes))
+    if (chain.color != color || !chain.is_open() || !board::overlap(chain.stones, problem.targets))
       continue;
-    if (lots.empty() || chain.survival > previous + alike) lots.emplace_back();
+    if (groups.empty() || chain.survival > previous + alike) groups.emplace_back();
     const int count = chain.stones.size();
-    lots.back().add({color, chain.stones, chain.survival * count,
-                     chain.status == Chain::Status::ko ? count : 0});
+    groups.back().add({color, chain.stones, chain.survival * count,
+                       chain.status == Chain::Status::ko ? count : 0});
     previous = chain.survival;
   }
-  return lots;
+  return groups;
 }
 
-/// Those of the lots that were probably taken for dead. A lot that is spared is weighed again with
+/// The groups that were probably taken for dead. A group that is spared is considered again with
 /// the next, since only the last to go may clear a territory.
-Removal weigh(BoardSize size, Stones living, std::span<const Victims> lots) {
+Removal likeliest_removal(BoardSize size, Stones living, std::span<const Group> groups) {
   Removal removal;
-  Victims victims;
-  for (const Victims& lot : lots) {
-    victims.add(lot);
-    if (const double evidence = evidence_of_death(size, living, victims); evidence > 0) {
-      removal.stones |= victims.stones;
+  Group group;
+  for (const Group& next : groups) {
+    group.add(next);
+    if (const double evidence = evidence_of_death(size, living, group); evidence > 0) {
+      removal.stones |= group.stones;
       removal.evidence += evidence;
-      living[lot.color] -= victims.stones;
-      victims = {};
+      living[next.color] -= group.stones;
+      group = {};
     }
   }
   return removal;
@@ -108,8 +107,8 @@ Removal weigh(BoardSize size, Stones living, std::span<const Victims> lots) {
 
 }  // namespace
 
-PointSet agreed_dead(BoardSize size, std::span<const Chain> chains,
-                     std::span<const LocalProblem> fights) {
+PointSet resolve_unsettled(BoardSize size, std::span<const Chain> chains,
+                           std::span<const LocalProblem> problems) {
   std::vector<Chain> weakest_first(chains.begin(), chains.end());
   std::stable_sort(weakest_first.begin(), weakest_first.end(),
                    [](const Chain& a, const Chain& b) { return a.survival < b.survival; });
@@ -117,9 +116,11 @@ PointSet agreed_dead(BoardSize size, std::span<const Chain> chains,
   for (const Chain& chain : chains) {
     if (chain.status != Chain::Status::dead) living[chain.color] |= chain.stones;
   }
-  for (const LocalProblem& fight : fights) {
-    const Removal black = weigh(size, living, lots_of(weakest_first, fight, Color::black));
-    const Removal white = weigh(size, living, lots_of(weakest_first, fight, Color::white));
+  for (const LocalProblem& problem : problems) {
+    const Removal black =
+        likeliest_removal(size, living, unsettled_groups(weakest_first, problem, Color::black));
+    const Removal white =
+        likeliest_removal(size, living, unsettled_groups(weakest_first, problem, Color::white));
     if (black.evidence > white.evidence) living.black -= black.stones;
     if (white.evidence > black.evidence) living.white -= white.stones;
   }

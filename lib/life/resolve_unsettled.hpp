@@ -10,7 +10,7 @@ namespace hoshi::detail::life {
 
 /// The stones to remove: the dead chains, and those unsettled ones that the players, in passing,
 /// most likely took for dead.
-PointSet agreed_dead(BoardSize size, std::span<const Chain> chains,
-                     std::span<const LocalProblem> fights);
+PointSet resolve_unsettled(BoardSize size, std::span<const Chain> chains,
+                           std::span<const LocalProblem> problems);
 
 }  // namespace hoshi::detail::life

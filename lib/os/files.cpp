@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -15,10 +16,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view draft_prefix = ".hoshi-";
-constexpr std::string_view draft_suffix = ".tmp";
+constexpr std::string_view temp_prefix = ".hoshi-";
+constexpr std::string_view temp_suffix = ".tmp";
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+Error io_error(std::error_code error) { return {error.message(), ErrorKind::io}; }
+
+File open_to_read(const std::string& path) {
+  return {std::fopen(path.c_str(), "rbe"), std::fclose};
+}
 
 std::error_code fill_and_close(std::FILE* file, std::string_view content, bool durable = false) {
   if (file == nullptr) return last_error();
@@ -29,30 +36,30 @@ std::error_code fill_and_close(std::FILE* file, std::string_view content, bool d
   return std::fclose(file) == 0 || error ? error : last_error();
 }
 
-/// Machines that share a folder may share a process number, so the name is random.
-fs::path draft_beside(const fs::path& path) {
+/// Machines that share a folder may share a process id, so the name is random.
+fs::path temp_path_beside(const fs::path& path) {
   std::random_device random;
   return path.parent_path() /
-         fmt::format("{}{:08x}{:08x}{}", draft_prefix, random(), random(), draft_suffix);
+         fmt::format("{}{:08x}{:08x}{}", temp_prefix, random(), random(), temp_suffix);
 }
 
-std::error_code rename_over(const fs::path& draft, const fs::path& path) {
+std::error_code rename_over(const fs::path& temp, const fs::path& path) {
   std::error_code error;
   if (const fs::file_status old = fs::status(path, error); fs::exists(old)) {
-    fs::permissions(draft, old.permissions(), error);
+    fs::permissions(temp, old.permissions(), error);
   }
-  fs::rename(draft, path, error);
+  fs::rename(temp, path, error);
   return error;
 }
 
 /// FAT has no links, and NFS no exclusive rename.
-std::error_code rename_exclusively(const fs::path& draft, const fs::path& path) {
+std::error_code rename_exclusively(const fs::path& temp, const fs::path& path) {
 #ifdef RENAME_NOREPLACE
-  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return {};
+  if (renameat2(AT_FDCWD, temp.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return {};
   if (errno != EINVAL && errno != ENOSYS) return last_error();
 #endif
-  if (link(draft.c_str(), path.c_str()) != 0) return last_error();
-  unlink(draft.c_str());
+  if (link(temp.c_str(), path.c_str()) != 0) return last_error();
+  unlink(temp.c_str());
   return {};
 }
 
@@ -65,32 +72,51 @@ std::error_code replace(const std::string& path, std::string_view content) {
 }
 
 Error cannot_write(const std::string& path, std::string_view reason) {
-  return {fmt::format("cannot write {}: {}", path, reason)};
+  return {fmt::format("cannot write {}: {}", path, reason), ErrorKind::io};
 }
 
 }  // namespace
 
+File open_input(const std::string& path) {
+  return path == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open_to_read(path);
+}
+
 Result<void> make_folder(const std::string& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) return Error{fmt::format("cannot make the folder {}: {}", folder, error.message())};
+  if (error)
+    return Error{fmt::format("cannot make the folder {}: {}", folder, error.message()),
+                 ErrorKind::io};
   return {};
+}
+
+Result<std::string> read_file(const std::string& path, std::size_t limit) {
+  const File file = open_to_read(path);
+  if (!file) return io_error(last_error());
+  std::string bytes;
+  for (std::array<char, 16384> block; std::feof(file.get()) == 0;) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    if (std::ferror(file.get()) != 0) return io_error(last_error());
+    if (bytes.size() > limit) {
+      return Error{fmt::format("it is over {} MB ({} bytes)", limit >> 20, limit),
+                   ErrorKind::limit_exceeded};
+    }
+  }
+  return bytes;
 }
 
 Result<std::string> read_part(const std::string& path, std::uint64_t offset, std::size_t length) {
   std::error_code error;
   const std::uint64_t size = fs::file_size(path, error);
-  if (error == std::errc::not_supported) return Error{"it is not a regular file"};
-  if (error) return Error{error.message()};
+  if (error == std::errc::not_supported) return Error{"it is not a regular file", ErrorKind::io};
+  if (error) return io_error(error);
   std::string part(std::min<std::uint64_t>(length, size - std::min(size, offset)), '\0');
 
-  std::FILE* const file = std::fopen(path.c_str(), "rbe");
-  if (file == nullptr) return Error{last_error().message()};
-  const bool found = fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
-  if (found) part.resize(std::fread(part.data(), 1, part.size(), file));
-  if (!found || std::ferror(file) != 0) error = last_error();
-  std::fclose(file);
-  if (error) return Error{error.message()};
+  const File file = open_to_read(path);
+  if (!file || fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0)
+    return io_error(last_error());
+  part.resize(std::fread(part.data(), 1, part.size(), file.get()));
+  if (std::ferror(file.get()) != 0) return io_error(last_error());
   return part;
 }
 
@@ -98,20 +124,20 @@ std::error_code write_atomically(const std::string& path, std::string_view conte
                                  WriteOptions how) {
   constexpr int attempts = 100;
   for (int attempt = 1;; ++attempt) {
-    const fs::path draft = draft_beside(path);
-    std::FILE* const file = std::fopen(draft.c_str(), "wbxe");
+    const fs::path temp = temp_path_beside(path);
+    std::FILE* const file = std::fopen(temp.c_str(), "wbxe");
     if (file == nullptr) return last_error();
     std::error_code error = fill_and_close(file, content, how.durable);
-    if (!error) error = how.replace ? rename_over(draft, path) : rename_exclusively(draft, path);
-    if (error) unlink(draft.c_str());
-    const bool draft_was_removed =
+    if (!error) error = how.replace ? rename_over(temp, path) : rename_exclusively(temp, path);
+    if (error) unlink(temp.c_str());
+    const bool temp_was_removed =
         error == std::errc::no_such_file_or_directory || error.value() == ESTALE;
-    if (!draft_was_removed || attempt == attempts) return error;
+    if (!temp_was_removed || attempt == attempts) return error;
   }
 }
 
 bool is_temp_file(std::string_view name) {
-  return name.starts_with(draft_prefix) && name.ends_with(draft_suffix);
+  return name.starts_with(temp_prefix) && name.ends_with(temp_suffix);
 }
 
 Result<void> write_file(const std::string& path, std::string_view content,

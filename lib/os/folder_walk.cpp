@@ -69,7 +69,7 @@ Result<void> FolderWalk::list_next_batch(Folder& folder) const {
       folder.listed_to_end = false;
     }
   }
-  if (error) return Error{"cannot list the folder: " + error.message()};
+  if (error) return Error{"cannot list the folder: " + error.message(), ErrorKind::io};
   std::sort(heap.begin(), heap.end(), std::greater());
   return {};
 }

@@ -1,3 +1,4 @@
+// Finds the game records under a folder.
 #pragma once
 
 #include <cstddef>

@@ -6,22 +6,22 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "os/files.hpp"
+
 namespace hoshi::detail::os {
 namespace {
 
-/// Empty after a failure, which errno tells of.
+/// Null on failure, with the reason in errno.
 std::shared_ptr<std::FILE> temporary_copy(const std::string& path) {
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-  const File source = path == "-" ? File(stdin, [](std::FILE*) { return 0; })
-                                  : File(std::fopen(path.c_str(), "rbe"), std::fclose);
+  const File source = open_input(path);
   if (!source) return {};
   File copy(std::tmpfile(), std::fclose);
   if (!copy) return {};
-  std::array<char, 16384> piece;
+  std::array<char, 16384> block;
   while (std::feof(source.get()) == 0) {
-    const std::size_t length = std::fread(piece.data(), 1, piece.size(), source.get());
+    const std::size_t length = std::fread(block.data(), 1, block.size(), source.get());
     if (std::ferror(source.get()) != 0) return {};
-    if (std::fwrite(piece.data(), 1, length, copy.get()) < length) return {};
+    if (std::fwrite(block.data(), 1, length, copy.get()) < length) return {};
   }
   if (std::fflush(copy.get()) != 0) return {};
   return copy;
@@ -35,7 +35,8 @@ Result<SpooledInputs> SpooledInputs::open(std::span<const std::string> paths) {
   for (const std::string& path : paths) {
     std::error_code error;
     const fs::file_type type = path == "-" ? fs::file_type::fifo : fs::status(path, error).type();
-    if (error) return Error{fmt::format("cannot read {}: {}", path, error.message())};
+    if (error)
+      return Error{fmt::format("cannot read {}: {}", path, error.message()), ErrorKind::io};
     if (type != fs::file_type::fifo && type != fs::file_type::socket) {
       inputs.paths_.push_back(path);
       continue;
@@ -43,7 +44,8 @@ Result<SpooledInputs> SpooledInputs::open(std::span<const std::string> paths) {
     const std::shared_ptr<std::FILE> copy = temporary_copy(path);
     if (!copy) {
       return Error{fmt::format("cannot copy {} to a temporary file: {}", path,
-                               std::generic_category().message(errno))};
+                               std::generic_category().message(errno)),
+                   ErrorKind::io};
     }
     inputs.paths_.push_back(fmt::format("/dev/fd/{}", fileno(copy.get())));
     inputs.copies_[inputs.paths_.back()] = {path, copy};

@@ -1,3 +1,4 @@
+// Makes pipes and standard input readable twice.
 #pragma once
 
 #include <cstdio>

@@ -1,3 +1,4 @@
+// A temporary file that is removed on destruction.
 #pragma once
 
 #include <string>

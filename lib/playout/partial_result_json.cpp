@@ -3,18 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "board/stones.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "io/json.hpp"
 #include "os/threads.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
 
+using io::JsonField;
 using Json = nlohmann::json;
 
 constexpr int format_version = 1;
@@ -29,8 +29,8 @@ std::string hash_of(std::string_view text) {
   return word_text(hash);
 }
 
-/// What happens on the board of a record. Its SGF would not do, as that names hoshi's release.
-std::string play_in(const Record& record) {
+/// The setup, edits and moves of a record. Its SGF would not do, as that names hoshi's release.
+std::string moves_text(const Record& record) {
   const auto text_of = [&](const Edit& edit) {
     return fmt::format(
         "{} {} {} {} {};", edit.after_moves, board::point_list(edit.cleared, record.size),
@@ -43,22 +43,22 @@ std::string play_in(const Record& record) {
   return text;
 }
 
-/// Whatever the sums of some numbered games depend on.
-std::vector<std::pair<std::string, std::string>> settings_of(const PlayoutConfig& plan) {
-  const PlayoutOptions& options = plan.options();
+/// The settings on which the parts of a run must agree.
+std::vector<std::pair<std::string, std::string>> settings_of(const PlayoutConfig& config) {
+  const PlayoutOptions& options = config.options();
   const auto or_none = [](const std::string& text) { return text.empty() ? "none" : text; };
   return {{"stream", std::to_string(playout_stream)},
           {"size", to_string(options.size)},
           {"rules", std::string(name(options.rules.set))},
           {"ko", std::string(name(options.rules.ko))},
           {"suicide", std::string(name(options.rules.suicide))},
-          {"handicap", fmt::format("{}-{}", plan.setup().handicaps().front().handicap,
-                                   plan.setup().handicaps().back().handicap)},
-          {"komi", fmt::format("{}", plan.setup().handicaps().front().komi.points()) +
-                       fmt::format(" to {}", plan.setup().handicaps().back().komi.points())},
+          {"handicap", fmt::format("{}-{}", config.setup().handicaps().front().handicap,
+                                   config.setup().handicaps().back().handicap)},
+          {"komi", fmt::format("{}", config.setup().handicaps().front().komi.points()) +
+                       fmt::format(" to {}", config.setup().handicaps().back().komi.points())},
           {"placement", std::string(name(options.placement))},
           {"stones", or_none(board::point_list(options.stones, options.size))},
-          {"from", or_none(options.from ? hash_of(play_in(*options.from)) : "")},
+          {"from", or_none(options.from ? hash_of(moves_text(*options.from)) : "")},
           {"seed", std::to_string(options.seed)},
           {"verify", std::string(name(options.verify))}};
 }
@@ -75,91 +75,87 @@ Json group_json(const Totals::Group& group) {
           {"leads", std::move(leads)}};
 }
 
-/// Tells a tally that was changed after it was written. Its members must be known to be shallow.
+/// Detects a result that was edited after it was written.
 std::string checksum_of(Json tally) {
   tally.erase("checksum");
   tally.erase("seconds");  // Other programs may print it with other digits.
   return hash_of(tally.dump(-1, ' ', true, Json::error_handler_t::replace));
 }
 
-[[noreturn]] void refuse_as_damaged() {
-  throw BadResult({"its tally is damaged: play this part again"});
-}
-
-std::int64_t integer(const Json& value, std::int64_t least = 0,
-                     std::int64_t most = std::numeric_limits<std::int64_t>::max()) {
-  if (!value.is_number_integer()) refuse_as_damaged();
-  const auto number = value.get<std::int64_t>();
-  if (number < least || number > most) refuse_as_damaged();
-  return number;
-}
-
-Totals::Group read_group(const Json& json) {
+Totals::Group read_group(const JsonField& json) {
   Totals::Group group;
-  group.games = integer(json.at("games"));
-  group.capped = integer(json.at("capped"));
-  group.moves = integer(json.at("moves"));
-  group.verified = integer(json.at("verified"));
-  for (const Json& pair : json.at("leads")) {
-    group.leads.add(static_cast<int>(integer(pair.at(0), -max_lead, max_lead)),
-                    integer(pair.at(1), 0, static_cast<std::int64_t>(group.games)));
+  group.games = json["games"].integer();
+  group.capped = json["capped"].integer();
+  group.moves = json["moves"].integer();
+  group.verified = json["verified"].integer();
+  for (const JsonField& item : json["leads"].items()) {
+    const std::vector<JsonField> pair = item.items();
+    item.require(pair.size() == 2, "a pair");
+    group.leads.add(static_cast<int>(pair[0].integer(-max_lead, max_lead)),
+                    pair[1].integer(0, static_cast<std::int64_t>(group.games)));
   }
   return group;
 }
 
-Totals read_totals(const PlayoutConfig& plan, const Json& tally, std::int64_t games) {
+Totals read_totals(const PlayoutConfig& config, const JsonField& tally, std::int64_t games) {
   Totals totals;
-  for (const Json& group : tally.at("by_handicap")) totals.groups.push_back(read_group(group));
-  if (totals.groups.size() != plan.setup().handicaps().size()) refuse_as_damaged();
-  if (plan.options().ownership) {
-    const Json& sums = tally.at("ownership");
-    if (sums.empty()) throw BadResult({"it has no ownership: play every part with --svg too"});
-    for (const Json& sum : sums) totals.ownership.push_back(integer(sum, -games, games));
-    if (std::ssize(totals.ownership) != plan.options().size.points()) refuse_as_damaged();
+  const JsonField groups = tally["by_handicap"];
+  for (const JsonField& group : groups.items()) totals.groups.push_back(read_group(group));
+  groups.require(totals.groups.size() == config.setup().handicaps().size(),
+                 "one for each handicap");
+  if (config.options().ownership) {
+    const JsonField sums = tally["ownership"];
+    if (sums.json().empty())
+      throw BadResult({"it has no ownership: play every part with --svg too"});
+    for (const JsonField& sum : sums.items())
+      totals.ownership.push_back(sum.integer(-games, games));
+    sums.require(std::ssize(totals.ownership) == config.options().size.points(),
+                 "one for each point");
   }
-  const auto signature = tally.at("signature").get<std::string>();
+  const std::string signature = tally["signature"].text();
   std::from_chars(signature.data(), signature.data() + signature.size(), totals.signature, 16);
-  totals.mismatches = integer(tally.at("mismatches"));
-  if (const Json& first = tally.at("first_mismatch"); !first.is_null()) {
-    totals.first_mismatch =
-        Mismatch{static_cast<std::uint64_t>(integer(first.at("game"))),
-                 printable(first.at("description").get<std::string>()), first.at("sgf")};
+  totals.mismatches = tally["mismatches"].integer();
+  if (const JsonField first = tally["first_mismatch"]; !first.json().is_null()) {
+    totals.first_mismatch = Mismatch{first["game"].whole_number(),
+                                     printable(first["description"].text()), first["sgf"].text()};
   }
   return totals;
 }
 
-Backend backend_named(const std::string& text) {
-  for (const Backend backend : backends()) {
-    if (name(backend) == text) return backend;
-  }
-  refuse_as_damaged();
+Backend read_backend(const JsonField& field) {
+  const auto all = backends();
+  const auto found = std::find_if(all.begin(), all.end(),
+                                  [&](Backend backend) { return name(backend) == field.text(); });
+  field.require(found != all.end(), "the name of a back end");
+  return *found;
 }
 
-PartialResult read_part(const PlayoutConfig& plan, const Json& tally) {
-  if (const std::int64_t version = integer(tally.at("version"), 1); version > format_version) {
+PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
+  if (const std::int64_t version = tally["version"].integer(1); version > format_version) {
     throw BadResult({fmt::format("its tally has version {}, and this hoshi reads {}: upgrade hoshi",
-                                 version, format_version)});
+                                 version, format_version),
+                     ErrorKind::unsupported});
   }
-  if (tally.at("checksum") != checksum_of(tally)) refuse_as_damaged();
-  for (const auto& [setting, ours] : settings_of(plan)) {
-    if (const auto theirs = tally.at("settings").at(setting).get<std::string>(); theirs != ours) {
+  tally["checksum"].require(tally["checksum"].text() == checksum_of(tally.json()), "right");
+  for (const auto& [setting, ours] : settings_of(config)) {
+    if (const std::string theirs = tally["settings"][setting].text(); theirs != ours) {
       throw BadResult(
           {fmt::format("it was played with {} {}, not {}: use the same {}", setting, quote(theirs),
                        quote(ours), setting == "stream" ? "release of hoshi" : "flags")});
     }
   }
-  const std::int64_t games = integer(tally.at("games"));
-  return {.first_game = static_cast<std::uint64_t>(integer(tally.at("first_game"))),
+  const std::int64_t games = tally["games"].integer();
+  return {.first_game = static_cast<std::uint64_t>(tally["first_game"].integer()),
           .games = static_cast<std::uint64_t>(games),
-          .totals = read_totals(plan, tally, games),
-          .backend = backend_named(tally.at("backend")),
-          .threads = static_cast<int>(integer(tally.at("threads"), 1, os::max_threads)),
-          .seconds = tally.at("seconds")};
+          .totals = read_totals(config, tally, games),
+          .backend = read_backend(tally["backend"]),
+          .threads = static_cast<int>(tally["threads"].integer(1, os::max_threads)),
+          .seconds = tally["seconds"].real()};
 }
 
 }  // namespace
 
-std::string to_json(const PlayoutConfig& plan, const PartialResult& part) {
+std::string to_json(const PlayoutConfig& config, const PartialResult& part) {
   const Totals& totals = part.totals;
   Json tally{{"version", format_version},
              {"first_game", part.first_game},
@@ -171,7 +167,7 @@ std::string to_json(const PlayoutConfig& plan, const PartialResult& part) {
              {"backend", name(part.backend)},
              {"threads", part.threads},
              {"seconds", part.seconds}};
-  for (const auto& [setting, value] : settings_of(plan)) tally["settings"][setting] = value;
+  for (const auto& [setting, value] : settings_of(config)) tally["settings"][setting] = value;
   for (const Totals::Group& group : totals.groups)
     tally["by_handicap"].push_back(group_json(group));
   if (const auto& first = totals.first_mismatch) {
@@ -182,24 +178,23 @@ std::string to_json(const PlayoutConfig& plan, const PartialResult& part) {
   return Json{{"tally", std::move(tally)}}.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-Result<PartialResult> parse_part(const PlayoutConfig& plan, std::string_view json) {
-  constexpr int max_depth = 16;
-  const auto refuse_deep = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > max_depth) refuse_as_damaged();
-    return true;
+Result<PartialResult> parse_part(const PlayoutConfig& config, std::string_view json) {
+  const auto damaged = [](std::string_view why, ErrorKind kind) {
+    return Error{fmt::format("its tally is damaged ({}): play this part again", why), kind};
   };
+  const Result<Json> report = io::parse_json(json);
+  if (!report && report.error().kind == ErrorKind::limit_exceeded) {
+    return damaged(report.error().message, report.error().kind);
+  }
+  if (!report || !report->contains("tally")) {
+    return Error{"it holds no whole tally: name what 'hoshi playout --shard I/N --json' printed",
+                 ErrorKind::malformed_input};
+  }
   try {
-    const Json report = Json::parse(json, refuse_deep, false);
-    if (!report.contains("tally")) {
-      return Error{"it holds no whole tally: name what 'hoshi playout --shard I/N --json' printed"};
-    }
-    try {
-      return read_part(plan, report.at("tally"));
-    } catch (const Json::exception&) {
-      refuse_as_damaged();
-    }
+    return read_part(config, JsonField(*report)["tally"]);
   } catch (const BadResult& error) {
-    return Error{error.what()};
+    if (error.kind() == ErrorKind::malformed_input) return damaged(error.what(), error.kind());
+    return Error{error.what(), error.kind()};
   }
 }
 

@@ -88,8 +88,17 @@ def test_folders_are_walked_in_order_at_any_thread_count(hoshi, tmp_path):
 )
 def test_charsets(hoshi, tmp_path, charset):
     (tmp_path / "game.sgf").write_bytes(LEGAL.replace("SZ", "RU[日本]CA[]SZ").encode(charset))
-    _, (game,) = check(hoshi, "game.sgf")
+    has_mark = charset in ("utf-8-sig", "utf-16", "utf-32")
+    _, (game,) = check(hoshi, "game.sgf", *([] if has_mark else ["--charset", charset]))
     assert (game["moves"], game["rules"]) == (2, "japanese")
+
+
+def test_text_that_does_not_decode_is_replaced_with_a_warning(hoshi, tmp_path):
+    (tmp_path / "game.sgf").write_bytes(LEGAL.replace("SZ", "PB[古力]SZ").encode("gbk"))
+    _, (game,) = check(hoshi, "game.sgf")
+    assert game["moves"] == 2
+    assert "--charset" in game["warnings"][0]
+    assert "unknown charset" in hoshi.error("check", "game.sgf", "--charset", "Martian")
 
 
 def test_endless_input_is_refused(hoshi):

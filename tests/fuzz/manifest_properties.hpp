@@ -15,10 +15,8 @@ inline std::string broken_manifest_property(std::string_view bytes) {
   if (!manifest) {
     const std::string& message = manifest.error().message;
     const bool is_one_line = !message.empty() && message.find('\n') == std::string::npos;
-    return is_one_line && detail::io::to_utf8(message, "UTF-8") == message ? ""
-                                                                           : "a bad error message";
+    return is_one_line && detail::io::is_utf8(message) ? "" : "a bad error message";
   }
-  if (detail::dataset::is_newer_manifest(bytes)) return "a newer version was read";
 
   const detail::dataset::DatasetPlan& plan = manifest->plan;
   std::uint64_t games = 0;

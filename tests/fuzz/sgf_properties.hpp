@@ -17,8 +17,7 @@ inline std::string broken_sgf_property(std::string_view bytes) {
   if (!records) {
     const std::string& message = records.error().message;
     const bool is_one_line = !message.empty() && message.find('\n') == std::string::npos;
-    return is_one_line && detail::io::to_utf8(message, "UTF-8") == message ? ""
-                                                                           : "a bad error message";
+    return is_one_line && detail::io::is_utf8(message) ? "" : "a bad error message";
   }
   if (records->empty()) return "neither a game nor an error";
 

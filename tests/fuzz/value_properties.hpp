@@ -26,12 +26,7 @@ bool reads_soundly(std::string_view text, Parse parse, Write write) {
     const auto again = parse(written);
     return again && write(*again) == written;
   }
-  const auto is_utf8 = [](std::string_view bytes) {
-    while (const std::size_t length = bytes.empty() ? 0 : detail::io::utf8_length(bytes)) {
-      bytes.remove_prefix(length);
-    }
-    return bytes.empty();
-  };
+  using detail::io::is_utf8;
   const std::string& message = value.error().message;
   return !message.empty() && message.size() < 500 && detail::printable(message) == message &&
          (is_utf8(message) || !is_utf8(text));

@@ -11,6 +11,7 @@
 #include "dataset/labels.hpp"
 #include "dataset/npz_writer.hpp"
 #include "fuzz/manifest_properties.hpp"
+#include "io/json.hpp"
 #include "os/files.hpp"
 
 namespace hoshi::detail::dataset_test {
@@ -43,8 +44,8 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
   Random random(1);
   for (int round = 0; round < 300; ++round) {
     std::string plain;
-    std::array<dataset::DeflateChunk, 2> pieces;
-    for (dataset::DeflateChunk& piece : pieces) {
+    std::array<dataset::DeflateChunk, 2> chunks;
+    for (dataset::DeflateChunk& chunk : chunks) {
       dataset::RowDeflater deflater;
       const std::size_t length = round < 4 ? 16383 + round : random.below(2 << round % 12);
       std::string row(length, static_cast<char>(round));
@@ -56,17 +57,17 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
         deflater.add(row);
         plain += row;
       }
-      piece = std::move(deflater).finish();
+      chunk = std::move(deflater).finish();
     }
-    const std::vector<const dataset::DeflateChunk*> both{&pieces.front(), &pieces.back()};
+    const std::vector<const dataset::DeflateChunk*> both{&chunks.front(), &chunks.back()};
     ASSERT_EQ(gunzip(dataset::to_gzip(both, ""), plain.size()), plain) << round;
   }
 }
 
 TEST(Npz, RefusesWhatAPlainZipCannotHold) {
-  const dataset::DeflateChunk huge{.plain_size = std::uint64_t{1} << 32};
+  const dataset::DeflateChunk huge{.uncompressed_size = std::uint64_t{1} << 32};
   EXPECT_FALSE(dataset::to_npz(
-      std::vector<dataset::NpyArray>{{"a", "|u1", {huge.plain_size}, {&huge}}}, ""));
+      std::vector<dataset::NpyArray>{{"a", "|u1", {huge.uncompressed_size}, {&huge}}}, ""));
 }
 
 TEST(RecordedResult, SaysOnlyWhatTheRecordKnows) {
@@ -93,20 +94,20 @@ std::string problem_with(std::string_view text) {
 }
 
 TEST(Manifest, ErrorsNameWhatIsWrong) {
+  std::string zeros;
+  for (std::size_t i = 0; i < io::max_json_values; ++i) zeros += "0,";
   const std::array<std::string, 3> cases[] = {
       {"\"version\": 1", "\"version\": 2", "use a newer hoshi"},
-      {"\"version\": 1", "\"version\": 0", "'version' does not agree"},
-      {"\"version\": 1", "\"version\": 1e999", "too large"},
+      {"\"version\": 1", "\"version\": 0", "version is not a whole number"},
+      {"\"version\": 1", "\"version\": 1e999", "not JSON"},
       {"train-00001", "../../train", "'file' does not agree"},
       {"\"complete\": true", "\"complete\": false", "'complete' does not agree"},
       {"\"games\": 5", "\"games\": 9", "lists 3 shards of 5"},
       {"\"games\": 5", "\"games\": 9000000000000000000", "more than the limit"},
       {"\"games_per_shard\": 2", "\"games_per_shard\": 0", "a shard holds 1 to"},
-      {"\"rows\": 2", "\"rows\": -2", "'rows' is missing or of the wrong type"},
+      {"\"rows\": 2", "\"rows\": -2", "settings.rows is not a whole number"},
       {"{", "{\"a\":" + std::string(16, '['), "nested more than 16"},
-      {"{", "{\"a\":[" + std::string(dataset::max_manifest_values, ','),
-       "more than 1000000 values"},
-      {"{", std::string(dataset::max_manifest_bytes, ' '), "larger than 32 MiB"}};
+      {"{", "{\"a\":[" + zeros, "more than 2000000 values"}};
   for (const auto& [old, replacement, problem] : cases) {
     std::string text = small_manifest;
     text.replace(text.find(old), old.size(), replacement);
@@ -120,8 +121,8 @@ TEST(Manifest, SurvivesSeededMutations) {
   int readable = 0;
   for (int round = 0; round < 3000; ++round) {
     std::string text = small_manifest;
-    const std::string piece = text.substr(random.below(text.size()), random.below(4));
-    text.replace(random.below(text.size()), random.below(4), piece);
+    const std::string chunk = text.substr(random.below(text.size()), random.below(4));
+    text.replace(random.below(text.size()), random.below(4), chunk);
     ASSERT_EQ(broken_manifest_property(text), "") << text;
     readable += problem_with(text).empty();
   }

@@ -172,7 +172,7 @@ TEST(Sgf, KnowsTheSpellingsOfKomi) {
   EXPECT_EQ(game("(;RU[Chinese]AP[foxwq]RE[W+1.25])").result, "W+2.5");
 }
 
-TEST(Charsets, AreFoundWhenCaIsRightMissingOrWrong) {
+TEST(Charsets, DecodeAsNamedAndNeverChangeTheMoves) {
   const std::pair<std::string, std::pair<std::string, std::string>> samples[] = {
       // Five of these end in a character whose second byte is "\" or "]".
       {"Shift_JIS", {"\x88\xcd\x8c\xe9\x82\xcc\x95\x5c", "囲碁の表"}},
@@ -186,15 +186,22 @@ TEST(Charsets, AreFoundWhenCaIsRightMissingOrWrong) {
       {"windows-1252", {"\x52\x65\x6e\xe9", "René"}},
   };
   for (const auto& [charset, sample] : samples) {
-    for (const std::string& label : {"CA[" + charset + "]", std::string(), std::string("CA[UTF-8]"),
-                                     std::string("CA[ISO-8859-1]")}) {
-      const Record record = game("(;" + label + "PB[" + sample.first + "]KM[6.5];B[aa])");
-      EXPECT_EQ(record.players.black, sample.second) << label;
-      EXPECT_EQ(record.komi, *Komi::of(6.5)) << sample.second << label;
+    const std::string rest = "PB[" + sample.first + "]KM[6.5];B[aa])";
+    const Record named = game("(;CA[" + charset + "]" + rest);
+    EXPECT_EQ(named.players.black, sample.second);
+    EXPECT_TRUE(named.warnings.empty());
+    for (const std::string label : {"(;", "(;CA[UTF-8]", "(;CA[Martian]"}) {
+      EXPECT_EQ(parse_sgf(label + rest, charset)->front(), named) << label;
+      const Record unnamed = game(label + rest);
+      EXPECT_EQ(unnamed.komi, named.komi);
+      EXPECT_EQ(unnamed.moves, named.moves);
+      EXPECT_EQ(unnamed.warnings.size(), 1) << sample.second;
     }
   }
   EXPECT_EQ(game("(;CA[KOI8-R]PB[\xe9\xd7\xc1\xce])").players.black, "Иван");
-  EXPECT_EQ(game("(;CA[Shift_JIS]PB[囲碁])").players.black, "囲碁");
+  EXPECT_EQ(game("(;CA[ISO-8859-1]PB[Concei\xe7\xe3o])").players.black, "Conceição");
+  EXPECT_EQ(game("\uFEFF(;CA[Shift_JIS]PB[囲碁])").players.black, "囲碁");
+  EXPECT_EQ(parse_sgf("(;)", "Martian").error().kind, ErrorKind::invalid_argument);
 }
 
 TEST(Charsets, ACharacterThatIsCutShortDoesNotSwallowTheBracket) {
@@ -238,7 +245,7 @@ TEST(SgfStream, GivesTheSameGamesAndErrorsWhateverItReadsAtATime) {
   for (const char c : narrow) wide += {c, '\0'};
   const auto summary = [](const std::string& bytes, std::size_t chunk) {
     std::vector<std::string> items;
-    detail::io::SgfStream stream(bytes, chunk);
+    detail::io::SgfStream stream(bytes, "", chunk);
     while (const auto tree = stream.next()) {
       items.push_back(*tree ? (*tree)->start.error((*tree)->bytes).message : tree->error().message);
     }

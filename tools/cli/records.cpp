@@ -52,11 +52,19 @@ Output failure(const detail::io::Origin& origin, std::string_view message, bool 
   return {{line_of(json), Exit::bad_input}};
 }
 
+/// The library names the setting as C++ and Python do.
+std::string with_flag(std::string warning) {
+  constexpr std::string_view setting = "`charset`";
+  if (warning.ends_with(setting))
+    warning.replace(warning.size() - setting.size(), setting.size(), "--charset");
+  return warning;
+}
+
 std::vector<std::string> warnings_of(const Record& record, std::string_view label) {
   std::vector<std::string> lines;
   lines.reserve(record.warnings.size());
   for (const std::string& warning : record.warnings) {
-    lines.push_back(fmt::format("{}: warning: {}", label, warning));
+    lines.push_back(fmt::format("{}: warning: {}", label, with_flag(warning)));
   }
   return lines;
 }
@@ -68,8 +76,12 @@ std::string RecordedGame::label() const { return label_of(origin); }
 std::string RecordedGame::json_line(const Json& fields) const {
   Json json = origin_json(origin);
   json.update(fields);
-  for (const std::string& warning : record.warnings) json["warnings"].push_back(warning);
+  for (const std::string& warning : record.warnings) json["warnings"].push_back(with_flag(warning));
   return line_of(json);
+}
+
+std::string read_charset(const Arguments& arguments) {
+  return arguments.get("--charset").value_or("");
 }
 
 Exit for_each_game(const Arguments& arguments,
@@ -80,7 +92,7 @@ Exit for_each_game(const Arguments& arguments,
   const detail::io::RecordOverrides overrides = read_overrides(arguments);
   const bool as_json = arguments.has("--json");
   const auto output_for = [&](const detail::io::Origin& origin, const Result<Record>& record) {
-    if (!record) return failure(origin, record.error().message, as_json);
+    if (!record) return failure(origin, with_flag(record.error().message), as_json);
     try {
       Output output{
           report({origin, *record, overrides.rules_for(*record), overrides.komi_for(*record)})};
@@ -100,20 +112,23 @@ Exit for_each_game(const Arguments& arguments,
       worst = std::max(worst, output.report.exit);
     };
   };
-  detail::io::for_each_record(arguments.operands, read_threads(arguments), work).value();
+  detail::io::for_each_record(arguments.operands, read_charset(arguments), read_threads(arguments),
+                              work)
+      .value();
   return worst;
 }
 
 std::optional<StartingPoint> read_from(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.get("--from");
   if (!path) {
-    for (const char* const flag : {"--move", "--from-game"}) {
+    for (const char* const flag : {"--move", "--from-game", "--charset"}) {
       if (arguments.has(flag)) throw BadResult({fmt::format("{} needs --from FILE", flag)});
     }
     return std::nullopt;
   }
   const detail::io::RecordOverrides overrides = read_overrides(arguments);
-  Record record = *load_sgf(*path, read_number(arguments, "--from-game", 1).value_or(1));
+  Record record = *load_sgf(*path, read_number(arguments, "--from-game", 1).value_or(1),
+                            read_charset(arguments));
   if (arguments.has("--size") && read_size(arguments) != record.size) {
     throw BadResult(
         {fmt::format("{} is on a {} board: leave out --size", *path, to_string(record.size))});
@@ -124,7 +139,8 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
   Result<Game> game = replay(record, overrides.rules_for(record), moves);
   if (!game) {
     throw BadResult(
-        {fmt::format("{}: {}; use an earlier --move or other rules", *path, game.error().message)});
+        {fmt::format("{}: {}; use an earlier --move or other rules", *path, game.error().message),
+         game.error().kind});
   }
   for (const std::string& warning : warnings_of(record, *path)) print_error(warning);
   record.komi = overrides.komi_for(record);

@@ -17,9 +17,14 @@ inline const Option files{"FILE", "", "SGF files, folders of them, or - for stan
 inline const Option from{"--from", "FILE", "Start from a position of this SGF record"};
 inline const Option from_game{"--from-game", "K", "Which game of a collection, from 1 [1]"};
 inline const Option move{"--move", "N", "The position after N moves of the record [all of them]"};
+inline const Option charset{
+    "--charset", "NAME", "The records' charset, such as GBK or Shift_JIS [their CA, else UTF-8]"};
 }  // namespace option
 
-/// A record with the terms that hold for it: the flags', else its own, else the defaults.
+/// Empty without `--charset`.
+std::string read_charset(const Arguments& arguments);
+
+/// A record with the rules and komi in effect: the flags', else its own, else the defaults.
 struct RecordedGame {
   const detail::io::Origin& origin;
   const Record& record;

@@ -17,7 +17,7 @@ std::string to_json(const Report& report);
 /// Whether a file that begins so is a report that this version wrote.
 bool is_report(std::string_view head);
 
-/// Reads what a comparison needs, from UTF-8, UTF-16 or UTF-32.
+/// Reads what a comparison needs.
 Result<Report> parse_report(std::string_view bytes);
 /// The same from a file or a pipe. An error names it.
 Result<Report> load_report(const std::string& path);

@@ -1,3 +1,4 @@
+// Finds the first illegal move of a record.
 #pragma once
 
 #include <optional>

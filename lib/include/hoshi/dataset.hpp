@@ -45,11 +45,13 @@ struct ExportOptions {
   Share share;
   int threads = 0;  ///< 0 for every core.
 
-  /// Hears of each game or file that is left out. Like `on_progress`, it is called by one thread at
-  /// a time. `game` counts from 1, and is 0 for a whole file.
+  /// Called for each game or file that is left out. Like `on_progress`, it is called by one thread
+  /// at a time. `game` counts from 1, and is 0 for a whole file.
   std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
   /// Called after each game, with a `total` of 0 while they are being counted.
   DatasetProgress on_progress;
+
+  std::string charset;  ///< Of the records, as for parse_sgf().
 };
 
 /// The games that were left out, by reason.

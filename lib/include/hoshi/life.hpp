@@ -1,3 +1,4 @@
+// Life and death at the end of a game.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Draws a board as SVG or text.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// A recorded game, and its replay.
 #pragma once
 
 #include <optional>

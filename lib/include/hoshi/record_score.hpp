@@ -1,3 +1,4 @@
+// Scores a record: replays it, finds the dead stones, and counts.
 #pragma once
 
 #include <cstdint>

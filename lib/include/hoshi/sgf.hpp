@@ -11,12 +11,14 @@
 
 namespace hoshi {
 
-/// Every game in the bytes of an SGF file, whatever its charset; there is at least one.
-/// Fails at the first bad game, with its line and column.
-Result<std::vector<Record>> parse_sgf(std::string_view bytes);
+/// Every game in the bytes of an SGF file; there is at least one. Fails at the first bad game, with
+/// its line and column. Text is decoded by a byte-order mark, else `charset`, else CA, else as
+/// UTF-8.
+Result<std::vector<Record>> parse_sgf(std::string_view bytes, std::string_view charset = {});
 
 /// One game of an SGF file, counted from 1. An error names the file.
-Result<Record> load_sgf(const std::string& path, std::uint64_t game = 1);
+Result<Record> load_sgf(const std::string& path, std::uint64_t game = 1,
+                        std::string_view charset = {});
 
 /// The record as FF[4] in UTF-8. Its points must be on the board.
 std::string to_sgf(const Record& record);

@@ -31,7 +31,7 @@ constexpr std::array<Spellings, 8> spellings{{
 
 constexpr std::array<std::string_view, 3> compensation_names{"none", "n", "n-1"};
 
-std::string squeezed(std::string_view text) {
+std::string normalized(std::string_view text) {
   std::string plain = ascii_lower(text);
   std::erase_if(plain, [](unsigned char c) {
     const bool is_alphanumeric = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
@@ -52,7 +52,7 @@ std::optional<Rules> named_rules(const std::string& plain) {
 
 /// KataGo spells out its options, as in "koSITUATIONALscoreAREAtaxNONEsui0whbN-1".
 std::optional<Rules> katago_rules(std::string_view text, Record& record) {
-  const std::string plain = squeezed(text);
+  const std::string plain = normalized(text);
   const auto has = [&](std::string_view part) { return plain.find(part) != std::string::npos; };
   const bool territory = has("scoreterritory");
   if (!plain.starts_with("ko") || !(territory || has("scorearea"))) return std::nullopt;
@@ -72,13 +72,12 @@ std::optional<Rules> katago_rules(std::string_view text, Record& record) {
   return rules;
 }
 
-void read_rules(const SgfGameInfo& terms, Record& record) {
-  if (!terms.rules.empty()) {
-    record.rules = katago_rules(terms.rules, record);
-    if (!record.rules) record.rules = named_rules(squeezed(terms.rules));
+void read_rules(const SgfGameInfo& info, Record& record) {
+  if (!info.rules.empty()) {
+    record.rules = katago_rules(info.rules, record);
+    if (!record.rules) record.rules = named_rules(normalized(info.rules));
     if (!record.rules) {
-      record.warnings.push_back(
-          fmt::format("the unknown rules {} are ignored", quote(terms.rules)));
+      record.warnings.push_back(fmt::format("the unknown rules {} are ignored", quote(info.rules)));
     }
   }
   const auto change = [&](auto Rules::*option, const auto& value) {
@@ -86,11 +85,11 @@ void read_rules(const SgfGameInfo& terms, Record& record) {
     if (!record.rules) record.rules.emplace();
     *record.rules.*option = *value;
   };
-  if (!terms.ko.empty()) change(&Rules::ko, parse_ko_rule(terms.ko));
-  if (!terms.suicide.empty()) change(&Rules::suicide, parse_suicide_rule(terms.suicide));
-  if (!terms.compensation.empty()) {
+  if (!info.ko.empty()) change(&Rules::ko, parse_ko_rule(info.ko));
+  if (!info.suicide.empty()) change(&Rules::suicide, parse_suicide_rule(info.suicide));
+  if (!info.compensation.empty()) {
     change(&Rules::compensation,
-           parse_name<Compensation>("compensation", compensation_names, terms.compensation));
+           parse_name<Compensation>("compensation", compensation_names, info.compensation));
   }
 }
 
@@ -112,46 +111,46 @@ bool counts_in_stones(const Record& record) {
   return record.rules && record.rules->set == RuleSet::chinese;
 }
 
-void read_komi(const SgfGameInfo& terms, Record& record) {
-  if (terms.komi.empty()) return;
-  if (const std::optional<double> number = komi_number(terms.komi)) {
+void read_komi(const SgfGameInfo& info, Record& record) {
+  if (info.komi.empty()) return;
+  if (const std::optional<double> number = komi_number(info.komi)) {
     // Fox writes hundredths. Its files keep them when another program saves them under its name.
     const bool usual_for_fox = *number == 375 || *number == 650 || *number == 750;
     const bool hundredths =
-        terms.from_fox ? std::fmod(*number, 25) == 0 : usual_for_fox && !terms.from_hoshi;
+        info.from_fox ? std::fmod(*number, 25) == 0 : usual_for_fox && !info.from_hoshi;
     double points = hundredths ? *number / 100 : *number;
     const bool has_quarter = std::abs(std::fmod(points, 0.5)) == 0.25 && std::abs(points) < 4;
     if (has_quarter || (hundredths && counts_in_stones(record) && std::abs(points) < 5))
       points *= 2;
     if (const Result<Komi> komi = Komi::of(points)) {
       record.komi = *komi;
-      if (points != *number && !terms.from_fox) {
+      if (points != *number && !info.from_fox) {
         record.warnings.push_back(
-            fmt::format("the komi {} is read as {} points", quote(terms.komi), points));
+            fmt::format("the komi {} is read as {} points", quote(info.komi), points));
       }
       return;
     }
   }
   record.warnings.push_back(
       fmt::format("the komi {0} is ignored: it is not a multiple of 0.5 from -{1} to {1}",
-                  quote(terms.komi), Komi::limit));
+                  quote(info.komi), Komi::limit));
 }
 
-void read_result(const SgfGameInfo& terms, Record& record) {
-  record.result = terms.result;
-  const bool black_won = terms.result.starts_with("B+");
-  if (!terms.from_fox || !counts_in_stones(record)) return;
-  if (!black_won && !terms.result.starts_with("W+")) return;
-  const std::optional<double> stones = parse_number<double>(terms.result.substr(2));
+void read_result(const SgfGameInfo& info, Record& record) {
+  record.result = info.result;
+  const bool black_won = info.result.starts_with("B+");
+  if (!info.from_fox || !counts_in_stones(record)) return;
+  if (!black_won && !info.result.starts_with("W+")) return;
+  const std::optional<double> stones = parse_number<double>(info.result.substr(2));
   if (stones && *stones > 0) record.result = result_text((black_won ? 2 : -2) * *stones);
 }
 
 }  // namespace
 
-void read_terms(const SgfGameInfo& terms, Record& record) {
-  read_rules(terms, record);
-  read_komi(terms, record);
-  read_result(terms, record);
+void read_game_info(const SgfGameInfo& info, Record& record) {
+  read_rules(info, record);
+  read_komi(info, record);
+  read_result(info, record);
 }
 
 std::string_view sgf_name(RuleSet set) { return spellings.at(static_cast<int>(set)).written; }

@@ -22,7 +22,7 @@ struct SgfGameInfo {
 };
 
 /// Sets the record's rules, komi and result, with a warning for each that is in doubt.
-void read_terms(const SgfGameInfo& terms, Record& record);
+void read_game_info(const SgfGameInfo& info, Record& record);
 
 /// What RU calls the rule set.
 std::string_view sgf_name(RuleSet set);

@@ -14,19 +14,16 @@
 namespace hoshi::detail::io {
 namespace {
 
-/// Only text outside ASCII says anything about the charset, and a few lines of it are enough.
+/// CA was itself read as ASCII, so one that names UTF-16 is out of date.
 std::string charset_of(const SgfTree& tree) {
-  constexpr std::size_t enough = 4096;
+  if (!tree.charset.empty()) return tree.charset;
   if (is_ascii(tree.bytes)) return "UTF-8";
-  std::string sample;
-  std::string_view declared;
   for (const SgfValue& value : tree.values) {
-    if (value.id == sgf_id("CA")) declared = tree.raw(value);
-    if (sample.size() < enough && !is_ascii(tree.raw(value))) {
-      sample.append(tree.raw(value)).push_back('\n');
-    }
+    if (value.id != sgf_id("CA")) continue;
+    const Result<std::string> charset = parse_charset(tree.raw(value));
+    if (charset && !charset->empty() && code_unit_size(*charset) == 1) return *charset;
   }
-  return guess_charset(sample, declared);
+  return "UTF-8";
 }
 
 bool is_move(const SgfValue& value) {
@@ -53,22 +50,35 @@ class RecordReader {
       read_node(rest.first(length));
       rest = rest.subspan(length);
     }
-    read_terms(terms_, record_);
-    settle_opening();
+    read_game_info(info_, record_);
+    finish_setup();
+    if (has_bad_text_) {
+      record_.warnings.push_back(fmt::format(
+          "text that is not valid {} was replaced: give the file's `charset`", charset_));
+    }
     return std::move(record_);
   }
 
  private:
-  [[noreturn]] void fail(const SgfValue& value, std::string_view problem) const {
-    throw BadResult(tree_.error_at(value, problem));
+  [[noreturn]] void fail(const SgfValue& value, std::string_view problem,
+                         ErrorKind kind = ErrorKind::malformed_input) const {
+    throw BadResult(tree_.error_at(value, problem, kind));
   }
 
   std::string text(const SgfValue& value) const { return sgf_text(tree_.raw(value), charset_); }
 
+  /// text() for a value that the record keeps, which notes whether it failed to decode.
+  std::string kept_text(const SgfValue& value) {
+    std::string decoded = text(value);
+    has_bad_text_ |= charset_ == "UTF-8" ? !is_utf8(tree_.raw(value))
+                                         : decoded.find(replacement_character) != std::string::npos;
+    return decoded;
+  }
+
   /// Of a property that is given twice, the first that is not empty counts.
-  void keep_line(const SgfValue& value, std::string& line) const {
+  void keep_line(const SgfValue& value, std::string& line) {
     if (!line.empty()) return;
-    line = trim(text(value));
+    line = trim(kept_text(value));
     std::replace(line.begin(), line.end(), '\n', ' ');
   }
 
@@ -92,22 +102,22 @@ class RecordReader {
       case sgf_id("TW"): return mark(value, Color::white);
       case sgf_id("HA"):
       case sgf_id("HOSHIHA"): return read_handicap(value);
-      case sgf_id("RU"): return keep_line(value, terms_.rules);
-      case sgf_id("HOSHIKO"): return keep_line(value, terms_.ko);
-      case sgf_id("HOSHISU"): return keep_line(value, terms_.suicide);
-      case sgf_id("HOSHIHC"): return keep_line(value, terms_.compensation);
-      case sgf_id("KM"): return keep_line(value, terms_.komi);
-      case sgf_id("RE"): return keep_line(value, terms_.result);
+      case sgf_id("RU"): return keep_line(value, info_.rules);
+      case sgf_id("HOSHIKO"): return keep_line(value, info_.ko);
+      case sgf_id("HOSHISU"): return keep_line(value, info_.suicide);
+      case sgf_id("HOSHIHC"): return keep_line(value, info_.compensation);
+      case sgf_id("KM"): return keep_line(value, info_.komi);
+      case sgf_id("RE"): return keep_line(value, info_.result);
       case sgf_id("PB"): return keep_line(value, record_.players.black);
       case sgf_id("PW"): return keep_line(value, record_.players.white);
       case sgf_id("BR"): return keep_line(value, record_.ranks.black);
       case sgf_id("WR"): return keep_line(value, record_.ranks.white);
       case sgf_id("AP"):
-        terms_.from_fox |= ascii_lower(tree_.raw(value)).starts_with("foxwq");
-        terms_.from_hoshi |= tree_.raw(value).starts_with("hoshi:");
+        info_.from_fox |= ascii_lower(tree_.raw(value)).starts_with("foxwq");
+        info_.from_hoshi |= tree_.raw(value).starts_with("hoshi:");
         return;
       case sgf_id("C"):
-        if (value.node == 0) record_.comment += text(value);
+        if (value.node == 0) record_.comment += kept_text(value);
         return;
       default: return;
     }
@@ -188,7 +198,8 @@ class RecordReader {
 
   void require_room(const SgfValue& value) const {
     if (record_.moves.size() + record_.edits.size() == max_sgf_moves) {
-      fail(value, fmt::format("the game has more than {} moves", max_sgf_moves));
+      fail(value, fmt::format("the game has more than {} moves", max_sgf_moves),
+           ErrorKind::limit_exceeded);
     }
   }
 
@@ -226,7 +237,7 @@ class RecordReader {
   /// Everything that is set up between two moves makes one edit.
   Edit& current_edit(const SgfValue& value) {
     const int moves = static_cast<int>(record_.moves.size());
-    if (moves == 0) return opening_;
+    if (moves == 0) return setup_;
     if (record_.edits.empty() || record_.edits.back().after_moves != moves) {
       require_room(value);
       record_.edits.push_back({.after_moves = moves});
@@ -253,15 +264,15 @@ class RecordReader {
     current_edit(value).to_move = black ? Color::black : Color::white;
   }
 
-  void settle_opening() {
+  void finish_setup() {
     const std::vector<Move>& moves = record_.moves;
-    record_.setup = opening_.added;
-    record_.to_move = opening_.to_move.value_or(moves.empty() ? first_to_move(record_.handicap)
-                                                              : moves.front().color);
+    record_.setup = setup_.added;
+    record_.to_move = setup_.to_move.value_or(moves.empty() ? first_to_move(record_.handicap)
+                                                            : moves.front().color);
     if (record_.handicap >= 2 && record_.setup == Stones()) find_handicap_stones();
   }
 
-  /// With no stones set up, Black plays them as moves, or they are understood.
+  /// With no stones set up, Black plays them as moves, or they are implied.
   void find_handicap_stones() {
     int played = 0;
     for (const Move& move : record_.moves) {
@@ -271,19 +282,20 @@ class RecordReader {
     const bool still_to_place = record_.moves.empty() && record_.to_move == Color::black;
     if (played >= record_.handicap || still_to_place) return;
     const Result<PointSet> stones = handicap_stones(record_.size, record_.handicap);
-    const bool understood = played == 0 && stones;
-    if (understood) record_.setup.black = *stones;
+    const bool implied = played == 0 && stones;
+    if (implied) record_.setup.black = *stones;
     record_.warnings.push_back(fmt::format("the record does not place its {} handicap stones{}",
                                            record_.handicap,
-                                           understood ? ": they are put on the star points" : ""));
+                                           implied ? ": they are put on the star points" : ""));
   }
 
   const SgfTree& tree_;
   const std::string charset_;
   Record record_;
-  Edit opening_;
-  SgfGameInfo terms_;
+  Edit setup_;
+  SgfGameInfo info_;
   std::optional<std::uint32_t> marked_node_;
+  bool has_bad_text_ = false;
   bool warned_of_handicap_ = false;
 };
 
@@ -293,7 +305,7 @@ Result<Record> to_record(const SgfTree& tree) {
   try {
     return RecordReader(tree).read();
   } catch (const BadResult& failure) {
-    return Error{failure.what()};
+    return Error{failure.what(), failure.kind()};
   }
 }
 

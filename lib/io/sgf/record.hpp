@@ -1,3 +1,4 @@
+// Turns an SGF game tree into a Record.
 #pragma once
 
 #include "hoshi/record.hpp"

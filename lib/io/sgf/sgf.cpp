@@ -10,8 +10,8 @@
 namespace hoshi {
 namespace {
 
-Result<Record> read_game(const std::string& path, std::uint64_t game) {
-  Result<detail::io::SgfStream> stream = detail::io::SgfStream::open(path);
+Result<Record> read_game(const std::string& path, std::uint64_t game, const std::string& charset) {
+  Result<detail::io::SgfStream> stream = detail::io::SgfStream::open(path, charset);
   if (!stream) return stream.error();
   while (const auto tree = stream->next()) {
     if (stream->game() != game && stream->game() != 0) continue;
@@ -22,9 +22,11 @@ Result<Record> read_game(const std::string& path, std::uint64_t game) {
 
 }  // namespace
 
-Result<std::vector<Record>> parse_sgf(std::string_view bytes) {
+Result<std::vector<Record>> parse_sgf(std::string_view bytes, std::string_view charset) {
+  const Result<std::string> encoding = detail::io::parse_charset(charset);
+  if (!encoding) return encoding.error();
   std::vector<Record> records;
-  detail::io::SgfStream stream(bytes);
+  detail::io::SgfStream stream(bytes, *encoding);
   while (const auto tree = stream.next()) {
     Result<Record> record = *tree ? detail::io::to_record(**tree) : tree->error();
     if (!record) return record.error();
@@ -33,9 +35,12 @@ Result<std::vector<Record>> parse_sgf(std::string_view bytes) {
   return records;
 }
 
-Result<Record> load_sgf(const std::string& path, std::uint64_t game) {
-  Result<Record> record = read_game(path, game);
-  if (!record) return Error{fmt::format("{}: {}", path, record.error().message)};
+Result<Record> load_sgf(const std::string& path, std::uint64_t game, std::string_view charset) {
+  const Result<std::string> encoding = detail::io::parse_charset(charset);
+  if (!encoding) return encoding.error();
+  Result<Record> record = read_game(path, game, *encoding);
+  if (!record)
+    return Error{fmt::format("{}: {}", path, record.error().message), record.error().kind};
   return record;
 }
 

@@ -14,7 +14,9 @@ namespace {
 /// The scanner looks a little way ahead, so nothing this near the end of the window is final.
 constexpr std::size_t margin = 4096;
 
-Error cannot_read() { return {"cannot read it: " + std::generic_category().message(errno)}; }
+Error cannot_read() {
+  return {"cannot read it: " + std::generic_category().message(errno), ErrorKind::io};
+}
 
 bool is_compressed(std::string_view head) {
   constexpr std::array<std::string_view, 6> marks{"\x1f\x8b", "PK\3\4",     "BZh9",
@@ -25,13 +27,9 @@ bool is_compressed(std::string_view head) {
 
 }  // namespace
 
-Result<SgfStream> SgfStream::open(const std::string& path) {
-  SgfStream stream({});
-  if (path == "-") {
-    stream.file_ = {stdin, [](std::FILE*) { return 0; }};
-  } else {
-    stream.file_ = {std::fopen(path.c_str(), "rbe"), std::fclose};
-  }
+Result<SgfStream> SgfStream::open(const std::string& path, const std::string& charset) {
+  SgfStream stream({}, charset);
+  stream.file_ = os::open_input(path);
   if (!stream.file_) return cannot_read();
   return stream;
 }
@@ -43,18 +41,20 @@ std::optional<Result<SgfTree>> SgfStream::next() {
     const std::string_view text = window().substr(0, max_sgf_game_bytes);
     const SgfScan scan = scan_sgf_game(text, tree);
     if (scan.cut_short && text.size() == max_sgf_game_bytes) {
-      give_up(location_.error(fmt::format("this game is larger than {} MiB, or is never closed",
-                                          max_sgf_game_bytes >> 20)));
+      fail(location_.error(fmt::format("this game is larger than {} MiB, or is never closed",
+                                       max_sgf_game_bytes >> 20),
+                           ErrorKind::limit_exceeded));
     } else if (!input_ended_ && (scan.cut_short || scan.end + margin > window().size())) {
       refill();
     } else {
       ++game_;
       tree.start = location_;
+      tree.charset = wide_decoder_ ? "UTF-8" : charset_;
       tree.bytes = text.substr(0, scan.end);
       consume(scan.end);
       after_broken_game_ = !scan.problem.empty();
       if (!after_broken_game_) return tree;
-      Error error = location_.error(scan.problem);
+      Error error = location_.error(scan.problem, scan.kind);
       if (scan.cut_short) consume(window().size());
       return error;
     }
@@ -80,11 +80,14 @@ bool SgfStream::seek_game() {
     consume(settled);
     skipped += settled;
     if (skipped > max_sgf_game_bytes) {
-      give_up({fmt::format("not SGF: no game begins within {} MiB", max_sgf_game_bytes >> 20)});
+      fail({fmt::format("not SGF: no game begins within {} MiB", max_sgf_game_bytes >> 20),
+            ErrorKind::limit_exceeded});
     } else if (!input_ended_) {
       refill();
     } else if (game_ == 0) {
-      give_up(Location().error("not SGF: no game begins with '(;'"));
+      fail(
+          Location().error("not SGF: no game begins with '(;'; for UTF-16 without a byte-order "
+                           "mark, give the `charset`"));
     }
   }
   return false;
@@ -98,11 +101,11 @@ void SgfStream::consume(std::size_t length) {
 std::string SgfStream::read(std::size_t length) {
   std::string bytes(unread_.substr(0, length));
   unread_.remove_prefix(bytes.size());
-  std::array<char, 16384> piece;
+  std::array<char, 16384> block;
   while (file_ && bytes.size() < length && std::feof(file_.get()) == 0) {
-    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file_.get()));
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file_.get()));
     if (std::ferror(file_.get()) != 0) {
-      give_up(cannot_read());
+      fail(cannot_read());
       return {};
     }
   }
@@ -118,9 +121,11 @@ void SgfStream::refill() {
   const std::string bytes = read(std::max(chunk_, std::min(buffer_.size(), room)));
   if (failure_) return;
   if (first) {
-    if (bytes.empty()) return give_up({"the file is empty"});
-    if (is_compressed(bytes)) return give_up({"this is a compressed file: unpack it first"});
-    if (const std::string wide = wide_charset(bytes); !wide.empty()) wide_decoder_.emplace(wide);
+    if (bytes.empty()) return fail({"the file is empty", ErrorKind::malformed_input});
+    if (is_compressed(bytes))
+      return fail({"this is a compressed file: unpack it first", ErrorKind::unsupported});
+    charset_ = charset_of_bom(bytes).value_or(charset_);
+    if (code_unit_size(charset_) > 1) wide_decoder_.emplace(charset_);
   }
   if (wide_decoder_) {
     wide_decoder_->decode(bytes, input_ended_, buffer_);
@@ -129,11 +134,11 @@ void SgfStream::refill() {
   }
   if (constexpr std::string_view mark = "\uFEFF"; first && buffer_.starts_with(mark)) {
     used_ = mark.size();
-    if (input_ended_ && window().empty()) give_up({"the file is empty"});
+    if (input_ended_ && window().empty()) fail({"the file is empty", ErrorKind::malformed_input});
   }
 }
 
-void SgfStream::give_up(Error error) {
+void SgfStream::fail(Error error) {
   failure_ = std::move(error);
   input_ended_ = true;
   buffer_.clear();

@@ -1,15 +1,16 @@
+// Splits a file of SGF into its game trees.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "io/charset.hpp"
 #include "io/sgf/syntax.hpp"
+#include "os/files.hpp"
 
 namespace hoshi::detail::io {
 
@@ -18,11 +19,13 @@ class SgfStream {
  public:
   static constexpr std::size_t default_chunk = std::size_t{1} << 16;
 
-  /// `bytes` must outlive the stream. They are taken `chunk` or more at a time.
-  explicit SgfStream(std::string_view bytes, std::size_t chunk = default_chunk)
-      : unread_(bytes), chunk_(chunk) {}
+  /// `bytes` must outlive the stream. They are taken `chunk` or more at a time. A `charset`, from
+  /// parse_charset(), overrules CA, and a byte-order mark overrules both.
+  explicit SgfStream(std::string_view bytes, std::string charset = "",
+                     std::size_t chunk = default_chunk)
+      : unread_(bytes), chunk_(chunk), charset_(std::move(charset)) {}
   /// A file, or standard input for "-".
-  static Result<SgfStream> open(const std::string& path);
+  static Result<SgfStream> open(const std::string& path, const std::string& charset);
 
   /// The next game or error, and nothing at the end. A file without a game gives an error.
   std::optional<Result<SgfTree>> next();
@@ -37,12 +40,13 @@ class SgfStream {
   void consume(std::size_t length);
   std::string read(std::size_t length);
   void refill();
-  void give_up(Error error);
+  void fail(Error error);
   bool seek_game();
 
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
+  os::File file_{nullptr, nullptr};
   std::string_view unread_;
   std::size_t chunk_;
+  std::string charset_;
   std::optional<Decoder> wide_decoder_;
 
   std::string buffer_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "core/text.hpp"
 #include "io/charset.hpp"
@@ -17,7 +18,7 @@ constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_small(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(char c) { return is_capital(c) || is_small(c); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_foreign(char c) { return static_cast<unsigned char>(c) >= 0x80; }
+constexpr bool is_non_ascii(char c) { return static_cast<unsigned char>(c) >= 0x80; }
 
 /// Blanks include the invisible characters that text picks up from web pages and editors.
 std::string_view skip_blanks(std::string_view text) {
@@ -28,7 +29,7 @@ std::string_view skip_blanks(std::string_view text) {
       text.remove_prefix(1);
       continue;
     }
-    if (!is_foreign(text[0])) break;
+    if (!is_non_ascii(text[0])) break;
     const auto blank = std::find_if(wide_blanks.begin(), wide_blanks.end(),
                                     [&](std::string_view wide) { return text.starts_with(wide); });
     if (blank == wide_blanks.end()) break;
@@ -90,45 +91,31 @@ bool continues_tree(std::string_view text) {
   return closed && (bracket == npos || text[bracket] == '[');
 }
 
-/// Follows the bytes of a value under each family of charsets at once.
-class CharacterTracker {
- public:
-  /// Takes the first byte of `rest`.
-  void add(std::string_view rest) {
-    const auto byte = static_cast<unsigned char>(rest[0]);
-    if (utf8_left_ == 0 && is_utf8_) utf8_left_ = utf8_length(rest);
-    is_utf8_ = is_utf8_ && utf8_left_-- > 0;
-    in_pair_ = !in_pair_ && byte > 0x80;
-    in_shift_jis_pair_ = !in_shift_jis_pair_ && byte > 0x80 && (byte < 0xa0 || byte >= 0xe0);
-    seems_shift_jis_ = seems_shift_jis_ || (in_shift_jis_pair_ && byte < 0xa0);
-  }
-
-  /// Whether the next byte could be the second half of a character.
-  bool may_be_in_character() const {
-    return !is_utf8_ && (in_pair_ || (in_shift_jis_pair_ && seems_shift_jis_));
-  }
-
- private:
-  std::size_t utf8_left_ = 0;
-  bool is_utf8_ = true;
-  bool in_pair_ = false;
-  bool in_shift_jis_pair_ = false;
-  bool seems_shift_jis_ = false;  // Its half-width kana are single bytes, and shift the pairs.
-};
-
-/// In Shift_JIS, GBK and Big5 the second byte of a character can be "\" or "]", and the declared
-/// charset cannot be trusted. So where a bracket's meaning depends on that, what follows decides.
-std::size_t foreign_value_length(std::string_view text) {
-  CharacterTracker tracker;
+/// In Shift_JIS, GBK and Big5 the second byte of a character can be "\" or "]". Where a bracket's
+/// meaning depends on that, what follows it decides, so the moves never depend on the charset.
+std::size_t non_ascii_value_length(std::string_view text) {
   bool escaped = false;
-  bool in_doubt = false;
+  bool ambiguous = false;
+  bool after_lead_byte = false;
+  bool after_shift_jis_lead_byte = false;  // Its half-width kana are single bytes.
+  bool has_shift_jis = false;
+  std::size_t valid_utf8 = 0;  // The bytes known to be UTF-8; npos once some are not.
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    in_doubt = in_doubt || tracker.may_be_in_character();
-    if (c == ']' && (in_doubt ? continues_tree(text.substr(at + 1)) : !escaped)) return at;
+    if ((c == ']' || c == '\\') &&
+        (after_lead_byte || (after_shift_jis_lead_byte && has_shift_jis))) {
+      if (valid_utf8 != npos)
+        valid_utf8 = is_utf8(text.substr(valid_utf8, at - valid_utf8)) ? at : npos;
+      ambiguous = ambiguous || valid_utf8 == npos;
+    }
+    if (c == ']' && (ambiguous ? continues_tree(text.substr(at + 1)) : !escaped)) return at;
     escaped = c == '\\' && !escaped;
-    in_doubt = in_doubt && c == '\\';
-    tracker.add(text.substr(at));
+    ambiguous = ambiguous && c == '\\';
+    const auto byte = static_cast<unsigned char>(c);
+    after_lead_byte = !after_lead_byte && byte > 0x80;
+    after_shift_jis_lead_byte =
+        !after_shift_jis_lead_byte && byte > 0x80 && (byte < 0xa0 || byte >= 0xe0);
+    has_shift_jis = has_shift_jis || (after_shift_jis_lead_byte && byte < 0xa0);
   }
   return npos;
 }
@@ -138,7 +125,7 @@ std::size_t value_length(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == ']') return at;
     if (text[at] == '\\') ++at;
-    if (at < text.size() && is_foreign(text[at])) return foreign_value_length(text);
+    if (at < text.size() && is_non_ascii(text[at])) return non_ascii_value_length(text);
   }
   return npos;
 }
@@ -176,7 +163,7 @@ class Scanner {
     }
   }
 
-  /// A short cut through nodes like ";B[pd]", which are most of a record.
+  /// A fast path for nodes like ";B[pd]", which are most of a record.
   bool plain_moves() {
     constexpr std::size_t length = 6;
     std::vector<SgfValue>& values = tree_.values;
@@ -201,7 +188,8 @@ class Scanner {
       return fail("the next game begins before this one ends: a ')' is missing");
     }
     if (++depth_ > max_sgf_nesting) {
-      return fail(fmt::format("variations are nested more than {} deep", max_sgf_nesting));
+      return fail(fmt::format("variations are nested more than {} deep", max_sgf_nesting),
+                  ErrorKind::limit_exceeded);
     }
     rest_.remove_prefix(1);
     id_ = 0;
@@ -238,7 +226,8 @@ class Scanner {
     if (length == npos) return cut_short(offset(), "this value is cut short: a ']' is missing");
     if (on_main_line_) {
       if (tree_.values.size() == max_sgf_values) {
-        return fail(fmt::format("the main line has more than {} values", max_sgf_values));
+        return fail(fmt::format("the main line has more than {} values", max_sgf_values),
+                    ErrorKind::limit_exceeded);
       }
       const auto begin = static_cast<std::uint32_t>(offset() + 1);
       tree_.values.push_back({id_, node_, begin, static_cast<std::uint32_t>(begin + length)});
@@ -251,13 +240,14 @@ class Scanner {
     const std::size_t before = rest_.size();
     rest_ = skip_blanks(rest_);
     if (rest_.size() < before) return true;
+    const std::string text = to_utf8(rest_.substr(0, 4));
     const std::string character =
-        to_utf8(rest_.substr(0, std::max<std::size_t>(utf8_length(rest_), 1)), "UTF-8");
+        text.substr(0, std::max(1, std::countl_one(static_cast<unsigned char>(text[0]))));
     return fail(fmt::format("expected a property, ';', '(' or ')', not {}", quote(character)));
   }
 
-  bool fail(std::string problem) {
-    scan_ = {offset(), std::move(problem)};
+  bool fail(std::string problem, ErrorKind kind = ErrorKind::malformed_input) {
+    scan_ = {offset(), std::move(problem), false, kind};
     return false;
   }
 
@@ -296,12 +286,12 @@ Location Location::after(std::string_view text) const {
   return place;
 }
 
-Error Location::error(std::string_view problem) const {
-  return {fmt::format("line {}, column {}: {}", line, column, problem)};
+Error Location::error(std::string_view problem, ErrorKind kind) const {
+  return {fmt::format("line {}, column {}: {}", line, column, problem), kind};
 }
 
-Error SgfTree::error_at(const SgfValue& value, std::string_view problem) const {
-  return start.after(std::string_view(bytes).substr(0, value.begin)).error(problem);
+Error SgfTree::error_at(const SgfValue& value, std::string_view problem, ErrorKind kind) const {
+  return start.after(std::string_view(bytes).substr(0, value.begin)).error(problem, kind);
 }
 
 std::size_t find_sgf_game(std::string_view text, bool after_broken_game) {
@@ -314,7 +304,7 @@ std::size_t find_sgf_game(std::string_view text, bool after_broken_game) {
 SgfScan scan_sgf_game(std::string_view text, SgfTree& tree) { return Scanner(text, tree).run(); }
 
 std::string sgf_text(std::string_view raw, const std::string& charset) {
-  std::string escaped = to_utf8(raw, charset);
+  std::string escaped = is_ascii(raw) ? std::string(raw) : to_utf8(raw, charset);
   const auto is_odd_space = [](char c) { return c == '\t' || c == '\v' || c == '\f'; };
   std::replace_if(escaped.begin(), escaped.end(), is_odd_space, ' ');
   if (escaped.find('\\') == npos && escaped.find('\r') == npos) return escaped;

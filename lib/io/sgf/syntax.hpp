@@ -23,7 +23,7 @@ struct Location {
 
   /// Where one is after reading `text` from here.
   Location after(std::string_view text) const;
-  Error error(std::string_view problem) const;
+  Error error(std::string_view problem, ErrorKind kind = ErrorKind::malformed_input) const;
 };
 
 /// The capital letters of a property's name as a number: FF[3]'s "AddBlack" is "AB".
@@ -45,12 +45,14 @@ struct SgfValue {
 struct SgfTree {
   std::string bytes;
   Location start;
+  std::string charset;           ///< Of `bytes`; empty to go by the CA property.
   std::vector<SgfValue> values;  ///< Of the main line, in order.
 
   std::string_view raw(const SgfValue& value) const {
     return {bytes.data() + value.begin, value.end - value.begin};
   }
-  Error error_at(const SgfValue& value, std::string_view problem) const;
+  Error error_at(const SgfValue& value, std::string_view problem,
+                 ErrorKind kind = ErrorKind::malformed_input) const;
 };
 
 /// How far a scan got.
@@ -58,6 +60,7 @@ struct SgfScan {
   std::size_t end = 0;     ///< Just past the game, or where the problem is.
   std::string problem;     ///< Empty for a whole game.
   bool cut_short = false;  ///< The problem is that the text ended.
+  ErrorKind kind = ErrorKind::malformed_input;
 };
 
 /// Where the first game begins, among any other text; npos if none does. After a broken game, only

@@ -1,3 +1,4 @@
+// to_sgf(): writes a Record as SGF.
 #include <fmt/format.h>
 
 #include "hoshi/sgf.hpp"
@@ -23,7 +24,7 @@ void add_points(std::string& sgf, std::string_view id, const PointSet& points) {
 void add_text(std::string& sgf, std::string_view id, std::string_view text) {
   if (text.empty()) return;
   sgf.append(id).push_back('[');
-  for (const char c : detail::io::to_utf8(text, "UTF-8")) {
+  for (const char c : detail::io::to_utf8(text)) {
     if (c == ']' || c == '\\') sgf += '\\';
     sgf += c;
   }

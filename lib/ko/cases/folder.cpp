@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <fstream>
 
 #include "os/files.hpp"
 
@@ -12,13 +11,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_a_start_of(const fs::path& path, const std::string& content) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error || size > content.size()) return false;
-  std::string found(size, '\0');
-  return std::ifstream(path, std::ios::binary).read(found.data(), std::ssize(found)) &&
-         content.starts_with(found);
+/// Whether a file holds `content`, or the part of it that an interrupted run wrote.
+bool holds_prefix_of(const fs::path& path, const std::string& content) {
+  const Result<std::string> found = os::read_part(path, 0, content.size() + 1);
+  return found && content.starts_with(*found);
 }
 
 }  // namespace
@@ -28,9 +24,11 @@ Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile>
   for (const PlannedFile& file : files) {
     const fs::path path = fs::path(folder) / file.name;
     std::error_code absent;
-    if (fs::exists(fs::symlink_status(path, absent)) && !is_a_start_of(path, file.content())) {
-      return Error{fmt::format(
-          "{} is there with other content: use a new folder, or empty this one", path.string())};
+    if (fs::exists(fs::symlink_status(path, absent)) && !holds_prefix_of(path, file.content())) {
+      return Error{
+          fmt::format("{} is there with other content: use a new folder, or empty this one",
+                      path.string()),
+          ErrorKind::io};
     }
   }
   for (const PlannedFile& file : files) {
