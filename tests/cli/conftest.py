@@ -40,21 +40,8 @@ class Program:
 
 
 @pytest.fixture(scope="session")
-def root():
-    return ROOT
-
-
-@pytest.fixture(scope="session")
 def build():
     return Path(os.environ.get("HOSHI_BUILD_DIR", ROOT / "build" / "dev"))
-
-
-@pytest.fixture(scope="session")
-def shared():
-    folder = Path(os.environ.get("HOSHI_SHARED_DIR", ROOT.parent / "shared"))
-    if not folder.is_dir():
-        pytest.skip(f"the test data is not in {folder}")
-    return folder
 
 
 @pytest.fixture

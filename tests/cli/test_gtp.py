@@ -165,14 +165,16 @@ def test_loadsgf_stops_before_a_move_and_takes_the_records_rules_and_komi(hoshi)
     assert last(hoshi, suicide, "--rules", "chinese") == "= 0"
 
 
-def test_the_shared_cases_get_their_verdicts(hoshi, shared):
-    with open(shared / "cases" / "legality.tsv") as table:
+def test_the_stored_cases_get_their_verdicts(hoshi, cases):
+    with open(cases / "legality.tsv") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     for ko, suicide in {(row["ko"], row["suicide"]) for row in rows}:
-        cases = [row for row in rows if (row["ko"], row["suicide"]) == (ko, suicide)]
-        loads = [f"loadsgf {shared / 'cases' / row['file']}" for row in cases]
+        chosen = [row for row in rows if (row["ko"], row["suicide"]) == (ko, suicide)]
+        loads = [f"loadsgf {cases / row['file']}" for row in chosen]
         answers = talk(hoshi, loads, "--ko", ko, "--suicide", suicide)
-        assert [answer == "=" for answer in answers] == [row["verdict"] == "legal" for row in cases]
+        assert [answer == "=" for answer in answers] == [
+            row["verdict"] == "legal" for row in chosen
+        ]
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ def cell(advice):
     return str(advice["stones"]) if advice["kind"] == "stones" else advice["kind"]
 
 
-def test_every_cell_of_the_tables(hoshi, shared):
-    with (shared / "handicap-tables.tsv").open() as file:
+def test_every_cell_of_the_tables(hoshi, cases):
+    with (cases / "handicap-tables.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert rows
     for row in rows:

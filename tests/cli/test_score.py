@@ -43,12 +43,12 @@ def game(tmp_path):
     return "game.sgf"
 
 
-def test_every_case(hoshi, shared):
-    rows = table(shared / "cases/scores.tsv")
+def test_every_case(hoshi, cases):
+    rows = table(cases / "scores.tsv")
     assert rows
     for row in rows:
         for dead in ("none", "auto"):
-            file = shared / "cases" / row["file"]
+            file = cases / row["file"]
             report = hoshi.json("score", file, "--rules", row["rules"], "--dead", dead)
             assert report["result"] == row["result"], (row, dead)
 
@@ -98,8 +98,8 @@ def test_dunhuang_flags(hoshi, game):
     assert "--rules dunhuang" in hoshi.error("score", game, "--courtesy")
 
 
-def test_a_cycle_is_no_result_only_where_the_rules_say(hoshi, shared):
-    file = shared / "cases/triple-ko.sgf"
+def test_a_cycle_is_no_result_only_where_the_rules_say(hoshi, cases):
+    file = cases / "triple-ko.sgf"
     assert hoshi.json("score", file, "--rules", "japanese")["result"] == "Void"
     assert hoshi.json("score", file, "--rules", "dunhuang")["result"] != "Void"
     done = hoshi.run("score", file, "--rules", "chinese")

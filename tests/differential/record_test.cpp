@@ -71,11 +71,11 @@ Record random_record(detail::Random& random, bool may_be_illegal) {
   return record;
 }
 
-TEST(Check, GivesTheVerdictOfEverySharedCaseAsDoGameAndTheReference) {
-  const std::string folder = HOSHI_SHARED_DIR "/cases/";
+TEST(Check, GivesTheVerdictOfEveryStoredCaseAsDoGameAndTheReference) {
+  const std::string folder = HOSHI_CASES_DIR "/";
   std::ifstream table(folder + "legality.tsv");
   std::string line;
-  if (!std::getline(table, line)) GTEST_SKIP() << "the cases are not in " << folder;
+  ASSERT_TRUE(std::getline(table, line));
   int rows = 0;
   for (; std::getline(table, line); ++rows) {
     SCOPED_TRACE(line);
@@ -97,19 +97,19 @@ TEST(Check, GivesTheVerdictOfEverySharedCaseAsDoGameAndTheReference) {
 TEST(Check, AgreesWithTheReferenceOnRandomRecords) {
   detail::Random random(1);
   std::array<int, 6> seen{};
-  int screened = 0;
+  int passed_fast_check = 0;
   for (int round = 0; round < 3000; ++round) {
     const Record record = random_record(random, true);
     const Judgement expected = judge_on_reference(record);
     ASSERT_EQ(*check(record, *record.rules), expected) << to_sgf(record);
     ++seen[static_cast<int>(expected.verdict)];
-    screened += detail::board::passes_fast_check(record, record.rules->suicide) ? 1 : 0;
+    passed_fast_check += detail::board::passes_fast_check(record, record.rules->suicide) ? 1 : 0;
   }
   for (const Verdict verdict :
        {Verdict::occupied, Verdict::suicide, Verdict::ko, Verdict::superko}) {
     EXPECT_GT(seen[static_cast<int>(verdict)], 30) << name(verdict);
   }
-  EXPECT_GT(screened, 300);
+  EXPECT_GT(passed_fast_check, 300);
 }
 
 TEST(Check, FindsTheFirstStandingBehindASuicideAndAPass) {

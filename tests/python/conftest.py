@@ -18,19 +18,6 @@ os.environ["PYTHONPATH"] = os.pathsep.join(
 
 
 @pytest.fixture(scope="session")
-def root():
-    return ROOT
-
-
-@pytest.fixture(scope="session")
-def shared():
-    folder = Path(os.environ.get("HOSHI_SHARED_DIR", ROOT.parent / "shared"))
-    if not folder.is_dir():
-        pytest.skip(f"the test data is not in {folder}")
-    return folder
-
-
-@pytest.fixture(scope="session")
 def command():
     """Runs `hoshi ARGUMENTS --json`, which must succeed, and returns the object that it prints."""
 
