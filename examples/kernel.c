@@ -38,7 +38,7 @@ static struct board empty_board(int size) {
 }
 
 /* Finds the region on a cell. For a chain with a liberty it gives up, and returns false. */
-static bool enclose(const struct board* board, int start, struct region* region) {
+static bool flood_fill(const struct board* board, int start, struct region* region) {
   bool seen[CELLS] = {false};
   seen[start] = true;
   region->cells[0] = start;
@@ -60,7 +60,7 @@ static bool enclose(const struct board* board, int start, struct region* region)
 }
 
 /* Whether all sides of a cell are stones of one colour, or the edge. */
-static bool is_ringed(const struct board* board, int cell, int color) {
+static bool is_surrounded(const struct board* board, int cell, int color) {
   for (int s = 0; s < 4; ++s) {
     if ((board->cells[cell + sides[s]] & (color | EDGE)) == 0) return false;
   }
@@ -74,19 +74,19 @@ static bool play(struct board* board, int move) {
   if (move != HOSHI_PASS) {
     const int cell = cell_of(board, move);
     if (board->cells[cell] != HOSHI_EMPTY || cell == board->ko) return false;
-    const bool may_begin_ko = is_ringed(board, cell, enemy);
+    const bool may_begin_ko = is_surrounded(board, cell, enemy);
     board->cells[cell] = (uint8_t)board->mover;
 
     struct region chain;
     int taken = 0;
     for (int s = 0; s < 4; ++s) {
       const int side = cell + sides[s];
-      if (board->cells[side] != enemy || !enclose(board, side, &chain)) continue;
+      if (board->cells[side] != enemy || !flood_fill(board, side, &chain)) continue;
       for (int i = 0; i < chain.count; ++i) board->cells[chain.cells[i]] = HOSHI_EMPTY;
       taken += chain.count;
       ko = may_begin_ko && taken == 1 ? side : 0;
     }
-    if (enclose(board, cell, &chain)) {
+    if (flood_fill(board, cell, &chain)) {
       board->cells[cell] = HOSHI_EMPTY;
       return false;
     }
@@ -102,7 +102,7 @@ static int lead_of(struct board board) {
     const int cell = cell_of(&board, point);
     if (board.cells[cell] == HOSHI_EMPTY) {
       struct region region;
-      enclose(&board, cell, &region);
+      flood_fill(&board, cell, &region);
       const uint8_t owner = (uint8_t)(region.borders & ~EDGE);
       for (int i = 0; i < region.count; ++i) board.cells[region.cells[i]] = owner ? owner : EDGE;
     }
@@ -112,7 +112,7 @@ static int lead_of(struct board board) {
 }
 
 static bool is_eye(const struct board* board, int cell) {
-  if (!is_ringed(board, cell, board->mover)) return false;
+  if (!is_surrounded(board, cell, board->mover)) return false;
   int enemies = 0;
   int on_edge = 0;
   for (int c = 0; c < 4; ++c) {

@@ -25,7 +25,7 @@ inline std::string_view operation_of(std::string_view work) {
 }
 
 /// The contender that is the user's kernel.
-inline constexpr std::string_view guest_contender = "kernel";
+inline constexpr std::string_view plugin_contender = "kernel";
 
 struct Case {
   CaseName name;
@@ -36,7 +36,7 @@ struct Case {
 
 /// Where one more item goes, so that all those that do the same work stay together.
 template <class Items, class WorkOf>
-auto after_last_alike(Items& items, std::string_view work, WorkOf work_of) {
+auto after_same_work(Items& items, std::string_view work, WorkOf work_of) {
   const auto last = std::find_if(items.rbegin(), items.rend(), [&](const auto& item) {
     return std::invoke(work_of, item) == work;
   });

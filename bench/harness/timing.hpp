@@ -40,13 +40,13 @@ Sample timed(std::size_t items, Work&& work) {
   return {items, std::chrono::steady_clock::now() - start};
 }
 
-/// Repeats a pass until `allowance` is used up. The first pass fills the caches, and counts only if
+/// Repeats a run until `duration` has passed. The first run fills the caches, and counts only if
 /// there is no time for another.
-inline Sample repeat(const TimedRun& pass, Seconds allowance) {
-  const detail::os::Deadline deadline(allowance);
-  const Sample first = pass();
+inline Sample repeat(const TimedRun& run, Seconds duration) {
+  const detail::os::Deadline deadline(duration);
+  const Sample first = run();
   Sample total;
-  while (!deadline.has_passed()) total += pass();
+  while (!deadline.has_passed()) total += run();
   return total.items == 0 ? first : total;
 }
 

@@ -1,3 +1,4 @@
+// A start position with moves, and the transformations that searches and shrinking apply to it.
 #pragma once
 
 #include <cstddef>

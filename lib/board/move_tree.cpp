@@ -1,9 +1,15 @@
 #include "board/move_tree.hpp"
 
+#include <utility>
+
 namespace hoshi::detail::board {
 
-MoveTree::MoveTree(const Game& start, bool with_passes, std::uint64_t hash_mask)
-    : rules_(start.rules()), with_passes_(with_passes), history_(hash_mask) {
+MoveTree::MoveTree(const Game& start, bool with_passes, std::function<void()> poll,
+                   std::uint64_t hash_mask)
+    : rules_(start.rules()),
+      with_passes_(with_passes),
+      poll_(std::move(poll)),
+      history_(hash_mask) {
   Node root{start.board(), {}, start.passes()};
   for (const History::Entry& entry : start.detail_history().entries()) {
     history_.push(*Board::from_stones(root.board.size(), entry.stones), entry.to_move,
@@ -57,6 +63,7 @@ void MoveTree::undo() {
 
 template <class Count>
 std::uint64_t MoveTree::sum_over_moves(Count count) {
+  if (++visits_ % 1024 == 0) poll_();
   std::uint64_t sum = 0;
   const auto visit = [&](const Move& move) {
     play(move);

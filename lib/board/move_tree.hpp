@@ -1,6 +1,9 @@
+// The tree that perft walks. It exists beside Game for speed: it copies a board for each move and
+// counts the last level in bulk, which is four times as fast as Game::play() and undo().
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "hoshi/game.hpp"
@@ -10,7 +13,9 @@ namespace hoshi::detail::board {
 /// The continuations of a game by alternate moves, on the fast board.
 class MoveTree {
  public:
-  MoveTree(const Game& start, bool with_passes, std::uint64_t hash_mask);
+  /// `poll` is called now and then during a count, and may throw to end it.
+  MoveTree(const Game& start, bool with_passes, std::function<void()> poll,
+           std::uint64_t hash_mask = whole_hash);
 
   /// The legal stones in reading order, then the pass. None after two passes.
   std::vector<Move> moves() const;
@@ -38,6 +43,8 @@ class MoveTree {
 
   Rules rules_;
   bool with_passes_;
+  std::function<void()> poll_;
+  std::uint32_t visits_ = 0;
   History history_;
   std::vector<Node> path_;
 };

@@ -1,4 +1,4 @@
-#include "board/perft.hpp"
+#include "hoshi/perft.hpp"
 
 #include <fmt/format.h>
 
@@ -8,20 +8,42 @@
 #include <optional>
 #include <utility>
 
+#include "board/colorings.hpp"
 #include "board/move_tree.hpp"
-#include "board/positions.hpp"
 #include "os/threads.hpp"
 #include "reference/perft.hpp"
 
 namespace hoshi::detail::board {
 namespace {
 
+// In points. 2×2 has hundreds of billions of games, and 4×5 nearly two billion positions.
+constexpr int max_board_for_games = 4;
+constexpr int max_board_for_positions = 20;
+
+struct CountCancelled {};
+
+void throw_if_cancelled(const PerftOptions& options) {
+  if (options.cancelled && options.cancelled()) throw CountCancelled();
+}
+
+/// Runs `count(threads)`, and turns its cancellation into an error.
+template <class Count>
+auto run_count(const PerftOptions& options, Count count) -> Result<decltype(count(1))> {
+  const Result<int> threads = os::thread_count(options.threads);
+  if (!threads) return threads.error();
+  try {
+    return count(*threads);
+  } catch (const CountCancelled&) {
+    return Error{"the count was cancelled"};
+  }
+}
+
 /// The reference, with the interface of MoveTree.
 class ReferenceTree {
  public:
   ReferenceTree(const Game& start, bool with_passes)
-      : game_(reference::Grid(start.board().size(), start.detail_history().entries()[0].stones),
-              start.detail_history().entries()[0].to_move, start.rules().ko, start.rules().suicide),
+      : game_(reference::Grid(start.board().size(), start.start().stones()), start.first_to_move(),
+              start.rules().ko, start.rules().suicide),
         with_passes_(with_passes) {
     for (const Move& move : start.moves()) play(move);
   }
@@ -45,6 +67,7 @@ std::vector<std::uint64_t> count_parts(std::size_t parts, int threads, const Per
   std::mutex mutex;
   std::uint64_t done = 0;
   os::run_jobs(threads, parts, [&](std::size_t part) {
+    throw_if_cancelled(options);
     counts[part] = count(part);
     const std::scoped_lock lock(mutex);
     if (options.on_progress) options.on_progress(++done, parts);
@@ -107,12 +130,13 @@ PerftCount count_tree(const Tree& root, std::optional<int> depth, int threads,
 
 Result<PerftCount> count_from(const Game& start, std::optional<int> depth, bool with_passes,
                               const PerftOptions& options) {
-  const Result<int> threads = os::thread_count(options.threads);
-  if (!threads) return threads.error();
-  if (options.on_reference) {
-    return count_tree(ReferenceTree(start, with_passes), depth, *threads, options);
-  }
-  return count_tree(MoveTree(start, with_passes, options.hash_mask), depth, *threads, options);
+  return run_count(options, [&](int threads) {
+    if (options.on_reference) {
+      return count_tree(ReferenceTree(start, with_passes), depth, threads, options);
+    }
+    const MoveTree tree(start, with_passes, [&] { throw_if_cancelled(options); });
+    return count_tree(tree, depth, threads, options);
+  });
 }
 
 /// The legal positions that add stones to `board` on points from number `first` on. A chain that
@@ -137,43 +161,11 @@ std::uint64_t count_extensions(const Board& board, int first) {
   return positions;
 }
 
-Error too_large(std::string_view what, BoardSize size, int most) {
-  return {fmt::format("{} has too many {} to count: use a board of at most {} points",
-                      to_string(size), what, most)};
-}
-
-}  // namespace
-
-Result<PerftCount> count_lines(const Game& start, int depth, bool with_passes,
-                               const PerftOptions& options) {
-  if (depth < 0 || depth > max_perft_depth) {
-    return Error{fmt::format("invalid depth {}: use 0 to {}", depth, max_perft_depth)};
-  }
-  return count_from(start, depth, with_passes, options);
-}
-
-Result<PerftCount> count_games(const Game& start, const PerftOptions& options) {
-  const BoardSize size = start.board().size();
-  if (size.points() > max_board_for_games) return too_large("games", size, max_board_for_games);
-  if (start.rules().ko == KoRule::simple) {
-    return Error{
-        "under simple ko a game need not end: count games under positional, situational or "
-        "natural-situational superko"};
-  }
-  return count_from(start, std::nullopt, true, options);
-}
-
-Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& options) {
-  if (size.points() > max_board_for_positions) {
-    return too_large("positions", size, max_board_for_positions);
-  }
-  const Result<int> threads = os::thread_count(options.threads);
-  if (!threads) return threads.error();
-
+std::uint64_t count_all_positions(BoardSize size, int threads, const PerftOptions& options) {
   // Each part has its own stones on the first few points.
   const int fixed = std::min(size.points(), 7);
   const std::vector<std::uint64_t> counts =
-      count_parts(coloring_count(fixed), *threads, options, [&](std::size_t part) {
+      count_parts(coloring_count(fixed), threads, options, [&](std::size_t part) {
         const Stones stones = coloring(size, part);
         if (options.on_reference) {
           reference::Grid grid(size, stones);
@@ -185,4 +177,44 @@ Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& option
   return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
 }
 
+Error too_large(std::string_view what, BoardSize size, int most) {
+  return {fmt::format("{} has too many {} to count: use a board of at most {} points",
+                      to_string(size), what, most),
+          ErrorKind::limit_exceeded};
+}
+
+}  // namespace
 }  // namespace hoshi::detail::board
+
+namespace hoshi {
+
+Result<PerftCount> perft(const Game& start, int depth, bool with_passes,
+                         const PerftOptions& options) {
+  if (depth < 0 || depth > max_perft_depth) {
+    return Error{fmt::format("invalid depth {}: use 0 to {}", depth, max_perft_depth)};
+  }
+  return detail::board::count_from(start, depth, with_passes, options);
+}
+
+Result<PerftCount> count_games(const Game& start, const PerftOptions& options) {
+  using namespace detail::board;
+  const BoardSize size = start.board().size();
+  if (size.points() > max_board_for_games) return too_large("games", size, max_board_for_games);
+  if (start.rules().ko == KoRule::simple) {
+    return Error{
+        "under simple ko a game need not end: count games under positional, situational or "
+        "natural-situational superko"};
+  }
+  return count_from(start, std::nullopt, true, options);
+}
+
+Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& options) {
+  using namespace detail::board;
+  if (size.points() > max_board_for_positions) {
+    return too_large("positions", size, max_board_for_positions);
+  }
+  return run_count(options,
+                   [&](int threads) { return count_all_positions(size, threads, options); });
+}
+
+}  // namespace hoshi

@@ -44,15 +44,15 @@ Result<void> GtpClient::start() {
 
 GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
   using enum EngineFailure::Kind;
-  if (!is_running()) return break_down(crash, "it is not running");
+  if (!is_running()) return fail(crash, "it is not running");
   if (reader_.next() || reader_.is_inside_response()) {
-    return break_down(flood, "it sent a response that no command had asked for");
+    return fail(flood, "it sent a response that no command had asked for");
   }
 
   process_->write(fmt::format("{}\n", printable(command)));
   const os::Deadline deadline(timeout);
   for (std::size_t received = 0;;) {
-    if (cancelled_ && cancelled_()) return break_down(cancelled, "the wait was cancelled");
+    if (cancelled_ && cancelled_()) return fail(cancelled, "the wait was cancelled");
     // The clock is read first, so that a stall of this process is not blamed on the engine.
     const bool is_late = deadline.has_passed();
     const std::string bytes = process_->exchange(poll_interval);
@@ -61,28 +61,27 @@ GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
     if (std::optional<io::GtpResponse> response = reader_.next()) return {std::move(*response)};
 
     if (received > io::max_gtp_message) {
-      return break_down(flood,
-                        fmt::format("it wrote over {} MiB without finishing a response to {}",
-                                    io::max_gtp_message >> 20, quote(command)));
+      return fail(flood, fmt::format("it wrote over {} MiB without finishing a response to {}",
+                                     io::max_gtp_message >> 20, quote(command)));
     }
     if (process_->has_closed_output()) {
-      process_->exchange(poll_interval);  // Its last words may still be on their way.
-      return break_down(crash, fmt::format("it {} instead of answering {}{}", process_->stop(),
-                                           quote(command), last_words()));
+      process_->exchange(poll_interval);  // Its stderr may not have been read yet.
+      return fail(crash, fmt::format("it {} instead of answering {}{}", process_->stop(),
+                                     quote(command), last_output()));
     }
     if (is_late) {
-      return break_down(hang, fmt::format("it did not answer {} within {:g} s{}", quote(command),
-                                          timeout.count(), last_words()));
+      return fail(hang, fmt::format("it did not answer {} within {:g} s{}", quote(command),
+                                    timeout.count(), last_output()));
     }
   }
 }
 
-GtpReply GtpClient::break_down(EngineFailure::Kind kind, std::string message) {
+GtpReply GtpClient::fail(EngineFailure::Kind kind, std::string message) {
   process_.reset();
   return {{.success = false}, EngineFailure{kind, std::move(message)}};
 }
 
-std::string GtpClient::last_words() const {
+std::string GtpClient::last_output() const {
   if (reader_.is_inside_response()) return "; its response lacks the empty line that ends one";
   std::string line = process_->last_error_line();
   if (line.empty()) line = reader_.last_skipped_line();

@@ -1,3 +1,4 @@
+// The controller's side of GTP.
 #pragma once
 
 #include <cstdint>
@@ -27,9 +28,9 @@ struct EngineFailure {
   std::string message;
 };
 
-/// A response, unless there is a breakdown.
+/// A response, unless there is a failure.
 struct GtpReply : io::GtpResponse {
-  std::optional<EngineFailure> breakdown;
+  std::optional<EngineFailure> failure;
 };
 
 /// A response in quotes, for a message.
@@ -50,12 +51,12 @@ class GtpClient {
   void stop();
   bool is_running() const { return process_ != nullptr; }
 
-  /// Sends one line to the running program. A breakdown ends the program.
+  /// Sends one line to the running program. A failure ends the program.
   GtpReply send(std::string_view command, os::Seconds timeout);
 
  private:
-  GtpReply break_down(EngineFailure::Kind kind, std::string message);
-  std::string last_words() const;
+  GtpReply fail(EngineFailure::Kind kind, std::string message);
+  std::string last_output() const;
 
   std::vector<std::string> command_;
   std::function<bool()> cancelled_;

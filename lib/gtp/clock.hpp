@@ -1,3 +1,4 @@
+// Time management for the GTP engine.
 #pragma once
 
 #include <optional>

@@ -18,16 +18,16 @@ bool is_unsafe(Board board, Color color, Point point) {
 /// or at an eye that the Japanese rules do not count because of a seki.
 PointSet stones_in_seki(const Board& board) {
   const Score count = *score(Ending::of(board), {.rules = Rules::of(RuleSet::japanese)});
-  PointSet standoffs = count.seki;
+  PointSet shared_liberties = count.seki;
   const Area area = count_area(board);
   for (const Point point : board.empty_points() - area.owned.black - area.owned.white) {
     if (is_unsafe(board, Color::black, point) && is_unsafe(board, Color::white, point)) {
-      standoffs.insert(point);
+      shared_liberties.insert(point);
     }
   }
   PointSet seki;
   for (const Point stone : board.stones().black | board.stones().white) {
-    if (!(board.liberty_points(stone) & standoffs).empty()) seki.insert(stone);
+    if (!(board.liberty_points(stone) & shared_liberties).empty()) seki.insert(stone);
   }
   return seki;
 }

@@ -19,8 +19,8 @@ namespace hoshi::detail::gtp {
 
 struct GtpEngineOptions {
   BoardSize size;  ///< Until the first `boardsize`.
-  io::RecordOverrides
-      terms;  ///< They overrule a loaded record, and the command `komi` overrules them.
+  /// They overrule a loaded record, and the command `komi` overrules them.
+  io::RecordOverrides terms;
   std::uint64_t seed = 1;
   PlayerOptions player;
 };

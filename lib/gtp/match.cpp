@@ -15,12 +15,12 @@ namespace hoshi::detail::gtp {
 namespace {
 
 Record start_of(const board::GameSetup& setup, const PlayoutOptions& games, std::uint64_t round,
-                int opening_moves) {
+                int random_moves) {
   const std::uint64_t key = key_of(games.seed, round);
   Record start = setup.record(round, key);
   Game game = *replay(start, games.rules);
   Random random(mix(key));
-  while (std::ssize(start.moves) < opening_moves) {
+  while (std::ssize(start.moves) < random_moves) {
     const Move move = search::uniform_move(game, game.to_move(), random);
     if (move.is_pass() || game.play(move) != Verdict::legal) break;
     start.moves.push_back(move);
@@ -55,7 +55,7 @@ class Match {
         play(index);
       }
     } catch (const BadResult& failure) {
-      if (!has_failed_.exchange(true)) report_.failure = Error{failure.what()};
+      if (!has_failed_.exchange(true)) report_.failure = Error{failure.what(), failure.kind()};
     }
   }
 
@@ -65,7 +65,7 @@ class Match {
     const int usual_limit = std::max(3 * options_.games.size.points(), 200);
     Pairing pairing{
         .start = start_of(setup_, options_.games, options_.alternate ? index / 2 : index,
-                          options_.opening_moves),
+                          options_.random_moves),
         .seed = key_of(options_.games.seed, index),
         .timeout = options_.timeout,
         .max_moves = options_.max_moves.value_or(usual_limit)};

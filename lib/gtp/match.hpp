@@ -21,7 +21,7 @@ struct MatchOptions {
   /// The board, rules, komi, handicaps, seed, and the numbers of games and threads.
   PlayoutOptions games;
   bool alternate = false;  ///< Each start is played twice, with the colours swapped.
-  int opening_moves = 0;   ///< Random ones, played for the programs.
+  int random_moves = 0;    ///< Random ones, played for the programs.
   os::Seconds timeout{60};
   std::optional<int> max_moves;  ///< Empty for a limit that suits the board.
 

@@ -27,16 +27,17 @@ MatchPlayer::MatchPlayer(std::vector<std::string> command, Color color, os::Seco
 
 io::GtpResponse MatchPlayer::ask(const std::string& command) {
   const GtpReply reply = client_.send(command, timeout_);
-  if (!reply.breakdown) return {reply.success, reply.text};
-  if (reply.breakdown->kind == EngineFailure::Kind::cancelled) throw Cancelled();
-  throw Forfeit{color_, reply.breakdown->message};
+  if (!reply.failure) return {reply.success, reply.text};
+  if (reply.failure->kind == EngineFailure::Kind::cancelled) throw Cancelled();
+  throw Forfeit{color_, reply.failure->message};
 }
 
 void MatchPlayer::require(const std::string& command) {
   const io::GtpResponse response = ask(command);
   if (response.success) return;
   throw BadResult({fmt::format("{} answered {} with {}: choose a game that it can play",
-                               quote(program_), quote(command), describe(response))});
+                               quote(program_), quote(command), describe(response)),
+                   ErrorKind::engine});
 }
 
 std::string MatchPlayer::title() {

@@ -1,3 +1,4 @@
+// A GTP program as one player of a refereed game.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,7 @@
 
 namespace hoshi::detail::gtp {
 
-/// Thrown when a program loses a game by breaking down, the rules or the protocol.
+/// Thrown when a program loses a game by a crash, a timeout, an illegal move or a protocol error.
 struct Forfeit {
   Color loser;
   std::string reason;

@@ -15,7 +15,7 @@ Komi equivalent_komi(double points) {
   return *Komi::of(std::clamp<double>(between, -Komi::limit, Komi::limit));
 }
 
-/// Few playouts prove nothing, and nor does the start of a game, above all with a handicap.
+/// Whether to resign: never on few playouts, nor early, when a handicap makes any game look lost.
 bool is_hopeless(const Game& game, const SearchResult& found, double resign_below) {
   constexpr int fewest_playouts = 200;
   return found.win_rate < resign_below && found.playouts >= fewest_playouts &&

@@ -76,7 +76,7 @@ class Referee {
     outcome_.record.result = "Void";
   }
 
-  /// One program's word is not enough.
+  /// The programs' list if both give the same one, and otherwise hoshi's estimate.
   PointSet agree_on_dead_stones() {
     if (!life::removes_dead_stones(game_.rules())) return {};
     const std::optional<PointSet> black = players_.black.dead_stones(game_.board());

@@ -14,7 +14,7 @@
 namespace hoshi::detail::gtp {
 
 enum class GameEnd : std::uint8_t {
-  count,           ///< Two passes, and no quarrel over dead stones.
+  count,           ///< Two passes, and no dispute over dead stones.
   disputed_count,  ///< The programs named different dead stones, so the referee chose.
   resignation,
   forfeit,

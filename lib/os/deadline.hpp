@@ -1,3 +1,4 @@
+// Time limits on the monotonic clock.
 #pragma once
 
 #include <chrono>
@@ -7,23 +8,23 @@ namespace hoshi::detail::os {
 
 using Seconds = std::chrono::duration<double>;
 
-/// The end of an allowance of time that begins now. Without one it never comes.
+/// A time limit that starts now. Without a duration it never passes.
 class Deadline {
  public:
-  explicit Deadline(std::optional<Seconds> allowance = std::nullopt) : allowance_(allowance) {}
+  explicit Deadline(std::optional<Seconds> duration = std::nullopt) : duration_(duration) {}
 
   Seconds elapsed() const { return Clock::now() - start_; }
-  double share_used() const { return allowance_ ? elapsed() / *allowance_ : 0; }
-  bool has_passed() const { return allowance_ && elapsed() >= *allowance_; }
+  double share_used() const { return duration_ ? elapsed() / *duration_ : 0; }
+  bool has_passed() const { return duration_ && elapsed() >= *duration_; }
   /// The end of the first of `parts` equal parts of the time that is left.
   Deadline divided(int parts) const {
-    return Deadline(allowance_ ? std::optional((*allowance_ - elapsed()) / parts) : std::nullopt);
+    return Deadline(duration_ ? std::optional((*duration_ - elapsed()) / parts) : std::nullopt);
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::optional<Seconds> allowance_;
+  std::optional<Seconds> duration_;
   Clock::time_point start_ = Clock::now();
 };
 

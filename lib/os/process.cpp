@@ -23,14 +23,15 @@ constexpr std::size_t kept_error_bytes = 4096;
 
 Error cannot_start(std::string_view program, int error) {
   const bool has_blank = program.find(' ') != std::string_view::npos;
-  return {fmt::format("cannot start {}: {}; {}", quote(program),
-                      std::generic_category().message(error),
-                      has_blank ? "give the program and each argument as separate words"
-                                : "name a program on PATH, or give its path")};
+  return {
+      fmt::format("cannot start {}: {}; {}", quote(program), std::generic_category().message(error),
+                  has_blank ? "give the program and each argument as separate words"
+                            : "name a program on PATH, or give its path"),
+      ErrorKind::engine};
 }
 
 /// What a readable pipe holds. At its end it is closed.
-std::string take(Descriptor& pipe) {
+std::string read_available(Descriptor& pipe) {
   std::array<char, 1 << 16> buffer;
   const ssize_t count = read(pipe.number(), buffer.data(), buffer.size());
   if (count > 0) return {buffer.data(), static_cast<std::size_t>(count)};
@@ -38,8 +39,8 @@ std::string take(Descriptor& pipe) {
   return {};
 }
 
-/// Waits for the next number from the warden.
-std::optional<int> receive(const Descriptor& pipe) {
+/// Waits for the next number from the subreaper.
+std::optional<int> receive_status(const Descriptor& pipe) {
   int number = 0;
   const ssize_t count = TEMP_FAILURE_RETRY(read(pipe.number(), &number, sizeof number));
   return count == sizeof number ? std::optional(number) : std::nullopt;
@@ -54,16 +55,17 @@ void Descriptor::close() {
 Result<Process::Pipe> Process::open_pipe() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    return Error{fmt::format("cannot open a pipe: {}", std::generic_category().message(errno))};
+    return Error{fmt::format("cannot open a pipe: {}", std::generic_category().message(errno)),
+                 ErrorKind::io};
   }
   return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 Result<std::unique_ptr<Process>> Process::start(std::span<const std::string> command) {
   if (command.empty()) return Error{"name a program to run"};
-  std::vector<char*> words;
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
+  std::vector<char*> argv;
+  for (const std::string& word : command) argv.push_back(const_cast<char*>(word.c_str()));
+  argv.push_back(nullptr);
 
   std::array<Pipe, 5> pipes;
   for (Pipe& pipe : pipes) {
@@ -71,22 +73,22 @@ Result<std::unique_ptr<Process>> Process::start(std::span<const std::string> com
     if (!opened) return opened.error();
     pipe = std::move(*opened);
   }
-  auto& [input, output, errors, lifeline, news] = pipes;
+  auto& [input, output, errors, parent_pipe, status_pipe] = pipes;
   fcntl(input.write.number(), F_SETFL, O_NONBLOCK);
 
   std::unique_ptr<Process> process(new Process());
-  process->warden_ =
-      start_warden(words.data(), {input.read.number(), output.write.number(), errors.write.number(),
-                                  lifeline.read.number(), news.write.number()});
-  if (process->warden_ < 0) return cannot_start(command[0], errno);
+  process->subreaper_ = start_subreaper(
+      argv.data(), {input.read.number(), output.write.number(), errors.write.number(),
+                    parent_pipe.read.number(), status_pipe.write.number()});
+  if (process->subreaper_ < 0) return cannot_start(command[0], errno);
   process->input_ = std::move(input);
   process->output_ = std::move(output.read);
   process->errors_ = std::move(errors.read);
-  process->lifeline_ = std::move(lifeline.write);
-  process->news_ = std::move(news.read);
-  news.write.close();
+  process->parent_pipe_ = std::move(parent_pipe.write);
+  process->status_pipe_ = std::move(status_pipe.read);
+  status_pipe.write.close();
 
-  const int error = receive(process->news_).value_or(ECHILD);
+  const int error = receive_status(process->status_pipe_).value_or(ECHILD);
   if (error != 0) return cannot_start(command[0], error);
   return process;
 }
@@ -101,12 +103,12 @@ std::string Process::exchange(std::chrono::milliseconds timeout) {
                                  {unsent_.empty() ? -1 : input_.write.number(), POLLOUT}}};
   if (poll(watched.data(), watched.size(), static_cast<int>(timeout.count())) <= 0) return {};
   if (watched[1].revents != 0) {
-    recent_errors_ += take(errors_);
+    recent_errors_ += read_available(errors_);
     if (recent_errors_.size() > kept_error_bytes) {
       recent_errors_.erase(0, recent_errors_.size() - kept_error_bytes);
     }
   }
-  return watched[0].revents != 0 ? take(output_) : std::string();
+  return watched[0].revents != 0 ? read_available(output_) : std::string();
 }
 
 std::string Process::last_error_line() const {
@@ -115,11 +117,11 @@ std::string Process::last_error_line() const {
 
 std::string Process::stop() {
   std::optional<int> status;
-  if (warden_ > 0) {
-    lifeline_.close();
-    status = receive(news_);
-    TEMP_FAILURE_RETRY(waitpid(warden_, nullptr, 0));
-    warden_ = -1;
+  if (subreaper_ > 0) {
+    parent_pipe_.close();
+    status = receive_status(status_pipe_);
+    TEMP_FAILURE_RETRY(waitpid(subreaper_, nullptr, 0));
+    subreaper_ = -1;
   }
   if (!status) return "ended";
   if (WIFEXITED(*status)) return fmt::format("exited with status {}", WEXITSTATUS(*status));

@@ -1,3 +1,4 @@
+// Child processes with piped standard streams.
 #pragma once
 
 #include <sys/types.h>
@@ -35,7 +36,7 @@ class Descriptor {
 /// Another program, with pipes for its standard streams. No call waits longer than it is told to.
 ///
 /// The program and all that it starts end with this object, or with this process, however that
-/// ends: see warden.hpp.
+/// ends: see subreaper.hpp.
 class Process {
  public:
   /// Runs `command[0]`, found on PATH, with the other words as its arguments. There is no shell.
@@ -48,7 +49,7 @@ class Process {
   /// Queues bytes for the program's input.
   void write(std::string_view bytes) { unsent_ += bytes; }
 
-  /// Sends what is queued, and returns the output that comes first within `patience`, if any.
+  /// Sends what is queued, and returns the output that comes first within `timeout`, if any.
   std::string exchange(std::chrono::milliseconds timeout);
 
   bool has_closed_output() const { return !output_.is_open(); }
@@ -69,9 +70,9 @@ class Process {
 
   static Result<Pipe> open_pipe();
 
-  pid_t warden_ = -1;
-  Descriptor lifeline_;
-  Descriptor news_;
+  pid_t subreaper_ = -1;
+  Descriptor parent_pipe_;
+  Descriptor status_pipe_;
   Pipe input_;  // While we hold the read end too, a write cannot raise SIGPIPE.
   Descriptor output_;
   Descriptor errors_;

@@ -23,7 +23,7 @@ def words(text):
     return text.split() if isinstance(text, str) else text
 
 
-def lab(hoshi, engine, flags="--games 60"):
+def ko_test(hoshi, engine, flags="--games 60"):
     """The report on an engine. The timeout is long, so that a busy machine is no hang."""
     done = hoshi.run("ko", "test", "--json", "--timeout", 60, *words(flags), "--", *engine)
     assert done.stderr == ""
@@ -62,7 +62,7 @@ def verdict(hoshi, report, fault):
 @pytest.mark.parametrize("suicide", SUICIDE_RULES)
 @pytest.mark.parametrize("ko", KO_RULES)
 def test_hoshi_is_accused_of_nothing_and_its_rules_are_inferred(hoshi, ko, suicide):
-    report = lab(hoshi, [hoshi.path, "gtp", "--ko", ko, "--suicide", suicide], "--games 120")
+    report = ko_test(hoshi, [hoshi.path, "gtp", "--ko", ko, "--suicide", suicide], "--games 120")
     assert report["faults"] == []
     fitting = {rules(fit) for fit in [report, *report["also_fits"]]}
     if ko == "positional" and suicide != "forbidden":  # A one-stone suicide repeats the board.
@@ -74,17 +74,17 @@ def test_hoshi_is_accused_of_nothing_and_its_rules_are_inferred(hoshi, ko, suici
 @pytest.mark.parametrize("probe", ["play", "genmove"])
 def test_hoshi_is_accused_of_nothing_by_the_other_probes(hoshi, probe):
     engine = [hoshi.path, "gtp", "--rules", "aga"]
-    report = lab(hoshi, engine, f"--games 60 --probe {probe}")
+    report = ko_test(hoshi, engine, f"--games 60 --probe {probe}")
     assert (report["probe"], report["faults"]) == (probe, [])
     assert rules(report) == ("situational", "forbidden")
 
 
 def test_the_faulty_engine_is_right_until_a_fault_is_switched_on(hoshi):
-    report = lab(hoshi, faulty("--ko natural-situational --suicide any --chatty"))
+    report = ko_test(hoshi, faulty("--ko natural-situational --suicide any --chatty"))
     assert (rules(report), report["faults"]) == (("natural-situational", "any"), [])
 
 
-# The engine's flags, the lab's, the ko rule that is nearest or given, and the kind of fault.
+# The engine's flags, the ko_test's, the ko rule that is nearest or given, and the kind of fault.
 WRONG_ENGINES = [
     ("no-ko --ko simple", "", "simple", "accepts-ko"),
     ("ko-survives-pass --ko simple", "", "simple", "refuses-ko-after-passes"),
@@ -115,7 +115,7 @@ WRONG_ENGINES = [
 def test_a_wrong_engine_is_caught_with_a_case_that_shows_it(hoshi, fault, flags, ko, kind):
     engine = faulty(f"--fault {fault}")
     for games in (50, 200, 800):  # Most are caught at once.
-        report = lab(hoshi, engine, f"--games {games} --out found {flags}")
+        report = ko_test(hoshi, engine, f"--games {games} --out found {flags}")
         if kind in kinds(report):
             break
     assert report["ko"] == ko
@@ -128,7 +128,7 @@ def test_a_wrong_engine_is_caught_with_a_case_that_shows_it(hoshi, fault, flags,
 
 
 def test_a_fault_is_shrunk_to_a_few_moves_on_the_smallest_board(hoshi):
-    found = kinds(lab(hoshi, faulty("--fault no-ko --ko simple --sizes 7 8 9"), "--games 15"))[
+    found = kinds(ko_test(hoshi, faulty("--fault no-ko --ko simple --sizes 7 8 9"), "--games 15"))[
         "accepts-ko"
     ]
     assert "SZ[7]" in found["sgf"]
@@ -136,19 +136,19 @@ def test_a_fault_is_shrunk_to_a_few_moves_on_the_smallest_board(hoshi):
 
 
 def test_is_legal_and_play_must_agree(hoshi):
-    assert set(kinds(lab(hoshi, faulty("--fault is-legal-skips-superko")))) == {"contradiction"}
+    assert set(kinds(ko_test(hoshi, faulty("--fault is-legal-skips-superko")))) == {"contradiction"}
 
 
 def test_a_fault_that_needs_earlier_games_is_called_so(hoshi):
-    report = lab(hoshi, faulty("--fault clear-keeps-history"))
+    report = ko_test(hoshi, faulty("--fault clear-keeps-history"))
     assert any(fault["reproduced"] is False for fault in report["faults"])
 
 
 def test_an_engine_that_accepts_any_play_is_judged_by_genmove(hoshi):
     lenient = "--lenient --without is_legal --sizes 6"
-    report = lab(hoshi, faulty(lenient), "--games 30")
+    report = ko_test(hoshi, faulty(lenient), "--games 30")
     assert (report["probe"], report["ko"], report["faults"]) == ("genmove", "positional", [])
-    report = lab(hoshi, faulty(f"{lenient} --fault no-ko --ko simple"), "--games 10")
+    report = ko_test(hoshi, faulty(f"{lenient} --fault no-ko --ko simple"), "--games 10")
     assert verdict(hoshi, report, kinds(report)["accepts-ko"]) == "ko"
 
 
@@ -158,7 +158,7 @@ def test_an_engine_that_enforces_nothing_is_neither_passed_nor_accused(hoshi):
 
 
 def test_an_engine_may_refuse_small_boards_and_moves_after_two_passes(hoshi):
-    report = lab(hoshi, faulty("--ko situational --sizes 19 --two-passes-end"), "--games 40")
+    report = ko_test(hoshi, faulty("--ko situational --sizes 19 --two-passes-end"), "--games 40")
     assert (report["sizes"], report["ko"], report["faults"]) == (["19x19"], "situational", [])
     assert "two passes" in report["notes"][0]
 
@@ -176,7 +176,7 @@ def survivors(hoshi):
 @pytest.mark.parametrize("when", ["start", "small-board", "superko"])
 def test_a_breakdown_is_a_fault_and_leaves_no_process(hoshi, breakdown, kind, when):
     engine = faulty(f"--breakdown {breakdown} --when {when} --pids pids --sizes 4 5")
-    report = lab(hoshi, engine, "--games 12")
+    report = ko_test(hoshi, engine, "--games 12")
     assert kind in kinds(report)
     assert survivors(hoshi) == []
     if breakdown == "crash":
@@ -185,7 +185,7 @@ def test_a_breakdown_is_a_fault_and_leaves_no_process(hoshi, breakdown, kind, wh
 
 def test_a_hang_is_a_fault_and_leaves_no_process(hoshi):
     engine = faulty("--breakdown hang --pids pids")
-    assert set(kinds(lab(hoshi, engine, "--timeout 1 --seconds 0.5 --size 4"))) == {"hang"}
+    assert set(kinds(ko_test(hoshi, engine, "--timeout 1 --seconds 0.5 --size 4"))) == {"hang"}
     assert survivors(hoshi) == []
 
 
@@ -217,7 +217,7 @@ def test_no_process_outlives_a_signal(hoshi, ending):
 
 def test_arguments_reach_the_engine_without_a_shell(hoshi):
     name = "[a,b] $HOME; touch x --json"
-    lab(hoshi, faulty(["--pids", name]), "--games 10")
+    ko_test(hoshi, faulty(["--pids", name]), "--games 10")
     assert [path.name for path in hoshi.folder.iterdir()] == [name]
 
 
@@ -270,7 +270,7 @@ def test_bad_usage(hoshi, arguments, message):
     ],
 )
 def test_gnugo_follows_its_ko_flags(hoshi, flag, ko, faults):
-    report = lab(hoshi, [GNUGO, "--mode", "gtp", flag])
+    report = ko_test(hoshi, [GNUGO, "--mode", "gtp", flag])
     assert (rules(report), report["also_fits"]) == ((ko, "forbidden"), [])
     assert set(kinds(report)) == faults
 
@@ -278,6 +278,6 @@ def test_gnugo_follows_its_ko_flags(hoshi, flag, ko, faults):
 @needs_gnugo
 @pytest.mark.parametrize("ko", ["positional", "situational"])
 def test_gnugo_lets_a_suicide_repeat_a_position(hoshi, ko):
-    report = lab(hoshi, [GNUGO, "--mode", "gtp", f"--{ko}-superko", "--allow-suicide"])
+    report = ko_test(hoshi, [GNUGO, "--mode", "gtp", f"--{ko}-superko", "--allow-suicide"])
     assert rules(report) == (ko, "multi-stone")
     assert verdict(hoshi, report, kinds(report)["accepts-suicide-repetition"]) == "superko"

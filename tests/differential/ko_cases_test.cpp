@@ -58,47 +58,46 @@ Board two_for_one() {
                   ". . . . ."});
 }
 
-TEST(KoCase, NamesTheClassicCycles) {
+TEST(JudgedCase, NamesTheClassicCycles) {
   EXPECT_EQ(class_of(two_for_one(), "A5 C5 B5"),
-            (ko::KoClass{ko::KoKind::sending_two_returning_one, 3}));
+            (ko::KoClass{KoKind::sending_two_returning_one, 3}));
   const Board eternal = diagram({". X . O X",  //
                                  "O O X X .",  //
                                  ". . . . ."});
-  EXPECT_EQ(class_of(eternal, "A3 C3 B3 D3"), (ko::KoClass{ko::KoKind::eternal_life, 4}));
+  EXPECT_EQ(class_of(eternal, "A3 C3 B3 D3"), (ko::KoClass{KoKind::eternal_life, 4}));
   const Board three_kos = diagram({"O . O . O . O X . X . X",  //
                                    "X O . . . O X . . . X O",  //
                                    ". . . . . . . . . . . ."});
-  EXPECT_EQ(class_of(three_kos, "B3 L3 F3 A3 M3 G3"), (ko::KoClass{ko::KoKind::triple_ko, 6}));
-  EXPECT_EQ(class_of(three_kos, "B3 L3 pass A3 M3"), (ko::KoClass{ko::KoKind::multiple_ko, 5, 1}));
+  EXPECT_EQ(class_of(three_kos, "B3 L3 F3 A3 M3 G3"), (ko::KoClass{KoKind::triple_ko, 6}));
+  EXPECT_EQ(class_of(three_kos, "B3 L3 pass A3 M3"), (ko::KoClass{KoKind::multiple_ko, 5, 1}));
 }
 
-TEST(KoCase, NamesWhatBecomesOfOneKo) {
-  EXPECT_EQ(class_of(one_ko(), "B3 A3"), (ko::KoClass{ko::KoKind::simple_ko, 2}));
-  EXPECT_EQ(class_of(one_ko(), "B3 pass pass A3"),
-            (ko::KoClass{ko::KoKind::ko_after_passes, 4, 2}));
-  EXPECT_EQ(class_of(one_ko(), "B3 D1 C1 A3"), ko::KoClass{ko::KoKind::ko_after_threat});
-  EXPECT_EQ(class_of(one_ko(), "B3 pass A3"), (ko::KoClass{ko::KoKind::ko_filled, 0, 1}));
-  EXPECT_EQ(class_of(one_ko(), "B3 D1"), ko::KoClass{ko::KoKind::other});
+TEST(JudgedCase, NamesWhatBecomesOfOneKo) {
+  EXPECT_EQ(class_of(one_ko(), "B3 A3"), (ko::KoClass{KoKind::simple_ko, 2}));
+  EXPECT_EQ(class_of(one_ko(), "B3 pass pass A3"), (ko::KoClass{KoKind::ko_after_passes, 4, 2}));
+  EXPECT_EQ(class_of(one_ko(), "B3 D1 C1 A3"), ko::KoClass{KoKind::ko_after_threat});
+  EXPECT_EQ(class_of(one_ko(), "B3 pass A3"), (ko::KoClass{KoKind::ko_filled, 0, 1}));
+  EXPECT_EQ(class_of(one_ko(), "B3 D1"), ko::KoClass{KoKind::other});
 }
 
-TEST(KoCase, ASnapbackIsNoKo) {
+TEST(JudgedCase, ASnapbackIsNoKo) {
   const Board snapback = diagram({"O . O .",  //
                                   "X X O .",  //
                                   "O O . ."});
-  EXPECT_EQ(class_of(snapback, "B3 A3"), ko::KoClass{ko::KoKind::recapture});
+  EXPECT_EQ(class_of(snapback, "B3 A3"), ko::KoClass{KoKind::recapture});
 }
 
-TEST(KoCase, NamesSuicides) {
+TEST(JudgedCase, NamesSuicides) {
   const Board corner = diagram({". . O",  //
                                 "O O .",  //
                                 ". . ."});
-  EXPECT_EQ(class_of(corner, "A3 C1 B3"), (ko::KoClass{ko::KoKind::suicide, 0, 0, 1}));
-  EXPECT_EQ(class_of(corner, "A3 pass B3"), (ko::KoClass{ko::KoKind::suicide_cycle, 3, 1, 1}));
-  EXPECT_EQ(class_of(corner, "C1 B3 A3"), (ko::KoClass{ko::KoKind::single_stone_suicide, 1, 0, 1}));
+  EXPECT_EQ(class_of(corner, "A3 C1 B3"), (ko::KoClass{KoKind::suicide, 0, 0, 1}));
+  EXPECT_EQ(class_of(corner, "A3 pass B3"), (ko::KoClass{KoKind::suicide_cycle, 3, 1, 1}));
+  EXPECT_EQ(class_of(corner, "C1 B3 A3"), (ko::KoClass{KoKind::single_stone_suicide, 1, 0, 1}));
 }
 
-TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
-  const ko::KoCase after_repeat = ko::judge(line_from(two_for_one(), "A5 C5 B5 E1")).value();
+TEST(JudgedCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
+  const ko::JudgedCase after_repeat = ko::judge(line_from(two_for_one(), "A5 C5 B5 E1")).value();
   EXPECT_EQ(after_repeat.verdict({KoRule::positional}), std::nullopt);
   EXPECT_EQ(after_repeat.verdict({KoRule::situational}), Verdict::legal);
   EXPECT_EQ(ko::judge(line_from(one_ko(), "A3")).value().verdict({}), Verdict::occupied);
@@ -107,20 +106,20 @@ TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
   EXPECT_FALSE(ko::judge(board::MoveSequence{}));
 }
 
-TEST(KoCase, IdentityIgnoresSymmetryColourAndTheOpening) {
+TEST(JudgedCase, IdentityIgnoresSymmetryColourAndThePrefix) {
   const board::MoveSequence line = line_from(two_for_one(), "A5 C5 B5");
-  const std::string expected = ko::identity(ko::judge(line).value());
+  const std::string expected = ko::canonical_key(ko::judge(line).value());
   for (int bits = 0; bits < board::variant_count; ++bits) {
     const board::MoveSequence other = board::played_out(board::variant_of(line, bits));
-    EXPECT_EQ(ko::identity(ko::judge(other).value()), expected);
+    EXPECT_EQ(ko::canonical_key(ko::judge(other).value()), expected);
   }
-  EXPECT_NE(ko::identity(ko::judge(line_from(two_for_one(), "A5 C5 B5 pass A5")).value()),
+  EXPECT_NE(ko::canonical_key(ko::judge(line_from(two_for_one(), "A5 C5 B5 pass A5")).value()),
             expected);
 }
 
 TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
-  const ko::KoCase start = ko::judge(line_from(two_for_one(), "E1 D1 E2 A1 A5 C5 B5")).value();
-  const auto keeps = [&](const ko::KoCase& other) {
+  const ko::JudgedCase start = ko::judge(line_from(two_for_one(), "E1 D1 E2 A1 A5 C5 B5")).value();
+  const auto keeps = [&](const ko::JudgedCase& other) {
     return other.classification == start.classification;
   };
   const board::MoveSequence played = ko::shrink(start, keeps).line;
@@ -132,7 +131,7 @@ TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
       ko::shrink(start, keeps, {.allow_setup = true, .smallest_side = 4}).line;
   EXPECT_EQ(set_up.size, square(4));
   EXPECT_EQ(set_up.moves.size(), 3U);
-  EXPECT_EQ(ko::shrink(start, [](const ko::KoCase&) { return false; }).line, start.line);
+  EXPECT_EQ(ko::shrink(start, [](const ko::JudgedCase&) { return false; }).line, start.line);
 }
 
 TEST(KoSearch, FindsEveryShortCycleOfATinyBoard) {
@@ -149,12 +148,12 @@ TEST(KoSearch, FindsEveryShortCycleOfATinyBoard) {
 }
 
 TEST(KoGenerate, EveryVerdictHoldsOnTheReference) {
-  const auto cases = *ko::generate_ko_cases({.count = 100,
-                                             .sizes = {*BoardSize::of(4, 1), square(4), square(9)},
-                                             .kinds = ko::all_ko_kinds()});
+  const auto cases = *ko::generate({.count = 100,
+                                    .sizes = {*BoardSize::of(4, 1), square(4), square(9)},
+                                    .kinds = ko::all_ko_kinds()});
   ASSERT_EQ(cases.size(), 100U);
-  std::set<ko::KoKind> kinds;
-  for (const ko::KoCase& ko_case : cases) {
+  std::set<KoKind> kinds;
+  for (const ko::JudgedCase& ko_case : cases) {
     SCOPED_TRACE(ko::describe(ko_case));
     for (const ko::MoveRules rules : ko::all_move_rules) {
       EXPECT_EQ(ko_case.verdict(rules), reference_verdict(ko_case.line, rules)) << rules.index();
@@ -169,11 +168,10 @@ TEST(KoGenerate, EveryVerdictHoldsOnTheReference) {
 }
 
 TEST(KoGenerate, ThreadsAndAnEightBitHashChangeNothing) {
-  ko::GenerateOptions options{.count = 80, .sizes = {square(4), square(9)}, .threads = 1};
-  const auto expected = *ko::generate_ko_cases(options);
+  KoCaseOptions options{.count = 80, .sizes = {square(4), square(9)}, .threads = 1};
+  const auto expected = *ko::generate(options);
   options.threads = 2;
-  options.hash_mask = 0xff;
-  const auto narrow = *ko::generate_ko_cases(options);
+  const auto narrow = *ko::generate(options, 0xff);
 
   ASSERT_EQ(narrow.size(), expected.size());
   int longest = 0;

@@ -1,18 +1,19 @@
-#include "board/perft.hpp"
-#include "ko/cases/case.hpp"
+#include "hoshi/perft.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "board/move_tree.hpp"
+#include "ko/cases/case.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi::detail {
 namespace {
 
-const board::PerftOptions fast{.threads = 1};
-const board::PerftOptions slow{.on_reference = true, .threads = 1};
+const PerftOptions fast{.threads = 1};
+const PerftOptions slow{.on_reference = true, .threads = 1};
 
 Rules rules_of(ko::MoveRules rules) { return {.ko = rules.ko, .suicide = rules.suicide}; }
 
@@ -20,30 +21,30 @@ BoardSize size(int columns, int rows) { return *BoardSize::of(columns, rows); }
 
 TEST(Perft, CountsThePublishedGames) {
   const Rules rules = Rules::of(RuleSet::tromp_taylor);
-  for (const board::PerftOptions& options : {fast, slow}) {
-    EXPECT_EQ(board::count_games(Game(size(1, 1), rules), options)->nodes, 1U);
-    EXPECT_EQ(board::count_games(Game(size(1, 2), rules), options)->nodes, 9U);
-    EXPECT_EQ(board::count_games(Game(size(1, 3), rules), options)->nodes, 907U);
+  for (const PerftOptions& options : {fast, slow}) {
+    EXPECT_EQ(count_games(Game(size(1, 1), rules), options)->nodes, 1U);
+    EXPECT_EQ(count_games(Game(size(1, 2), rules), options)->nodes, 9U);
+    EXPECT_EQ(count_games(Game(size(1, 3), rules), options)->nodes, 907U);
   }
 }
 
 TEST(Perft, CountsThePublishedPositions) {
-  for (const board::PerftOptions& options : {fast, slow}) {
-    EXPECT_EQ(*board::count_positions(size(1, 1), options), 1U);
-    EXPECT_EQ(*board::count_positions(size(2, 2), options), 57U);
-    EXPECT_EQ(*board::count_positions(size(3, 3), options), 12'675U);
+  for (const PerftOptions& options : {fast, slow}) {
+    EXPECT_EQ(*count_positions(size(1, 1), options), 1U);
+    EXPECT_EQ(*count_positions(size(2, 2), options), 57U);
+    EXPECT_EQ(*count_positions(size(3, 3), options), 12'675U);
   }
 }
 
 TEST(Perft, NoLineGoesOnAfterTwoPasses) {
   Game game(size(1, 1));
-  EXPECT_EQ(board::count_lines(game, 0, true)->nodes, 1U);
-  EXPECT_EQ(board::count_lines(game, 2, true)->nodes, 1U);
-  EXPECT_EQ(board::count_lines(game, 3, true)->nodes, 0U);
-  EXPECT_EQ(board::count_lines(game, 1, false)->nodes, 0U);
+  EXPECT_EQ(perft(game, 0, true)->nodes, 1U);
+  EXPECT_EQ(perft(game, 2, true)->nodes, 1U);
+  EXPECT_EQ(perft(game, 3, true)->nodes, 0U);
+  EXPECT_EQ(perft(game, 1, false)->nodes, 0U);
   ASSERT_EQ(game.play(Move::pass(Color::black)), Verdict::legal);
-  EXPECT_EQ(board::count_lines(game, 2, true)->nodes, 0U);
-  EXPECT_EQ(board::count_games(game)->nodes, 1U);
+  EXPECT_EQ(perft(game, 2, true)->nodes, 0U);
+  EXPECT_EQ(count_games(game)->nodes, 1U);
 }
 
 TEST(Perft, TheBoardAgreesWithTheReferenceUnderEveryRule) {
@@ -52,14 +53,12 @@ TEST(Perft, TheBoardAgreesWithTheReferenceUnderEveryRule) {
     for (const auto& [shape, depth] :
          {std::pair(size(2, 2), 8), {size(4, 1), 8}, {size(3, 2), 5}}) {
       const Game game(shape, rules_of(rules));
-      EXPECT_EQ(*board::count_lines(game, depth, true, fast),
-                *board::count_lines(game, depth, true, slow));
-      EXPECT_EQ(*board::count_lines(game, depth, false, fast),
-                *board::count_lines(game, depth, false, slow));
+      EXPECT_EQ(*perft(game, depth, true, fast), *perft(game, depth, true, slow));
+      EXPECT_EQ(*perft(game, depth, false, fast), *perft(game, depth, false, slow));
     }
     if (rules.ko == KoRule::simple) continue;
     const Game game(size(2, 1), rules_of(rules));
-    EXPECT_EQ(*board::count_games(game, fast), *board::count_games(game, slow));
+    EXPECT_EQ(*count_games(game, fast), *count_games(game, slow));
   }
 }
 
@@ -74,27 +73,35 @@ TEST(Perft, TheHistoryOfTheStartCounts) {
     ASSERT_EQ(game.play({Color::white, point(board, "C3")}), Verdict::legal);
     // Taking one stone back restores the setup, with the other player to move.
     const Move back{Color::black, point(board, "B3")};
-    EXPECT_EQ(std::ranges::count(board::count_lines(game, 1, false)->branches, back,
-                                 &board::PerftCount::Branch::move),
+    EXPECT_EQ(std::ranges::count(perft(game, 1, false)->branches, back, &PerftCount::Branch::move),
               rules.ko == KoRule::positional ? 0 : 1);
-    EXPECT_EQ(*board::count_lines(game, 3, true, fast), *board::count_lines(game, 3, true, slow));
+    EXPECT_EQ(*perft(game, 3, true, fast), *perft(game, 3, true, slow));
   }
 }
 
 TEST(Perft, ThreadsAndAnEightBitHashChangeNothing) {
   for (const ko::MoveRules rules : ko::all_move_rules) {
     const Game game(size(3, 2), rules_of(rules));
-    EXPECT_EQ(*board::count_lines(game, 7, true, {.threads = 2, .hash_mask = 0xff}),
-              *board::count_lines(game, 7, true, fast));
+    const PerftCount expected = *perft(game, 7, true, fast);
+    EXPECT_EQ(*perft(game, 7, true, {.threads = 2}), expected);
+    EXPECT_EQ(board::MoveTree(
+                  game, true, [] {}, 0xff)
+                  .count_lines(7),
+              expected.nodes);
   }
 }
 
+TEST(Perft, ACancelledCountIsAnError) {
+  int polls = 0;
+  EXPECT_FALSE(perft(Game(), 20, true, {.threads = 1, .cancelled = [&] { return ++polls > 2; }}));
+}
+
 TEST(Perft, RefusesWhatItCannotCount) {
-  EXPECT_FALSE(board::count_lines(Game(), -1, true));
-  EXPECT_FALSE(board::count_lines(Game(), board::max_perft_depth + 1, true));
-  EXPECT_FALSE(board::count_games(Game(size(5, 1))));
-  EXPECT_FALSE(board::count_games(Game(size(2, 1), Rules::of(RuleSet::japanese))));
-  EXPECT_FALSE(board::count_positions(size(7, 3)));
+  EXPECT_FALSE(perft(Game(), -1, true));
+  EXPECT_FALSE(perft(Game(), max_perft_depth + 1, true));
+  EXPECT_FALSE(count_games(Game(size(5, 1))));
+  EXPECT_FALSE(count_games(Game(size(2, 1), Rules::of(RuleSet::japanese))));
+  EXPECT_FALSE(count_positions(size(7, 3)));
 }
 
 }  // namespace

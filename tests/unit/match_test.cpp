@@ -24,19 +24,19 @@ TEST(MatchStats, CountsADrawHalfAndLeavesOutVoidGames) {
     if (i < 90) games[i].winner = i < 70 ? games[i].first_plays : opponent(games[i].first_plays);
   }
   games.back().is_void = true;
-  const gtp::MatchStats standing = gtp::match_stats(games);
-  EXPECT_EQ(standing.wins_by_color, (ByColor<int>{45, 45}));
-  EXPECT_EQ(standing.win_rate, 0.75);
-  EXPECT_NEAR(standing.interval.low, 0.6570, 1e-4);
-  EXPECT_NEAR(standing.interval.high, 0.8245, 1e-4);
-  EXPECT_NEAR(gtp::elo(standing.win_rate), 190.85, 0.01);
+  const gtp::MatchStats stats = gtp::match_stats(games);
+  EXPECT_EQ(stats.wins_by_color, (ByColor<int>{45, 45}));
+  EXPECT_EQ(stats.win_rate, 0.75);
+  EXPECT_NEAR(stats.interval.low, 0.6570, 1e-4);
+  EXPECT_NEAR(stats.interval.high, 0.8245, 1e-4);
+  EXPECT_NEAR(gtp::elo(stats.win_rate), 190.85, 0.01);
 }
 
 TEST(MatchStats, LearnsNothingFromARepeatedGame) {
   const gtp::MatchGame won{.winner = Color::black};
-  const gtp::MatchStats standing = gtp::match_stats(std::vector(50, won));
-  EXPECT_EQ(standing.interval.low, gtp::match_stats({&won, 1}).interval.low);
-  EXPECT_TRUE(std::isinf(gtp::elo(standing.interval.high)));
+  const gtp::MatchStats stats = gtp::match_stats(std::vector(50, won));
+  EXPECT_EQ(stats.interval.low, gtp::match_stats({&won, 1}).interval.low);
+  EXPECT_TRUE(std::isinf(gtp::elo(stats.interval.high)));
   EXPECT_TRUE(std::isnan(gtp::match_stats({}).win_rate));
 }
 

@@ -1,3 +1,4 @@
+// hoshi bench
 #include <fmt/format.h>
 
 #include <unistd.h>
@@ -28,8 +29,8 @@ namespace {
 
 using bench::Case;
 using bench::Catalog;
-using bench::GuestFault;
 using bench::KernelPlugin;
+using bench::PluginFault;
 using bench::Report;
 using bench::Seconds;
 
@@ -71,12 +72,12 @@ std::vector<Catalog> read_catalogs(const Arguments& arguments) {
 }
 
 /// Loads and checks the user's kernel, and adds its cases.
-std::optional<GuestFault> admit_guest(const std::string& path, Seconds timeout,
-                                      std::vector<Catalog>& catalogs) {
+std::optional<PluginFault> load_plugin(const std::string& path, Seconds timeout,
+                                       std::vector<Catalog>& catalogs) {
   const auto loaded = *KernelPlugin::load(path, timeout);
-  if (const auto* const fault = std::get_if<GuestFault>(&loaded)) return *fault;
-  const KernelPlugin& guest = std::get<KernelPlugin>(loaded);
-  std::erase_if(catalogs, [&](const Catalog& one) { return !guest.plays_on(one.size()); });
+  if (const auto* const fault = std::get_if<PluginFault>(&loaded)) return *fault;
+  const KernelPlugin& plugin = std::get<KernelPlugin>(loaded);
+  std::erase_if(catalogs, [&](const Catalog& one) { return !plugin.plays_on(one.size()); });
   if (catalogs.empty()) {
     throw BadResult(
         {"the kernel plays on none of the sizes: name one with --size, or set its .sizes"});
@@ -84,12 +85,12 @@ std::optional<GuestFault> admit_guest(const std::string& path, Seconds timeout,
   ProgressBar bar(catalogs.size());
   for (std::size_t index = 0; index < catalogs.size(); ++index) {
     bar.show(index);
-    if (auto fault = validate(guest, catalogs[index])) return fault;
+    if (auto fault = validate(plugin, catalogs[index])) return fault;
   }
   return std::nullopt;
 }
 
-Exit report_fault(const GuestFault& fault, const Arguments& arguments) {
+Exit report_fault(const PluginFault& fault, const Arguments& arguments) {
   const Result<std::string> file =
       fault.sgf.empty() ? std::string()
                         : detail::os::write_new_file("hoshi-kernel-fault", ".sgf", fault.sgf);
@@ -113,7 +114,7 @@ void check_outputs(const Arguments& arguments) {
     const std::optional<std::string> path = arguments.get(flag);
     if (!path) continue;
     const auto refuse = [&](std::string_view reason) {
-      throw BadResult({fmt::format("cannot write {}: {}", *path, reason)});
+      throw BadResult({fmt::format("cannot write {}: {}", *path, reason), ErrorKind::io});
     };
     const std::filesystem::path folder = std::filesystem::path(*path).parent_path() / ".";
     if (access(path->c_str(), W_OK) != 0 &&
@@ -137,7 +138,7 @@ Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
   });
 }
 
-void write_atomically(const Report& report, const Arguments& arguments) {
+void print_and_save(const Report& report, const Arguments& arguments) {
   if (arguments.has("--json")) {
     fmt::print("{}", to_json(report));
   } else {
@@ -166,7 +167,7 @@ Exit run(const Arguments& arguments) {
   const auto old = old_path ? std::optional(*bench::load_report(*old_path)) : std::nullopt;
 
   const std::optional<std::string> kernel = arguments.get("--kernel");
-  if (const auto fault = kernel ? admit_guest(*kernel, timeout, catalogs) : std::nullopt) {
+  if (const auto fault = kernel ? load_plugin(*kernel, timeout, catalogs) : std::nullopt) {
     return report_fault(*fault, arguments);
   }
   const std::vector<Case> cases = chosen_cases(catalogs, works);
@@ -182,8 +183,8 @@ Exit run(const Arguments& arguments) {
   Report report;
   try {
     report = time_with_progress(cases, time);
-  } catch (const bench::GuestBreakdown& breakdown) {
-    return report_fault(breakdown.fault, arguments);
+  } catch (const bench::PluginFailure& failure) {
+    return report_fault(failure.fault, arguments);
   }
   if (report.results.empty()) return Exit::interrupted;
   report.seed = read_seed(arguments);
@@ -192,7 +193,7 @@ Exit run(const Arguments& arguments) {
     compare(report, *old);
     for (const std::string& line : differences(report, *old)) print_error(line);
   }
-  write_atomically(report, arguments);
+  print_and_save(report, arguments);
   return was_interrupted() ? Exit::interrupted : Exit::success;
 }
 

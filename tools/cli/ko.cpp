@@ -1,10 +1,11 @@
+// hoshi ko, which groups two commands.
 #include "command.hpp"
 
 namespace hoshi::cli::ko_command {
 
 Command describe() {
   return {.name = "ko",
-          .summary = "The ko lab: make superko test cases, and test a program on them",
+          .summary = "Make superko test cases, and test a program on them",
           .subcommands = {ko_generate_command::describe(), ko_test_command::describe()}};
 }
 

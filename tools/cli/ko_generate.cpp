@@ -1,3 +1,4 @@
+// hoshi ko generate
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,8 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "ko/cases/generate.hpp"
-#include "ko/cases/suite.hpp"
+#include "hoshi/ko_cases.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -14,42 +14,30 @@
 namespace hoshi::cli::ko_generate_command {
 namespace {
 
-using detail::ko::KoCase;
-using detail::ko::KoKind;
-
-std::vector<KoKind> read_kinds(const std::string& text) {
-  if (detail::ascii_lower(detail::trim(text)) == "all") return detail::ko::all_ko_kinds();
-  std::vector<KoKind> kinds;
-  for (const std::string_view piece : detail::split(text, ',')) {
-    kinds.push_back(*detail::ko::parse_ko_kind(piece));
-  }
-  return kinds;
-}
-
-detail::ko::GenerateOptions read_options(const Arguments& arguments) {
-  detail::ko::GenerateOptions options;
+KoCaseOptions read_options(const Arguments& arguments) {
+  KoCaseOptions options;
   options.count = static_cast<int>(
-      read_number(arguments, "--count", 1, detail::ko::max_ko_cases).value_or(options.count));
+      read_number(arguments, "--count", 1, KoCaseOptions::max_count).value_or(options.count));
   if (const auto sizes = arguments.get("--size")) {
     for (const std::string_view piece : detail::split(*sizes, ',')) {
       options.sizes.push_back(*parse_size(piece));
     }
   }
-  if (const auto kinds = arguments.get("--kind")) options.kinds = read_kinds(*kinds);
+  if (const auto kinds = arguments.get("--kind")) options.kinds = *parse_ko_kinds(*kinds);
   options.min_cycle = static_cast<int>(
-      read_number(arguments, "--min-cycle", 0, detail::ko::max_min_cycle).value_or(0));
+      read_number(arguments, "--min-cycle", 0, KoCaseOptions::max_min_cycle).value_or(0));
   options.seed = read_seed(arguments);
   options.threads = read_threads(arguments);
   return options;
 }
 
-std::vector<KoCase> generate_with_progress(detail::ko::GenerateOptions options) {
+std::vector<KoCase> generate_with_progress(KoCaseOptions options) {
   ProgressBar bar(options.count);
   options.on_progress = [&](int found) {
     bar.show(found);
     return true;
   };
-  return *detail::ko::generate_ko_cases(options);
+  return *generate_ko_cases(options);
 }
 
 struct Summary {
@@ -58,7 +46,7 @@ struct Summary {
   int longest = 0;
 
   void add(const KoCase& ko_case) {
-    const int length = ko_case.classification.cycle_length;
+    const int length = ko_case.cycle_length;
     shortest = cases++ == 0 ? length : std::min(shortest, length);
     longest = std::max(longest, length);
   }
@@ -71,20 +59,20 @@ struct Summary {
 };
 
 Exit run(const Arguments& arguments) {
-  const detail::ko::GenerateOptions options = read_options(arguments);
+  const KoCaseOptions options = read_options(arguments);
   const std::string folder = arguments.get("--out").value_or("");
   if (folder.empty()) throw BadResult({"name a folder for the cases: --out DIR"});
   const std::vector<KoCase> cases = generate_with_progress(options);
   if (cases.empty()) {
     throw BadResult({"found no such case: try another --size or --kind, or a lower --min-cycle"});
   }
-  detail::ko::write_ko_suite(cases, folder).value();
+  write_ko_suite(cases, folder).value();
 
   Summary all;
   std::map<KoKind, Summary> by_kind;
   for (const KoCase& ko_case : cases) {
     all.add(ko_case);
-    by_kind[ko_case.classification.kind].add(ko_case);
+    by_kind[ko_case.kind].add(ko_case);
   }
   if (arguments.has("--json")) {
     Json kinds;

@@ -1,3 +1,4 @@
+// hoshi ko test
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
@@ -46,7 +47,7 @@ EngineTestReport test_with_progress(detail::ko::EngineTestOptions options) {
 }
 
 /// A fault's texts, and where they were saved.
-struct Exhibit {
+struct FaultFiles {
   std::string sgf;
   std::string transcript;
   std::string sgf_file;
@@ -55,34 +56,34 @@ struct Exhibit {
 
 /// Throws BadResult.
 void save(const EngineFault& fault, const EngineTestReport& report, const std::string& folder,
-          Exhibit& shown) {
+          FaultFiles& saved) {
   const std::string stem = fmt::format("{}/{}", folder, fault.kind);
   if (needs_setup_file(fault)) {
     const std::string setup =
         *detail::os::write_new_file(stem, ".setup.sgf", detail::ko::setup_sgf(fault.example.line));
-    shown.transcript = fault_transcript(fault, report, setup);
+    saved.transcript = fault_transcript(fault, report, setup);
   }
-  shown.transcript_file = *detail::os::write_new_file(stem, ".gtp", shown.transcript);
-  shown.sgf_file = *detail::os::write_new_file(stem, ".sgf", shown.sgf);
+  saved.transcript_file = *detail::os::write_new_file(stem, ".gtp", saved.transcript);
+  saved.sgf_file = *detail::os::write_new_file(stem, ".sgf", saved.sgf);
 }
 
-Json fault_json(const EngineFault& fault, const EngineTestReport& report, const Exhibit& shown) {
+Json fault_json(const EngineFault& fault, const EngineTestReport& report, const FaultFiles& saved) {
   Json json{{"kind", fault.kind},
             {"message", explain(fault, report)},
             {"games", fault.games},
             {"moves", fault.example.line.moves.size()},
             {"reproduced", fault.is_reproduced ? Json(*fault.is_reproduced) : Json()},
-            {"sgf", shown.sgf},
-            {"gtp", shown.transcript}};
+            {"sgf", saved.sgf},
+            {"gtp", saved.transcript}};
   if (needs_setup_file(fault)) json["setup_sgf"] = detail::ko::setup_sgf(fault.example.line);
-  if (!shown.sgf_file.empty()) {
-    json["sgf_file"] = shown.sgf_file;
-    json["gtp_file"] = shown.transcript_file;
+  if (!saved.sgf_file.empty()) {
+    json["sgf_file"] = saved.sgf_file;
+    json["gtp_file"] = saved.transcript_file;
   }
   return json;
 }
 
-Json report_json(const EngineTestReport& report, const std::vector<Exhibit>& exhibits) {
+Json report_json(const EngineTestReport& report, const std::vector<FaultFiles>& files) {
   Json json{{"engine", report.engine},
             {"ko", report.rules ? Json(name(report.rules->ko)) : Json()},
             {"suicide", report.rules ? Json(name(report.rules->suicide)) : Json()},
@@ -100,24 +101,24 @@ Json report_json(const EngineTestReport& report, const std::vector<Exhibit>& exh
     json["also_fits"].push_back({{"ko", name(rules.ko)}, {"suicide", name(rules.suicide)}});
   }
   for (const BoardSize size : report.sizes) json["sizes"].push_back(to_string(size));
-  for (std::size_t i = 0; i < exhibits.size(); ++i) {
-    json["faults"].push_back(fault_json(report.faults[i], report, exhibits[i]));
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    json["faults"].push_back(fault_json(report.faults[i], report, files[i]));
   }
   return json;
 }
 
-void print_report(const EngineTestReport& report, const std::vector<Exhibit>& exhibits) {
+void print_report(const EngineTestReport& report, const std::vector<FaultFiles>& files) {
   fmt::print("{}", summary_text(report));
-  for (std::size_t i = 0; i < exhibits.size(); ++i) {
+  for (std::size_t i = 0; i < files.size(); ++i) {
     fmt::print("\n{}", fault_text(report.faults[i], report));
-    if (exhibits[i].sgf_file.empty()) continue;
-    fmt::print("  Saved as {} and {}\n", detail::printable(exhibits[i].sgf_file),
-               detail::printable(exhibits[i].transcript_file));
+    if (files[i].sgf_file.empty()) continue;
+    fmt::print("  Saved as {} and {}\n", detail::printable(files[i].sgf_file),
+               detail::printable(files[i].transcript_file));
   }
   fmt::print("\n{}", was_interrupted() ? "Interrupted. " : "");
-  if (exhibits.empty()) return fmt::print("No fault found.\n");
-  fmt::print("{} kind{} of fault found.{}\n", exhibits.size(), exhibits.size() == 1 ? "" : "s",
-             exhibits[0].sgf_file.empty() ? " --out DIR saves each as SGF and as GTP." : "");
+  if (files.empty()) return fmt::print("No fault found.\n");
+  fmt::print("{} kind{} of fault found.{}\n", files.size(), files.size() == 1 ? "" : "s",
+             files[0].sgf_file.empty() ? " --out DIR saves each as SGF and as GTP." : "");
 }
 
 Exit run(const Arguments& arguments) {
@@ -129,18 +130,17 @@ Exit run(const Arguments& arguments) {
   if (junit) detail::os::write_file(*junit, "", detail::ko::is_junit_report).value();
 
   const EngineTestReport report = test_with_progress(options);
-  std::vector<Exhibit> exhibits;
-  exhibits.reserve(report.faults.size());
+  std::vector<FaultFiles> files;
+  files.reserve(report.faults.size());
   for (const EngineFault& fault : report.faults) {
-    exhibits.push_back({fault_sgf(fault, report), fault_transcript(fault, report)});
+    files.push_back({fault_sgf(fault, report), fault_transcript(fault, report)});
   }
   const auto print = [&] {
-    arguments.has("--json") ? print_json(report_json(report, exhibits))
-                            : print_report(report, exhibits);
+    arguments.has("--json") ? print_json(report_json(report, files)) : print_report(report, files);
   };
   try {
-    for (std::size_t i = 0; folder && i < exhibits.size(); ++i) {
-      save(report.faults[i], report, *folder, exhibits[i]);
+    for (std::size_t i = 0; folder && i < files.size(); ++i) {
+      save(report.faults[i], report, *folder, files[i]);
     }
     if (junit) detail::os::write_file(*junit, to_junit(report)).value();
   } catch (const BadResult&) {

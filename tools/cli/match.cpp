@@ -1,3 +1,4 @@
+// hoshi match
 #include "gtp/match.hpp"
 
 #include <fmt/format.h>
@@ -42,7 +43,7 @@ MatchOptions read_options(const Arguments& arguments) {
   options.games.games = read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(10);
   options.games.seed = read_seed(arguments);
   options.games.threads = read_threads(arguments);
-  options.opening_moves = static_cast<int>(
+  options.random_moves = static_cast<int>(
       read_number(arguments, "--opening", 0, options.games.size.points()).value_or(0));
   options.max_moves = read_number(arguments, "--max-moves", 1, most_moves);
   options.timeout = read_seconds(arguments, "--timeout").value_or(options.timeout);
@@ -69,7 +70,7 @@ std::int64_t count_of(const MatchReport& report, GameEnd end) {
 }
 
 /// JSON has no infinity and no NaN; nlohmann-json writes null for them.
-Json report_json(const MatchReport& report, const MatchStats& standing) {
+Json report_json(const MatchReport& report, const MatchStats& stats) {
   Json results = Json::array();
   for (const MatchGame& game : report.games) {
     results.push_back({{"game", game.number},
@@ -80,21 +81,21 @@ Json report_json(const MatchReport& report, const MatchStats& standing) {
                        {"moves", game.moves},
                        {"comment", game.comment}});
   }
-  const auto [low, high] = standing.interval;
+  const auto [low, high] = stats.interval;
   return {{"games", report.games.size()},
-          {"black_wins", standing.wins_by_color.black},
-          {"white_wins", standing.wins_by_color.white},
-          {"draws", standing.draws},
-          {"void", standing.voids},
+          {"black_wins", stats.wins_by_color.black},
+          {"white_wins", stats.wins_by_color.white},
+          {"draws", stats.draws},
+          {"void", stats.voids},
           {"first", report.titles[0]},
           {"second", report.titles[1]},
-          {"first_wins", standing.wins},
-          {"second_wins", standing.losses},
-          {"win_rate", standing.win_rate},
+          {"first_wins", stats.wins},
+          {"second_wins", stats.losses},
+          {"win_rate", stats.win_rate},
           {"interval", {low, high}},
-          {"elo", elo(standing.win_rate)},
+          {"elo", elo(stats.win_rate)},
           {"elo_interval", {elo(low), elo(high)}},
-          {"distinct_games", standing.distinct},
+          {"distinct_games", stats.distinct},
           {"forfeits", count_of(report, GameEnd::forfeit)},
           {"interrupted", was_interrupted()},
           {"results", results}};
@@ -111,24 +112,24 @@ void print_incidents(const MatchReport& report) {
   if (count > most_shown) fmt::print("and {} more, which --json lists\n", count - most_shown);
 }
 
-void print_report(const MatchReport& report, const MatchStats& standing) {
+void print_report(const MatchReport& report, const MatchStats& stats) {
   fmt::print("{}{} game{}: Black won {}, White {}; {} drawn, {} void\n\n",
              was_interrupted() ? "Interrupted after " : "", grouped(report.games.size()),
-             report.games.size() == 1 ? "" : "s", standing.wins_by_color.black,
-             standing.wins_by_color.white, standing.draws, standing.voids);
+             report.games.size() == 1 ? "" : "s", stats.wins_by_color.black,
+             stats.wins_by_color.white, stats.draws, stats.voids);
   const auto print_row = [](std::string_view label, int black, int white, std::string_view title) {
     fmt::print("{:<8}{:>6}{:>10}{:>10}  {}\n", label, black + white, black, white, title);
   };
-  const ByColor<int>& first = standing.first_wins;
+  const ByColor<int>& first = stats.first_wins;
   fmt::print("          wins  as Black  as White\n");
   print_row("first", first.black, first.white, report.titles[0]);
-  print_row("second", standing.wins_by_color.black - first.black,
-            standing.wins_by_color.white - first.white, report.titles[1]);
-  if (const auto [low, high] = standing.interval; !std::isnan(low)) {
+  print_row("second", stats.wins_by_color.black - first.black,
+            stats.wins_by_color.white - first.white, report.titles[1]);
+  if (const auto [low, high] = stats.interval; !std::isnan(low)) {
     fmt::print("\nThe first program's, with 95% intervals:\n");
-    fmt::print("win rate  {:.1f}%  ({:.1f}% to {:.1f}%)\n", 100 * standing.win_rate, 100 * low,
+    fmt::print("win rate  {:.1f}%  ({:.1f}% to {:.1f}%)\n", 100 * stats.win_rate, 100 * low,
                100 * high);
-    fmt::print("Elo       {:+.0f}  ({:+.0f} to {:+.0f})\n", elo(standing.win_rate), elo(low),
+    fmt::print("Elo       {:+.0f}  ({:+.0f} to {:+.0f})\n", elo(stats.win_rate), elo(low),
                elo(high));
   }
   print_incidents(report);
@@ -137,19 +138,18 @@ void print_report(const MatchReport& report, const MatchStats& standing) {
 Exit run(const Arguments& arguments) {
   const MatchReport report =
       play_with_progress(read_options(arguments), arguments.get("--sgf-dir"));
-  const MatchStats standing = detail::gtp::match_stats(report.games);
+  const MatchStats stats = detail::gtp::match_stats(report.games);
   if (!report.failure || !report.games.empty()) {
-    arguments.has("--json") ? print_json(report_json(report, standing))
-                            : print_report(report, standing);
+    arguments.has("--json") ? print_json(report_json(report, stats)) : print_report(report, stats);
   }
   if (report.failure) throw BadResult(*report.failure);
   if (was_interrupted()) return Exit::interrupted;
   if (count_of(report, GameEnd::forfeit) > 0) return Exit::finding;
-  if (standing.distinct < std::ssize(report.games)) {
+  if (stats.distinct < std::ssize(report.games)) {
     print_error(
         fmt::format("only {} of the {} games differ, and the intervals count those alone: "
                     "vary them with --opening 2",
-                    standing.distinct, report.games.size()));
+                    stats.distinct, report.games.size()));
   }
   return Exit::success;
 }

@@ -1,4 +1,5 @@
-#include "board/perft.hpp"
+// hoshi perft
+#include "hoshi/perft.hpp"
 
 #include <fmt/format.h>
 
@@ -34,7 +35,7 @@ struct Request {
   Game start;
   int depth;
   bool with_passes;
-  detail::board::PerftOptions options;
+  PerftOptions options;
 };
 
 Request read_request(const Arguments& arguments) {
@@ -47,7 +48,7 @@ Request read_request(const Arguments& arguments) {
     refuse(arguments, "--from");
     refuse(arguments, "--divide");
   }
-  const auto depth = read_number(arguments, "--depth", 0, detail::board::max_perft_depth);
+  const auto depth = read_number(arguments, "--depth", 0, max_perft_depth);
   const std::optional<StartingPoint> from = read_from(arguments);
   return {counted,
           from ? from->game : Game(read_size(arguments), read_rules(arguments)),
@@ -56,21 +57,21 @@ Request read_request(const Arguments& arguments) {
           {read_backend(arguments) == Backend::reference, read_threads(arguments)}};
 }
 
-detail::board::PerftCount count_with_progress(const Request& request) {
+PerftCount count_with_progress(const Request& request) {
   std::optional<ProgressBar> bar;
-  detail::board::PerftOptions options = request.options;
+  PerftOptions options = request.options;
   options.on_progress = [&](std::uint64_t done, std::uint64_t parts) {
     if (!bar) bar.emplace(parts);
     bar->show(done);
   };
-  if (request.counted == Counted::games) return *detail::board::count_games(request.start, options);
+  if (request.counted == Counted::games) return *count_games(request.start, options);
   if (request.counted == Counted::positions) {
-    return {*detail::board::count_positions(request.start.board().size(), options)};
+    return {*count_positions(request.start.board().size(), options)};
   }
-  return *detail::board::count_lines(request.start, request.depth, request.with_passes, options);
+  return *perft(request.start, request.depth, request.with_passes, options);
 }
 
-Json count_json(const Request& request, const detail::board::PerftCount& count, bool divide) {
+Json count_json(const Request& request, const PerftCount& count, bool divide) {
   const BoardSize size = request.start.board().size();
   Json json{{"nodes", count.nodes}, {"size", to_string(size)}};
   if (request.counted == Counted::lines) {
@@ -90,7 +91,7 @@ Json count_json(const Request& request, const detail::board::PerftCount& count, 
   return json;
 }
 
-void print_count(const Request& request, const detail::board::PerftCount& count, bool divide) {
+void print_count(const Request& request, const PerftCount& count, bool divide) {
   const BoardSize size = request.start.board().size();
   if (divide) {
     // Plain numbers, to be compared line by line with another program's.
@@ -116,7 +117,7 @@ void print_count(const Request& request, const detail::board::PerftCount& count,
 Exit run(const Arguments& arguments) {
   const Request request = read_request(arguments);
   const auto begin = std::chrono::steady_clock::now();
-  const detail::board::PerftCount count = count_with_progress(request);
+  const PerftCount count = count_with_progress(request);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - begin;
 
   if (arguments.has("--json")) {

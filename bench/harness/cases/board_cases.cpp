@@ -1,11 +1,12 @@
+// The benchmarks of Board and Game, one game at a time.
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "board/perft.hpp"
 #include "core/random.hpp"
 #include "harness/cases/catalog.hpp"
 #include "harness/cases/shared_work.hpp"
+#include "hoshi/perft.hpp"
 
 namespace hoshi::bench {
 namespace {
@@ -33,7 +34,7 @@ std::size_t move_count(const std::vector<Moves>& games) {
   return count;
 }
 
-TimedRun playing(const std::vector<Continuation>& starts) {
+TimedRun timed_moves(const std::vector<Continuation>& starts) {
   std::size_t moves = 0;
   for (const Continuation& start : starts) moves += start.moves.size();
   return [starts, moves, copies = starts]() mutable {
@@ -44,17 +45,17 @@ TimedRun playing(const std::vector<Continuation>& starts) {
   };
 }
 
-TimedRun playing_phase(const Inputs& inputs, Phase phase) {
+TimedRun timed_phase(const Inputs& inputs, Phase phase) {
   std::vector<Continuation> starts;
   for (std::size_t game = 0; game < board_count; ++game) {
     const auto [before, after] = inputs.whole(phase, game);
     starts.push_back({board_after(inputs.size(), before), {after.begin(), after.end()}});
   }
-  return playing(starts);
+  return timed_moves(starts);
 }
 
 /// One of the capturing moves of each game.
-TimedRun capturing(const Inputs& inputs) {
+TimedRun timed_captures(const Inputs& inputs) {
   detail::Random random(inputs.seed());
   std::vector<Continuation> starts;
   for (const Moves& moves : std::span(inputs.games()).first(board_count)) {
@@ -69,16 +70,16 @@ TimedRun capturing(const Inputs& inputs) {
     const std::size_t index = captures[random.below(captures.size())];
     starts.push_back({board_after(inputs.size(), std::span(moves).first(index)), {moves[index]}});
   }
-  return playing(starts);
+  return timed_moves(starts);
 }
 
-TimedRun capturing_whole_board(const Inputs& inputs) {
+TimedRun timed_whole_board_capture(const Inputs& inputs) {
   const Moves moves = whole_board_capture(inputs.size());
   const Board full = board_after(inputs.size(), std::span(moves).first(moves.size() - 1));
-  return playing(std::vector(board_count, Continuation{full, {moves.back()}}));
+  return timed_moves(std::vector(board_count, Continuation{full, {moves.back()}}));
 }
 
-TimedRun replaying(const Inputs& inputs, KoRule ko) {
+TimedRun timed_replay(const Inputs& inputs, KoRule ko) {
   return [ko, size = inputs.size(), games = inputs.games()] {
     return timed(move_count(games), [&] {
       for (const Moves& moves : games) {
@@ -112,14 +113,14 @@ std::vector<Game> long_games(const Inputs& inputs) {
 }
 
 /// Times `ask(game)`, which returns the number of items that it went through.
-template <class Ask>
-TimedRun asking(std::vector<Game> games, Ask ask) {
-  return [games = std::move(games), ask] {
+template <class Query>
+TimedRun timed_query(std::vector<Game> games, Query query) {
+  return [games = std::move(games), query] {
     std::size_t items = 0;
-    const Sample lap = timed(0, [&] {
-      for (const Game& game : games) items += ask(game);
+    const Sample sample = timed(0, [&] {
+      for (const Game& game : games) items += query(game);
     });
-    return Sample{items, lap.time};
+    return Sample{items, sample.time};
   };
 }
 
@@ -135,7 +136,7 @@ std::size_t mask_with_superko(const Game& game) {
 
 /// Visits each of the points, and returns their number.
 template <class Query>
-std::size_t ask_each(const PointSet& points, Query query) {
+std::size_t query_each(const PointSet& points, Query query) {
   std::size_t count = 0;
   for (const Point point : points) {
     keep(query(point));
@@ -146,39 +147,38 @@ std::size_t ask_each(const PointSet& points, Query query) {
 
 std::size_t liberty_counts(const Game& game) {
   const Board& board = game.board();
-  return ask_each(board.stones().black | board.stones().white,
-                  [&](Point stone) { return board.liberties(stone); });
+  return query_each(board.stones().black | board.stones().white,
+                    [&](Point stone) { return board.liberties(stone); });
 }
 
 std::size_t liberty_sets(const Game& game) {
   const Board& board = game.board();
-  return ask_each(board.stones().black | board.stones().white,
-                  [&](Point stone) { return board.liberty_points(stone); });
+  return query_each(board.stones().black | board.stones().white,
+                    [&](Point stone) { return board.liberty_points(stone); });
 }
 
 std::size_t hashes(const Game& game) {
   const Color mover = game.to_move();
-  return ask_each(game.board().empty_points(),
-                  [&](Point point) { return game.board().hash_after_unchecked(mover, point); });
+  return query_each(game.board().empty_points(),
+                    [&](Point point) { return game.board().hash_after_unchecked(mover, point); });
 }
 
 std::size_t superko_checks(const Game& game) {
   const Color mover = game.to_move();
-  return ask_each(game.board().empty_points(), [&](Point point) {
+  return query_each(game.board().empty_points(), [&](Point point) {
     return game.check({mover, point});
   });
 }
 
-std::size_t perft_nodes(const Game& game) {
-  return detail::board::count_lines(game, 2, true, {.threads = 1})->nodes;
-}
+std::size_t perft_nodes(const Game& game) { return perft(game, 2, true, {.threads = 1})->nodes; }
 
-template <class Ask>
+template <class Query>
 void add_in_phases(Catalog& catalog, std::string_view operation, std::string_view contender,
-                   const std::string& unit, Ask ask, std::size_t count = board_count) {
+                   const std::string& unit, Query query, std::size_t count = board_count) {
   for (const Phase phase : phases) {
-    catalog.add(phase_work(operation, phase), contender, unit,
-                [=](const Inputs& inputs) { return asking(games_in(inputs, phase, count), ask); });
+    catalog.add(phase_work(operation, phase), contender, unit, [=](const Inputs& inputs) {
+      return timed_query(games_in(inputs, phase, count), query);
+    });
   }
 }
 
@@ -187,31 +187,32 @@ void add_in_phases(Catalog& catalog, std::string_view operation, std::string_vie
 void add_board_cases(Catalog& catalog) {
   for (const Phase phase : phases) {
     catalog.add(phase_work("play", phase), "Board", "moves",
-                [phase](const Inputs& inputs) { return playing_phase(inputs, phase); });
+                [phase](const Inputs& inputs) { return timed_phase(inputs, phase); });
   }
-  catalog.add("capture/games", "Board", "moves", capturing);
-  catalog.add("capture/whole-board", "Board", "moves", capturing_whole_board);
+  catalog.add("capture/games", "Board", "moves", timed_captures);
+  catalog.add("capture/whole-board", "Board", "moves", timed_whole_board_capture);
   for (const KoRule ko : {KoRule::simple, KoRule::positional}) {
     catalog.add(ko_work("replay", ko), ko == KoRule::simple ? "Board" : "Game", "moves",
-                [ko](const Inputs& inputs) { return replaying(inputs, ko); });
+                [ko](const Inputs& inputs) { return timed_replay(inputs, ko); });
   }
 
   add_in_phases(catalog, "mask", "Board", "positions", mask_on_board);
   add_in_phases(catalog, "superko-mask", "Game", "positions", mask_with_superko);
-  catalog.add("superko-mask/long-history", "Game", "positions",
-              [](const Inputs& inputs) { return asking(long_games(inputs), mask_with_superko); });
+  catalog.add("superko-mask/long-history", "Game", "positions", [](const Inputs& inputs) {
+    return timed_query(long_games(inputs), mask_with_superko);
+  });
 
   add_in_phases(catalog, "liberty-count", "Board", "stones", liberty_counts);
   add_in_phases(catalog, "liberty-set", "Board", "stones", liberty_sets);
   catalog.add("liberty-set/spiral", "Board", "stones", [](const Inputs& inputs) {
     const Board board = *Board::from_stones(inputs.size(), spiral(inputs.size()));
-    return asking({Game(board, Color::black)}, liberty_sets);
+    return timed_query({Game(board, Color::black)}, liberty_sets);
   });
 
   add_in_phases(catalog, "hash", "Board", "points", hashes);
   add_in_phases(catalog, "superko-check", "Game", "points", superko_checks);
   catalog.add("superko-check/long-history", "Game", "points",
-              [](const Inputs& inputs) { return asking(long_games(inputs), superko_checks); });
+              [](const Inputs& inputs) { return timed_query(long_games(inputs), superko_checks); });
 
   add_in_phases(catalog, "perft", "Game", "nodes", perft_nodes, perft_start_count);
 }

@@ -20,7 +20,7 @@ Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> ba
 }
 
 void Catalog::add(std::string work, std::string_view contender, std::string unit, Prepare prepare) {
-  const auto place = after_last_alike(cases_, work, [](const Case& one) { return one.name.work; });
+  const auto place = after_same_work(cases_, work, [](const Case& one) { return one.name.work; });
   const auto with_inputs = [inputs = inputs_, prepare = std::move(prepare)] {
     return prepare(inputs());
   };

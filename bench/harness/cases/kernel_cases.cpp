@@ -1,3 +1,4 @@
+// The benchmarks of a back end's playout and scoring kernels.
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@ TimedRun playouts(const Inputs& inputs, KoRule ko, Backend backend) {
 
 /// Times `count(shape, stones, number, counts)` on a whole batch.
 template <class Count, class Kernel>
-TimedRun counting(const Inputs& inputs, std::optional<Phase> phase, Kernel count) {
+TimedRun timed_count(const Inputs& inputs, std::optional<Phase> phase, Kernel count) {
   std::vector<kernels::Planes> stones;
   for (const Stones& position : scored_positions(inputs, phase)) {
     stones.push_back(detail::board::to_kernel(position));
@@ -37,7 +38,7 @@ void add_kernel_cases(Catalog& catalog, Backend backend) {
   }
   for (const std::optional<Phase> phase : scored_inputs) {
     catalog.add(phase_work("area", phase), name(backend), "positions", [=](const Inputs& inputs) {
-      return counting<kernels::Area>(inputs, phase, table->count_area);
+      return timed_count<kernels::Area>(inputs, phase, table->count_area);
     });
   }
   const auto count_territory = [table](kernels::Shape shape, const kernels::Planes* stones,
@@ -47,7 +48,7 @@ void add_kernel_cases(Catalog& catalog, Backend backend) {
   for (const std::optional<Phase> phase : scored_inputs) {
     catalog.add(phase_work("territory", phase), name(backend), "positions",
                 [=](const Inputs& inputs) {
-                  return counting<kernels::Territory>(inputs, phase, count_territory);
+                  return timed_count<kernels::Territory>(inputs, phase, count_territory);
                 });
   }
 }

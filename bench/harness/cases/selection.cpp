@@ -47,13 +47,13 @@ Result<Works> parse_works(const Catalog& catalog, std::string_view list) {
 std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const Works& works) {
   std::vector<Case> chosen;
   for (const Catalog& catalog : catalogs) {
-    Works guests;
+    Works plugin_works;
     for (const Case& entry : catalog.cases()) {
-      if (entry.name.contender == guest_contender) guests.insert(entry.name.work);
+      if (entry.name.contender == plugin_contender) plugin_works.insert(entry.name.work);
     }
     for (const Case& entry : catalog.cases()) {
       const std::string& work = entry.name.work;
-      if (works.contains(work) && (guests.empty() || guests.contains(work)))
+      if (works.contains(work) && (plugin_works.empty() || plugin_works.contains(work)))
         chosen.push_back(entry);
     }
   }

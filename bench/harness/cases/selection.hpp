@@ -18,7 +18,7 @@ Works all_works(const Catalog& catalog);
 /// The works in a list with commas, named singly or by their operation.
 Result<Works> parse_works(const Catalog& catalog, std::string_view list);
 
-/// The cases that do those works. Where there is a guest, only those whose work it does too.
+/// The cases that do those works. Where there is a plug-in, only those whose work it does too.
 std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const Works& works);
 
 }  // namespace hoshi::bench

@@ -20,7 +20,7 @@ std::string phase_work(std::string_view operation, std::optional<Phase> phase);
 inline constexpr std::array<std::optional<Phase>, 4> scored_inputs{Phase::opening, Phase::middle,
                                                                    Phase::ending, std::nullopt};
 
-/// One pass of a playout case: unverified games on one thread, enough to fill any lanes.
+/// One run of a playout case: unverified games on one thread, enough to fill any lanes.
 PlayoutOptions playout_batch(BoardSize size, KoRule ko, std::uint64_t seed = 1);
 /// "`operation`/simple-ko" or "`operation`/superko".
 std::string ko_work(std::string_view operation, KoRule ko);

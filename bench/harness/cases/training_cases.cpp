@@ -1,3 +1,4 @@
+// The benchmarks of the batched environment and of the plane encoder.
 #include <fmt/format.h>
 
 #include <memory>
@@ -84,7 +85,7 @@ class Stepper {
   std::unique_ptr<bool[]> masks_;
 };
 
-TimedRun encoding(const Inputs& inputs, Layout layout) {
+TimedRun timed_encoding(const Inputs& inputs, Layout layout) {
   std::vector<detail::dataset::Position> positions;
   for (std::size_t index = 0; index < Inputs::game_count; ++index) {
     const Game game = game_after(inputs.size(), inputs.cut(Phase::middle, index));
@@ -126,7 +127,7 @@ void add_stepping_cases(Catalog& catalog, Backend backend) {
 void add_encoding_cases(Catalog& catalog) {
   for (const Layout layout : layouts) {
     catalog.add(fmt::format("planes/{}", name(layout)), "encoder", "positions",
-                [=](const Inputs& inputs) { return encoding(inputs, layout); });
+                [=](const Inputs& inputs) { return timed_encoding(inputs, layout); });
   }
 }
 

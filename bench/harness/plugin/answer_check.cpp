@@ -1,3 +1,4 @@
+// Checks a plug-in's replay() and score() against the reference, and shrinks a mismatch.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,15 +19,15 @@ constexpr std::size_t moves_per_call = 150'000;
 constexpr std::size_t shrunk_lines = 8;
 
 /// Says what is wrong with the answers of replay(), by the reference.
-class ReplayJudge {
+class ReplayChecker {
  public:
   using Batch = ReplayBatch;
   static constexpr std::string_view function = "replay";
   static constexpr bool reads_setup = false;
 
-  explicit ReplayJudge(KoRule ko) : ko_(ko) {}
+  explicit ReplayChecker(KoRule ko) : ko_(ko) {}
 
-  std::optional<std::string> operator()(const MoveSequence& line, const GuestAnswer& answer) {
+  std::optional<std::string> operator()(const MoveSequence& line, const PluginAnswer& answer) {
     const Verdict verdict = follow(line);
     const int played = static_cast<int>(moves_.size());
     const int length = static_cast<int>(line.moves.size());
@@ -78,12 +79,13 @@ class ReplayJudge {
 };
 
 /// The same for score().
-struct ScoreJudge {
+struct ScoreChecker {
   using Batch = ScoreBatch;
   static constexpr std::string_view function = "score";
   static constexpr bool reads_setup = true;
 
-  std::optional<std::string> operator()(const MoveSequence& line, const GuestAnswer& answer) const {
+  std::optional<std::string> operator()(const MoveSequence& line,
+                                        const PluginAnswer& answer) const {
     const ByColor<PointSet> owned = reference::area(reference::Grid(line.size, line.setup));
     const int lead = owned.black.size() - owned.white.size();
     if (answer.number == lead) return std::nullopt;
@@ -92,123 +94,125 @@ struct ScoreJudge {
   }
 };
 
-/// Finds a line that the guest gets wrong, and makes it small.
-template <class Judge>
-class Examiner {
+/// Finds a line that the plug-in gets wrong, and makes it small.
+template <class Checker>
+class MismatchFinder {
  public:
-  Examiner(const KernelPlugin& guest, Judge judge) : guest_(guest), judge_(std::move(judge)) {}
+  MismatchFinder(const KernelPlugin& plugin, Checker checker)
+      : plugin_(plugin), checker_(std::move(checker)) {}
 
-  std::optional<GuestFault> examine(std::span<const MoveSequence> lines) {
+  std::optional<PluginFault> find(std::span<const MoveSequence> lines) {
     while (!lines.empty()) {
       std::size_t count = 0;
       for (std::size_t moves = 0; count < lines.size() && moves < moves_per_call; ++count) {
         moves += lines[count].moves.size();
       }
-      if (auto fault = examine_batch(lines.first(count))) return fault;
+      if (auto fault = find_in_batch(lines.first(count))) return fault;
       lines = lines.subspan(count);
     }
     return std::nullopt;
   }
 
  private:
-  struct Mistake {
+  struct Mismatch {
     MoveSequence line;
     std::string description;
 
-    auto bulk() const {
+    auto complexity() const {
       const int setup = (line.setup.black | line.setup.white).size();
       return std::pair(setup + std::ssize(line.moves), line.size.points());
     }
   };
 
-  std::optional<GuestFault> examine_batch(std::span<const MoveSequence> lines) {
-    const typename Judge::Batch batch(lines);
+  std::optional<PluginFault> find_in_batch(std::span<const MoveSequence> lines) {
+    const typename Checker::Batch batch(lines);
     const Result<void> ran =
-        guest_.call([&](const hoshi_kernel& kernel) { batch.run(kernel, 0, batch.size()); });
-    const std::vector<Mistake> wrong = mistakes(lines, batch, ran ? lines.size() : 0);
+        plugin_.call([&](const hoshi_kernel& kernel) { batch.run(kernel, 0, batch.size()); });
+    const std::vector<Mismatch> wrong = mismatches(lines, batch, ran ? lines.size() : 0);
     if (ran && wrong.empty()) return std::nullopt;
 
     // How far a line shrinks depends on its shape, so several are tried.
-    std::vector<Mistake> alone;
+    std::vector<Mismatch> alone;
     const auto add_first_of = [&](std::span<const MoveSequence> suspects) {
-      if (auto mistake = first_mistake(guest_, suspects)) alone.push_back(std::move(*mistake));
+      if (auto mismatch = first_mismatch(plugin_, suspects)) alone.push_back(std::move(*mismatch));
     };
     const std::size_t share = 1 + lines.size() / shrunk_lines;
-    const detail::os::Deadline timeout(guest_.timeout());  // One hang uses it up.
+    const detail::os::Deadline search_limit(plugin_.timeout());  // One hang uses it up.
     for (std::size_t first = 0; !ran && first < lines.size(); first += share) {
       add_first_of(lines.subspan(first, std::min(share, lines.size() - first)));
-      if (!alone.empty() && timeout.has_passed()) break;
+      if (!alone.empty() && search_limit.has_passed()) break;
     }
     for (std::size_t index = 0; index < wrong.size(); index += 1 + wrong.size() / shrunk_lines) {
-      add_first_of(beginnings(wrong[index].line));
+      add_first_of(prefixes(wrong[index].line));
     }
-    const detail::os::Deadline deadline(guest_.timeout());
-    for (Mistake& mistake : alone) mistake = shrunk(mistake, deadline);
-    if (!alone.empty()) return fault_of(std::ranges::min(alone, {}, &Mistake::bulk));
+    const detail::os::Deadline deadline(plugin_.timeout());
+    for (Mismatch& mismatch : alone) mismatch = shrunk(mismatch, deadline);
+    if (!alone.empty()) return fault_of(std::ranges::min(alone, {}, &Mismatch::complexity));
 
     const std::string note =
         fmt::format("; only in a batch of {}, and not on its own", lines.size());
     if (ran) return fault_of({wrong[0].line, wrong[0].description + note});
-    return GuestFault{std::string(Judge::function), "it " + ran.error().message + note};
+    return PluginFault{std::string(Checker::function), "it " + ran.error().message + note};
   }
 
-  std::vector<Mistake> mistakes(std::span<const MoveSequence> lines,
-                                const typename Judge::Batch& batch, std::size_t answered) {
-    std::vector<Mistake> found;
+  std::vector<Mismatch> mismatches(std::span<const MoveSequence> lines,
+                                   const typename Checker::Batch& batch, std::size_t answered) {
+    std::vector<Mismatch> found;
     for (std::size_t index = 0; index < answered; ++index) {
-      const std::optional<std::string> wrong = judge_(lines[index], batch.answer(index));
+      const std::optional<std::string> wrong = checker_(lines[index], batch.answer(index));
       if (wrong) found.push_back({lines[index], *wrong});
     }
     return found;
   }
 
-  /// Makes a call for each line, so that a crash or a hang can be laid on one of them.
-  std::optional<Mistake> first_mistake(const KernelPlugin& guest,
-                                       std::span<const MoveSequence> lines) {
-    const typename Judge::Batch batch(lines);
+  /// Makes a call for each line, so that a crash or a hang can be attributed to one of them.
+  std::optional<Mismatch> first_mismatch(const KernelPlugin& plugin,
+                                         std::span<const MoveSequence> lines) {
+    const typename Checker::Batch batch(lines);
     const SharedArray<std::size_t> progress(1);
-    const Result<void> ran = guest.call([&](const hoshi_kernel& kernel) {
+    const Result<void> ran = plugin.call([&](const hoshi_kernel& kernel) {
       for (; progress[0] < batch.size(); ++progress[0]) batch.run(kernel, progress[0], 1);
     });
     const std::size_t answered = std::min(progress[0], lines.size());
-    if (const auto wrong = mistakes(lines, batch, answered); !wrong.empty()) return wrong[0];
+    if (const auto wrong = mismatches(lines, batch, answered); !wrong.empty()) return wrong[0];
     if (ran || answered == lines.size()) return std::nullopt;
-    return Mistake{lines[answered], "it " + ran.error().message};
+    return Mismatch{lines[answered], "it " + ran.error().message};
   }
 
-  Mistake shrunk(const Mistake& mistake, const detail::os::Deadline& deadline) {
-    const std::optional<detail::ko::KoCase> start = detail::ko::judge(mistake.line);
-    if (!start || deadline.has_passed()) return mistake;
-    const KernelPlugin hurried = guest_.with_timeout(guest_.timeout() / 50);
-    const auto keeps = [&](const detail::ko::KoCase& smaller) {
-      return !deadline.has_passed() && guest_.plays_on(smaller.line.size) &&
-             smaller.verdict({guest_.offer().ko, SuicideRule::forbidden}) &&
-             first_mistake(hurried, {&smaller.line, 1});
+  Mismatch shrunk(const Mismatch& mismatch, const detail::os::Deadline& deadline) {
+    const std::optional<detail::ko::JudgedCase> start = detail::ko::judge(mismatch.line);
+    if (!start || deadline.has_passed()) return mismatch;
+    const KernelPlugin with_short_timeout = plugin_.with_timeout(plugin_.timeout() / 50);
+    const auto still_fails = [&](const detail::ko::JudgedCase& smaller) {
+      return !deadline.has_passed() && plugin_.plays_on(smaller.line.size) &&
+             smaller.verdict({plugin_.features().ko, SuicideRule::forbidden}) &&
+             first_mismatch(with_short_timeout, {&smaller.line, 1});
     };
-    const MoveSequence line = detail::ko::shrink(*start, keeps, {Judge::reads_setup, 2}).line;
-    // In the hurry, a slow answer may have passed for a hang.
-    return first_mistake(guest_, {&line, 1}).value_or(mistake);
+    const MoveSequence line =
+        detail::ko::shrink(*start, still_fails, {Checker::reads_setup, 2}).line;
+    // Under the short timeout, a slow answer may have been taken for a hang.
+    return first_mismatch(plugin_, {&line, 1}).value_or(mismatch);
   }
 
-  GuestFault fault_of(Mistake mistake) const {
-    if (Judge::reads_setup) mistake.line.moves.clear();
-    return fault_in(mistake.line, guest_.offer().ko, std::string(Judge::function),
-                    mistake.description);
+  PluginFault fault_of(Mismatch mismatch) const {
+    if (Checker::reads_setup) mismatch.line.moves.clear();
+    return fault_in(mismatch.line, plugin_.features().ko, std::string(Checker::function),
+                    mismatch.description);
   }
 
-  const KernelPlugin& guest_;
-  Judge judge_;
+  const KernelPlugin& plugin_;
+  Checker checker_;
 };
 
 }  // namespace
 
-std::optional<GuestFault> check_replay(const KernelPlugin& guest, const Inputs& inputs) {
-  const KoRule ko = guest.offer().ko;
-  return Examiner(guest, ReplayJudge(ko)).examine(move_questions(inputs, ko));
+std::optional<PluginFault> check_replay(const KernelPlugin& plugin, const Inputs& inputs) {
+  const KoRule ko = plugin.features().ko;
+  return MismatchFinder(plugin, ReplayChecker(ko)).find(replay_inputs(inputs, ko));
 }
 
-std::optional<GuestFault> check_scores(const KernelPlugin& guest, const Inputs& inputs) {
-  return Examiner(guest, ScoreJudge()).examine(score_questions(inputs));
+std::optional<PluginFault> check_scores(const KernelPlugin& plugin, const Inputs& inputs) {
+  return MismatchFinder(plugin, ScoreChecker()).find(score_inputs(inputs));
 }
 
 }  // namespace hoshi::bench

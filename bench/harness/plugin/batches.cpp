@@ -45,7 +45,7 @@ void ReplayBatch::run(const hoshi_kernel& kernel, std::size_t first, std::size_t
                 &boards_[first * size_.points()]);
 }
 
-GuestAnswer ReplayBatch::answer(std::size_t index) const {
+PluginAnswer ReplayBatch::answer(std::size_t index) const {
   const std::span board = boards_.subspan(index * size_.points(), size_.points());
   return {played_[index], {board.begin(), board.end()}};
 }

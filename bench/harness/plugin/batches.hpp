@@ -1,4 +1,4 @@
-// The arguments of a guest's functions, in the form that hoshi/kernel.h gives them. The run()
+// The arguments of a plug-in's functions, in the form that hoshi/kernel.h gives them. The run()
 // functions are for the inside of KernelPlugin::call(); what they write can be read outside it.
 #pragma once
 
@@ -20,7 +20,7 @@ using PointBytes = std::vector<std::uint8_t>;
 PointBytes to_bytes(BoardSize size, const Stones& stones);
 
 /// The moves played and the board after them, or a lead alone.
-struct GuestAnswer {
+struct PluginAnswer {
   int number = 0;
   PointBytes board;
 };
@@ -35,7 +35,7 @@ class ReplayBatch {
   std::size_t size() const { return lines_.size(); }
   std::size_t items() const { return moves_.size(); }
   void run(const hoshi_kernel& kernel, std::size_t first, std::size_t count) const;
-  GuestAnswer answer(std::size_t index) const;
+  PluginAnswer answer(std::size_t index) const;
 
  private:
   BoardSize size_;
@@ -53,7 +53,7 @@ class ScoreBatch {
   std::size_t size() const { return planes_.size(); }
   std::size_t items() const { return size(); }
   void run(const hoshi_kernel& kernel, std::size_t first, std::size_t count) const;
-  GuestAnswer answer(std::size_t index) const { return {leads_[index]}; }
+  PluginAnswer answer(std::size_t index) const { return {leads_[index]}; }
 
  private:
   BoardSize size_;

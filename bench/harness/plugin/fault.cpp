@@ -8,8 +8,8 @@
 
 namespace hoshi::bench {
 
-GuestFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
-                    std::string description) {
+PluginFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
+                     std::string description) {
   description = fmt::format("on {}, {}", to_string(line.size), description);
   const Record record{.size = line.size,
                       .rules = Rules{.ko = ko},

@@ -1,3 +1,4 @@
+// The report of a wrong answer, crash or hang of a plug-in.
 #pragma once
 
 #include <string>
@@ -7,15 +8,15 @@
 
 namespace hoshi::bench {
 
-/// Something that a guest does wrong.
-struct GuestFault {
+/// Something that a plug-in does wrong.
+struct PluginFault {
   std::string function;  ///< As hoshi/kernel.h names it.
   std::string description;
   std::string sgf;  ///< Empty if no one game or position shows it.
 };
 
 /// A fault whose SGF holds the line, with the description as its comment.
-GuestFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
-                    std::string description);
+PluginFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
+                     std::string description);
 
 }  // namespace hoshi::bench

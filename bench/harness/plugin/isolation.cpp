@@ -21,8 +21,8 @@ namespace {
 
 /// An exception must not unwind into the parent's code, and so ends in std::terminate().
 // NOLINTNEXTLINE(bugprone-exception-escape)
-[[noreturn]] void be_child(pid_t parent, const std::function<void()>& work,
-                           bool& has_returned) noexcept {
+[[noreturn]] void run_child(pid_t parent, const std::function<void()>& work,
+                            bool& has_returned) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
   const rlimit no_core_file{};
@@ -50,26 +50,29 @@ Result<void> run_isolated(const std::function<void()>& work, detail::os::Seconds
   const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  if (child == 0) be_child(parent, work, has_returned[0]);
+  if (child == 0) run_child(parent, work, has_returned[0]);
 
   const detail::os::Deadline deadline(timeout);
   int status = 0;
-  for (detail::os::Seconds nap(1e-4); waitpid(child, &status, WNOHANG) == 0;
-       nap = std::min(nap * 1.5, detail::os::Seconds(0.01))) {
+  for (detail::os::Seconds pause(1e-4); waitpid(child, &status, WNOHANG) == 0;
+       pause = std::min(pause * 1.5, detail::os::Seconds(0.01))) {
     if (deadline.has_passed()) {
       kill(child, SIGKILL);
       TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
       return Error{
-          fmt::format("hung: it had not returned after {} s (see --timeout)", timeout.count())};
+          fmt::format("hung: it had not returned after {} s (see --timeout)", timeout.count()),
+          ErrorKind::engine};
     }
-    std::this_thread::sleep_for(nap);
+    std::this_thread::sleep_for(pause);
   }
   if (has_returned[0]) return {};
   if (WIFSIGNALED(status)) {
     return Error{
-        fmt::format("crashed with signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)))};
+        fmt::format("crashed with signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status))),
+        ErrorKind::engine};
   }
-  return Error{fmt::format("ended the process, with status {}", WEXITSTATUS(status))};
+  return Error{fmt::format("ended the process, with status {}", WEXITSTATUS(status)),
+               ErrorKind::engine};
 }
 
 }  // namespace hoshi::bench

@@ -34,7 +34,7 @@ Result<const hoshi_kernel*> open_kernel(const std::string& path) {
   return kernel;
 }
 
-Result<KernelPlugin::Offer> offer_of(const std::string& path) {
+Result<KernelPlugin::Features> features_of(const std::string& path) {
   const Result<const hoshi_kernel*> opened = open_kernel(path);
   if (!opened) return opened.error();
   const hoshi_kernel& kernel = **opened;
@@ -45,40 +45,40 @@ Result<KernelPlugin::Offer> offer_of(const std::string& path) {
   if (!kernel.replay && !kernel.score && !kernel.playouts) {
     return Error{"all its functions are null: give it replay, score or playouts"};
   }
-  return KernelPlugin::Offer{
+  return KernelPlugin::Features{
       kernel.sizes, kernel.ko == HOSHI_SIMPLE_KO ? KoRule::simple : KoRule::positional,
       kernel.replay != nullptr, kernel.score != nullptr, kernel.playouts != nullptr};
 }
 
 }  // namespace
 
-Result<std::variant<KernelPlugin, GuestFault>> KernelPlugin::load(const std::string& path,
-                                                                  Seconds timeout) {
-  using Loaded = std::variant<KernelPlugin, GuestFault>;
-  const auto refusal = [&](std::string_view reason) {
-    return Error{fmt::format("cannot load the kernel {}: {}", path, reason)};
+Result<std::variant<KernelPlugin, PluginFault>> KernelPlugin::load(const std::string& path,
+                                                                   Seconds timeout) {
+  using Loaded = std::variant<KernelPlugin, PluginFault>;
+  const auto refusal = [&](std::string_view reason, ErrorKind kind = ErrorKind::malformed_input) {
+    return Error{fmt::format("cannot load the kernel {}: {}", path, reason), kind};
   };
   // Given a bare name, dlopen() would search the system's folders and not this one.
   std::error_code error;
   const std::filesystem::path file = std::filesystem::canonical(path, error);
-  if (error) return refusal(error.message());
+  if (error) return refusal(error.message(), ErrorKind::io);
   if (!std::filesystem::is_regular_file(file, error)) return refusal("name a shared library");
 
-  const SharedArray<Offer> offer(1);
+  const SharedArray<Features> features(1);
   const SharedArray<char> reason(1024);
   const auto describe_itself = [&] {
-    const Result<Offer> offered = offer_of(file);
-    if (offered) {
-      offer[0] = *offered;
+    const Result<Features> found = features_of(file);
+    if (found) {
+      features[0] = *found;
     } else {
-      offered.error().message.copy(reason.data(), reason.size() - 1);
+      found.error().message.copy(reason.data(), reason.size() - 1);
     }
   };
   if (const Result<void> ran = run_isolated(describe_itself, timeout); !ran) {
-    return Loaded(GuestFault{entry_point, "while it was loaded, it " + ran.error().message});
+    return Loaded(PluginFault{entry_point, "while it was loaded, it " + ran.error().message});
   }
   if (reason[0] != '\0') return refusal(reason.data());
-  return Loaded(KernelPlugin(file, timeout, offer[0]));
+  return Loaded(KernelPlugin(file, timeout, features[0]));
 }
 
 Result<void> KernelPlugin::call(const std::function<void(const hoshi_kernel&)>& work) const {

@@ -1,4 +1,4 @@
-// The guest is the user's kernel: a shared library that follows hoshi/kernel.h.
+// A plug-in is the user's kernel: a shared library that follows hoshi/kernel.h.
 #pragma once
 
 #include <functional>
@@ -13,11 +13,11 @@
 
 namespace hoshi::bench {
 
-/// None of a guest's code runs in this process. Each call loads the library into a new one.
+/// None of a plug-in's code runs in this process. Each call loads the library into a new one.
 class KernelPlugin {
  public:
-  /// What the guest says of itself.
-  struct Offer {
+  /// What the plug-in declares.
+  struct Features {
     std::uint32_t sizes = 0;
     KoRule ko = KoRule::simple;
     bool replay = false;
@@ -26,28 +26,28 @@ class KernelPlugin {
   };
 
   /// Fails for a file that is not such a library. One that crashes or hangs here has a fault.
-  static Result<std::variant<KernelPlugin, GuestFault>> load(const std::string& path,
-                                                             Seconds timeout);
+  static Result<std::variant<KernelPlugin, PluginFault>> load(const std::string& path,
+                                                              Seconds timeout);
 
-  const Offer& offer() const { return offer_; }
+  const Features& features() const { return features_; }
   bool plays_on(BoardSize size) const {
-    return size.is_square() && (offer_.sizes >> size.columns() & 1) != 0;
+    return size.is_square() && (features_.sizes >> size.columns() & 1) != 0;
   }
 
   /// How long one call may take.
   Seconds timeout() const { return timeout_; }
-  KernelPlugin with_timeout(Seconds timeout) const { return {path_, timeout, offer_}; }
+  KernelPlugin with_timeout(Seconds timeout) const { return {path_, timeout, features_}; }
 
   /// Results come back in a SharedArray. An error is that of run_isolated().
   Result<void> call(const std::function<void(const hoshi_kernel&)>& work) const;
 
  private:
-  KernelPlugin(std::string path, Seconds timeout, Offer offer)
-      : path_(std::move(path)), timeout_(timeout), offer_(offer) {}
+  KernelPlugin(std::string path, Seconds timeout, Features features)
+      : path_(std::move(path)), timeout_(timeout), features_(features) {}
 
   std::string path_;
   Seconds timeout_;
-  Offer offer_;
+  Features features_;
 };
 
 }  // namespace hoshi::bench

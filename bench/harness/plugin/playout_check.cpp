@@ -1,3 +1,4 @@
+// Checks that a plug-in's playouts are legal, uniform and reproducible.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -46,8 +47,8 @@ Result<LoggedGame> logged_game(const PlayoutBatch& batch, std::size_t index) {
   return game;
 }
 
-/// A quick look on the fast board, which picks out the games that the reference should see.
-bool looks_right(const LoggedGame& logged, KoRule ko) {
+/// A check on the fast board, which picks out the games that the reference should see.
+bool passes_fast_check(const LoggedGame& logged, KoRule ko) {
   Game game(logged.line.size, {.ko = ko});
   for (const Move& move : logged.line.moves) {
     const bool keeps_policy =
@@ -57,7 +58,7 @@ bool looks_right(const LoggedGame& logged, KoRule ko) {
   return (game.is_over() || logged.is_capped) && count_area(game.board()).lead == logged.lead;
 }
 
-std::optional<std::string> objection_to(const Move& move, const reference::Game& game) {
+std::optional<std::string> violation_by(const Move& move, const reference::Game& game) {
   if (game.is_over()) return "comes after two passes";
   const reference::Grid& grid = game.now().grid;
   if (move.point) {
@@ -67,7 +68,7 @@ std::optional<std::string> objection_to(const Move& move, const reference::Game&
     return std::nullopt;
   }
   for (const Point point : PointSet::all(grid.size())) {
-    if (!objection_to({move.color, point}, game)) {
+    if (!violation_by({move.color, point}, game)) {
       return fmt::format("comes while {} can be played", to_string(point, grid.size()));
     }
   }
@@ -75,16 +76,16 @@ std::optional<std::string> objection_to(const Move& move, const reference::Game&
 }
 
 /// By the reference. The record of a fault ends with the wrong move.
-std::optional<GuestFault> fault_in_game(LoggedGame logged, KoRule ko) {
+std::optional<PluginFault> fault_in_game(LoggedGame logged, KoRule ko) {
   MoveSequence& line = logged.line;
   const auto fault = [&](const std::string& text) { return fault_in(line, ko, "playouts", text); };
   reference::Game game(reference::Grid(line.size), Color::black, ko, SuicideRule::forbidden);
   for (std::size_t index = 0; index < line.moves.size(); ++index) {
     const Move move = line.moves[index];
-    if (const auto objection = objection_to(move, game)) {
+    if (const auto violation = violation_by(move, game)) {
       line.moves.resize(index + 1);
       return fault(
-          fmt::format("move {} ({}) {}", index + 1, to_string(move, line.size), *objection));
+          fmt::format("move {} ({}) {}", index + 1, to_string(move, line.size), *violation));
     }
     game.play(move);
   }
@@ -97,11 +98,11 @@ std::optional<GuestFault> fault_in_game(LoggedGame logged, KoRule ko) {
                            logged.lead, lead));
 }
 
-GuestFault fault_of_batch(BoardSize size, const std::string& description) {
+PluginFault fault_of_batch(BoardSize size, const std::string& description) {
   return {"playouts", fmt::format("on {}, {}", to_string(size), description)};
 }
 
-std::optional<GuestFault> check_games(const PlayoutBatch& batch, KoRule ko) {
+std::optional<PluginFault> check_games(const PlayoutBatch& batch, KoRule ko) {
   const std::size_t count = batch.lengths.size();
   // Odd, so that the sample comes from every lane.
   const std::size_t stride = count * batch.size.points() / sampled_points | 1;
@@ -111,7 +112,7 @@ std::optional<GuestFault> check_games(const PlayoutBatch& batch, KoRule ko) {
     const Result<LoggedGame> game = logged_game(batch, index);
     if (!game) return fault_of_batch(batch.size, game.error().message);
     const bool is_sampled = index % stride == 0;
-    if (is_sampled || !looks_right(*game, ko)) {
+    if (is_sampled || !passes_fast_check(*game, ko)) {
       if (auto fault = fault_in_game(*game, ko)) return fault;
     }
     if (is_sampled) uniformity.add_game(batch.size, ko, game->line.moves);
@@ -131,7 +132,7 @@ std::optional<GuestFault> check_games(const PlayoutBatch& batch, KoRule ko) {
 }
 
 /// Any bias that changes the amount of work shows here, whatever its cause.
-std::optional<GuestFault> check_lengths(const PlayoutBatch& batch, KoRule ko, std::uint64_t seed) {
+std::optional<PluginFault> check_lengths(const PlayoutBatch& batch, KoRule ko, std::uint64_t seed) {
   const PlayoutReport ours = *playout(playout_batch(batch.size, ko, seed));
   const auto count = static_cast<double>(batch.lengths.size());
   double mean = 0;
@@ -142,7 +143,7 @@ std::optional<GuestFault> check_lengths(const PlayoutBatch& batch, KoRule ko, st
   }
   const double variance =
       (mean_square - mean * mean) * (1 / count + 1 / static_cast<double>(ours.games));
-  if (std::abs(mean - ours.mean_moves) <= chance_limit * std::sqrt(variance)) return std::nullopt;
+  if (std::abs(mean - ours.mean_moves) <= max_z_score * std::sqrt(variance)) return std::nullopt;
   return fault_of_batch(
       batch.size, fmt::format("its draw is not uniform: its games have {:.1f} moves on average, "
                               "and uniform ones {:.1f}",
@@ -151,42 +152,42 @@ std::optional<GuestFault> check_lengths(const PlayoutBatch& batch, KoRule ko, st
 
 }  // namespace
 
-std::size_t playout_count(const KernelPlugin& guest, const Inputs& inputs) {
+std::size_t playout_count(const KernelPlugin& plugin, const Inputs& inputs) {
   constexpr std::size_t growth = 4;
-  const Seconds allowance = std::min(Seconds(1), guest.timeout() / growth);
-  const std::size_t most = playout_batch(inputs.size(), guest.offer().ko).games;
-  const SharedArray<Sample> lap(1);
+  const Seconds duration = std::min(Seconds(1), plugin.timeout() / growth);
+  const std::size_t most = playout_batch(inputs.size(), plugin.features().ko).games;
+  const SharedArray<Sample> sample(1);
   std::size_t count = 128;
   for (; count < most; count *= growth) {
     const PlayoutBatch batch(inputs.size(), count, PlayoutBatch::Log::none);
-    const Result<void> ran = guest.call([&](const hoshi_kernel& kernel) {
-      lap[0] = timed(count, [&] { batch.run(kernel, inputs.seed()); });
+    const Result<void> ran = plugin.call([&](const hoshi_kernel& kernel) {
+      sample[0] = timed(count, [&] { batch.run(kernel, inputs.seed()); });
     });
     const auto next = static_cast<double>(std::min(count * growth, most));
-    if (!ran || next / lap[0].rate() > allowance.count()) break;
+    if (!ran || next / sample[0].rate() > duration.count()) break;
   }
   return std::min(count, most);
 }
 
-std::optional<GuestFault> check_playouts(const KernelPlugin& guest, const Inputs& inputs,
-                                         std::size_t count) {
+std::optional<PluginFault> check_playouts(const KernelPlugin& plugin, const Inputs& inputs,
+                                          std::size_t count) {
   const BoardSize size = inputs.size();
   const PlayoutBatch logged(size, count, PlayoutBatch::Log::moves);
   const PlayoutBatch unlogged(size, count, PlayoutBatch::Log::none);
   for (const PlayoutBatch* const batch : {&logged, &unlogged}) {
     const Result<void> ran =
-        guest.call([&](const hoshi_kernel& kernel) { batch->run(kernel, inputs.seed()); });
+        plugin.call([&](const hoshi_kernel& kernel) { batch->run(kernel, inputs.seed()); });
     if (!ran) {
       return fault_of_batch(size, fmt::format("given {} games and the seed {}, it {}", count,
                                               inputs.seed(), ran.error().message));
     }
   }
-  if (auto fault = check_games(logged, guest.offer().ko)) return fault;
+  if (auto fault = check_games(logged, plugin.features().ko)) return fault;
   if (!std::ranges::equal(logged.lengths, unlogged.lengths) ||
       !std::ranges::equal(logged.leads, unlogged.leads)) {
     return fault_of_batch(size, "the same seed gives other games when `moves` is null");
   }
-  return check_lengths(logged, guest.offer().ko, inputs.seed());
+  return check_lengths(logged, plugin.features().ko, inputs.seed());
 }
 
 }  // namespace hoshi::bench

@@ -53,22 +53,22 @@ std::vector<MoveSequence> whole_games(const Inputs& inputs) {
   return lines;
 }
 
-std::vector<MoveSequence> beginnings(const MoveSequence& line) {
+std::vector<MoveSequence> prefixes(const MoveSequence& line) {
   std::vector<MoveSequence> lines(line.moves.size(), line);
   for (std::size_t index = 0; index < lines.size(); ++index) lines[index].moves.resize(index + 1);
   return lines;
 }
 
-std::vector<MoveSequence> move_questions(const Inputs& inputs, KoRule ko) {
+std::vector<MoveSequence> replay_inputs(const Inputs& inputs, KoRule ko) {
   const BoardSize size = inputs.size();
   std::vector<MoveSequence> lines;
   detail::Random random(inputs.seed());
   for (const Moves& moves : std::span(inputs.games()).first(probed_points / size.points())) {
     add_probes(size, moves, random, lines);
   }
-  const std::vector<detail::ko::KoCase> ko_cases = *detail::ko::generate_ko_cases(
+  const std::vector<detail::ko::JudgedCase> ko_cases = *detail::ko::generate(
       {ko_case_count, {size}, detail::ko::all_ko_kinds(), 0, inputs.seed(), 1});
-  for (const detail::ko::KoCase& ko_case : ko_cases) {
+  for (const detail::ko::JudgedCase& ko_case : ko_cases) {
     if (ko_case.verdict({ko, SuicideRule::forbidden})) lines.push_back(ko_case.line);
   }
   lines.push_back({.size = size, .moves = whole_board_capture(size)});
@@ -86,7 +86,7 @@ std::vector<MoveSequence> as_setups(BoardSize size, const std::vector<Stones>& p
   return lines;
 }
 
-std::vector<MoveSequence> score_questions(const Inputs& inputs) {
+std::vector<MoveSequence> score_inputs(const Inputs& inputs) {
   std::vector<Stones> positions(1);
   for (const Moves& moves : inputs.games()) {
     positions.push_back(board_after(inputs.size(), moves).stones());

@@ -98,7 +98,7 @@ std::optional<std::string> UniformityTest::bias() const {
   for (std::size_t kind = 0; kind < kind_count; ++kind) {
     const auto [seen, expected, variance] = counts_[kind];
     if (variance >= least_variance &&
-        std::abs(seen - expected) > chance_limit * std::sqrt(variance)) {
+        std::abs(seen - expected) > max_z_score * std::sqrt(variance)) {
       return fmt::format(
           "its draw is not uniform: it chose {} {} times, where chance gives {:.0f} +- {:.0f}",
           kind_names[kind], seen, expected, std::sqrt(variance));

@@ -10,7 +10,7 @@
 namespace hoshi::bench {
 
 /// By chance, a figure strays this many standard deviations about twice in a billion times.
-inline constexpr double chance_limit = 6;
+inline constexpr double max_z_score = 6;
 
 /// The points among which a playout chooses.
 PointSet playable_points(const Game& game);

@@ -1,3 +1,4 @@
+// Checks a plug-in, and adds its cases to a catalog.
 #pragma once
 
 #include <optional>
@@ -9,16 +10,16 @@
 
 namespace hoshi::bench {
 
-/// What a guest's pass throws if the guest crashes or hangs while it is timed.
-struct GuestBreakdown : std::runtime_error {
-  explicit GuestBreakdown(GuestFault found)
+/// What a plug-in's TimedRun throws if the plug-in crashes or hangs while it is timed.
+struct PluginFailure : std::runtime_error {
+  explicit PluginFailure(PluginFault found)
       : std::runtime_error(found.description), fault(std::move(found)) {}
 
-  GuestFault fault;
+  PluginFault fault;
 };
 
-/// Checks all that the guest offers on the catalog's size. Only if there is no fault does it add
-/// the guest's cases, each beside hoshi's for the same work.
-std::optional<GuestFault> validate(const KernelPlugin& guest, Catalog& catalog);
+/// Checks all that the plug-in offers on the catalog's size. Only if there is no fault does it add
+/// the plug-in's cases, each beside hoshi's for the same work.
+std::optional<PluginFault> validate(const KernelPlugin& plugin, Catalog& catalog);
 
 }  // namespace hoshi::bench

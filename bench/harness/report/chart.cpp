@@ -21,18 +21,18 @@ constexpr int least_width = 820;               // That of the heading.
 constexpr int rows_top = 116;
 constexpr int row_height = 20;
 
-constexpr std::string_view our_ink = "#1f5fa8";
-constexpr std::string_view guest_ink = "#c2570c";
-constexpr std::string_view faint_ink = "#666";
+constexpr std::string_view hoshi_color = "#1f5fa8";
+constexpr std::string_view plugin_color = "#c2570c";
+constexpr std::string_view muted_color = "#666";
 
 std::string text(double x, int y, std::string_view content, std::string_view attributes = "") {
   return fmt::format("<text x='{:.1f}' y='{}' {}>{}</text>\n", x, y + 4, attributes,
                      detail::io::xml_text(content));
 }
 
-std::string faint_text(double x, int y, std::string_view content,
+std::string muted_text(double x, int y, std::string_view content,
                        std::string_view anchor = "start") {
-  return text(x, y, content, fmt::format("fill='{}' text-anchor='{}'", faint_ink, anchor));
+  return text(x, y, content, fmt::format("fill='{}' text-anchor='{}'", muted_color, anchor));
 }
 
 int middle_of_row(std::size_t row) {
@@ -66,7 +66,7 @@ class Scale {
       if (const std::size_t dot = label.find('.'); dot != std::string::npos && power >= 0) {
         label.erase(dot, label.find_first_not_of('0', dot + 1) - dot);
       }
-      svg += faint_text(x(rate), rows_top - 10, label, "middle");
+      svg += muted_text(x(rate), rows_top - 10, label, "middle");
     }
     return svg;
   }
@@ -77,14 +77,16 @@ class Scale {
 };
 
 std::string mark(const Measurement& result, const Scale& scale, int y) {
-  const std::string_view ink = result.name.contender == guest_contender ? guest_ink : our_ink;
+  const std::string_view color =
+      result.name.contender == plugin_contender ? plugin_color : hoshi_color;
   double right = scale.x(quantile(result.rates, 0.75));
   std::string label = short_rate(median(result.rates));
-  std::string attributes = fmt::format("fill='{}'", ink);  // So that it is not read as the ring's.
+  std::string attributes =
+      fmt::format("fill='{}'", color);  // So that it is not read as the ring's.
   std::string svg;
   if (const std::optional<Change>& change = result.change) {
     svg += fmt::format("<circle cx='{:.1f}' cy='{}' r='5.5' fill='none' stroke='{}'/>\n",
-                       scale.x(change->old_median), y, faint_ink);
+                       scale.x(change->old_median), y, muted_color);
     right = std::max(right, scale.x(change->old_median));
     if (change->trend == Trend::faster || change->trend == Trend::slower) {
       label += fmt::format(" {}", name(change->trend));
@@ -93,9 +95,9 @@ std::string mark(const Measurement& result, const Scale& scale, int y) {
   }
   svg += fmt::format("<path d='M{:.1f} {}H{:.1f}' stroke='{}' stroke-width='2'/>\n",
                      scale.x(quantile(result.rates, 0.25)), y,
-                     scale.x(quantile(result.rates, 0.75)), ink);
+                     scale.x(quantile(result.rates, 0.75)), color);
   svg += fmt::format("<circle cx='{:.1f}' cy='{}' r='3.5' fill='{}'/>\n",
-                     scale.x(median(result.rates)), y, ink);
+                     scale.x(median(result.rates)), y, color);
   return svg + text(right + 9, y, label, attributes);
 }
 
@@ -114,7 +116,7 @@ std::string labels(const Grid& grid, int width) {
                          y - row_height / 2, width, row_height);
     }
     svg += text(margin, y, row.work) + text(margin + 185, y, row.contender) +
-           faint_text(margin + 250, y, row.unit);
+           muted_text(margin + 250, y, row.unit);
   }
   return svg;
 }
@@ -127,7 +129,7 @@ std::string heading(const Report& report) {
   const std::string title =
       report.kernel.empty() ? "Items a second" : "Items a second: hoshi and " + report.kernel;
   return text(margin, 22, title, "font-size='16' font-weight='bold'") +
-         faint_text(margin, 44, describe(report.machine)) + faint_text(margin, 61, key);
+         muted_text(margin, 44, describe(report.machine)) + muted_text(margin, 61, key);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// A benchmark report as an SVG chart.
 #pragma once
 
 #include <string>

@@ -18,7 +18,7 @@ Grid grid_of(const Report& report) {
       return other.work == name.work && other.contender == name.contender;
     });
     if (row == grid.rows.end()) {
-      row = grid.rows.insert(after_last_alike(grid.rows, name.work, &Grid::Row::work),
+      row = grid.rows.insert(after_same_work(grid.rows, name.work, &Grid::Row::work),
                              {name.work, name.contender, result.unit});
       row->cells.resize(grid.sizes.size());
     }

@@ -1,3 +1,4 @@
+// Describes the machine and the build that a report was measured on.
 #pragma once
 
 #include <string>

@@ -12,7 +12,7 @@
 namespace hoshi::bench {
 namespace {
 
-/// The rounds that fit in the time, if every pass is short.
+/// The rounds that fit in the time, if every run is short.
 constexpr double planned_rounds = 40;
 
 /// It keeps several integer units busy, so that it feels a busy sibling thread as well as a slower
@@ -31,17 +31,17 @@ Sample control_loop() {
   });
 }
 
-/// The rate of each pass, unless `goes_on` says to stop.
-std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& passes, Seconds slice,
+/// The rate of each run, unless `should_continue` says to stop.
+std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& runs, Seconds slice,
                                              detail::Random& random,
-                                             const std::function<bool()>& goes_on) {
-  std::vector<double> rates(passes.size());
-  std::vector<std::size_t> waiting(passes.size());
+                                             const std::function<bool()>& should_continue) {
+  std::vector<double> rates(runs.size());
+  std::vector<std::size_t> waiting(runs.size());
   std::iota(waiting.begin(), waiting.end(), 0);
   for (; !waiting.empty(); waiting.pop_back()) {
-    if (!goes_on()) return std::nullopt;
+    if (!should_continue()) return std::nullopt;
     std::swap(waiting[random.below(waiting.size())], waiting.back());
-    rates[waiting.back()] = repeat(passes[waiting.back()], slice).rate();
+    rates[waiting.back()] = repeat(runs[waiting.back()], slice).rate();
   }
   return rates;
 }
@@ -51,21 +51,22 @@ std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& passes
 Report run_rounds(std::span<const Case> cases, Seconds time,
                   const std::function<bool(double)>& on_progress) {
   const detail::os::Deadline deadline(time);
-  const auto goes_on = [&] { return on_progress(std::min(deadline.share_used(), 1.0)); };
+  const auto should_continue = [&] { return on_progress(std::min(deadline.share_used(), 1.0)); };
 
   Report report{.machine = this_machine()};
-  std::vector<TimedRun> passes;
+  std::vector<TimedRun> runs;
   for (const Case& entry : cases) {
-    if (!goes_on()) break;
-    passes.push_back(entry.prepare());
+    if (!should_continue()) break;
+    runs.push_back(entry.prepare());
     report.results.push_back({entry.name, entry.unit});
   }
-  passes.emplace_back(control_loop);
+  runs.emplace_back(control_loop);
 
-  const Seconds slice = time / planned_rounds / static_cast<double>(passes.size());
+  const Seconds slice = time / planned_rounds / static_cast<double>(runs.size());
   detail::Random random(0);
   while (report.rounds() < min_rounds || (report.rounds() < max_rounds && !deadline.has_passed())) {
-    const std::optional<std::vector<double>> rates = run_round(passes, slice, random, goes_on);
+    const std::optional<std::vector<double>> rates =
+        run_round(runs, slice, random, should_continue);
     if (!rates) break;
     for (std::size_t index = 0; index < report.results.size(); ++index) {
       report.results[index].rates.push_back((*rates)[index]);

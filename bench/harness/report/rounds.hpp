@@ -1,3 +1,4 @@
+// Times cases in interleaved rounds.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// Timings have outliers and no known distribution, so all of this goes by ranks.
+// Rank statistics, since timings have outliers and no known distribution.
 #pragma once
 
 #include <optional>

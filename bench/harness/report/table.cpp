@@ -52,7 +52,7 @@ std::string kernel_table(const Report& report, const Grid& grid) {
   for (const BoardSize size : grid.sizes) lines[0].push_back(to_string(size));
   for (const Grid::Row& theirs : grid.rows) {
     const Grid::Row& ours = *std::ranges::find(grid.rows, theirs.work, &Grid::Row::work);
-    if (theirs.contender != guest_contender || &ours == &theirs) continue;
+    if (theirs.contender != plugin_contender || &ours == &theirs) continue;
     Line line{theirs.work, ours.contender};
     for (std::size_t column = 0; column < grid.sizes.size(); ++column) {
       if (theirs.cells[column] == nullptr) {

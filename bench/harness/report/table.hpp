@@ -1,3 +1,4 @@
+// A benchmark report as text.
 #pragma once
 
 #include <string>

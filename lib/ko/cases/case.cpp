@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 #include <tuple>
 #include <utility>
 
-#include "core/text.hpp"
 #include "hoshi/board.hpp"
 #include "hoshi/detail/history.hpp"
 #include "ko/cases/classify.hpp"
@@ -15,23 +13,7 @@
 namespace hoshi::detail::ko {
 namespace {
 
-constexpr std::array<std::string_view, 14> kind_names{"sending-two-returning-one",
-                                                      "eternal-life",
-                                                      "triple-ko",
-                                                      "multiple-ko",
-                                                      "ko-after-passes",
-                                                      "cycle",
-                                                      "suicide-cycle",
-                                                      "single-stone-suicide",
-                                                      "simple-ko",
-                                                      "ko-after-threat",
-                                                      "ko-filled",
-                                                      "recapture",
-                                                      "suicide",
-                                                      "other"};
-static_assert(kind_names.size() == static_cast<std::size_t>(KoKind::other) + 1);
-
-using Verdicts = decltype(KoCase::verdicts);
+using Verdicts = decltype(JudgedCase::verdicts);
 
 /// Judges a move under the rules that `verdicts` shows to have allowed every move before it.
 void judge_move(const Board& board, const board::History& history, const Move& move,
@@ -70,8 +52,8 @@ std::string count_of(int count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-/// The ko rules that give this verdict when suicide is no obstacle: "positional, situational".
-std::string rules_that_say(const KoCase& ko_case, std::optional<Verdict> verdict) {
+/// The ko rules that give this verdict when any suicide is allowed: "positional, situational".
+std::string rules_that_say(const JudgedCase& ko_case, std::optional<Verdict> verdict) {
   std::string names;
   for (const KoRule rule : all_ko_rules) {
     if (ko_case.verdict({rule, SuicideRule::any}) == verdict) {
@@ -83,13 +65,7 @@ std::string rules_that_say(const KoCase& ko_case, std::optional<Verdict> verdict
 
 }  // namespace
 
-std::string_view name(KoKind kind) { return kind_names.at(static_cast<int>(kind)); }
-
-Result<KoKind> parse_ko_kind(std::string_view text) {
-  return parse_name<KoKind>("kind", std::span(kind_names).first(kind_names.size() - 1), text);
-}
-
-std::optional<KoCase> judge(board::MoveSequence line, std::uint64_t hash_mask) {
+std::optional<JudgedCase> judge(board::MoveSequence line, std::uint64_t hash_mask) {
   Result<Board> start = Board::from_stones(line.size, line.setup);
   if (!start || line.moves.empty()) return std::nullopt;
   Board& board = *start;
@@ -102,22 +78,22 @@ std::optional<KoCase> judge(board::MoveSequence line, std::uint64_t hash_mask) {
   steps.reserve(line.moves.size());
   for (const Move& move : line.moves) {
     judge_move(board, history, move, verdicts);
-    const auto leniently = verdicts[MoveRules{KoRule::simple, SuicideRule::any}.index()];
-    if (!leniently) return std::nullopt;
-    if (leniently == Verdict::occupied || leniently == Verdict::off_board) continue;
+    const auto lenient_verdict = verdicts[MoveRules{KoRule::simple, SuicideRule::any}.index()];
+    if (!lenient_verdict) return std::nullopt;
+    if (lenient_verdict == Verdict::occupied || lenient_verdict == Verdict::off_board) continue;
     steps.push_back(play(board, move));
     history.push(board, opponent(move.color), move.is_pass());
   }
 
   const int earlier_moves = static_cast<int>(line.moves.size()) - 1;
-  KoCase result{std::move(line), verdicts, {}, earlier_moves};
+  JudgedCase result{std::move(line), verdicts, {}, earlier_moves};
   if (steps.size() == result.line.moves.size() && !result.last_move().is_pass()) {
-    std::tie(result.classification, result.opening) = classify(steps, history.entries());
+    std::tie(result.classification, result.prefix_length) = classify(steps, history.entries());
   }
   return result;
 }
 
-std::string describe(const KoCase& ko_case) {
+std::string describe(const JudgedCase& ko_case) {
   const auto& [kind, cycle_length, passes, suicides] = ko_case.classification;
   std::string text(name(kind));
   if (!is_superko(kind)) return text;

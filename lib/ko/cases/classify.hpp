@@ -1,3 +1,4 @@
+// Names the kind of ko or cycle that a move closes.
 #pragma once
 
 #include <optional>
@@ -17,8 +18,8 @@ struct Step {
   std::optional<Point> ko;  ///< After a ko capture, where the captured stone stood.
 };
 
-/// The class and the KoCase::opening of a line that ends with a stone. `positions` holds the start
-/// and the position after each step.
+/// The class and the JudgedCase::prefix_length of a line that ends with a stone. `positions` holds
+/// the start and the position after each step.
 std::pair<KoClass, int> classify(std::span<const Step> steps,
                                  std::span<const board::History::Entry> positions);
 

@@ -1,7 +1,8 @@
+// Exhaustive search for short cycles on tiny boards.
 #include <algorithm>
 #include <optional>
 
-#include "board/positions.hpp"
+#include "board/colorings.hpp"
 #include "hoshi/board.hpp"
 #include "ko/cases/search.hpp"
 

@@ -1,3 +1,4 @@
+// Writes a set of files into a folder, so that a second run completes an interrupted one.
 #pragma once
 
 #include <functional>

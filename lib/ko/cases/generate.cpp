@@ -21,114 +21,117 @@ namespace {
 // and takes their cases in order. So threads change nothing.
 constexpr int jobs_per_round = 16;
 constexpr int walks_per_job = 48;
-constexpr int ko_fields_per_job = 6;
-/// The search has run dry after this many rounds in a row without a new case.
-constexpr int timeout = 16;
+constexpr int ko_walks_per_job = 6;
+/// The search gives up after this many rounds in a row without a new case.
+constexpr int max_idle_rounds = 16;
 /// Even with enough cases it goes on for this many rounds, while some kind has none.
 constexpr int rounds_for_rare_kinds = 8;
 
-/// What a suite should vary: the size, the kind, the length, which ko rules part, whether the cycle
-/// has passes, and whether the suicide rule alone can bar the last move.
+/// What a suite should vary: the size, the kind, the length, which ko rules forbid the move,
+/// whether the cycle has passes, and whether the suicide rule alone can bar the last move.
 using Traits = std::array<int, 6>;
 
 /// The ko rules that bar the last move, as bits. Cases that some rule cannot judge all get -1, as
-/// they tell less and must not fill a suite with their many variants.
-int split_of(const KoCase& ko_case) {
-  int split = 0;
+/// they test fewer rules and must not fill a suite with their many variants.
+int forbidding_rules(const JudgedCase& ko_case) {
+  int mask = 0;
   for (const KoRule rule : all_ko_rules) {
     const std::optional<Verdict> verdict = ko_case.verdict({rule, SuicideRule::any});
     if (!verdict) return -1;
-    split = 2 * split + (verdict == Verdict::legal ? 0 : 1);
+    mask = 2 * mask + (verdict == Verdict::legal ? 0 : 1);
   }
-  return split;
+  return mask;
 }
 
-Traits traits_of(const KoCase& ko_case) {
+Traits traits_of(const JudgedCase& ko_case) {
   const BoardSize size = ko_case.line.size;
   const KoClass& type = ko_case.classification;
   return {size.columns() * (max_side + 1) + size.rows(),
           static_cast<int>(type.kind),
           length_band(type.cycle_length),
-          split_of(ko_case),
+          forbidding_rules(ko_case),
           type.passes > 0,
           ko_case.verdict({KoRule::simple, SuicideRule::forbidden}) == Verdict::suicide};
 }
 
 struct Found {
-  KoCase ko_case;
-  std::string identity;
+  JudgedCase ko_case;
+  std::string canonical_key;
 };
 
 /// Judges, filters and shrinks the lines that the searches of one job propose.
 class Job {
  public:
-  explicit Job(const GenerateOptions& options) : options_(options) {}
+  Job(const KoCaseOptions& options, std::uint64_t hash_mask)
+      : options_(options), hash_mask_(hash_mask) {}
 
   std::vector<Found> exhaust(BoardSize size, int part) && {
     search_exhaustively(size, part, jobs_per_round, [&](const board::MoveSequence& line) {
-      if (const auto ko_case = wanted(line)) keep(*ko_case);
+      if (const auto ko_case = judge_if_wanted(line)) shrink_and_add(*ko_case);
     });
     return std::move(found_);
   }
 
   std::vector<Found> explore(BoardSize size, Random random) && {
-    // Shrinking costs more than finding, so a job keeps one case of each sort.
-    std::set<Traits> sorts;
+    // Shrinking costs more than finding, so a job keeps one case for each set of traits.
+    std::set<Traits> seen_traits;
     const LineSink sink = [&](const board::MoveSequence& line) {
-      const auto ko_case = wanted(line);
-      if (ko_case && sorts.insert(traits_of(*ko_case)).second) keep(*ko_case);
+      const auto ko_case = judge_if_wanted(line);
+      if (ko_case && seen_traits.insert(traits_of(*ko_case)).second) shrink_and_add(*ko_case);
     };
     for (int walk = 0; walk < walks_per_job; ++walk) {
-      seek_repetitions(size, random, options_.hash_mask, sink);
+      walk_with_captures(size, random, hash_mask_, sink);
     }
-    for (int field = 0; field < ko_fields_per_job; ++field) {
-      walk_through_kos(size, random, options_.hash_mask, sink);
+    for (int layout = 0; layout < ko_walks_per_job; ++layout) {
+      walk_through_kos(size, random, hash_mask_, sink);
     }
     return std::move(found_);
   }
 
  private:
-  std::optional<KoCase> wanted(const board::MoveSequence& line) const {
-    std::optional<KoCase> ko_case = judge(board::played_out(line), options_.hash_mask);
+  std::optional<JudgedCase> judge_if_wanted(const board::MoveSequence& line) const {
+    std::optional<JudgedCase> ko_case = judge(board::played_out(line), hash_mask_);
     if (!ko_case) return std::nullopt;
     const KoClass& type = ko_case->classification;
     const bool fits = type.cycle_length >= options_.min_cycle &&
                       std::ranges::count(options_.kinds, type.kind) > 0;
     // An earlier repetition can leave no superko rule to judge the last one.
-    const bool tells = !is_superko(type.kind) ||
-                       std::ranges::count(ko_case->verdicts, std::optional(Verdict::superko)) > 0;
-    return fits && tells ? ko_case : std::nullopt;
+    const bool is_decisive =
+        !is_superko(type.kind) ||
+        std::ranges::count(ko_case->verdicts, std::optional(Verdict::superko)) > 0;
+    return fits && is_decisive ? ko_case : std::nullopt;
   }
 
-  void keep(const KoCase& start) {
+  void shrink_and_add(const JudgedCase& start) {
     // A smaller case may be playable under more rules, but must change no verdict.
-    const auto is_alike = [&](const KoCase& other) {
+    const auto is_equivalent = [&](const JudgedCase& other) {
       return other.classification == start.classification &&
              std::ranges::all_of(all_move_rules, [&](MoveRules rules) {
                return !start.verdict(rules) || start.verdict(rules) == other.verdict(rules);
              });
     };
-    KoCase small =
-        shrink(start, is_alike,
-               {.fixed_moves = start.classification.cycle_length, .hash_mask = options_.hash_mask});
-    if (small.line.moves.front().is_pass()) {  // Then White may as well be Black.
+    JudgedCase small =
+        shrink(start, is_equivalent,
+               {.fixed_moves = start.classification.cycle_length, .hash_mask = hash_mask_});
+    if (small.line.moves.front().is_pass()) {  // Drop the pass, and swap the colours.
       const board::MoveSequence swapped =
           board::with_colors_swapped(board::restarted(small.line, 1));
-      const std::optional<KoCase> shorter = judge(swapped, options_.hash_mask);
-      if (shorter && is_alike(*shorter)) small = *shorter;
+      const std::optional<JudgedCase> shorter = judge(swapped, hash_mask_);
+      if (shorter && is_equivalent(*shorter)) small = *shorter;
     }
-    std::string key = identity(small);
+    std::string key = canonical_key(small);
     found_.push_back({std::move(small), std::move(key)});
   }
 
-  const GenerateOptions& options_;
+  const KoCaseOptions& options_;
+  std::uint64_t hash_mask_;
   std::vector<Found> found_;
 };
 
 /// The distinct cases found so far, by their traits.
 class Pool {
  public:
-  int size() const { return static_cast<int>(identities_.size()); }
+  int size() const { return static_cast<int>(keys_.size()); }
 
   bool has(KoKind kind) const { return kinds_.contains(kind); }
 
@@ -139,34 +142,34 @@ class Pool {
                  [&](std::size_t index) { results[index] = job(static_cast<int>(index)); });
     for (std::vector<Found>& result : results) {
       for (Found& found : result) {
-        if (!identities_.insert(std::move(found.identity)).second) continue;
+        if (!keys_.insert(std::move(found.canonical_key)).second) continue;
         kinds_.insert(found.ko_case.classification.kind);
-        shelves_[traits_of(found.ko_case)].cases.push_back(std::move(found.ko_case));
+        buckets_[traits_of(found.ko_case)].cases.push_back(std::move(found.ko_case));
       }
     }
   }
 
-  /// Each case comes from the shelf whose traits have so far been taken least.
-  std::vector<KoCase> take(int count) && {
+  /// Greedily takes each case from the bucket whose traits are least represented so far.
+  std::vector<JudgedCase> take(int count) && {
     std::array<std::map<int, int>, Traits().size()> uses;
-    for (auto& [traits, shelf] : shelves_) {
-      for (std::size_t i = 0; i < traits.size(); ++i) shelf.uses[i] = &uses[i][traits[i]];
+    for (auto& [traits, bucket] : buckets_) {
+      for (std::size_t i = 0; i < traits.size(); ++i) bucket.uses[i] = &uses[i][traits[i]];
     }
-    std::vector<KoCase> cases;
-    while (std::ssize(cases) < count && !shelves_.empty()) {
+    std::vector<JudgedCase> cases;
+    while (std::ssize(cases) < count && !buckets_.empty()) {
       const auto best = std::ranges::max_element(
-          shelves_, {}, [](const auto& entry) { return entry.second.novelty(); });
-      Shelf& shelf = best->second;
-      cases.push_back(std::move(shelf.cases[shelf.taken++]));
-      for (int* const use : shelf.uses) ++*use;
-      if (shelf.taken == shelf.cases.size()) shelves_.erase(best);
+          buckets_, {}, [](const auto& entry) { return entry.second.novelty(); });
+      Bucket& bucket = best->second;
+      cases.push_back(std::move(bucket.cases[bucket.taken++]));
+      for (int* const use : bucket.uses) ++*use;
+      if (bucket.taken == bucket.cases.size()) buckets_.erase(best);
     }
     return cases;
   }
 
  private:
-  struct Shelf {
-    std::vector<KoCase> cases;
+  struct Bucket {
+    std::vector<JudgedCase> cases;
     std::size_t taken = 0;
     std::array<int*, Traits().size()> uses{};  // How many cases taken share each trait.
 
@@ -178,12 +181,12 @@ class Pool {
     }
   };
 
-  std::unordered_set<std::string> identities_;
+  std::unordered_set<std::string> keys_;
   std::set<KoKind> kinds_;
-  std::map<Traits, Shelf> shelves_;
+  std::map<Traits, Bucket> buckets_;
 };
 
-GenerateOptions with_defaults(GenerateOptions options) {
+KoCaseOptions with_defaults(KoCaseOptions options) {
   if (options.sizes.empty()) {
     for (const int side : {2, 3, 4, 5, 7, 9, 13, 19}) {
       options.sizes.push_back(*BoardSize::square(side));
@@ -207,31 +210,32 @@ std::vector<KoKind> all_ko_kinds() {
   return kinds;
 }
 
-Result<std::vector<KoCase>> generate_ko_cases(const GenerateOptions& given) {
-  if (given.count < 1 || given.count > max_ko_cases) {
-    return Error{fmt::format("invalid count {}: use 1 to {}", given.count, max_ko_cases)};
+Result<std::vector<JudgedCase>> generate(const KoCaseOptions& given, std::uint64_t hash_mask) {
+  if (given.count < 1 || given.count > KoCaseOptions::max_count) {
+    return Error{
+        fmt::format("invalid count {}: use 1 to {}", given.count, KoCaseOptions::max_count)};
   }
   const Result<int> threads = os::thread_count(given.threads);
   if (!threads) return threads.error();
-  const GenerateOptions options = with_defaults(given);
+  const KoCaseOptions options = with_defaults(given);
 
   Pool pool;
   for (const BoardSize size : options.sizes) {
     if (size.points() > max_exhaustive_points) continue;
-    pool.add_round(*threads, [&](int part) { return Job(options).exhaust(size, part); });
+    pool.add_round(*threads, [&](int part) { return Job(options, hash_mask).exhaust(size, part); });
   }
   // The tiny boards alone could fill the pool, so only what the walks add counts towards enough.
   const int enough = pool.size() + options.count;
   const auto lacks_a_kind = [&] {
     return !std::ranges::all_of(options.kinds, [&](KoKind kind) { return pool.has(kind); });
   };
-  for (int round = 0, idle = 0; idle < timeout; ++round) {
+  for (int round = 0, idle = 0; idle < max_idle_rounds; ++round) {
     if (pool.size() >= enough && (round >= rounds_for_rare_kinds || !lacks_a_kind())) break;
     const int before = pool.size();
     pool.add_round(*threads, [&](int index) {
       const std::uint64_t job = round * jobs_per_round + index;
       const BoardSize size = options.sizes[job % options.sizes.size()];
-      return Job(options).explore(size, Random(key_of(options.seed, job)));
+      return Job(options, hash_mask).explore(size, Random(key_of(options.seed, job)));
     });
     idle = pool.size() > before ? 0 : idle + 1;
     if (!options.on_progress(std::clamp(pool.size() - enough + options.count, 0, options.count))) {

@@ -1,3 +1,4 @@
+// The key by which duplicate cases are recognised.
 #include <algorithm>
 #include <string>
 
@@ -7,7 +8,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// The line as bytes, with its points counted from the corner of their bounding box.
-std::string spell(const board::MoveSequence& line) {
+std::string encode(const board::MoveSequence& line) {
   PointSet used = line.setup.black | line.setup.white;
   for (const Move& move : line.moves) {
     if (move.point) used.insert(*move.point);
@@ -40,11 +41,11 @@ std::string spell(const board::MoveSequence& line) {
 
 }  // namespace
 
-std::string identity(const KoCase& ko_case) {
-  const board::MoveSequence line = board::restarted(ko_case.line, ko_case.opening);
-  std::string least = spell(line);
+std::string canonical_key(const JudgedCase& ko_case) {
+  const board::MoveSequence line = board::restarted(ko_case.line, ko_case.prefix_length);
+  std::string least = encode(line);
   for (int variant = 1; variant < board::variant_count; ++variant) {
-    least = std::min(least, spell(board::variant_of(line, variant)));
+    least = std::min(least, encode(board::variant_of(line, variant)));
   }
   return least;
 }

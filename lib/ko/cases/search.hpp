@@ -1,4 +1,4 @@
-// The searches that feed the generator. They propose lines; judge() says what each one is.
+// The searches that propose candidate cases. judge() classifies each candidate.
 #pragma once
 
 #include <cstdint>
@@ -21,17 +21,18 @@ int exhaustive_depth(BoardSize size);
 /// to restore it, up to symmetry and colour. The search comes in `parts`, and this runs one.
 void search_exhaustively(BoardSize size, int part, int parts, const LineSink& sink);
 
-/// Plays one random game in a small part of the board, fond of captures and self-ataris, and
+/// Plays one random game in a small part of the board, favouring captures and self-ataris, and
 /// proposes a few of the repetitions, suicides and near-kos that it meets.
-void seek_repetitions(BoardSize size, Random& random, std::uint64_t hash_mask,
-                      const LineSink& sink);
+void walk_with_captures(BoardSize size, Random& random, std::uint64_t hash_mask,
+                        const LineSink& sink);
 
 /// Packs kos onto the board and takes them at random without repeating a board, which gives cycles
 /// of hundreds of moves. Proposes a few of the captures that would repeat one.
 void walk_through_kos(BoardSize size, Random& random, std::uint64_t hash_mask,
                       const LineSink& sink);
 
-/// Cycle lengths in five classes, parted where programs tend to cut their history.
+/// Cycle lengths in five classes, divided at the lengths to which programs tend to limit their
+/// history.
 constexpr int length_band(int cycle_length) {
   return (cycle_length > 8) + (cycle_length > 16) + (cycle_length > 32) + (cycle_length > 100);
 }

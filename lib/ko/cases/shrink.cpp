@@ -11,7 +11,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// Smaller is better.
-auto bulk(const board::MoveSequence& line) {
+auto complexity(const board::MoveSequence& line) {
   const int setup = line.setup.black.size() + line.setup.white.size();
   const auto moves = std::ssize(line.moves);
   return std::tuple(line.size.points(), setup + moves,
@@ -22,19 +22,19 @@ auto bulk(const board::MoveSequence& line) {
 /// `allow_setup` the caller sees each edit played out.
 class Shrinker {
  public:
-  Shrinker(const KoCase& start, const std::function<bool(const KoCase&)>& keeps,
+  Shrinker(const JudgedCase& start, const std::function<bool(const JudgedCase&)>& predicate,
            const ShrinkOptions& options)
-      : keeps_(keeps),
+      : predicate_(predicate),
         options_(options),
         allow_two_passes_(start.line.has_two_passes()),
         line_(start.line),
-        opening_(start.opening),
+        prefix_length_(start.prefix_length),
         best_(start) {}
 
-  KoCase run() && {
-    // The opening is the likeliest thing to drop, and the longest.
-    if (opening_ > 0) attempt(board::restarted(line_, opening_));
-    while (drop_stones() || crop() || drop_opening() || drop_moves() || pass_instead()) {
+  JudgedCase run() && {
+    // The prefix is the likeliest thing to drop, and the longest.
+    if (prefix_length_ > 0) attempt(board::restarted(line_, prefix_length_));
+    while (drop_stones() || crop() || drop_prefix() || drop_moves() || pass_instead()) {
     }
     return std::move(best_);
   }
@@ -45,20 +45,20 @@ class Shrinker {
     if (!allow_two_passes_ && shown.has_two_passes()) return false;
     // Played out, a chain without a liberty would be captured and go unnoticed.
     if (line.size != line_.size && !judge(line)) return false;
-    std::optional<KoCase> judged = judge(std::move(shown), options_.hash_mask);
-    if (!judged || !keeps_(*judged)) return false;
+    std::optional<JudgedCase> judged = judge(std::move(shown), options_.hash_mask);
+    if (!judged || !predicate_(*judged)) return false;
     line_ = std::move(line);
-    if (bulk(judged->line) <= bulk(best_.line)) best_ = std::move(*judged);
+    if (complexity(judged->line) <= complexity(best_.line)) best_ = std::move(*judged);
     return true;
   }
 
-  std::size_t loose_moves() const {
+  std::size_t removable_moves() const {
     const int moves = static_cast<int>(line_.moves.size());
     return moves - std::clamp(options_.fixed_moves, 1, moves);
   }
 
-  bool drop_opening() {
-    for (std::size_t count = loose_moves(); count > 0; --count) {
+  bool drop_prefix() {
+    for (std::size_t count = removable_moves(); count > 0; --count) {
       if (attempt(board::restarted(line_, count))) return true;
     }
     return false;
@@ -99,8 +99,8 @@ class Shrinker {
   /// Drops runs of even length, so that the colours still alternate.
   bool drop_moves() {
     bool dropped = false;
-    for (std::size_t run = std::bit_floor(loose_moves()); run >= 2; run /= 2) {
-      for (std::size_t first = 0; first + run <= loose_moves();) {
+    for (std::size_t run = std::bit_floor(removable_moves()); run >= 2; run /= 2) {
+      for (std::size_t first = 0; first + run <= removable_moves();) {
         board::MoveSequence line = line_;
         erase(line.moves, first, run);
         if (attempt(std::move(line))) {
@@ -115,7 +115,7 @@ class Shrinker {
 
   bool pass_instead() {
     bool replaced = false;
-    for (std::size_t index = 0; index < loose_moves(); ++index) {
+    for (std::size_t index = 0; index < removable_moves(); ++index) {
       if (line_.moves[index].is_pass()) continue;
       board::MoveSequence line = line_;
       line.moves[index].point.reset();
@@ -150,20 +150,19 @@ class Shrinker {
     items.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
   }
 
-  const std::function<bool(const KoCase&)>& keeps_;
+  const std::function<bool(const JudgedCase&)>& predicate_;
   ShrinkOptions options_;
   bool allow_two_passes_;
-  board::MoveSequence
-      line_;  // The last line that was kept. It may be larger than the best, on its way down.
-  int opening_;
-  KoCase best_;
+  board::MoveSequence line_;  // The last accepted edit. Played out, it may be larger than best_.
+  int prefix_length_;
+  JudgedCase best_;
 };
 
 }  // namespace
 
-KoCase shrink(const KoCase& start, const std::function<bool(const KoCase&)>& keeps,
-              const ShrinkOptions& options) {
-  return Shrinker(start, keeps, options).run();
+JudgedCase shrink(const JudgedCase& start, const std::function<bool(const JudgedCase&)>& predicate,
+                  const ShrinkOptions& options) {
+  return Shrinker(start, predicate, options).run();
 }
 
 }  // namespace hoshi::detail::ko

@@ -1,3 +1,4 @@
+// Test-case reduction for move sequences, in the manner of delta debugging.
 #pragma once
 
 #include <functional>
@@ -11,18 +12,18 @@ struct ShrinkOptions {
   bool allow_setup = false;
   /// No side of the board is cut below this, so max_side keeps the size. A square stays square.
   int smallest_side = max_side;
-  /// How many of the last moves to leave alone, which saves time if `keeps` needs them all.
+  /// How many of the last moves to leave alone, which saves time if `predicate` needs them all.
   int fixed_moves = 1;
   std::uint64_t hash_mask = board::whole_hash;
 };
 
-/// The smallest case found for which `keeps` holds, or else `start`, of which it is not asked.
+/// The smallest case found for which `predicate` holds, or else `start`, of which it is not asked.
 ///
-/// It drops the opening, stones, moves and lines of the board until no single such step is kept.
-/// `keeps` gets judged cases, playable under some rule but maybe not under the caller's; one that
-/// is out of time can refuse them all. Alternate moves stay so, and two passes in a row appear
+/// It drops the prefix, stones, moves and lines of the board until no single such step is kept.
+/// `predicate` gets judged cases, playable under some rule but maybe not under the caller's; one
+/// that is out of time can refuse them all. Alternate moves stay so, and two passes in a row appear
 /// only if `start` has them.
-KoCase shrink(const KoCase& start, const std::function<bool(const KoCase&)>& keeps,
-              const ShrinkOptions& options = {});
+JudgedCase shrink(const JudgedCase& start, const std::function<bool(const JudgedCase&)>& predicate,
+                  const ShrinkOptions& options = {});
 
 }  // namespace hoshi::detail::ko

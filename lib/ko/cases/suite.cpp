@@ -12,7 +12,7 @@
 namespace hoshi::detail::ko {
 namespace {
 
-RuleSet telling_rule_set(const KoCase& ko_case) {
+RuleSet decisive_rule_set(const JudgedCase& ko_case) {
   using enum RuleSet;
   for (const Verdict wanted : {Verdict::superko, Verdict::ko, Verdict::suicide, Verdict::legal}) {
     for (const RuleSet set : {chinese, aga, new_zealand, tromp_taylor, japanese}) {
@@ -23,13 +23,13 @@ RuleSet telling_rule_set(const KoCase& ko_case) {
   return chinese;
 }
 
-std::string sgf_name(std::span<const KoCase> cases, std::size_t index) {
-  const KoCase& ko_case = cases[index];
+std::string sgf_name(std::span<const JudgedCase> cases, std::size_t index) {
+  const JudgedCase& ko_case = cases[index];
   return fmt::format("{:04}-{}-{}.sgf", index + 1, to_string(ko_case.line.size),
                      name(ko_case.classification.kind));
 }
 
-std::string legality_table(std::span<const KoCase> cases) {
+std::string legality_table(std::span<const JudgedCase> cases) {
   std::string text = "file\tko\tsuicide\tverdict\twhat it tests\n";
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const std::string file = sgf_name(cases, index);
@@ -44,12 +44,12 @@ std::string legality_table(std::span<const KoCase> cases) {
   return text;
 }
 
-std::string class_table(std::span<const KoCase> cases) {
+std::string class_table(std::span<const JudgedCase> cases) {
   std::string text = "file\tsize\tkind\tmoves\tcycle\tpasses\tsuicides";
   for (const KoRule rule : all_ko_rules) text += fmt::format("\t{}", name(rule));
   text += '\n';
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const KoCase& ko_case = cases[index];
+    const JudgedCase& ko_case = cases[index];
     const auto& [kind, cycle_length, passes, suicides] = ko_case.classification;
     text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}", sgf_name(cases, index),
                         to_string(ko_case.line.size), name(kind), ko_case.line.moves.size(),
@@ -63,9 +63,9 @@ std::string class_table(std::span<const KoCase> cases) {
   return text;
 }
 
-bool fits_gtp(const KoCase& ko_case) { return ko_case.line.size.is_square(); }
+bool fits_gtp(const JudgedCase& ko_case) { return ko_case.line.size.is_square(); }
 
-std::string regression_test(std::span<const KoCase> cases, MoveRules rules) {
+std::string regression_test(std::span<const JudgedCase> cases, MoveRules rules) {
   std::string text = fmt::format("# hoshi-ko-suite {}: ko {}, suicide {}\n", ko_suite_version,
                                  name(rules.ko), name(rules.suicide));
   for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -85,10 +85,10 @@ std::string regression_test(std::span<const KoCase> cases, MoveRules rules) {
 
 }  // namespace
 
-std::string case_sgf(const KoCase& ko_case, std::string_view comment) {
+std::string case_sgf(const JudgedCase& ko_case, std::string_view comment) {
   Record game;
   game.size = ko_case.line.size;
-  game.rules = Rules::of(telling_rule_set(ko_case));
+  game.rules = Rules::of(decisive_rule_set(ko_case));
   game.setup = ko_case.line.setup;
   game.to_move = ko_case.line.to_move;
   game.moves = ko_case.line.moves;
@@ -96,10 +96,10 @@ std::string case_sgf(const KoCase& ko_case, std::string_view comment) {
   return to_sgf(game);
 }
 
-Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder) {
+Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& folder) {
   std::vector<PlannedFile> files;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const KoCase& ko_case = cases[index];
+    const JudgedCase& ko_case = cases[index];
     files.push_back({sgf_name(cases, index), [&] { return case_sgf(ko_case, describe(ko_case)); }});
   }
   if (std::ranges::any_of(cases, fits_gtp)) {

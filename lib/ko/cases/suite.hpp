@@ -13,9 +13,9 @@ namespace hoshi::detail::ko {
 inline constexpr int ko_suite_version = 1;
 
 /// The case as SGF, under a rule set that allows its earlier moves and, if one does, bars the last.
-std::string case_sgf(const KoCase& ko_case, std::string_view comment);
+std::string case_sgf(const JudgedCase& ko_case, std::string_view comment);
 
-/// Writes cases without setup stones into a folder, on the terms of fill_folder().
-Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder);
+/// Writes cases without setup stones into a folder, as fill_folder() does.
+Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& folder);
 
 }  // namespace hoshi::detail::ko

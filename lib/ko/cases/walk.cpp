@@ -22,14 +22,14 @@ bool Walk::consider(Point point) {
   const int count = static_cast<int>(positions.size());
   if (const auto earlier = history_.repeated_by(board_, color, point, KoRule::positional)) {
     const int length = count - *earlier;
-    note(repetitions_[std::min(length, 8) - 1 + length_band(length)], point);
+    sample_move(repetitions_[std::min(length, 8) - 1 + length_band(length)], point);
     return verdict == Verdict::legal && !history_.repeated_by(board_, color, point, rules_.ko);
   }
-  if (board_.check(color, point) == Verdict::suicide) note(suicide_, point);
+  if (board_.check(color, point) == Verdict::suicide) sample_move(suicide_, point);
   for (int age = 1; age <= std::ssize(refills_) && age < count; ++age) {
     const Stones& stones = positions[count - 1 - age].stones;
     if (stones.black.contains(point) || stones.white.contains(point)) {
-      note(refills_[age - 1], point);
+      sample_move(refills_[age - 1], point);
       break;
     }
   }
@@ -44,7 +44,7 @@ void Walk::play(std::optional<Point> point) {
   line_.moves.push_back({color, point});
 }
 
-void Walk::note(Sample& sample, Point point) {
+void Walk::sample_move(Sample& sample, Point point) {
   if (random_.below(++sample.seen) != 0) return;
   sample.moves_before = line_.moves.size();
   sample.move = {to_move(), point};

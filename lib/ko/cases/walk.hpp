@@ -1,3 +1,4 @@
+// The state that the random searches share.
 #pragma once
 
 #include <array>
@@ -19,8 +20,8 @@ constexpr std::array<Point, 4> neighbors(Point point) {
   return {{{x, y - 1}, {x - 1, y}, {x + 1, y}, {x, y + 1}}};
 }
 
-/// A random game of alternate moves that samples the telling moves that were open along the way:
-/// one for each sort, so that the common sorts do not crowd out the rare.
+/// A random game of alternate moves that samples the ko-relevant moves available along the way.
+/// It keeps one of each category (reservoir sampling), so that rare categories are not lost.
 class Walk {
  public:
   Walk(const Board& start, MoveRules rules, Random& random, std::uint64_t hash_mask);
@@ -44,7 +45,7 @@ class Walk {
     Move move;
   };
 
-  void note(Sample& sample, Point point);
+  void sample_move(Sample& sample, Point point);
 
   Board board_;
   board::History history_;

@@ -12,7 +12,7 @@ namespace {
 
 class Discovery {
  public:
-  Discovery(EngineUnderTest& subject, const Runner& run) : subject_(subject), run_(run) {}
+  Discovery(EngineUnderTest& engine, const Runner& run) : engine_(engine), run_(run) {}
 
   Capabilities find(std::optional<int> side, std::optional<Probe> probe) && {
     if (side) {
@@ -41,18 +41,18 @@ class Discovery {
     return !found_.sides.empty() && found_.sides.back() >= smallest_corner_side;
   }
 
-  /// Downwards, since an engine that breaks down on a small board will on the smaller ones too.
+  /// Downwards, since an engine that crashes on a small board will on the smaller ones too.
   void try_sides(std::vector<int> sides) {
     std::ranges::sort(sides, std::greater());
     for (const int side : sides) {
       const Answer answer = run_(corner_line(*BoardSize::square(side), "A1"), Probe::play).answer;
-      if (is_breakdown(answer) && !found_.sides.empty()) return;
-      if (is_breakdown(answer) || answer == Answer::none) continue;
+      if (is_fatal(answer) && !found_.sides.empty()) return;
+      if (is_fatal(answer) || answer == Answer::none) continue;
       found_.sides.insert(std::ranges::lower_bound(found_.sides, side), side);
     }
   }
 
-  /// Whether the engine goes along with a line up to its last move, and refuses that.
+  /// Whether the engine accepts every move of a line but the last.
   bool stops_at_end(const board::MoveSequence& line, Probe probe) const {
     const Outcome outcome = run_(line, probe);
     return outcome.answer == Answer::refused && outcome.line == line;
@@ -72,11 +72,11 @@ class Discovery {
     const board::MoveSequence retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
     const board::MoveSequence occupied = corner_line(size_, "B2 B2");
     const board::MoveSequence suicide = corner_line(size_, "B1 pass A2 A1");
-    const bool can_ask = subject_.has("is_legal");
+    const bool can_ask = engine_.has("is_legal");
 
     if (can_ask && stops_at_end(retake, Probe::is_legal)) return Probe::is_legal;
     if (stops_at_end(retake, Probe::play)) {
-      // An `is_legal` that knows a taken point is meant seriously, and is held to account.
+      // An `is_legal` that refuses an occupied point is no stub, so it is tested.
       return can_ask && stops_at_end(occupied, Probe::is_legal) ? Probe::is_legal : Probe::play;
     }
     // Either it has no ko rule, or its `play` trusts the controller, as GTP allows.
@@ -119,15 +119,15 @@ class Discovery {
   void check_setups() {
     const auto check = [&](const std::string& command, std::string_view moves) {
       const board::MoveSequence line = corner_line(size_, moves);
-      if (!subject_.has(command) || sets_up(board::restarted(line, line.moves.size()))) return;
-      subject_.do_without(command);
+      if (!engine_.has(command) || sets_up(board::restarted(line, line.moves.size()))) return;
+      engine_.disable(command);
       found_.notes.push_back(fmt::format("Its {} did not work, and is not used.", command));
     };
     check("set_free_handicap", "A1 pass B2");
     check("loadsgf", "A1 C1 B2");
   }
 
-  EngineUnderTest& subject_;
+  EngineUnderTest& engine_;
   const Runner& run_;
   Capabilities found_;
   BoardSize size_;
@@ -135,15 +135,15 @@ class Discovery {
 
 }  // namespace
 
-Capabilities discover_abilities(EngineUnderTest& subject, const Runner& run,
-                                std::optional<int> side, std::optional<Probe> probe) {
-  return Discovery(subject, run).find(side, probe);
+Capabilities discover_capabilities(EngineUnderTest& engine, const Runner& run,
+                                   std::optional<int> side, std::optional<Probe> probe) {
+  return Discovery(engine, run).find(side, probe);
 }
 
-bool can_run(const EngineUnderTest& subject, const Capabilities& abilities,
+bool can_run(const EngineUnderTest& engine, const Capabilities& capabilities,
              const board::MoveSequence& line) {
-  return (abilities.plays_on_after_two_passes || !line.has_two_passes()) &&
-         (!line.has_setup() || subject.setup_command(line));
+  return (capabilities.plays_on_after_two_passes || !line.has_two_passes()) &&
+         (!line.has_setup() || engine.setup_command(line));
 }
 
 }  // namespace hoshi::detail::ko

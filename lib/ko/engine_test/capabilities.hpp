@@ -23,13 +23,13 @@ struct Capabilities {
 /// Runs a line on the engine, as EngineUnderTest::run() does.
 using Runner = std::function<Outcome(const board::MoveSequence&, Probe)>;
 
-/// Tries a few plain games through `run`, and has `subject` do without the setup commands that do
+/// Tries a few plain games through `run`, and disables those setup commands that do
 /// not work. A `side` or `probe` that is given is the only one tried.
-Capabilities discover_abilities(EngineUnderTest& subject, const Runner& run,
-                                std::optional<int> side, std::optional<Probe> probe);
+Capabilities discover_capabilities(EngineUnderTest& engine, const Runner& run,
+                                   std::optional<int> side, std::optional<Probe> probe);
 
 /// Whether the engine can be led through a line, if it takes the board.
-bool can_run(const EngineUnderTest& subject, const Capabilities& abilities,
+bool can_run(const EngineUnderTest& engine, const Capabilities& capabilities,
              const board::MoveSequence& line);
 
 }  // namespace hoshi::detail::ko

@@ -45,7 +45,7 @@ struct EngineTestReport {
   std::string engine;  ///< Its name and version.
   std::optional<Probe> probe;
   std::vector<BoardSize> sizes;
-  /// As given or inferred; empty if the engine never answered a telling question.
+  /// As given or inferred; empty if the engine never judged a move on which rules disagree.
   std::optional<MoveRules> rules;
   bool is_ko_given = false;
   bool is_suicide_given = false;

@@ -26,8 +26,7 @@ Answer answer_for(gtp::EngineFailure::Kind kind) {
 }
 
 std::string exchange_text(std::string_view command, const io::GtpResponse& response) {
-  return fmt::format("it answered {} with {}", quote(command),
-                     quote(trim(io::write_gtp_response("", response))));
+  return fmt::format("it answered {} with {}", quote(command), gtp::describe(response));
 }
 
 /// The komi at which `color` loses by half a point if the game ends now. It keeps an engine from
@@ -54,20 +53,20 @@ EngineUnderTest::EngineUnderTest(std::vector<std::string> command, os::Seconds t
                                  std::function<bool()> cancelled)
     : client_(std::move(command), std::move(cancelled)), timeout_(timeout) {}
 
-Outcome EngineUnderTest::greet() {
+Outcome EngineUnderTest::identify() {
   begin({});
-  name_ = ask("name");
-  for (const io::GtpResponse& response : {name_, ask("version")}) {
+  name_ = send("name");
+  for (const io::GtpResponse& response : {name_, send("version")}) {
     if (response.success) title_ += printable(response.text.substr(0, 60)) + ' ';
   }
   title_ = std::string(trim(title_));
 
-  const io::GtpResponse list = ask("list_commands");
+  const io::GtpResponse list = send("list_commands");
   const std::vector<std::string_view> listed = split(list.text, '\n');
   for (const std::string command : {"is_legal", "komi", "loadsgf", "set_free_handicap"}) {
     // Without a list, trying is the only way to know.
     if (!list.success || std::ranges::count(listed, command) > 0 ||
-        ask("known_command " + command) == io::GtpResponse{true, "true"}) {
+        send("known_command " + command) == io::GtpResponse{true, "true"}) {
       optional_commands_.insert(command);
     }
   }
@@ -92,21 +91,21 @@ Outcome EngineUnderTest::run(const board::MoveSequence& line, Probe probe,
     if (!is_set_up || deadline.has_passed()) break;
     const bool is_last = &move == &line.moves.back();
     if (is_last && probe == Probe::genmove) {
-      let_choose(move.color);
+      request_move(move.color);
     } else if (!plays(move, probe, is_last)) {
       break;
     }
   }
-  check_step();
+  check_in_sync();
   return outcome_;
 }
 
-/// After one response too many, every answer would be taken for that to the next question. Ids
-/// would show it, but many a young engine does not read them.
-void EngineUnderTest::check_step() {
+/// Detects an extra response, after which every answer would be matched with the wrong command.
+/// GTP ids would show it, but many engines do not echo them.
+void EngineUnderTest::check_in_sync() {
   if (!client_.is_running()) return;
   is_concluded_ = false;
-  if (ask("name") == name_ && !is_concluded_) return outcome_.commands.pop_back();
+  if (send("name") == name_ && !is_concluded_) return outcome_.commands.pop_back();
   conclude(Answer::flood, "it sent a response that no command had asked for");
   client_.stop();
 }
@@ -121,12 +120,12 @@ void EngineUnderTest::begin(board::MoveSequence line) {
 }
 
 /// Once the game is concluded, nothing is sent and every command fails.
-io::GtpResponse EngineUnderTest::ask(const std::string& command, int timeout) {
+io::GtpResponse EngineUnderTest::send(const std::string& command, int timeout_factor) {
   if (is_concluded_) return {.success = false};
   outcome_.commands.push_back(command);
-  if (std::exchange(is_starting_, false)) timeout = patience_for_thinking;
-  gtp::GtpReply reply = client_.send(command, timeout * timeout_);
-  if (reply.breakdown) conclude(answer_for(reply.breakdown->kind), reply.breakdown->message);
+  if (std::exchange(is_starting_, false)) timeout_factor = slow_timeout_factor;
+  gtp::GtpReply reply = client_.send(command, timeout_factor * timeout_);
+  if (reply.failure) conclude(answer_for(reply.failure->kind), reply.failure->message);
   return {reply.success, std::move(reply.text)};
 }
 
@@ -139,21 +138,21 @@ void EngineUnderTest::conclude(Answer answer, std::string detail) {
 
 bool EngineUnderTest::set_up() {
   const board::MoveSequence& line = outcome_.line;
-  if (!ask(fmt::format("boardsize {}", line.size.columns())).success) return false;
-  if (!ask("clear_board").success) return false;
+  if (!send(fmt::format("boardsize {}", line.size.columns())).success) return false;
+  if (!send("clear_board").success) return false;
   if (!line.has_setup()) return true;
 
   const std::optional<std::string> command = setup_command(line);
-  if (command != "loadsgf") return command && ask(*command).success;
+  if (command != "loadsgf") return command && send(*command).success;
   if (!setup_file_.fill(setup_sgf(line))) return false;
-  const bool is_loaded = ask("loadsgf " + setup_file_.path()).success;
+  const bool is_loaded = send("loadsgf " + setup_file_.path()).success;
   outcome_.commands.back() = *command;
   return is_loaded;
 }
 
 bool EngineUnderTest::allows(const std::string& move) {
   const std::string command = "is_legal " + move;
-  const io::GtpResponse response = ask(command);
+  const io::GtpResponse response = send(command);
   const std::string word = ascii_lower(response.text);
   if (response.success && (word == "1" || word == "true")) return true;
   const bool is_refusal = !response.success || word == "0" || word == "false";
@@ -169,7 +168,7 @@ bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
   if (asks_first && !allows(words)) return false;
 
   const std::string command = "play " + words;
-  const io::GtpResponse response = ask(command);
+  const io::GtpResponse response = send(command);
   if (!response.success) {
     conclude(asks_first ? Answer::contradiction : Answer::refused,
              exchange_text(command, response));
@@ -181,11 +180,11 @@ bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
   return response.success;
 }
 
-void EngineUnderTest::let_choose(Color color) {
-  if (has("komi")) ask(fmt::format("komi {}", komi_against(color, outcome_.line)));
+void EngineUnderTest::request_move(Color color) {
+  if (has("komi")) send(fmt::format("komi {}", komi_against(color, outcome_.line)));
   ++probes_;
   const std::string command = fmt::format("genmove {}", name(color));
-  const io::GtpResponse response = ask(command, patience_for_thinking);
+  const io::GtpResponse response = send(command, slow_timeout_factor);
   if (!response.success || ascii_lower(response.text) == "resign") return;
 
   const Result<Move> move = io::parse_gtp_move(color, response.text, outcome_.line.size);

@@ -1,4 +1,4 @@
-// The engine under test, and the games that it is led through.
+// Runs move sequences on a GTP engine, and records how it answers.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,7 @@ Result<Probe> parse_probe(std::string_view text);
 enum class Answer : std::uint8_t {
   accepted,
   refused,
-  avoided,        ///< Its `genmove` chose otherwise, though it likes the move on that board.
+  avoided,        ///< Its `genmove` chose otherwise, though it plays the move without the history.
   none,           ///< It would not set up the game, or the game was broken off.
   contradiction,  ///< Its `play` refused what its `is_legal` allowed.
   nonsense,
@@ -34,9 +34,9 @@ enum class Answer : std::uint8_t {
 };
 
 /// Whether an answer is a fault under any rules.
-constexpr bool is_trouble(Answer answer) { return answer >= Answer::contradiction; }
+constexpr bool is_protocol_fault(Answer answer) { return answer >= Answer::contradiction; }
 /// Whether it ended the engine's process.
-constexpr bool is_breakdown(Answer answer) { return answer >= Answer::hang; }
+constexpr bool is_fatal(Answer answer) { return answer >= Answer::hang; }
 
 /// How a game went. The engine accepted every move of `line` but the last, which `answer` is about.
 struct Outcome {
@@ -55,42 +55,42 @@ std::string setup_sgf(const board::MoveSequence& line);
 class EngineUnderTest {
  public:
   /// An engine has this many times the timeout to start, and to answer `genmove`.
-  static constexpr int patience_for_thinking = 3;
+  static constexpr int slow_timeout_factor = 3;
 
   EngineUnderTest(std::vector<std::string> command, os::Seconds timeout,
                   std::function<bool()> cancelled);
 
   /// Starts the engine and asks what it is and what it can do. Like run(), it throws BadResult if
   /// the program cannot be started.
-  Outcome greet();
+  Outcome identify();
   const std::string& title() const { return title_; }
 
   /// Of the optional commands, whether the engine has this one.
   bool has(const std::string& command) const { return optional_commands_.contains(command); }
-  void do_without(const std::string& command) { optional_commands_.erase(command); }
+  void disable(const std::string& command) { optional_commands_.erase(command); }
   /// The command that sets up the start of a line, if the engine has one.
   std::optional<std::string> setup_command(const board::MoveSequence& line) const;
 
   /// Plays a line until the engine refuses a move. Under `genmove` the engine chooses the last.
-  /// An engine that broke down is started again.
+  /// An engine that crashed or hung is started again.
   Outcome run(const board::MoveSequence& line, Probe probe,
               const os::Deadline& deadline = os::Deadline());
 
   /// The next game gets a new process.
-  void retire() { client_.stop(); }
+  void stop() { client_.stop(); }
 
   /// How many moves the engine has been asked about.
   std::uint64_t probes() const { return probes_; }
 
  private:
   void begin(board::MoveSequence line);
-  io::GtpResponse ask(const std::string& command, int timeout = 1);
+  io::GtpResponse send(const std::string& command, int timeout_factor = 1);
   void conclude(Answer answer, std::string detail);
   bool set_up();
   bool allows(const std::string& move);
   bool plays(const Move& move, Probe probe, bool is_last);
-  void let_choose(Color color);
-  void check_step();
+  void request_move(Color color);
+  void check_in_sync();
 
   gtp::GtpClient client_;
   os::Seconds timeout_;

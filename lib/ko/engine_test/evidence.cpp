@@ -11,54 +11,57 @@ bool is_refusal(Answer answer) {
 }
 
 /// Whether every rule allows the moves before the last, so that all can be compared on it.
-bool is_common(const CaseCategory& sort) {
-  return std::ranges::count(sort.verdicts, std::optional<Verdict>()) == 0;
+bool is_common(const CaseCategory& category) {
+  return std::ranges::count(category.verdicts, std::optional<Verdict>()) == 0;
 }
 
 /// Bugs show in long cycles and round passes, so the short and plain ones say most about the rule
 /// that an engine means to follow.
-double weight(const CaseCategory& sort) {
+double weight(const CaseCategory& category) {
   // An odd cycle that situational superko bars hides a longer one, to an earlier time of the board.
   const bool hides_longer =
-      sort.length % 2 == 1 && sort.length <= 8 &&
-      sort.verdicts[MoveRules{KoRule::situational, SuicideRule::any}.index()] == Verdict::superko;
-  const int length = std::max(sort.length, 2) * (hides_longer ? 2 : 1);
-  return (sort.has_passes ? 0.25 : 1.0) / (length * length * length);
+      category.length % 2 == 1 && category.length <= 8 &&
+      category.verdicts[MoveRules{KoRule::situational, SuicideRule::any}.index()] ==
+          Verdict::superko;
+  const int length = std::max(category.length, 2) * (hides_longer ? 2 : 1);
+  return (category.has_passes ? 0.25 : 1.0) / (length * length * length);
 }
 
-std::string accepted_kind(const CaseCategory& sort, Verdict verdict) {
+std::string accepted_kind(const CaseCategory& category, Verdict verdict) {
   if (verdict != Verdict::superko) return std::string(name(verdict));
-  if (sort.ends_in_suicide) return "suicide-repetition";
-  if (sort.has_setup) return "setup-repetition";
-  if (sort.length > 8) return "long-repetition";
-  return sort.has_passes ? "repetition-across-pass" : "repetition";
+  if (category.ends_in_suicide) return "suicide-repetition";
+  if (category.has_setup) return "setup-repetition";
+  if (category.length > 8) return "long-repetition";
+  return category.has_passes ? "repetition-across-pass" : "repetition";
 }
 
-std::string refused_kind(const CaseCategory& sort) {
-  if (sort.ends_in_suicide) return "suicide";
-  if (sort.kind == KoKind::other) return "legal-move";
-  const bool is_named = !is_superko(sort.kind) || sort.kind == KoKind::ko_after_passes;
-  return is_named ? std::string(name(sort.kind)) : "repetition";
+std::string refused_kind(const CaseCategory& category) {
+  if (category.ends_in_suicide) return "suicide";
+  if (category.kind == KoKind::other) return "legal-move";
+  const bool is_named = !is_superko(category.kind) || category.kind == KoKind::ko_after_passes;
+  return is_named ? std::string(name(category.kind)) : "repetition";
 }
 
 }  // namespace
 
 void Finding::add(const Outcome& outcome, std::uint64_t count) {
-  const auto bulk = [](const board::MoveSequence& line) {
+  const auto complexity = [](const board::MoveSequence& line) {
     return std::pair(line.has_setup(), line.moves.size());
   };
-  if (games == 0 || bulk(outcome.line) < bulk(example.line)) example = outcome;
+  if (games == 0 || complexity(outcome.line) < complexity(example.line)) example = outcome;
   games += count;
 }
 
-std::optional<std::string> fault_kind(const CaseCategory& sort, Answer answer, MoveRules rules) {
-  const std::optional<Verdict> verdict = sort.verdicts[rules.index()];
+std::optional<std::string> fault_kind(const CaseCategory& category, Answer answer,
+                                      MoveRules rules) {
+  const std::optional<Verdict> verdict = category.verdicts[rules.index()];
   switch (answer) {
     case Answer::accepted:
-      if (verdict && verdict != Verdict::legal) return "accepts-" + accepted_kind(sort, *verdict);
+      if (verdict && verdict != Verdict::legal)
+        return "accepts-" + accepted_kind(category, *verdict);
       break;
     case Answer::refused:
-      if (verdict == Verdict::legal) return "refuses-" + refused_kind(sort);
+      if (verdict == Verdict::legal) return "refuses-" + refused_kind(category);
       break;
     case Answer::avoided:
     case Answer::none: break;
@@ -72,20 +75,21 @@ std::optional<std::string> fault_kind(const CaseCategory& sort, Answer answer, M
 }
 
 void Evidence::add(const Outcome& outcome) {
-  const std::optional<KoCase> ko_case = judge(outcome.line);
-  const CaseCategory sort = ko_case ? CaseCategory::of(*ko_case) : CaseCategory();
-  findings_[sort][outcome.answer].add(outcome);
-  if (ko_case && is_refusal(outcome.answer) && !sort.ends_in_suicide) {
+  const std::optional<JudgedCase> ko_case = judge(outcome.line);
+  const CaseCategory category = ko_case ? CaseCategory::of(*ko_case) : CaseCategory();
+  findings_[category][outcome.answer].add(outcome);
+  if (ko_case && is_refusal(outcome.answer) && !category.ends_in_suicide) {
     longest_cycle_refused_ = std::max(longest_cycle_refused_, ko_case->classification.cycle_length);
   }
 }
 
-/// The share of wrong answers in each sort, summed by weight.
+/// The share of wrong answers in each category, summed by weight.
 double Evidence::distance(MoveRules rules, bool of_suicides) const {
   double sum = 0;
-  for (const auto& [sort, by_answer] : findings_) {
-    if (!is_common(sort) || sort.has_setup || sort.ends_in_suicide != of_suicides) continue;
-    const bool is_legal = sort.verdicts[rules.index()] == Verdict::legal;
+  for (const auto& [category, by_answer] : findings_) {
+    if (!is_common(category) || category.has_setup || category.ends_in_suicide != of_suicides)
+      continue;
+    const bool is_legal = category.verdicts[rules.index()] == Verdict::legal;
     std::uint64_t all = 0;
     std::uint64_t wrong = 0;
     for (const auto& [answer, finding] : by_answer) {
@@ -93,7 +97,7 @@ double Evidence::distance(MoveRules rules, bool of_suicides) const {
       all += finding.games;
       if (is_legal == is_refusal(answer)) wrong += finding.games;
     }
-    if (wrong > 0) sum += weight(sort) * static_cast<double>(wrong) / static_cast<double>(all);
+    if (wrong > 0) sum += weight(category) * static_cast<double>(wrong) / static_cast<double>(all);
   }
   return sum;
 }
@@ -103,20 +107,20 @@ std::vector<MoveRules> Evidence::nearest_rules(std::optional<KoRule> ko,
   using enum KoRule;
   using enum SuicideRule;
   // Suicides are judged last, since engines often let them bypass the ko rule.
-  const auto misfit = [&](MoveRules rules) {
+  const auto mismatch = [&](MoveRules rules) {
     std::uint64_t wrong = 0;
     for (const auto& [kind, finding] : faults(rules)) wrong += finding.games;
     return std::tuple(distance(rules, false), distance(rules, true), wrong);
   };
-  std::map<std::tuple<double, double, std::uint64_t>, std::vector<MoveRules>> by_misfit;
+  std::map<std::tuple<double, double, std::uint64_t>, std::vector<MoveRules>> by_mismatch;
   for (const KoRule ko_rule : {positional, situational, natural_situational, simple}) {
     for (const SuicideRule suicide_rule : {forbidden, multi_stone, any}) {
       if (ko.value_or(ko_rule) != ko_rule || suicide.value_or(suicide_rule) != suicide_rule)
         continue;
-      by_misfit[misfit({ko_rule, suicide_rule})].push_back({ko_rule, suicide_rule});
+      by_mismatch[mismatch({ko_rule, suicide_rule})].push_back({ko_rule, suicide_rule});
     }
   }
-  std::vector<MoveRules> nearest = by_misfit.begin()->second;
+  std::vector<MoveRules> nearest = by_mismatch.begin()->second;
   // Positional superko bars a one-stone suicide anyway. An engine that accepts one means `any`.
   std::ranges::stable_sort(nearest, {}, [&](MoveRules rules) {
     return distance({simple, rules.suicide}, true);
@@ -126,9 +130,9 @@ std::vector<MoveRules> Evidence::nearest_rules(std::optional<KoRule> ko,
 
 std::map<std::string, Finding> Evidence::faults(MoveRules rules) const {
   std::map<std::string, Finding> by_kind;
-  for (const auto& [sort, by_answer] : findings_) {
+  for (const auto& [category, by_answer] : findings_) {
     for (const auto& [answer, finding] : by_answer) {
-      if (const auto kind = fault_kind(sort, answer, rules)) {
+      if (const auto kind = fault_kind(category, answer, rules)) {
         by_kind[*kind].add(finding.example, finding.games);
       }
     }
@@ -136,13 +140,13 @@ std::map<std::string, Finding> Evidence::faults(MoveRules rules) const {
   return by_kind;
 }
 
-bool Evidence::is_telling() const {
+bool Evidence::is_conclusive() const {
   return std::ranges::any_of(findings_, [](const auto& entry) {
-    const auto& [sort, by_answer] = entry;
+    const auto& [category, by_answer] = entry;
     const auto has_judged = [](const auto& answered) {
       return answered.first == Answer::accepted || is_refusal(answered.first);
     };
-    return is_superko(sort.kind) && std::ranges::any_of(by_answer, has_judged);
+    return is_superko(category.kind) && std::ranges::any_of(by_answer, has_judged);
   });
 }
 

@@ -1,4 +1,4 @@
-// What an engine has answered, and which rules that points to.
+// Collects an engine's answers, and infers from them the rules that it follows.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ struct Finding {
 };
 
 /// The name of what is wrong with an answer under `rules`, such as "accepts-ko", if anything is.
-std::optional<std::string> fault_kind(const CaseCategory& sort, Answer answer, MoveRules rules);
+std::optional<std::string> fault_kind(const CaseCategory& category, Answer answer, MoveRules rules);
 
 /// Its size does not grow with the number of games.
 class Evidence {
@@ -37,7 +37,7 @@ class Evidence {
   std::map<std::string, Finding> faults(MoveRules rules) const;
 
   /// Whether it has said anything of a move on which rules disagree.
-  bool is_telling() const;
+  bool is_conclusive() const;
   /// The longest cycle that it would not close by a move other than a suicide, or 0.
   int longest_cycle_refused() const { return longest_cycle_refused_; }
 

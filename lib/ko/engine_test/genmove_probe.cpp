@@ -5,23 +5,23 @@
 namespace hoshi::detail::ko {
 namespace {
 
-Color filler(Point point, BoardSize size) {
+Color fill_color(Point point, BoardSize size) {
   return 2 * point.column() < size.columns() ? Color::black : Color::white;
 }
 
-/// Up to two points for each colour that lie amid idle points of its half.
-PointSet eyes_among(const PointSet& idle, BoardSize size) {
+/// Up to two points for each colour that lie among unused points of its half.
+PointSet eyes_among(const PointSet& unused, BoardSize size) {
   PointSet eyes;
   ByColor<int> count;
-  for (const Point point : idle) {
-    const Color color = filler(point, size);
-    bool is_sheltered = count[color] < 2;
-    for (int index = 0; index < 9 && is_sheltered; ++index) {
+  for (const Point point : unused) {
+    const Color color = fill_color(point, size);
+    bool is_surrounded = count[color] < 2;
+    for (int index = 0; index < 9 && is_surrounded; ++index) {
       const Point near(point.column() + index % 3 - 1, point.row() + index / 3 - 1);
-      is_sheltered = !size.contains(near) ||
-                     (idle.contains(near) && !eyes.contains(near) && filler(near, size) == color);
+      is_surrounded = !size.contains(near) || (unused.contains(near) && !eyes.contains(near) &&
+                                               fill_color(near, size) == color);
     }
-    if (!is_sheltered) continue;
+    if (!is_surrounded) continue;
     eyes.insert(point);
     ++count[color];
   }
@@ -30,26 +30,26 @@ PointSet eyes_among(const PointSet& idle, BoardSize size) {
 
 }  // namespace
 
-board::MoveSequence as_genmove_probe(const KoCase& ko_case) {
-  board::MoveSequence line = board::restarted(ko_case.line, ko_case.opening);
-  const std::optional<KoCase> model = judge(line);
+board::MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
+  board::MoveSequence line = board::restarted(ko_case.line, ko_case.prefix_length);
+  const std::optional<JudgedCase> model = judge(line);
   if (!model) return ko_case.line;
 
-  PointSet idle = PointSet::all(line.size) - line.setup.black - line.setup.white;
+  PointSet unused = PointSet::all(line.size) - line.setup.black - line.setup.white;
   for (const Move& move : line.moves) {
-    if (move.point) idle.erase(*move.point);
+    if (move.point) unused.erase(*move.point);
   }
   const auto try_stone = [&](Color color, Point point) {
     board::MoveSequence fuller = line;
     fuller.setup[color].insert(point);
-    std::optional<KoCase> judged = judge(std::move(fuller));
-    const bool is_alike = judged && judged->classification == model->classification &&
-                          judged->verdicts == model->verdicts;
-    if (is_alike) line = std::move(judged->line);
-    return is_alike;
+    std::optional<JudgedCase> judged = judge(std::move(fuller));
+    const bool is_equivalent = judged && judged->classification == model->classification &&
+                               judged->verdicts == model->verdicts;
+    if (is_equivalent) line = std::move(judged->line);
+    return is_equivalent;
   };
-  for (const Point point : idle - eyes_among(idle, line.size)) {
-    const Color color = filler(point, line.size);
+  for (const Point point : unused - eyes_among(unused, line.size)) {
+    const Color color = fill_color(point, line.size);
     if (!try_stone(color, point)) try_stone(opponent(color), point);
   }
   return board::played_out(line);

@@ -1,14 +1,14 @@
-// An engine that accepts any `play` shows its rules only in the moves that it chooses. So it is
-// given boards on which there is little else to choose.
+// Positions for testing through `genmove`. An engine that accepts any `play` shows its rules only
+// in the moves that it chooses, so it gets boards on which there is little else to choose.
 #pragma once
 
 #include "ko/cases/case.hpp"
 
 namespace hoshi::detail::ko {
 
-/// The case from the empty board, with as many of its idle points filled as leave its class and
+/// The case from the empty board, with as many of its unused points filled as leave its class and
 /// verdicts alone: the left half with Black and the right with White, but for two eyes each.
-board::MoveSequence as_genmove_probe(const KoCase& ko_case);
+board::MoveSequence as_genmove_probe(const JudgedCase& ko_case);
 
 /// The last `moves` moves of a line, from the same board reached without any history.
 board::MoveSequence without_history(const board::MoveSequence& line, std::size_t moves);

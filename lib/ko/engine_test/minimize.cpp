@@ -13,67 +13,68 @@ constexpr int genmove_tries = 4;
 
 class Minimizer {
  public:
-  Minimizer(const TestContext& bench, const os::Deadline& deadline, const Outcome& example)
-      : bench_(bench), deadline_(deadline), answer_(example.answer), probe_(example.probe) {}
+  Minimizer(const TestContext& context, const os::Deadline& deadline, const Outcome& example)
+      : context_(context), deadline_(deadline), answer_(example.answer), probe_(example.probe) {}
 
   /// The smallest line found that ends in the same answer to a move with the same verdict.
   board::MoveSequence shrunk(const board::MoveSequence& line) {
-    std::optional<KoCase> start = judge(line);
+    std::optional<JudgedCase> start = judge(line);
     if (!start) return line;
-    const std::optional<Verdict> verdict = start->verdict(bench_.rules);
-    const auto keeps = [&](const KoCase& smaller) {
-      return has_time() && smaller.verdict(bench_.rules) == verdict &&
-             can_run(bench_.subject, bench_.abilities, smaller.line) &&
+    const std::optional<Verdict> verdict = start->verdict(context_.rules);
+    const auto predicate = [&](const JudgedCase& smaller) {
+      return has_time() && smaller.verdict(context_.rules) == verdict &&
+             can_run(context_.engine, context_.capabilities, smaller.line) &&
              repeat(smaller.line, deadline_);
     };
     if (line.has_setup()) {
-      std::optional<KoCase> plain = judge(board::played_out(line));
-      if (plain && keeps(*plain)) start = std::move(plain);
+      std::optional<JudgedCase> plain = judge(board::played_out(line));
+      if (plain && predicate(*plain)) start = std::move(plain);
     }
-    const int smallest_side = bench_.abilities.sides.empty() ? max_side : bench_.abilities.sides[0];
-    return shrink(*start, keeps, {start->line.has_setup(), smallest_side}).line;
+    const int smallest_side =
+        context_.capabilities.sides.empty() ? max_side : context_.capabilities.sides[0];
+    return shrink(*start, predicate, {start->line.has_setup(), smallest_side}).line;
   }
 
   /// The outcome of a line, if it is the same fault.
   std::optional<Outcome> repeat(const board::MoveSequence& line,
                                 const os::Deadline& deadline = os::Deadline()) {
     for (int attempt = 0; attempt < (probe_ == Probe::genmove ? genmove_tries : 1); ++attempt) {
-      Outcome outcome = bench_.subject.run(line, probe_, deadline);
+      Outcome outcome = context_.engine.run(line, probe_, deadline);
       if (outcome.answer == answer_ && outcome.line == line) return outcome;
     }
     return std::nullopt;
   }
 
-  bool is_cancelled() const { return bench_.cancelled && bench_.cancelled(); }
+  bool is_cancelled() const { return context_.cancelled && context_.cancelled(); }
   bool has_time() const { return !is_cancelled() && !deadline_.has_passed(); }
 
  private:
-  const TestContext& bench_;
+  const TestContext& context_;
   os::Deadline deadline_;
   Answer answer_;
   Probe probe_;
 };
 
-void reduce(EngineFault& fault, const TestContext& bench, const os::Deadline& deadline) {
+void reduce(EngineFault& fault, const TestContext& context, const os::Deadline& deadline) {
   const board::MoveSequence line = fault.example.line;
-  Minimizer minimizer(bench, deadline, fault.example);
+  Minimizer minimizer(context, deadline, fault.example);
   // A line does not hold the move that such an engine was thinking about.
   const bool is_in_genmove =
-      is_trouble(fault.example.answer) && fault.example.probe == Probe::genmove;
+      is_protocol_fault(fault.example.answer) && fault.example.probe == Probe::genmove;
   if (line.moves.empty() || is_in_genmove) return;
 
   for (const board::MoveSequence& candidate : {minimizer.shrunk(line), line}) {
     // Each look at a hang takes the whole timeout.
     if (fault.example.answer == Answer::hang && candidate == line && !minimizer.has_time()) return;
     if (minimizer.is_cancelled()) return;
-    bench.subject.retire();
+    context.engine.stop();
     std::optional<Outcome> again = minimizer.repeat(candidate);
     if (minimizer.is_cancelled()) return;
     fault.is_reproduced = again.has_value();
     if (!again) continue;
     fault.example = std::move(*again);
-    if (const std::optional<KoCase> ko_case = judge(candidate)) {
-      fault.kind = fault_kind(CaseCategory::of(*ko_case), fault.example.answer, bench.rules)
+    if (const std::optional<JudgedCase> ko_case = judge(candidate)) {
+      fault.kind = fault_kind(CaseCategory::of(*ko_case), fault.example.answer, context.rules)
                        .value_or(fault.kind);
     }
     return;
@@ -82,13 +83,13 @@ void reduce(EngineFault& fault, const TestContext& bench, const os::Deadline& de
 
 }  // namespace
 
-std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const TestContext& bench,
-                                  const os::Deadline& deadline) {
+std::vector<EngineFault> minimize(std::map<std::string, Finding> findings,
+                                  const TestContext& context, const os::Deadline& deadline) {
   std::vector<EngineFault> faults;
   auto remaining = static_cast<int>(findings.size());
   for (auto& [kind, finding] : findings) {
     EngineFault fault{std::move(finding), kind};
-    reduce(fault, bench, deadline.divided(remaining--));
+    reduce(fault, context, deadline.divided(remaining--));
 
     const auto same = std::ranges::find(faults, fault.kind, &EngineFault::kind);
     if (same == faults.end()) {

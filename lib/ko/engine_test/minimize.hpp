@@ -1,3 +1,4 @@
+// Shrinks the example of each fault, by running smaller ones on the engine.
 #pragma once
 
 #include <functional>
@@ -12,8 +13,8 @@
 namespace hoshi::detail::ko {
 
 struct TestContext {
-  EngineUnderTest& subject;
-  const Capabilities& abilities;
+  EngineUnderTest& engine;
+  const Capabilities& capabilities;
   MoveRules rules;
 
   std::function<bool()> cancelled;
@@ -21,7 +22,7 @@ struct TestContext {
 
 /// Shrinks the example of each kind against the engine, and tries it again on a new process. Kinds
 /// whose examples shrink to the same kind become one.
-std::vector<EngineFault> minimize(std::map<std::string, Finding> findings, const TestContext& bench,
-                                  const os::Deadline& deadline);
+std::vector<EngineFault> minimize(std::map<std::string, Finding> findings,
+                                  const TestContext& context, const os::Deadline& deadline);
 
 }  // namespace hoshi::detail::ko

@@ -24,17 +24,17 @@ std::string rules_text(MoveRules rules) {
 /// The nearest named rule set, so that a reader of the record judges it alike.
 Rules record_rules(MoveRules rules) {
   using enum RuleSet;
-  const auto likeness = [&](RuleSet set) {
+  const auto similarity = [&](RuleSet set) {
     const Rules named = Rules::of(set);
     const bool bans_alike =
         (named.suicide == SuicideRule::forbidden) == (rules.suicide == SuicideRule::forbidden);
     return 4 * bans_alike + 2 * (named.ko == rules.ko) + (named.suicide == rules.suicide);
   };
   constexpr std::array sets{aga, chinese, japanese, new_zealand, tromp_taylor};
-  return Rules::of(*std::ranges::max_element(sets, {}, likeness));
+  return Rules::of(*std::ranges::max_element(sets, {}, similarity));
 }
 
-std::string what_it_repeats(const KoCase& ko_case) {
+std::string what_it_repeats(const JudgedCase& ko_case) {
   const int length = ko_case.classification.cycle_length;
   if (length == 0) return "";
   if (length == 1) return " It leaves the board as it is.";
@@ -92,15 +92,16 @@ std::string refusals_text(const EngineTestReport& report) {
   return retakes ? "it refused none, so it has no ko rule at all" : "it was seen to refuse none";
 }
 
-/// How the report came by one of its two rules.
+/// One of the two rules, and whether it was given or inferred.
 template <class Rule>
 std::string rule_row(std::string_view label, const EngineTestReport& report, Rule MoveRules::*rule,
                      bool is_given) {
   const Rule found = *report.rules.*rule;
   const bool is_settled =
       std::ranges::count(report.also_fits, found, rule) == std::ssize(report.also_fits);
-  const bool fits = std::ranges::all_of(
-      report.faults, [](const EngineFault& fault) { return is_trouble(fault.example.answer); });
+  const bool fits = std::ranges::all_of(report.faults, [](const EngineFault& fault) {
+    return is_protocol_fault(fault.example.answer);
+  });
   const char* const source = is_given     ? "given"
                              : !fits      ? "the nearest"
                              : is_settled ? "inferred"
@@ -116,8 +117,8 @@ std::string explain(const EngineFault& fault, const EngineTestReport& report) {
   if (text.starts_with("it ")) text.front() = 'I';
   if (example.answer == Answer::contradiction) text += " Its is_legal had allowed that move.";
 
-  const std::optional<KoCase> ko_case = judge(example.line);
-  if (ko_case && !is_trouble(example.answer)) {
+  const std::optional<JudgedCase> ko_case = judge(example.line);
+  if (ko_case && !is_protocol_fault(example.answer)) {
     const MoveRules rules = report.rules.value_or(MoveRules());
     const Verdict verdict = ko_case->verdict(rules).value_or(Verdict::legal);
     text += fmt::format(

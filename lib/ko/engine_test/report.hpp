@@ -1,4 +1,4 @@
-// The findings of the lab, for people and for CI.
+// The report of an engine test as text, SGF, GTP and JUnit XML.
 #pragma once
 
 #include <string>

@@ -13,19 +13,19 @@ namespace hoshi::detail::ko {
 namespace {
 
 constexpr int walks_per_round = 300;
-constexpr int ko_fields_per_round = 20;
+constexpr int ko_walks_per_round = 20;
 
 /// A cycle back to a board of black stones, the only setup that the handicap commands can make.
 /// The searches hardly ever meet one.
 board::MoveSequence handicap_cycle(BoardSize size) {
-  constexpr std::size_t opening = 9;
+  constexpr std::size_t prefix_length = 9;
   return board::restarted(
-      corner_line(size, "A1 pass C1 pass C2 pass B3 pass A3 B1 pass B2 pass A2 A1"), opening);
+      corner_line(size, "A1 pass C1 pass C2 pass B3 pass A3 B1 pass B2 pass A2 A1"), prefix_length);
 }
 
 }  // namespace
 
-CaseCategory CaseCategory::of(const KoCase& ko_case) {
+CaseCategory CaseCategory::of(const JudgedCase& ko_case) {
   const KoClass& type = ko_case.classification;
   const Move& last = ko_case.last_move();
   // Only a case with a suicide in it is worth replaying.
@@ -57,47 +57,47 @@ std::vector<BoardSize> sizes_to_search(std::span<const int> sides) {
   return sizes;
 }
 
-std::vector<KoCase> sample_cases(std::span<const BoardSize> sizes, std::uint64_t seed,
-                                 std::uint64_t round,
-                                 const std::function<bool(const KoCase&)>& is_usable) {
+std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint64_t seed,
+                                     std::uint64_t round,
+                                     const std::function<bool(const JudgedCase&)>& is_usable) {
   const BoardSize size = sizes[round % sizes.size()];
   const bool wants_long = (round % sizes.size() + round / sizes.size()) % 2 == 1;
-  const auto length = [](const KoCase& ko_case) {
+  const auto length = [](const JudgedCase& ko_case) {
     const board::MoveSequence& line = ko_case.line;
     return line.moves.size() + 2 * std::max(line.setup.black.size(), line.setup.white.size());
   };
 
-  std::map<CaseCategory, KoCase> chosen;
-  const auto offer = [&](const std::optional<KoCase>& found) {
-    if (!found || length(*found) > max_trial_moves || !is_usable(*found)) return;
-    KoCase& held = chosen.try_emplace(CaseCategory::of(*found), *found).first->second;
+  std::map<CaseCategory, JudgedCase> chosen;
+  const auto offer = [&](const std::optional<JudgedCase>& found) {
+    if (!found || length(*found) > max_case_moves || !is_usable(*found)) return;
+    JudgedCase& held = chosen.try_emplace(CaseCategory::of(*found), *found).first->second;
     if (wants_long ? length(*found) > length(held) : length(*found) < length(held)) held = *found;
   };
   const LineSink sink = [&](const board::MoveSequence& line) {
-    const std::optional<KoCase> found = judge(board::played_out(line));
+    const std::optional<JudgedCase> found = judge(board::played_out(line));
     offer(found);
     if (found && found->classification.cycle_length > 0 &&
         found->classification.cycle_length <= 8) {
-      offer(judge(board::restarted(found->line, found->opening)));
+      offer(judge(board::restarted(found->line, found->prefix_length)));
     }
   };
 
   Random random(key_of(seed, round));
   for (int walk = 0; walk < walks_per_round; ++walk) {
-    seek_repetitions(size, random, board::whole_hash, sink);
+    walk_with_captures(size, random, board::whole_hash, sink);
   }
-  for (int field = 0; field < ko_fields_per_round; ++field) {
+  for (int layout = 0; layout < ko_walks_per_round; ++layout) {
     walk_through_kos(size, random, board::whole_hash, sink);
   }
-  std::vector<KoCase> trials;
-  trials.reserve(chosen.size() + 1);
-  for (auto& [sort, ko_case] : chosen) trials.push_back(std::move(ko_case));
+  std::vector<JudgedCase> cases;
+  cases.reserve(chosen.size() + 1);
+  for (auto& [category, ko_case] : chosen) cases.push_back(std::move(ko_case));
   if (size.columns() >= smallest_corner_side) {
-    std::optional<KoCase> handicap = judge(handicap_cycle(size));
-    if (handicap && is_usable(*handicap)) trials.push_back(std::move(*handicap));
+    std::optional<JudgedCase> handicap = judge(handicap_cycle(size));
+    if (handicap && is_usable(*handicap)) cases.push_back(std::move(*handicap));
   }
-  std::ranges::stable_sort(trials, {}, length);
-  return trials;
+  std::ranges::stable_sort(cases, {}, length);
+  return cases;
 }
 
 }  // namespace hoshi::detail::ko

@@ -11,6 +11,7 @@ namespace hoshi::python {
 // Each is defined in the file of its area.
 void bind_analysis(nanobind::module_& module);
 void bind_cluster(nanobind::module_& module);
+void bind_conformance(nanobind::module_& module);
 void bind_datasets(nanobind::module_& module);
 void bind_game(nanobind::module_& module);
 void bind_gumbel(nanobind::module_& module);
@@ -29,6 +30,7 @@ NB_MODULE(_core, module) {
   module.def("version", &hoshi::version);
   bind_analysis(module);
   bind_cluster(module);
+  bind_conformance(module);
   bind_datasets(module);
   bind_game(module);
   bind_gumbel(module);

@@ -12,6 +12,8 @@ from hoshi._errors import Error, IllegalMoveError
 from hoshi._export import ExportReport, export
 from hoshi._game import Game
 from hoshi._gumbel import GumbelResult, gumbel_search
+from hoshi._ko_cases import KoCase, ko_cases
+from hoshi._perft import PerftCount, count_positions, perft
 from hoshi._playout import HandicapReport, PlayoutReport, playout
 from hoshi._reader import ShardReader
 from hoshi._record import Edit, Record, load_sgf, parse_sgf
@@ -42,6 +44,8 @@ __all__ = [
     "GumbelResult",
     "HandicapReport",
     "IllegalMoveError",
+    "KoCase",
+    "PerftCount",
     "PlayoutReport",
     "Record",
     "Score",
@@ -50,10 +54,13 @@ __all__ = [
     "ShardReader",
     "VectorEnv",
     "check_dataset",
+    "count_positions",
     "export",
     "gumbel_search",
+    "ko_cases",
     "load_sgf",
     "parse_sgf",
+    "perft",
     "playout",
     "score",
     "search",

@@ -1,3 +1,4 @@
+// Random play that favours captures, which gives short cycles and suicides.
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -9,7 +10,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// Where a walk starts, the points that it plays on, and for how many moves.
-struct Arena {
+struct PlayArea {
   Stones stones;
   PointSet points;
   int moves;
@@ -24,7 +25,7 @@ int random_start(int side, int width, Random& random) {
 }
 
 /// An empty rectangle.
-Arena window(BoardSize size, Random& random) {
+PlayArea rectangle(BoardSize size, Random& random) {
   const int columns = std::min(size.columns(), 3 + below(4, random));
   const int rows = std::min(size.rows(), 3 + below(4, random));
   const int left = random_start(size.columns(), columns, random);
@@ -38,37 +39,37 @@ Arena window(BoardSize size, Random& random) {
 
 /// A few connected points inside a wall that is black in places and white in others. Cycles such as
 /// eternal life need such a wall, and random moves seldom build one.
-Arena pocket(BoardSize size, Random& random) {
-  Point tip{random_start(size.columns(), 1, random), below(size.rows(), random)};
-  Arena arena{{}, {tip}, 24};
-  std::vector<Point> trail{tip};
+PlayArea enclosure(BoardSize size, Random& random) {
+  Point cursor{random_start(size.columns(), 1, random), below(size.rows(), random)};
+  PlayArea area{{}, {cursor}, 24};
+  std::vector<Point> trail{cursor};
   const int wanted = below(2, random) == 0 ? 4 : 3 + below(6, random);
   int direction = below(4, random);
   for (int step = 0; step < 8 * wanted && std::ssize(trail) < wanted; ++step) {
     if (below(4, random) == 0) direction = below(4, random);
-    const Point next = neighbors(tip)[direction];
+    const Point next = neighbors(cursor)[direction];
     if (!size.contains(next)) continue;
-    tip = next;
-    if (!arena.points.contains(tip)) trail.push_back(tip);
-    arena.points.insert(tip);
+    cursor = next;
+    if (!area.points.contains(cursor)) trail.push_back(cursor);
+    area.points.insert(cursor);
   }
-  PointSet taken = arena.points;
+  PointSet taken = area.points;
   Color color = Color::black;
   for (const Point point : trail) {
     if (below(3, random) == 0) color = opponent(color);
     for (const Point side : neighbors(point)) {
       if (!size.contains(side) || taken.contains(side)) continue;
       taken.insert(side);
-      arena.stones[color].insert(side);
+      area.stones[color].insert(side);
     }
   }
-  return arena;
+  return area;
 }
 
-Arena random_arena(BoardSize size, Random& random) {
+PlayArea random_area(BoardSize size, Random& random) {
   // Only on a whole board can every stone be captured, which is how its long cycles close.
   if (size.points() <= 36 && below(4, random) == 0) return {{}, PointSet::all(size), 240};
-  return below(4, random) == 0 ? window(size, random) : pocket(size, random);
+  return below(4, random) == 0 ? rectangle(size, random) : enclosure(size, random);
 }
 
 /// Every stone of a cycle is captured in it, so captures and stones short of liberties come first.
@@ -88,27 +89,27 @@ std::uint64_t weight(const Board& board, const Stones& walls, Color color, Point
 
 }  // namespace
 
-void seek_repetitions(BoardSize size, Random& random, std::uint64_t hash_mask,
-                      const LineSink& sink) {
+void walk_with_captures(BoardSize size, Random& random, std::uint64_t hash_mask,
+                        const LineSink& sink) {
   using enum SuicideRule;
   constexpr std::array suicide_rules{forbidden, forbidden, forbidden, multi_stone, any};
   // Under the lenient rule a board can stand twice, with each player to move.
   const MoveRules rules{random.below(8) == 0 ? KoRule::natural_situational : KoRule::positional,
                         suicide_rules[random.below(suicide_rules.size())]};
-  const Arena arena = random_arena(size, random);
-  const Result<Board> start = Board::from_stones(size, arena.stones);
+  const PlayArea area = random_area(size, random);
+  const Result<Board> start = Board::from_stones(size, area.stones);
   if (!start) return;
   const std::uint64_t pass_weight = 8 * random.below(3);
   const int most_passes = random.below(8) == 0 ? 2 : 1;
 
   Walk walk(*start, rules, random, hash_mask);
-  for (int move = 0; move < arena.moves; ++move) {
+  for (int move = 0; move < area.moves; ++move) {
     const bool may_pass = walk.passes() < most_passes;
     std::optional<Point> choice;
     std::uint64_t total = may_pass ? pass_weight : 0;
-    for (const Point point : walk.board().empty_points() & arena.points) {
+    for (const Point point : walk.board().empty_points() & area.points) {
       if (!walk.consider(point)) continue;
-      const std::uint64_t share = weight(walk.board(), arena.stones, walk.to_move(), point);
+      const std::uint64_t share = weight(walk.board(), area.stones, walk.to_move(), point);
       total += share;
       if (random.below(total) < share) choice = point;
     }

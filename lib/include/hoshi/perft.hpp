@@ -1,4 +1,4 @@
-// Counts that pin the rules down. docs/perft.md has a table of them.
+// Perft: counts of move sequences, games and positions, for checking a move generator.
 #pragma once
 
 #include <cstdint>
@@ -8,20 +8,18 @@
 #include "hoshi/game.hpp"
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi {
 
 inline constexpr int max_perft_depth = 1000;
-/// In points. 2×2 has hundreds of billions of games, and 4×5 nearly two billion positions.
-inline constexpr int max_board_for_games = 4;
-inline constexpr int max_board_for_positions = 20;
 
 /// How to count. None of these changes a count.
 struct PerftOptions {
-  bool on_reference = false;
-  int threads = 0;  ///< 0 for every core.
-  std::uint64_t hash_mask = whole_hash;
+  bool on_reference = false;  ///< Use the slow reference rules in place of Board.
+  int threads = 0;            ///< 0 for every core.
   /// Told how many parts of the work are done, out of how many; by one thread at a time.
   std::function<void(std::uint64_t done, std::uint64_t parts)> on_progress;
+  /// Polled by every thread. Once it is true, the count ends with an error.
+  std::function<bool()> cancelled;
 };
 
 struct PerftCount {
@@ -41,14 +39,14 @@ struct PerftCount {
 
 /// The sequences of exactly `depth` alternate moves that can follow, none going on after two
 /// passes. The game's history counts for the ko rule, and its last passes towards the two.
-Result<PerftCount> count_lines(const Game& start, int depth, bool with_passes,
-                               const PerftOptions& options = {});
+Result<PerftCount> perft(const Game& start, int depth, bool with_passes = true,
+                         const PerftOptions& options = {});
 
-/// The ways to play on until two passes end the game. Fails under simple ko, where there is no end
-/// to them.
+/// The ways to play on until two passes end the game, on a board of at most 4 points. Fails under
+/// simple ko, where a game need not end.
 Result<PerftCount> count_games(const Game& start, const PerftOptions& options = {});
 
-/// The boards on which every chain has a liberty.
+/// The boards of at most 20 points on which every chain has a liberty.
 Result<std::uint64_t> count_positions(BoardSize size, const PerftOptions& options = {});
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi

@@ -1,3 +1,4 @@
+// Random play among many independent kos, which gives long cycles.
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -9,9 +10,9 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// Kos that can be taken in any order, because every stone round them has a liberty elsewhere.
-class KoField {
+class KoLayout {
  public:
-  explicit KoField(BoardSize size) : size_(size) {}
+  explicit KoLayout(BoardSize size) : size_(size) {}
 
   int count() const { return points_.size() / 2; }
   const PointSet& points() const { return points_; }
@@ -20,7 +21,7 @@ class KoField {
   /// Adds a ko on two neighbouring points if it fits. Each colour takes it on its own point.
   void try_add(ByColor<Point> ko, Color holder) {
     const PointSet used = points_ | walls_.black | walls_.white;
-    KoField next = *this;
+    KoLayout next = *this;
     for (const Color color : {Color::black, Color::white}) {
       if (!size_.contains(ko[color]) || used.contains(ko[color])) return;
       next.points_.insert(ko[color]);
@@ -50,15 +51,15 @@ class KoField {
   Stones inner_;
 };
 
-KoField random_field(BoardSize size, int wanted, Random& random) {
-  KoField field(size);
-  for (int attempt = 0; attempt < 4 * size.points() && field.count() < wanted; ++attempt) {
+KoLayout random_layout(BoardSize size, int wanted, Random& random) {
+  KoLayout layout(size);
+  for (int attempt = 0; attempt < 4 * size.points() && layout.count() < wanted; ++attempt) {
     const Point first = size.point(static_cast<int>(random.below(size.points())));
     const Point second = neighbors(first)[random.below(4)];
     // With half of the kos on each side, both players have the most to take.
-    field.try_add({first, second}, field.count() % 2 == 0 ? Color::white : Color::black);
+    layout.try_add({first, second}, layout.count() % 2 == 0 ? Color::white : Color::black);
   }
-  return field;
+  return layout;
 }
 
 }  // namespace
@@ -67,14 +68,14 @@ void walk_through_kos(BoardSize size, Random& random, std::uint64_t hash_mask,
                       const LineSink& sink) {
   constexpr std::array ko_counts{2, 3, 3, 4, 5, 7, 10, 10};
   constexpr int length = 200;
-  const KoField field = random_field(size, ko_counts[random.below(ko_counts.size())], random);
+  const KoLayout layout = random_layout(size, ko_counts[random.below(ko_counts.size())], random);
   const bool passes_freely = random.below(2) == 0;
 
-  Walk walk(*Board::from_stones(size, field.stones()), {}, random, hash_mask);
+  Walk walk(*Board::from_stones(size, layout.stones()), {}, random, hash_mask);
   for (int move = 0; move < length; ++move) {
     std::optional<Point> choice;
     std::uint64_t choices = passes_freely && walk.passes() == 0 ? 1 : 0;
-    for (const Point point : field.points() & walk.board().empty_points()) {
+    for (const Point point : layout.points() & walk.board().empty_points()) {
       const Stones after = walk.board().stones_after_unchecked(walk.to_move(), point);
       const Color other = opponent(walk.to_move());
       if (after[other] == walk.board().stones()[other]) continue;  // It would fill the ko.

@@ -1,0 +1,89 @@
+// Perft and ko cases: what tests of other Go programs are made from.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include "core/text.hpp"
+#include "hoshi/ko_cases.hpp"
+#include "hoshi/perft.hpp"
+#include "interruptible.hpp"
+#include "records.hpp"
+
+namespace hoshi::python {
+namespace {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+/// Runs `count(options)` so that Ctrl-C ends it.
+template <class Count>
+auto count_interruptibly(const Keywords& keywords, Count count) {
+  PerftOptions options{read_backend(keywords) == Backend::reference, read_threads(keywords)};
+  return *interruptibly([&](const StopFlag& stop) {
+    options.cancelled = [&] { return stop.load(); };
+    return count(options);
+  });
+}
+
+/// Without a depth it counts games.
+nb::tuple count_tree(nb::handle start, bool with_passes, const nb::kwargs& given) {
+  const Keywords keywords(given);
+  const Record record = read_record(start);
+  const Game game = *replay(record, record.rules.value_or(Rules()));
+  const auto depth = keywords.number("depth", 0, max_perft_depth);
+  const PerftCount count = count_interruptibly(keywords, [&](const PerftOptions& options) {
+    return depth ? perft(game, static_cast<int>(*depth), with_passes, options)
+                 : count_games(game, options);
+  });
+  nb::dict divide;
+  for (const auto& [move, nodes] : count.branches)
+    divide[to_python(move.point, record.size)] = nodes;
+  return nb::make_tuple(count.nodes, divide);
+}
+
+std::uint64_t count_legal_positions(const nb::kwargs& given) {
+  const Keywords keywords(given);
+  return count_interruptibly(keywords, [size = read_size(keywords)](const PerftOptions& options) {
+    return count_positions(size, options);
+  });
+}
+
+nb::list find_ko_cases(const nb::kwargs& given) {
+  const Keywords keywords(given);
+  const Rules rules = read_rules(keywords);
+  KoCaseOptions options{
+      .count = static_cast<int>(keywords.number("count", 1, KoCaseOptions::max_count).value_or(1)),
+      .kinds = keywords.read("kind", parse_ko_kinds).value_or(std::vector<KoKind>()),
+      .min_cycle = static_cast<int>(
+          keywords.number("min_cycle", 0, KoCaseOptions::max_min_cycle).value_or(0)),
+      .seed = read_seed(keywords),
+      .threads = read_threads(keywords)};
+  if (const auto sizes = keywords.text("size")) {
+    for (const std::string_view size : detail::split(*sizes, ','))
+      options.sizes.push_back(*parse_size(size));
+  }
+  const std::vector<KoCase> cases = *interruptibly([&](const StopFlag& stop) {
+    options.on_progress = [&](int) { return !stop; };
+    return generate_ko_cases(options);
+  });
+  nb::list found;
+  for (const KoCase& one : cases) {
+    const std::optional<Verdict> verdict = one.verdict(rules);
+    if (!verdict) continue;
+    const Record record{
+        .size = one.size, .rules = rules, .moves = one.moves, .comment = one.description};
+    found.append(
+        nb::make_tuple(to_python(record), name(one.kind), one.cycle_length, name(*verdict)));
+  }
+  return found;
+}
+
+}  // namespace
+
+void bind_conformance(nb::module_& module) {
+  module.def("perft", count_tree, "start"_a.none(), "passes"_a, "keywords"_a);
+  module.def("count_positions", count_legal_positions);
+  module.def("ko_cases", find_ko_cases);
+}
+
+}  // namespace hoshi::python
