@@ -211,14 +211,14 @@ inline bool Board::touches(int cell, int head) const {
 }
 
 inline bool Board::is_suicide(Color color, int cell) const {
-  bool breathes = false;
+  bool has_liberty = false;
   for (const int side : sides) {
     const Content content = content_[cell + side];
     const int count = liberties_[head_[cell + side]];
-    breathes |= (content == Content::empty) | ((content == content_of(color)) & (count > 1)) |
-                ((content == content_of(opponent(color))) & (count == 1));
+    has_liberty |= (content == Content::empty) | ((content == content_of(color)) & (count > 1)) |
+                   ((content == content_of(opponent(color))) & (count == 1));
   }
-  return !breathes;
+  return !has_liberty;
 }
 
 /// Puts a stone down and joins it to its friends, capturing nothing.

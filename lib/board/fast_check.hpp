@@ -1,3 +1,4 @@
+// A quick test that accepts most legal records without building a Game.
 #pragma once
 
 #include "hoshi/record.hpp"

@@ -1,3 +1,4 @@
+// Replaying a record up to its first illegal move.
 #pragma once
 
 #include "hoshi/record.hpp"

@@ -1,3 +1,4 @@
+// Checking and listing the stones of a position.
 #pragma once
 
 #include <string>

@@ -2,12 +2,12 @@
 
 namespace hoshi::detail::mcts {
 
-PatternBoard::PatternBoard(const Board& board, const PointSet& arena) : board_(board) {
-  places_.fill(nowhere);
+PatternBoard::PatternBoard(const Board& board, const PointSet& region) : board_(board) {
+  indices_.fill(nowhere);
   for (const Point point : PointSet::all(board.size())) {
     const std::optional<Color> stone = board.at(point);
-    show(point, stone ? content_of(*stone) : Content::empty);
-    if (!stone && arena.contains(point)) add_vacancy(point);
+    update_patterns(point, stone ? content_of(*stone) : Content::empty);
+    if (!stone && region.contains(point)) add_empty_point(point);
   }
 }
 
@@ -31,8 +31,8 @@ void PatternBoard::play_unchecked(Color color, Point point) {
   const int prisoners = board_.prisoners(color);
   const int losses = board_.prisoners(opponent(color));
   board_.play_unchecked(color, point);
-  show(point, content_of(color));
-  if (is_vacancy(point)) remove_vacancy(point);
+  update_patterns(point, content_of(color));
+  if (is_vacancy(point)) remove_empty_point(point);
   last_move_ = point;
   if (board_.prisoners(opponent(color)) != losses) {
     remove_chain(point, content_of(color));
@@ -58,7 +58,7 @@ void PatternBoard::pass() {
 }
 
 /// Records what is on a point, in the patterns of its eight neighbours and in the rows.
-void PatternBoard::show(Point point, Content content) {
+void PatternBoard::update_patterns(Point point, Content content) {
   constexpr std::array<int, direction_count> offsets{
       -stride, -1, 1, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
   const int centre = cell(point);
@@ -72,28 +72,29 @@ void PatternBoard::show(Point point, Content content) {
   }
 }
 
-void PatternBoard::add_vacancy(Point point) {
-  places_[cell(point)] = vacancy_count_;
-  vacancies_[vacancy_count_++] = point;
+void PatternBoard::add_empty_point(Point point) {
+  indices_[cell(point)] = empty_count_;
+  empty_points_[empty_count_++] = point;
 }
 
-void PatternBoard::remove_vacancy(Point point) {
-  const Point moved = vacancies_[--vacancy_count_];
-  vacancies_[places_[cell(point)]] = moved;
-  places_[cell(moved)] = places_[cell(point)];
-  places_[cell(point)] = nowhere;
+void PatternBoard::remove_empty_point(Point point) {
+  const Point moved = empty_points_[--empty_count_];
+  empty_points_[indices_[cell(point)]] = moved;
+  indices_[cell(moved)] = indices_[cell(point)];
+  indices_[cell(point)] = nowhere;
 }
 
-/// Follows a capture that the Board has made. The new vacancies are the queue of the search.
+/// Follows a capture that the Board has made. The list of empty points serves as the queue of the
+/// flood fill.
 void PatternBoard::remove_chain(Point point, Content content) {
-  const auto lift = [&](Point stone) {
-    show(stone, Content::empty);
-    add_vacancy(stone);
+  const auto remove_stone = [&](Point stone) {
+    update_patterns(stone, Content::empty);
+    add_empty_point(stone);
   };
-  int next = vacancy_count_;
-  for (lift(point); next < vacancy_count_; ++next) {
-    const Point lifted = vacancies_[next];
-    for (const int side : around(lifted).sides_with(content)) lift(step(lifted, side));
+  int next = empty_count_;
+  for (remove_stone(point); next < empty_count_; ++next) {
+    const Point removed = empty_points_[next];
+    for (const int side : around(removed).sides_with(content)) remove_stone(step(removed, side));
   }
 }
 

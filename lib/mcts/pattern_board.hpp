@@ -1,3 +1,4 @@
+// A board for playouts, which keeps the 3×3 pattern of every point.
 #pragma once
 
 #include <array>
@@ -15,7 +16,7 @@ namespace hoshi::detail::mcts {
 class PatternBoard {
  public:
   /// Moves are drawn from the empty points of `arena`, and from those that captures free later.
-  PatternBoard(const Board& board, const PointSet& arena);
+  PatternBoard(const Board& board, const PointSet& region);
   explicit PatternBoard(const Board& board) : PatternBoard(board, board.empty_points()) {}
 
   const Board& board() const { return board_; }
@@ -28,8 +29,8 @@ class PatternBoard {
   /// The 7×7 points round a point, a row in each byte: set where `color` has no stone.
   std::uint64_t window_without(Color color, Point point) const;
   /// In no particular order.
-  std::span<const Point> empty_points() const { return {vacancies_.data(), vacancy_count_}; }
-  bool is_vacancy(Point point) const { return places_[cell(point)] != nowhere; }
+  std::span<const Point> empty_points() const { return {empty_points_.data(), empty_count_}; }
+  bool is_vacancy(Point point) const { return indices_[cell(point)] != nowhere; }
   /// Nothing after a pass or a suicide.
   std::optional<Point> last_move() const { return last_move_; }
 
@@ -46,17 +47,17 @@ class PatternBoard {
   static constexpr std::uint16_t nowhere = 0xffff;
   static int cell(Point point) { return (point.row() + 1) * stride + point.column() + 1; }
 
-  void show(Point point, Content content);
-  void add_vacancy(Point point);
-  void remove_vacancy(Point point);
+  void update_patterns(Point point, Content content);
+  void add_empty_point(Point point);
+  void remove_empty_point(Point point);
   void remove_chain(Point point, Content content);
 
   Board board_;
   std::array<Pattern, stride * stride> patterns_;
   ByColor<std::array<std::uint32_t, max_side + 2 * reach>> rows_without_;  // With a margin.
-  std::array<std::uint16_t, stride * stride> places_;  // Of each point in vacancies_.
-  std::array<Point, max_side * max_side> vacancies_;
-  std::uint16_t vacancy_count_ = 0;
+  std::array<std::uint16_t, stride * stride> indices_;  // Of each point in empty_points_.
+  std::array<Point, max_side * max_side> empty_points_;
+  std::uint16_t empty_count_ = 0;
   std::optional<Point> last_move_;
   ByColor<int> ko_threats_;
 };

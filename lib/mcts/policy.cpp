@@ -6,9 +6,9 @@ namespace hoshi::detail::mcts {
 namespace {
 
 /// One decision of the policy. Each rule offers moves, and the first rule that has any decides.
-class Chooser {
+class MoveChooser {
  public:
-  Chooser(const PatternBoard& position, Color color, Random& random)
+  MoveChooser(const PatternBoard& position, Color color, Random& random)
       : position_(position), board_(position.board()), color_(color), random_(random) {}
 
   std::optional<Point> choose() {
@@ -145,7 +145,7 @@ bool is_sensible(const PatternBoard& position, Color color, Point point) {
 }
 
 std::optional<Point> choose_move(const PatternBoard& position, Color color, Random& random) {
-  return Chooser(position, color, random).choose();
+  return MoveChooser(position, color, random).choose();
 }
 
 PlayedOut play_out(PatternBoard& position, Color to_move, const Choose& choose) {

@@ -12,22 +12,23 @@ void RaveTree::expand(std::span<const Node> moves) {
 }
 
 float RaveTree::estimate(const Node& node) const {
-  const float borrowed = node.played_later.count * tuning_.rave_weight /
-                         (node.played_later.count + tuning_.rave_weight + node.played.count);
-  return (node.played.sum + borrowed * node.played_later.value()) / (node.played.count + borrowed);
+  const float amaf_count = node.played_later.count * tuning_.rave_weight /
+                           (node.played_later.count + tuning_.rave_weight + node.played.count);
+  return (node.played.sum + amaf_count * node.played_later.value()) /
+         (node.played.count + amaf_count);
 }
 
 std::optional<Point> RaveTree::descend() {
   const float exploration = tuning_.exploration * std::sqrt(std::sqrt(tip().played.count));
   const std::span<const Node> options = children(tip());
   const Node* best = options.data();
-  float best_promise = -1;
+  float best_score = -1;
   for (const Node& node : options) {
-    float promise = estimate(node);
-    if (exploration > 0) promise += exploration / std::sqrt(node.played.count + 1);
-    if (promise > best_promise) {
+    float score = estimate(node);
+    if (exploration > 0) score += exploration / std::sqrt(node.played.count + 1);
+    if (score > best_score) {
       best = &node;
-      best_promise = promise;
+      best_score = score;
     }
   }
   path_.push_back(static_cast<int>(best - nodes_.data()));

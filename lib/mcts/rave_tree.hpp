@@ -53,11 +53,11 @@ class RaveTree {
   const Node& tip() const { return nodes_[path_.back()]; }
   Color to_move() const { return depth() % 2 == 0 ? first_ : opponent(first_); }
 
-  /// Gives the tip its children, of which there must be at least one.
+  /// Gives the leaf its children, of which there must be at least one.
   void expand(std::span<const Node> moves);
-  /// Extends the path by the tip's most promising move, and returns that.
+  /// Extends the path by the leaf's child with the best score, and returns that.
   std::optional<Point> descend();
-  /// Credits the path with the result of a playout from its tip, and goes back to the root.
+  /// Credits the path with the result of a playout from its leaf, and goes back to the root.
   /// `played_first` has the points where each colour played before the other did.
   void learn(float result_for_black, Stones played_first);
 

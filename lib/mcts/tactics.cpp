@@ -101,33 +101,36 @@ bool is_too_large(std::uint64_t window) {
 }
 
 /// Whether a point would be in an eye of `owner`'s, once the `doomed` stones are gone.
-bool promises_eye(const PatternBoard& position, Color owner, Point point, const PointList& doomed) {
+bool would_be_eye(const PatternBoard& position, Color owner, Point point,
+                  const PointList& captured) {
   Pattern pattern = position.around(point);
   if (!pattern.is_enclosed_by(owner)) return !is_too_large(position.window_without(owner, point));
   for (int diagonal = side_count; diagonal < direction_count; ++diagonal) {
-    if (doomed.contains(step(point, diagonal))) pattern.set(diagonal, Content::empty);
+    if (captured.contains(step(point, diagonal))) pattern.set(diagonal, Content::empty);
   }
   return pattern.is_eye_of(owner);
 }
 
 /// Stones in the opponent's eye space.
-struct Intruders {
+struct InsideStones {
   PointList stones;
   PointList liberties;
 };
 
 /// Whether the chains round intruders have no other eye, and at most `spare` other liberties each.
-bool is_only_eye(const PatternBoard& position, Color owner, const Intruders& intruders, int spare) {
-  for (const Point intruder : intruders.stones) {
-    for (const int side : position.around(intruder).sides_with(content_of(owner))) {
-      const Point wall = step(intruder, side);
-      if (position.board().liberties(wall) > intruders.liberties.size() + spare) return false;
+bool is_only_eye(const PatternBoard& position, Color owner, const InsideStones& inside_stones,
+                 int spare) {
+  for (const Point inside_stone : inside_stones.stones) {
+    for (const int side : position.around(inside_stone).sides_with(content_of(owner))) {
+      const Point wall = step(inside_stone, side);
+      if (position.board().liberties(wall) > inside_stones.liberties.size() + spare) return false;
       int outside = 0;
       for (const Point liberty : liberties_of(position, wall)) {
-        if (intruders.liberties.contains(liberty)) continue;
+        if (inside_stones.liberties.contains(liberty)) continue;
         if (++outside > spare) return false;
         // Two stones are thrown in to make an eye false, whatever other eyes there are.
-        if (intruders.stones.size() > 2 && promises_eye(position, owner, liberty, intruders.stones))
+        if (inside_stones.stones.size() > 2 &&
+            would_be_eye(position, owner, liberty, inside_stones.stones))
           return false;
       }
     }

@@ -20,15 +20,15 @@ using Node = mcts::RaveTree::Node;
 
 constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 3000, .exploration = 0};
 constexpr int visits_to_expand = 6;
-constexpr std::size_t most_nodes = 2'000'000;  // Beyond them the tree only learns.
+constexpr std::size_t most_nodes = 2'000'000;  // Beyond them no node is expanded.
 /// The part of a result that goes by the margin, so that a decided game is still played well.
 constexpr double margin_share = 0.04;
 constexpr mcts::Mean idle_pass{1, 10};
 constexpr mcts::Mean likely_pass{7, 10};
 
-class Search {
+class Mcts {
  public:
-  Search(const Game& game, const SearchOptions& options)
+  Mcts(const Game& game, const SearchOptions& options)
       : game_(game),
         options_(options),
         size_(game.board().size()),
@@ -217,7 +217,7 @@ class Search {
 }  // namespace
 
 SearchResult search_from(Root root, const Game& game, const SearchOptions& options) {
-  return Search(game, options).run(root);
+  return Mcts(game, options).run(root);
 }
 
 }  // namespace hoshi::detail::search

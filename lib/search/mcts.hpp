@@ -1,3 +1,4 @@
+// Monte Carlo tree search with RAVE (Gelly and Silver, 2011).
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Deciding whether the search may pass, must pass or must play on.
 #pragma once
 
 #include "search/mcts.hpp"

@@ -13,13 +13,13 @@ namespace {
 constexpr float won = 1;
 constexpr float lost = 0;
 
-// The weight of each opinion, in playouts.
+// The weight of each heuristic, in playouts.
 constexpr mcts::Mean even{5, 10};
 constexpr float one_stone = 15;
 constexpr float many_stones = 30;
 constexpr float ladder = 15;
 constexpr float self_atari = 10;
-constexpr float senseless = 20;
+constexpr float bad_move = 20;
 constexpr float shape = 10;
 constexpr float opening = 15;
 constexpr std::array<float, 3> answer{16, 14, 6};  // By the distance from the last move.
@@ -44,7 +44,7 @@ Priors::Priors(const mcts::PatternBoard& position, Color color, std::optional<Po
 mcts::Mean Priors::of(Point point) const {
   mcts::Mean prior = even;
   if (!mcts::is_sensible(position_, color_, point)) {
-    prior.add(lost, senseless);
+    prior.add(lost, bad_move);
     return prior;
   }
   add_tactics(point, prior);

@@ -1,3 +1,4 @@
+// Go knowledge as prior wins and losses for the moves of a new node.
 #pragma once
 
 #include <array>

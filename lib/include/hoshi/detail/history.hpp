@@ -1,3 +1,4 @@
+// The history behind Game. It is not part of the stable interface.
 #pragma once
 
 #include <array>
