@@ -5,7 +5,6 @@
 #include <array>
 
 #include "board/kernel_bridge.hpp"
-#include "core/spelling.hpp"
 #include "core/text.hpp"
 
 namespace hoshi {

@@ -1,3 +1,4 @@
+// Checking and parsing komi, and the text of a result.
 #include "hoshi/komi.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Parsing and printing board sizes, points and moves.
 #include "hoshi/point.hpp"
 
 #include <fmt/format.h>

@@ -27,9 +27,9 @@ class Random {
 
   /// Exactly uniform from 0 to `bound` - 1.
   constexpr std::uint64_t below(std::uint64_t bound) {
-    const std::uint64_t surplus = -bound % bound;
+    const std::uint64_t threshold = -bound % bound;
     std::uint64_t word = next();
-    while (word < surplus) word = next();
+    while (word < threshold) word = next();
     return word % bound;
   }
 

@@ -1,3 +1,4 @@
+// Parsing ranks as people and servers write them.
 #include "hoshi/rank.hpp"
 
 #include <fmt/format.h>

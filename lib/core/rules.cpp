@@ -1,3 +1,4 @@
+// The table of rule sets, and the names of their options.
 #include "hoshi/rules.hpp"
 
 #include <array>

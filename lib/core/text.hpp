@@ -28,6 +28,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> names);
 
+/// " (did you mean playout?)" if `text` is a typo or a prefix of one of `names`; otherwise "".
+std::string suggestion(std::string_view text, std::span<const std::string_view> names);
+
 /// The decimal number that makes up the whole of `text`, if it fits the type.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
@@ -39,17 +42,17 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-/// The place of `text` among `names`, ignoring case; the error calls it a `what`.
+/// The index of `text` among `names`, ignoring case; the error calls it a `what`.
 Result<std::size_t> find_name(std::string_view what, std::span<const std::string_view> names,
                               std::string_view text);
 
-/// Reads an enumerator whose value is its place among `names`.
+/// Reads an enumerator whose value is its index among `names`.
 template <class Enum>
 Result<Enum> parse_name(std::string_view what, std::span<const std::string_view> names,
                         std::string_view text) {
-  const Result<std::size_t> place = find_name(what, names, text);
-  if (!place) return place.error();
-  return static_cast<Enum>(*place);
+  const Result<std::size_t> index = find_name(what, names, text);
+  if (!index) return index.error();
+  return static_cast<Enum>(*index);
 }
 
 }  // namespace hoshi::detail

@@ -34,7 +34,8 @@ Result<const kernels::StepTable*> stepping_of(Backend backend) {
   const auto table = board::kernels_of(backend);
   if (!table) return table.error();
   if (*table != nullptr) return (*table)->stepping;
-  return Error{"the environment does not run on the back end 'reference': use auto or scalar"};
+  return Error{"the environment does not run on the back end 'reference': use auto or scalar",
+               ErrorKind::unsupported};
 }
 
 kernels::Packing packing_of(Layout layout) {
@@ -71,15 +72,16 @@ Stepper::Stepper(const VectorEnvOptions& options, const kernels::StepTable& tabl
 Result<Stepper> Stepper::create(const VectorEnvOptions& options) {
   const auto table = stepping_of(options.backend);
   if (!table) return table.error();
-  Stepper batch(options, **table);
-  const std::size_t bytes = batch.table_->bytes(batch.games_.settings, options.num_envs);
-  batch.memory_ = os::allocate_pages(bytes);
-  if (!batch.memory_) {
+  Stepper stepper(options, **table);
+  const std::size_t bytes = stepper.table_->bytes(stepper.games_.settings, options.num_envs);
+  stepper.memory_ = os::allocate_pages(bytes);
+  if (!stepper.memory_) {
     return Error{fmt::format("no memory for {} games ({} MB): use fewer, or a lower max_moves",
-                             options.num_envs, bytes / 1'000'000)};
+                             options.num_envs, bytes / 1'000'000),
+                 ErrorKind::limit_exceeded};
   }
-  batch.games_.memory = batch.memory_.get();
-  return batch;
+  stepper.games_.memory = stepper.memory_.get();
+  return stepper;
 }
 
 void Stepper::start(std::size_t index, const Stones& stones, Color to_move) {

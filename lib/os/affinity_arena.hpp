@@ -1,3 +1,4 @@
+// A TBB arena for short parallel loops that repeat.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Aligned allocation, on transparent huge pages where they help.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Parallel loops on oneTBB.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Runs many Gumbel searches in lockstep, so that their leaves are evaluated in one batch.
 #include "hoshi/gumbel.hpp"
 
 #include <fmt/format.h>
@@ -57,9 +58,9 @@ auto row_of(Values& values, std::size_t width, std::size_t row) {
 }
 
 /// The trees that are not finished. Row i of a batch is the leaf of tree i.
-class Forest {
+class SearchBatch {
  public:
-  Forest(std::span<GumbelTree> trees, Layout layout, int threads)
+  SearchBatch(std::span<GumbelTree> trees, Layout layout, int threads)
       : layout_(layout),
         threads_(threads),
         actions_(trees.front().leaf().board().size().points() + 1),
@@ -69,7 +70,7 @@ class Forest {
 
   bool empty() const { return trees_.empty(); }
 
-  Leaves gather() {
+  Leaves leaves_to_evaluate() {
     const std::size_t count = trees_.size();
     Leaves leaves{.count = count,
                   .planes = std::vector<std::uint8_t>(count * elements_),
@@ -93,7 +94,7 @@ class Forest {
   }
 
   /// Gives each tree its prediction and takes it to its next leaf.
-  Result<void> grow(const Predictions& predictions) {
+  Result<void> expand(const Predictions& predictions) {
     if (auto checked = check(predictions); !checked) return checked;
     for_each_row([&](std::size_t row) {
       trees_[row]->expand(row_of(legal_, actions_, row), row_of(predictions.logits, actions_, row),
@@ -106,8 +107,8 @@ class Forest {
 
  private:
   void for_each_row(const std::function<void(std::size_t)>& job) const {
-    constexpr std::size_t rows_worth_a_thread = 32;
-    const auto threads = std::clamp<std::size_t>(trees_.size() / rows_worth_a_thread, 1, threads_);
+    constexpr std::size_t min_rows_per_thread = 32;
+    const auto threads = std::clamp<std::size_t>(trees_.size() / min_rows_per_thread, 1, threads_);
     detail::os::run_jobs(static_cast<int>(threads), trees_.size(), job);
   }
 
@@ -170,8 +171,9 @@ Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> root
   std::vector<GumbelTree> trees;
   trees.reserve(roots.size());
   for (const GumbelRoot& root : roots) trees.emplace_back(root, options);
-  for (Forest forest(trees, options.layout, *threads); !forest.empty();) {
-    if (const auto grown = forest.grow(evaluator(forest.gather())); !grown) return grown.error();
+  for (SearchBatch batch(trees, options.layout, *threads); !batch.empty();) {
+    if (const auto expanded = batch.expand(evaluator(batch.leaves_to_evaluate())); !expanded)
+      return expanded.error();
   }
   choices.reserve(trees.size());
   for (GumbelTree& tree : trees) choices.push_back(tree.choice());

@@ -76,7 +76,7 @@ bool GumbelTree::advance() {
     descend();
     if (!leaf_.is_over()) return true;
     const Node& end = nodes_[path_.back()];
-    back_up(end.visits > 0 ? end.own_value : final_value(leaf_, root_));
+    backpropagate(end.visits > 0 ? end.raw_value : final_value(leaf_, root_));
   }
   return false;
 }
@@ -91,7 +91,7 @@ void GumbelTree::expand(std::span<const std::uint8_t> legal, std::span<const flo
     }
   }
   if (path_.size() == 1) begin_halving();
-  back_up(value);
+  backpropagate(value);
 }
 
 void GumbelTree::begin_halving() {
@@ -104,8 +104,8 @@ void GumbelTree::begin_halving() {
   schedule_ = halving_schedule(moves, options_.simulations);
 }
 
-/// Sets `rating_` to logit + σ(completed Q), with the largest logit taken as 0.
-void GumbelTree::rate_moves(const Node& node) {
+/// Sets `scores_` to logit + σ(completed Q), with the largest logit taken as 0.
+void GumbelTree::score_moves(const Node& node) {
   double top_logit = -infinity;
   double top_tried_logit = -infinity;
   for (const Edge& edge : node.edges) {
@@ -131,7 +131,7 @@ void GumbelTree::rate_moves(const Node& node) {
   }
 
   const double mean_q = tried == 0 ? 0 : weighted_q / weights;
-  const double untried_q = (node.own_value + (node.visits - 1) * mean_q) / node.visits;
+  const double untried_q = (node.raw_value + (node.visits - 1) * mean_q) / node.visits;
   // As in mctx, an illegal action is an untried one, and so widens the range.
   if (tried <= leaf_.board().size().points()) {
     low = std::min(low, untried_q);
@@ -140,31 +140,31 @@ void GumbelTree::rate_moves(const Node& node) {
 
   const double scale =
       value_scale * (base_visits + most_visits) / std::max(high - low, least_range);
-  rating_.clear();
+  scores_.clear();
   for (const Edge& edge : node.edges) {
     const double completed_q = visits(edge) > 0 ? q(edge) : untried_q;
-    rating_.push_back(edge.logit - top_logit + scale * (completed_q - low));
+    scores_.push_back(edge.logit - top_logit + scale * (completed_q - low));
   }
 }
 
 /// Among the edges with `visit_count` visits.
-int GumbelTree::best_at_root(int visit_count) {
+int GumbelTree::select_at_root(int visit_count) {
   const Node& root = nodes_.front();
-  rate_moves(root);
-  for (std::size_t i = 0; i < rating_.size(); ++i) {
-    rating_[i] = visits(root.edges[i]) == visit_count ? rating_[i] + noise_[i] : -infinity;
+  score_moves(root);
+  for (std::size_t i = 0; i < scores_.size(); ++i) {
+    scores_[i] = visits(root.edges[i]) == visit_count ? scores_[i] + noise_[i] : -infinity;
   }
-  return static_cast<int>(std::max_element(rating_.begin(), rating_.end()) - rating_.begin());
+  return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
 }
 
 /// The edge whose share of the visits lags furthest behind the improved policy.
-int GumbelTree::best_below_root(const Node& node) {
-  rate_moves(node);
-  softmax(rating_);
-  for (std::size_t i = 0; i < rating_.size(); ++i) {
-    rating_[i] -= static_cast<double>(visits(node.edges[i])) / node.visits;
+int GumbelTree::select_below_root(const Node& node) {
+  score_moves(node);
+  softmax(scores_);
+  for (std::size_t i = 0; i < scores_.size(); ++i) {
+    scores_[i] -= static_cast<double>(visits(node.edges[i])) / node.visits;
   }
-  return static_cast<int>(std::max_element(rating_.begin(), rating_.end()) - rating_.begin());
+  return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
 }
 
 /// Plays down to a new node, or to the end of the game.
@@ -173,8 +173,8 @@ void GumbelTree::descend() {
   path_.assign(1, 0);
   while (!nodes_[path_.back()].edges.empty()) {
     Node& node = nodes_[path_.back()];
-    Edge& edge = node.edges[path_.size() == 1 ? best_at_root(schedule_[node.visits - 1])
-                                              : best_below_root(node)];
+    Edge& edge = node.edges[path_.size() == 1 ? select_at_root(schedule_[node.visits - 1])
+                                              : select_below_root(node)];
     static_cast<void>(leaf_.play(move_of(edge, leaf_.to_move())));  // Edges are legal.
     if (edge.child == no_node) edge.child = static_cast<int>(nodes_.size());
     path_.push_back(edge.child);
@@ -182,8 +182,8 @@ void GumbelTree::descend() {
   }
 }
 
-void GumbelTree::back_up(double value) {
-  nodes_[path_.back()].own_value = value;
+void GumbelTree::backpropagate(double value) {
+  nodes_[path_.back()].raw_value = value;
   for (auto index = path_.rbegin(); index != path_.rend(); ++index, value = -value) {
     nodes_[*index].value_sum += value;
     nodes_[*index].visits += 1;
@@ -196,14 +196,14 @@ GumbelChoice GumbelTree::choice() {
   GumbelChoice choice{.policy = std::vector<float>(actions),
                       .visits = std::vector<int>(actions),
                       .value = static_cast<float>(root.value_sum / root.visits)};
-  rate_moves(root);
-  softmax(rating_);
+  score_moves(root);
+  softmax(scores_);
   for (std::size_t i = 0; i < root.edges.size(); ++i) {
-    choice.policy[root.edges[i].action] = static_cast<float>(rating_[i]);
+    choice.policy[root.edges[i].action] = static_cast<float>(scores_[i]);
     choice.visits[root.edges[i].action] = visits(root.edges[i]);
   }
   const int most_visits = *std::max_element(choice.visits.begin(), choice.visits.end());
-  choice.move = move_of(root.edges[best_at_root(most_visits)], root_.game->to_move());
+  choice.move = move_of(root.edges[select_at_root(most_visits)], root_.game->to_move());
   return choice;
 }
 

@@ -1,4 +1,5 @@
-// The Gumbel search of one position, as a machine that stops whenever it needs the evaluator.
+// The search tree of one position under Gumbel AlphaZero (Danihelka et al., "Policy improvement by
+// planning with Gumbel", 2022). It is a state machine that pauses whenever it needs the evaluator.
 #pragma once
 
 #include <cstdint>
@@ -40,8 +41,8 @@ class GumbelTree {
   /// Values are to the node's mover. The end of a game has no edges.
   struct Node {
     std::vector<Edge> edges;
-    double own_value = 0;
-    double value_sum = 0;  ///< Over the visits, the first of which gave `own_value`.
+    double raw_value = 0;
+    double value_sum = 0;  ///< Over the visits, the first of which gave `raw_value`.
     int visits = 0;
   };
 
@@ -50,11 +51,11 @@ class GumbelTree {
   Move move_of(const Edge& edge, Color mover) const;
 
   void begin_halving();
-  void rate_moves(const Node& node);
-  int best_at_root(int visit_count);
-  int best_below_root(const Node& node);
+  void score_moves(const Node& node);
+  int select_at_root(int visit_count);
+  int select_below_root(const Node& node);
   void descend();
-  void back_up(double value);
+  void backpropagate(double value);
 
   GumbelRoot root_;
   GumbelOptions options_;
@@ -63,7 +64,7 @@ class GumbelTree {
   std::vector<int> path_;       // The nodes from the root to the leaf.
   std::vector<double> noise_;   // By edge of the root.
   std::vector<int> schedule_;   // By simulation.
-  std::vector<double> rating_;  // By edge, from rate_moves().
+  std::vector<double> scores_;  // By edge, from score_moves().
 };
 
 }  // namespace hoshi::detail::search

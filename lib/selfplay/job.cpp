@@ -94,10 +94,10 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
 }
 
 Result<void> SelfplayJob::check_komi() const {
-  for (const board::HandicapSetup& terms : playouts_.setup().handicaps()) {
-    if (!Komi::of(std::abs(terms.komi.points()) + options_.komi_spread)) {
+  for (const board::HandicapSetup& setup : playouts_.setup().handicaps()) {
+    if (!Komi::of(std::abs(setup.komi.points()) + options_.komi_spread)) {
       return Error{fmt::format("invalid komi spread {} around {}: keep komi from -{} to {}",
-                               options_.komi_spread, terms.komi.points(), Komi::limit,
+                               options_.komi_spread, setup.komi.points(), Komi::limit,
                                Komi::limit)};
     }
   }
@@ -108,18 +108,18 @@ Result<void> SelfplayJob::check_komi() const {
 Result<void> SelfplayJob::name_evaluator() {
   if (!options_.evaluator || !options_.evaluator_name.empty()) return {};
   std::uint64_t hash = 0;
-  const Evaluator overheard = [&](Leaves leaves) {
+  const Evaluator hashing_evaluator = [&](Leaves leaves) {
     Predictions predictions = options_.evaluator(std::move(leaves));
     for (const auto* const numbers : {&predictions.logits, &predictions.values}) {
       for (const float number : *numbers) hash = mix(hash + std::bit_cast<std::uint32_t>(number));
     }
     return predictions;
   };
-  const Game game = opening(0);
+  const Game game = start(0);
   const dataset::GameFacts first = facts(0);
   const GumbelRoot root{&game, first.number, first.komi, first.handicap};
   const auto searched =
-      gumbel_search({&root, 1}, overheard, {.layout = options_.layout, .simulations = 8});
+      gumbel_search({&root, 1}, hashing_evaluator, {.layout = options_.layout, .simulations = 8});
   if (!searched) return searched.error();
   options_.evaluator_name = fmt::format("answers-{:016x}", hash);
   return {};
@@ -144,20 +144,20 @@ GumbelOptions SelfplayJob::gumbel_options() const {
 }
 
 dataset::GameFacts SelfplayJob::facts(std::uint64_t game) const {
-  const board::HandicapSetup& terms = playouts_.setup().handicap_of(game);
+  const board::HandicapSetup& setup = playouts_.setup().handicap_of(game);
   const int spread = options_.komi_spread;
   const auto step = static_cast<int>(Random(key(game, RandomStream::komi)).below(2 * spread + 1));
-  return {game, *Komi::of(terms.komi.points() + step - spread), terms.handicap};
+  return {game, *Komi::of(setup.komi.points() + step - spread), setup.handicap};
 }
 
-Game SelfplayJob::opening(std::uint64_t game) const {
-  const board::StartPosition opening = playouts_.start(game);
-  return {*Board::from_stones(options_.size, opening.stones), opening.to_move, options_.rules};
+Game SelfplayJob::start(std::uint64_t game) const {
+  const board::StartPosition position = playouts_.start(game);
+  return {*Board::from_stones(options_.size, position.stones), position.to_move, options_.rules};
 }
 
-std::uint64_t SelfplayJob::key(std::uint64_t game, RandomStream chance, std::uint64_t move) const {
+std::uint64_t SelfplayJob::key(std::uint64_t game, RandomStream stream, std::uint64_t move) const {
   // The game's own key is spent on its handicap stones, random moves and Gumbel noise.
-  return key_of(key_of(~playouts_.key(game), static_cast<std::uint64_t>(chance)), move);
+  return key_of(key_of(~playouts_.key(game), static_cast<std::uint64_t>(stream)), move);
 }
 
 std::vector<int> SelfplayJob::kept(std::uint64_t game, int moves) const {

@@ -1,3 +1,4 @@
+// The checked settings of a self-play run.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace hoshi::detail::selfplay {
 /// Checked options, and everything about a self-play game that follows from its number.
 class SelfplayJob {
  public:
-  /// Each use of chance in a game has random numbers of its own.
+  /// The independent random streams of a game.
   enum class RandomStream : std::uint8_t { komi, kept, search, sampling, labels };
 
   /// Calls an evaluator that has no name, to give it one.
@@ -22,13 +23,13 @@ class SelfplayJob {
   /// With every default filled in, and a number of threads above 0.
   const SelfplayOptions& options() const { return options_; }
   const dataset::DatasetPlan& dataset() const { return dataset_; }
-  /// The run of playouts with the same openings.
+  /// The run of playouts with the same start positions.
   const playout::PlayoutConfig& playouts() const { return playouts_; }
   GumbelOptions gumbel_options() const;
 
   dataset::GameFacts facts(std::uint64_t game) const;
-  Game opening(std::uint64_t game) const;
-  std::uint64_t key(std::uint64_t game, RandomStream chance, std::uint64_t move = 0) const;
+  Game start(std::uint64_t game) const;
+  std::uint64_t key(std::uint64_t game, RandomStream stream, std::uint64_t move = 0) const;
   /// The positions to keep of a game of `moves` moves, as the numbers of moves before them, rising.
   std::vector<int> kept(std::uint64_t game, int moves) const;
 

@@ -12,21 +12,21 @@
 namespace hoshi::detail::selfplay {
 namespace {
 
-/// The endings that were reached from one position. The sums are integers, so their order makes no
+/// The outcomes of the playouts from one position. The sums are integers, so their order makes no
 /// difference.
-class Endings {
+class OutcomeSums {
  public:
-  Endings(const SelfplayOptions& options, const dataset::GameFacts& facts)
+  OutcomeSums(const SelfplayOptions& options, const dataset::GameFacts& facts)
       : size_(options.size),
         rules_(options.rules),
-        given_(facts.komi.half_points() +
-               2 * compensation_points(rules_.compensation, facts.handicap)),
+        white_bonus_(facts.komi.half_points() +
+                     2 * compensation_points(rules_.compensation, facts.handicap)),
         owners_(size_.points()) {}
 
   /// `lead` is by the rule set's count, before komi and compensation.
   void add(int lead, const ByColor<PointSet>& area, bool capped) {
     if (capped && rules_.cycles_are_void) return;
-    const int half_points = 2 * lead - given_;
+    const int half_points = 2 * lead - white_bonus_;
     const int tie = rules_.tie == Tie::draw ? 0 : rules_.tie == Tie::black ? 1 : -1;
     count_ += 1;
     results_ += half_points > 0 ? 1 : half_points < 0 ? -1 : tie;
@@ -56,18 +56,18 @@ class Endings {
  private:
   BoardSize size_;
   Rules rules_;
-  int given_;  // To White, in half points.
+  int white_bonus_;  // To White, in half points.
   int count_ = 0;
   int results_ = 0;
   std::int64_t half_points_ = 0;
   std::vector<int> owners_;
 };
 
-std::vector<Label> label_by_own_end(const SelfplayJob& job, const PlayedGame& transcript) {
-  const auto& [facts, game, policies] = transcript;
+std::vector<Label> label_by_own_end(const SelfplayJob& job, const PlayedGame& played) {
+  const auto& [facts, game, policies] = played;
   const double lead =
       score(Ending::of(game.board()), {.rules = game.rules(), .komi = Komi()})->margin;
-  Endings end(job.options(), facts);
+  OutcomeSums end(job.options(), facts);
   end.add(static_cast<int>(lead), count_area(game.board()).owned, !game.is_over());
   std::vector<Label> labels;
   for (const int move : job.kept(facts.number, static_cast<int>(game.moves().size()))) {
@@ -78,55 +78,56 @@ std::vector<Label> label_by_own_end(const SelfplayJob& job, const PlayedGame& tr
 
 /// A position to be played out.
 struct Origin {
-  std::size_t transcript;
+  std::size_t played;
   int move;
   std::uint64_t seed;  ///< Its playouts are the first games of this seed.
   kernels::Start start;
   ByColor<int> prisoners;
-  Endings endings;
+  OutcomeSums sums;
 };
 
-/// The label playouts of some games, as one feed: the lanes run dry once, not at each position.
-class LabelFeed final : kernels::JobSource {
+/// The label playouts of some games, as one source of jobs, so that lanes go idle once, not at each
+/// position.
+class LabelJobSource final : kernels::JobSource {
  public:
-  LabelFeed(const SelfplayJob& job, std::span<const PlayedGame> transcripts,
-            ProgressMonitor& monitor)
+  LabelJobSource(const SelfplayJob& job, std::span<const PlayedGame> played_games,
+                 ProgressMonitor& monitor)
       : job_(job),
-        transcripts_(transcripts),
+        played_games_(played_games),
         monitor_(monitor),
         playouts_(job.options().label_playouts),
-        histories_(transcripts.size()) {
-    for (std::size_t index = 0; index < transcripts.size(); ++index) add_origins(index);
+        histories_(played_games.size()) {
+    for (std::size_t index = 0; index < played_games.size(); ++index) add_origins(index);
   }
 
   std::vector<std::vector<Label>> run() {
     if (const kernels::Table* const kernels = *board::kernels_of(job_.options().backend)) {
-      counter_.emplace(job_.playouts().options(), *kernels);
+      scorer_.emplace(job_.playouts().options(), *kernels);
       kernels->play(playout::kernel_settings(job_.playouts()), *this);
-      counter_->flush([&](const playout::PlayedGame& game) { count(game); });
+      scorer_->flush([&](const playout::PlayedGame& game) { count(game); });
     } else {
       for (Origin& origin : origins_) play_on_the_reference(origin);
     }
-    std::vector<std::vector<Label>> labels(transcripts_.size());
+    std::vector<std::vector<Label>> labels(played_games_.size());
     for (const Origin& origin : origins_) {
-      labels[origin.transcript].push_back(origin.endings.mean(origin.move));
+      labels[origin.played].push_back(origin.sums.mean(origin.move));
     }
     return labels;
   }
 
  private:
   void add_origins(std::size_t index) {
-    const auto& [facts, whole, policies] = transcripts_[index];
+    const auto& [facts, whole, policies] = played_games_[index];
     const auto entries = whole.detail_history().entries();
     std::vector<kernels::HistoryEntry>& history = histories_[index];
     for (const board::History::Entry& entry : entries) {
       history.push_back(
           {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
     }
-    Game game = job_.opening(facts.number);
+    Game game = job_.start(facts.number);
     for (const int move : job_.kept(facts.number, static_cast<int>(whole.moves().size()))) {
-      play_on(game, whole, move);
-      origins_.push_back({.transcript = index,
+      replay_to(game, whole, move);
+      origins_.push_back({.played = index,
                           .move = move,
                           .seed = job_.key(facts.number, SelfplayJob::RandomStream::labels, move),
                           .start = {.stones = history[move].stones,
@@ -136,12 +137,12 @@ class LabelFeed final : kernels::JobSource {
                                     .history = history.data(),
                                     .history_size = static_cast<std::size_t>(move)},
                           .prisoners = entries[move].prisoners,
-                          .endings = Endings(job_.options(), facts)});
+                          .sums = OutcomeSums(job_.options(), facts)});
     }
   }
 
   void play_on_the_reference(Origin& origin) {
-    const auto& [facts, game, policies] = transcripts_[origin.transcript];
+    const auto& [facts, game, policies] = played_games_[origin.played];
     const board::History::Entry& first = game.detail_history().entries().front();
     PlayoutOptions options = job_.playouts().options();
     options.seed = origin.seed;
@@ -149,57 +150,56 @@ class LabelFeed final : kernels::JobSource {
                           .setup = first.stones,
                           .to_move = first.to_move,
                           .moves = {game.moves().begin(), game.moves().begin() + origin.move}};
-    const playout::PlayoutConfig plan = *playout::PlayoutConfig::from(options);
+    const playout::PlayoutConfig config = *playout::PlayoutConfig::from(options);
     for (std::uint64_t number = 0; number < playouts_; ++number) {
-      monitor_.check_in();
-      const playout::PlayedGame played = playout::play_on_reference(plan, number);
-      origin.endings.add(played.lead, played.area.owned, played.capped);
+      monitor_.poll();
+      const playout::PlayedGame end = playout::play_on_reference(config, number);
+      origin.sums.add(end.lead, end.area.owned, end.capped);
     }
   }
 
   bool next(kernels::Job& job) override {
-    if (dealt_ % 1024 == 0) monitor_.check_in();
-    job.id = dealt_ / playouts_;
+    if (started_ % 1024 == 0) monitor_.poll();
+    job.id = started_ / playouts_;
     if (job.id == origins_.size()) return false;
     job.start = origins_[job.id].start;
-    job.key = key_of(origins_[job.id].seed, dealt_++ % playouts_);
+    job.key = key_of(origins_[job.id].seed, started_++ % playouts_);
     job.moves_wanted = false;
     return true;
   }
 
   void finish(const kernels::Outcome& outcome) override {
-    playout::PlayedGame& played = counter_->next();
+    playout::PlayedGame& played = scorer_->next();
     playout::read_outcome(job_.playouts(), outcome, played);
     played.prisoners.black += origins_[played.number].prisoners.black;
     played.prisoners.white += origins_[played.number].prisoners.white;
-    counter_->add([&](const playout::PlayedGame& game) { count(game); });
+    scorer_->add([&](const playout::PlayedGame& game) { count(game); });
   }
 
   void count(const playout::PlayedGame& game) {
-    origins_[game.number].endings.add(game.lead, game.area.owned, game.capped);
+    origins_[game.number].sums.add(game.lead, game.area.owned, game.capped);
   }
 
   const SelfplayJob& job_;
-  std::span<const PlayedGame> transcripts_;
+  std::span<const PlayedGame> played_games_;
   ProgressMonitor& monitor_;
   std::uint64_t playouts_;
-  std::vector<std::vector<kernels::HistoryEntry>>
-      histories_;  // By transcript; starts point into them.
+  std::vector<std::vector<kernels::HistoryEntry>> histories_;  // By played; starts point into them.
   std::vector<Origin> origins_;
-  std::optional<playout::PlayoutScorer> counter_;
-  std::uint64_t dealt_ = 0;
+  std::optional<playout::PlayoutScorer> scorer_;
+  std::uint64_t started_ = 0;
 };
 
 }  // namespace
 
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
-                                            std::span<const PlayedGame> transcripts,
+                                            std::span<const PlayedGame> played_games,
                                             ProgressMonitor& monitor) {
-  if (job.options().label_playouts > 0) return LabelFeed(job, transcripts, monitor).run();
+  if (job.options().label_playouts > 0) return LabelJobSource(job, played_games, monitor).run();
   std::vector<std::vector<Label>> labels;
-  labels.reserve(transcripts.size());
-  for (const PlayedGame& transcript : transcripts) {
-    labels.push_back(label_by_own_end(job, transcript));
+  labels.reserve(played_games.size());
+  for (const PlayedGame& played : played_games) {
+    labels.push_back(label_by_own_end(job, played));
   }
   return labels;
 }

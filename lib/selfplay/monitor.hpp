@@ -19,7 +19,7 @@ class ProgressMonitor {
       : options_(options), games_(games) {}
 
   /// Reports the progress, and throws Stopped if the run is to end.
-  void check_in() {
+  void poll() {
     const std::unique_lock lock(reporting_, std::try_to_lock);
     if (lock && options_.on_progress && !stopped_ && !options_.on_progress(done_, games_)) stop();
     if (stopped_) throw Stopped();

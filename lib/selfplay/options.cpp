@@ -39,7 +39,7 @@ Result<void> check_policy(const SelfplayOptions& options) {
            {"evaluator_name", !options.evaluator_name.empty(), SelfplayPolicy::gumbel},
        })) {
     if (setting.is_given && options.policy != setting.owner) {
-      return Error{fmt::format("'{}' is a setting of the {} policy, not of {}: leave it out",
+      return Error{fmt::format("`{}` is a setting of the {} policy, not of {}: leave it out",
                                setting.name, name(setting.owner), name(*options.policy))};
     }
   }

@@ -6,7 +6,7 @@
 namespace hoshi::detail::selfplay {
 
 /// The options with the policy, its own numbers and the size of a shard filled in. Fails for a
-/// number out of range, or one that belongs to another policy. The openings are not checked.
+/// number out of range, or one that belongs to another policy. The start positions are not checked.
 Result<SelfplayOptions> with_defaults(SelfplayOptions options);
 
 /// About how many positions of a game are kept.

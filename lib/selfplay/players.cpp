@@ -25,14 +25,15 @@ void play(Game& game, const Move& move) {
   }
 }
 
-void play_at_random(const SelfplayJob& job, std::span<PlayedGame> transcripts,
+void play_at_random(const SelfplayJob& job, std::span<PlayedGame> played_games,
                     ProgressMonitor& monitor) {
   PlayoutOptions options = job.playouts().options();
-  options.first_game = transcripts.front().facts.number;
-  options.games = transcripts.size();
+  options.first_game = played_games.front().facts.number;
+  options.games = played_games.size();
   options.on_game = [&](std::uint64_t number, const Record& record) {
-    monitor.check_in();
-    for (const Move& move : record.moves) play(transcripts[number - options.first_game].game, move);
+    monitor.poll();
+    for (const Move& move : record.moves)
+      play(played_games[number - options.first_game].game, move);
   };
   hoshi::playout(options).value();
 }
@@ -46,8 +47,8 @@ Point draw_by_visits(BoardSize size, std::span<const int> visits, std::uint64_t 
   return size.point(index);
 }
 
-void play_by_mcts(const SelfplayJob& job, PlayedGame& transcript, ProgressMonitor& monitor) {
-  auto& [facts, game, policies] = transcript;
+void play_by_mcts(const SelfplayJob& job, PlayedGame& played, ProgressMonitor& monitor) {
+  auto& [facts, game, policies] = played;
   const BoardSize size = job.options().size;
   const std::size_t drawn_moves = size.points() / 10;  // They make the openings differ.
   SearchOptions options{.komi = facts.komi,
@@ -55,7 +56,7 @@ void play_by_mcts(const SelfplayJob& job, PlayedGame& transcript, ProgressMonito
                         .playouts = *job.options().playouts,
                         .capture_dead = true};
   options.on_progress = [&](int playouts) {
-    if (playouts % 256 == 1) monitor.check_in();
+    if (playouts % 256 == 1) monitor.poll();
     return true;
   };
   while (!has_ended(game)) {
@@ -80,25 +81,25 @@ std::vector<float> in_reading_order(std::span<const float> policy, Layout layout
   return ordered;
 }
 
-void play_by_gumbel(const SelfplayJob& job, std::span<PlayedGame> transcripts,
+void play_by_gumbel(const SelfplayJob& job, std::span<PlayedGame> played_games,
                     ProgressMonitor& monitor) {
   const SelfplayOptions& options = job.options();
   const Evaluator evaluator = [&](Leaves leaves) {
-    monitor.check_in();
+    monitor.poll();
     return options.evaluator(std::move(leaves));
   };
   std::vector<GumbelRoot> roots;
-  for (const auto& [facts, game, policies] : transcripts) {
+  for (const auto& [facts, game, policies] : played_games) {
     roots.push_back({&game, facts.number, facts.komi, facts.handicap});
   }
   while (!roots.empty()) {
     const auto choices = gumbel_search(roots, evaluator, job.gumbel_options());
     if (!choices) monitor.fail(choices.error());
     for (std::size_t i = 0; i < roots.size(); ++i) {
-      PlayedGame& transcript = transcripts[roots[i].number - transcripts.front().facts.number];
+      PlayedGame& played = played_games[roots[i].number - played_games.front().facts.number];
       const GumbelChoice& choice = (*choices)[i];
-      transcript.policies.push_back(in_reading_order(choice.policy, options.layout, options.size));
-      play(transcript.game, choice.move);
+      played.policies.push_back(in_reading_order(choice.policy, options.layout, options.size));
+      play(played.game, choice.move);
     }
     std::erase_if(roots, [](const GumbelRoot& root) { return has_ended(*root.game); });
   }
@@ -108,22 +109,22 @@ void play_by_gumbel(const SelfplayJob& job, std::span<PlayedGame> transcripts,
 
 std::vector<PlayedGame> play_games(const SelfplayJob& job, dataset::GameRange games,
                                    ProgressMonitor& monitor) {
-  std::vector<PlayedGame> transcripts;
-  transcripts.reserve(games.count);
+  std::vector<PlayedGame> played_games;
+  played_games.reserve(games.count);
   for (std::uint64_t number = games.first; number < games.first + games.count; ++number) {
-    transcripts.push_back({job.facts(number), job.opening(number)});
+    played_games.push_back({job.facts(number), job.start(number)});
   }
   switch (*job.options().policy) {
-    case SelfplayPolicy::random: play_at_random(job, transcripts, monitor); break;
+    case SelfplayPolicy::random: play_at_random(job, played_games, monitor); break;
     case SelfplayPolicy::mcts:
-      for (PlayedGame& transcript : transcripts) play_by_mcts(job, transcript, monitor);
+      for (PlayedGame& played : played_games) play_by_mcts(job, played, monitor);
       break;
-    case SelfplayPolicy::gumbel: play_by_gumbel(job, transcripts, monitor); break;
+    case SelfplayPolicy::gumbel: play_by_gumbel(job, played_games, monitor); break;
   }
-  return transcripts;
+  return played_games;
 }
 
-void play_on(Game& game, const Game& whole, int moves) {
+void replay_to(Game& game, const Game& whole, int moves) {
   while (std::ssize(game.moves()) < moves) play(game, whole.moves()[game.moves().size()]);
 }
 

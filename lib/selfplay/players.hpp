@@ -20,6 +20,6 @@ std::vector<PlayedGame> play_games(const SelfplayJob& job, dataset::GameRange ga
                                    ProgressMonitor& monitor);
 
 /// Takes `game`, the beginning of `whole`, on to the position after `moves` moves.
-void play_on(Game& game, const Game& whole, int moves);
+void replay_to(Game& game, const Game& whole, int moves);
 
 }  // namespace hoshi::detail::selfplay

@@ -17,14 +17,14 @@ namespace hoshi {
 namespace detail::selfplay {
 namespace {
 
-dataset::EncodedGame encode(const SelfplayJob& job, const PlayedGame& transcript,
+dataset::EncodedGame encode(const SelfplayJob& job, const PlayedGame& played,
                             std::span<const Label> labels) {
-  const auto& [facts, whole, policies] = transcript;
+  const auto& [facts, whole, policies] = played;
   dataset::GameEncoder encoder(job.dataset().encoding, facts);
-  Game game = job.opening(facts.number);
+  Game game = job.start(facts.number);
   dataset::PositionTracker tracker(job.options().layout);
   for (const Label& label : labels) {
-    play_on(game, whole, label.move);
+    replay_to(game, whole, label.move);
     encoder.add(tracker.at(game, game.to_move()),
                 {.move = label.move,
                  .policy = policies.empty() ? std::span<const float>() : policies[label.move],
@@ -61,7 +61,7 @@ struct Block {
   dataset::GameRange games;
 };
 
-/// Deals out the games of some shards in order. No thread waits at the end of a shard, and no more
+/// Hands out the games of some shards in order. No thread waits at the end of a shard, and no more
 /// shards are open than there are threads.
 class ShardBlockQueue {
  public:
@@ -69,7 +69,7 @@ class ShardBlockQueue {
                   std::uint64_t block_size)
       : plan_(plan), shards_(shards), block_size_(block_size) {}
 
-  std::optional<Block> deal() {
+  std::optional<Block> pop() {
     const std::scoped_lock lock(mutex_);
     if (!rest_.shard) {
       if (shards_.empty()) return std::nullopt;
@@ -98,7 +98,7 @@ class Run {
       : job_(job), sink_(sink), monitor_(monitor) {}
 
   /// Each thread plays, labels and stores its own blocks.
-  void play_apart(std::span<const std::uint64_t> shards) {
+  void play_per_thread(std::span<const std::uint64_t> shards) {
     for_each_block(shards, [&](const Block& block) {
       store(*block.shard, play_games(job_, block.games, monitor_));
     });
@@ -106,22 +106,22 @@ class Run {
 
   /// The calling thread plays the whole shard, so that the evaluator gets large batches, and the
   /// same ones in every run.
-  void play_together(std::uint64_t shard) {
+  void play_batched(std::uint64_t shard) {
     const dataset::GameRange range = job_.dataset().games_of(shard);
-    const std::vector<PlayedGame> transcripts = play_games(job_, range, monitor_);
+    const std::vector<PlayedGame> played_games = play_games(job_, range, monitor_);
     for_each_block({&shard, 1}, [&](const Block& block) {
       store(*block.shard,
-            std::span(transcripts).subspan(block.games.first - range.first, block.games.count));
+            std::span(played_games).subspan(block.games.first - range.first, block.games.count));
     });
   }
 
  private:
   void for_each_block(std::span<const std::uint64_t> shards,
                       const std::function<void(const Block&)>& work) {
-    ShardBlockQueue dealer(job_.dataset(), shards, block_size(job_.options()));
+    ShardBlockQueue queue(job_.dataset(), shards, block_size(job_.options()));
     os::run_workers(job_.options().threads, [&](int) {
       try {
-        while (const std::optional<Block> block = dealer.deal()) work(*block);
+        while (const std::optional<Block> block = queue.pop()) work(*block);
       } catch (const Stopped&) {
         return;  // So as not to hide what another thread throws.
       } catch (...) {
@@ -129,19 +129,19 @@ class Run {
         throw;
       }
     });
-    monitor_.check_in();
+    monitor_.poll();
   }
 
   /// Whoever stores the last games of a shard hands it over.
-  void store(OpenShard& shard, std::span<const PlayedGame> transcripts) {
-    const auto labels = label_games(job_, transcripts, monitor_);
-    for (std::size_t i = 0; i < transcripts.size(); ++i) {
-      monitor_.check_in();
-      shard.games[transcripts[i].facts.number - shard.range.first] =
-          encode(job_, transcripts[i], labels[i]);
+  void store(OpenShard& shard, std::span<const PlayedGame> played_games) {
+    const auto labels = label_games(job_, played_games, monitor_);
+    for (std::size_t i = 0; i < played_games.size(); ++i) {
+      monitor_.poll();
+      shard.games[played_games[i].facts.number - shard.range.first] =
+          encode(job_, played_games[i], labels[i]);
       monitor_.count_game();
     }
-    if (shard.missing.fetch_sub(transcripts.size()) > transcripts.size()) return;
+    if (shard.missing.fetch_sub(played_games.size()) > played_games.size()) return;
     if (const auto taken = sink_(shard.number, shard.games); !taken) monitor_.fail(taken.error());
   }
 
@@ -160,9 +160,9 @@ Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> 
   Run run(job, sink, monitor);
   try {
     if (job.options().evaluator) {
-      for (const std::uint64_t shard : shards) run.play_together(shard);
+      for (const std::uint64_t shard : shards) run.play_batched(shard);
     } else {
-      run.play_apart(shards);
+      run.play_per_thread(shards);
     }
   } catch (const Stopped&) {
     return monitor.outcome();

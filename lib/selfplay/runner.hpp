@@ -1,3 +1,4 @@
+// Plays the shards of a self-play run on several threads.
 #pragma once
 
 #include <cstdint>

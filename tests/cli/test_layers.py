@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 SEARCHED = [
     ROOT / folder
-    for folder in ("lib", "lib/include", "kernels", "kernels/include", "bench", "tests")
+    for folder in ("lib", "lib/include", "kernels", "kernels/include", "bench", "tests", "tools")
 ]
 GENERATED = {"build_settings.hpp"}
 # lib/CMakeLists.txt lists its folders from the lowest up.
@@ -34,11 +34,32 @@ MAY_INCLUDE = {
     },
     # It must share no logic with what it checks.
     "lib/reference": {"lib/core"},
-    **{program: {"kernels/include", *LIB} for program in ("bench", "tools/python")},
-    "tools/cli": {"bench", "kernels/include", *LIB},
+    "bench": {"kernels/include", *LIB},
+    "tools/common": LIB,
+    "tools/python": {"tools/common", *LIB},
+    "tools/cli": {"bench", "tools/common", *LIB},
     "tests": {"bench", "kernels", "kernels/include", *LIB},
     "examples": LIB,
 }
+
+# The front ends use the public API. These are the private headers that they may also include.
+FRONT_END_HEADERS = {
+    # Plumbing that is no part of a Go library's interface.
+    "core/counts.hpp",
+    "core/text.hpp",
+    "io/overrides.hpp",
+    "io/record_pipeline.hpp",
+    "os/files.hpp",
+    "os/huge_pages.hpp",
+    "os/shell_split.hpp",
+    "os/threads.hpp",
+    # The files of a data set, for Python's readers and Dask.
+    "dataset/dataset_writer.hpp",
+    "dataset/folder.hpp",
+    "selfplay/runner.hpp",
+}
+# These folders are whole programs that a command only starts: they speak GTP or run engines.
+FRONT_END_FOLDERS = ("gtp/", "io/gtp_syntax", "ko/engine_test/")
 
 
 def is_public(path):
@@ -60,11 +81,11 @@ def part_of(path):
 
 
 def wrong_includes(path, text):
-    for opening, name in re.findall(r'^\s*#\s*include\s*(["<])(.+?)[">]', text, re.M):
+    for bracket, name in re.findall(r'^\s*#\s*include\s*(["<])(.+?)[">]', text, re.M):
         places = [(folder / name).resolve() for folder in (path.parent, *SEARCHED)]
         header = next((place for place in places if place.is_file()), None)
         if header is None:
-            if opening == '"' and name not in GENERATED:
+            if bracket == '"' and name not in GENERATED:
                 yield name
             continue
         points_down = part_of(header) in {part_of(path), *MAY_INCLUDE[part_of(path)]}
@@ -87,6 +108,16 @@ def test_every_include_points_down():
         for name in wrong_includes(path, path.read_text())
     ]
     assert wrong == []
+
+
+def test_the_front_ends_include_only_the_listed_private_headers():
+    private = {
+        name
+        for path in (ROOT / "tools").rglob("*.[ch]pp")
+        for name in re.findall(r'^#include "(.+)"', path.read_text(), re.M)
+        if (ROOT / "lib" / name).is_file() and not name.startswith(FRONT_END_FOLDERS)
+    }
+    assert private == FRONT_END_HEADERS
 
 
 @pytest.mark.parametrize(

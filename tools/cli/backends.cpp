@@ -1,3 +1,4 @@
+// hoshi backends: lists the back ends.
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>

@@ -1,3 +1,4 @@
+// hoshi check: finds the first illegal move of each game record.
 #include "hoshi/check.hpp"
 
 #include <fmt/format.h>
@@ -108,6 +109,7 @@ Command describe() {
                       option::suicide,
                       {"--explain", "",
                        "Give the verdict under all four ko rules, and what a move repeats"},
+                      option::charset,
                       option::threads,
                       option::json},
           .run = run,

@@ -2,11 +2,14 @@
 // every error names the valid values, and only parser.cpp has to compile CLI11.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "common/options.hpp"
 
 namespace hoshi::cli {
 
@@ -21,13 +24,20 @@ struct Option {
   Option with_help(const std::string& text) const { return {flag, value, text}; }
 };
 
-struct Arguments {
-  std::map<std::string, std::string> given;
+/// What a command was given. An option may be named by its flag too: "--first-game".
+struct Arguments final : common::OptionSource {
+  std::map<std::string, std::string> given;  ///< By flag.
   std::vector<std::string> operands;
 
-  bool has(const std::string& flag) const { return given.contains(flag); }
-  std::optional<std::string> get(const std::string& flag) const {
-    return has(flag) ? std::optional(given.at(flag)) : std::nullopt;
+  bool has(const std::string& name) const override { return given.contains(spelling(name)); }
+  std::optional<std::string> text(const std::string& name) const override { return get(name); }
+  std::optional<std::string> get(const std::string& name) const {
+    return has(name) ? std::optional(given.at(spelling(name))) : std::nullopt;
+  }
+  std::string spelling(const std::string& name) const override {
+    std::string flag = name.starts_with('-') ? name : "--" + name;
+    std::ranges::replace(flag, '_', '-');
+    return flag;
   }
 };
 

@@ -1,3 +1,4 @@
+// hoshi dataset: checks or completes a data set.
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
@@ -27,16 +28,8 @@ Exit run_check(const Arguments& arguments) {
   const std::string& folder = folder_of(arguments);
   const DatasetCheck check = check_with_progress(folder, read_threads(arguments));
   if (arguments.has("--json")) {
-    Json json;
-    json["ok"] = check.problems.empty();
-    json["problems"] = Json::array();
-    for (const DatasetProblem& problem : check.problems) {
-      Json& entry = json["problems"].emplace_back();
-      entry["kind"] = name(problem.kind);
-      entry["file"] = problem.file;
-      entry["message"] = problem.message;
-    }
-    json.update(summary_json(check.dataset));
+    Json json{{"ok", check.problems.empty()}};
+    json.update(common::report_fields(check));
     print_json(json);
   } else if (check.problems.empty()) {
     print_summary(folder, check.dataset);
@@ -54,7 +47,8 @@ Exit run_check(const Arguments& arguments) {
 Exit run_finish(const Arguments& arguments) {
   const std::string& folder = folder_of(arguments);
   const DatasetSummary summary = *finish_dataset(folder);
-  arguments.has("--json") ? print_json(summary_json(summary)) : print_summary(folder, summary);
+  arguments.has("--json") ? print_json(common::report_fields(summary))
+                          : print_summary(folder, summary);
   return summary.complete ? Exit::success : Exit::finding;
 }
 

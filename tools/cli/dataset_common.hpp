@@ -1,4 +1,4 @@
-// What the commands on data sets share.
+// The flags and the output that the commands on data sets share.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "command.hpp"
-#include "hoshi/dataset.hpp"
+#include "common/dataset.hpp"
 #include "output.hpp"
 
 namespace hoshi::cli {
@@ -20,14 +20,9 @@ inline const Option validation{"--validation", "SHARE", "Of the games to hold ou
 inline const Option games_per_shard{"--games-per-shard", "N", "The games in each file"};
 }  // namespace option
 
-/// From 0 to 1. Throws BadResult.
-double read_validation(const Arguments& arguments);
-
 /// "1 shard", or "2,000 shards".
 std::string counted(std::uint64_t count, std::string_view noun);
 
-/// `games`, `positions`, `shards` and `complete`.
-Json summary_json(const DatasetSummary& summary);
 void print_summary(const std::string& folder, const DatasetSummary& summary);
 
 }  // namespace hoshi::cli

@@ -1,10 +1,9 @@
+// hoshi export: turns game records into a data set.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "dataset/export_names.hpp"
-#include "dataset/plan.hpp"
 #include "dataset_common.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
@@ -14,29 +13,9 @@
 namespace hoshi::cli::export_command {
 namespace {
 
-ExportOptions read_options(const Arguments& arguments) {
-  const detail::io::RecordOverrides overrides = read_overrides(arguments);
-  return {.format = read(arguments, "--format", parse_shard_format).value_or(ShardFormat::npz),
-          .layout = read(arguments, "--layout", parse_layout),
-          .size = read(arguments, "--size", parse_size),
-          .symmetries = arguments.has("--symmetries"),
-          .validation = read_validation(arguments),
-          .seed = read_seed(arguments),
-          .games_per_shard =
-              read_number(arguments, "--games-per-shard", 1, detail::dataset::max_games_per_shard),
-          .estimate_dead =
-              read(arguments, "--dead", detail::dataset::parse_estimate_dead).value_or(false),
-          .rules = overrides.set,
-          .ko = overrides.ko,
-          .suicide = overrides.suicide,
-          .komi = overrides.komi,
-          .share = read_shard(arguments),
-          .threads = read_threads(arguments)};
-}
-
 ExportReport export_with_progress(const Arguments& arguments, const std::string& folder) {
   std::optional<ProgressBar> bar;
-  ExportOptions options = read_options(arguments);
+  ExportOptions options = common::read_export_options(arguments);
   options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
     if (total > 0 && !bar) {
       bar.emplace(total);
@@ -52,14 +31,15 @@ ExportReport export_with_progress(const Arguments& arguments, const std::string&
   return *export_dataset(arguments.operands, folder, options);
 }
 
-void print_skipped(const Skipped& skipped) {
+void print_skipped(const ExportReport& report) {
+  const Json by_reason = common::report_fields(report)["skipped_by_reason"];
   std::string counts;
-  for (const auto& [reason, count] : detail::dataset::skip_reasons) {
-    if (skipped.*count == 0) continue;
-    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", grouped(skipped.*count), reason);
+  for (const auto& [reason, count] : by_reason.items()) {
+    if (count == 0) continue;
+    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", grouped(count), reason);
   }
   std::replace(counts.begin(), counts.end(), '_', ' ');
-  if (!counts.empty()) fmt::print("Skipped {}: {}\n", grouped(skipped.total()), counts);
+  if (!counts.empty()) fmt::print("Skipped {}: {}\n", grouped(report.skipped.total()), counts);
 }
 
 Exit run(const Arguments& arguments) {
@@ -67,15 +47,10 @@ Exit run(const Arguments& arguments) {
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
   const ExportReport report = export_with_progress(arguments, *folder);
   if (arguments.has("--json")) {
-    Json json = summary_json(report.dataset);
-    json["skipped"] = report.skipped.total();
-    for (const auto& [reason, count] : detail::dataset::skip_reasons) {
-      json["skipped_by_reason"][reason] = report.skipped.*count;
-    }
-    print_json(json);
+    print_json(common::report_fields(report));
   } else {
     print_summary(*folder, report.dataset);
-    print_skipped(report.skipped);
+    print_skipped(report);
   }
   return was_interrupted() ? Exit::interrupted : Exit::success;
 }
@@ -101,6 +76,7 @@ Command describe() {
                       option::suicide,
                       option::komi,
                       option::shard,
+                      option::charset,
                       option::threads,
                       option::json},
           .run = run,

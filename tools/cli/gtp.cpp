@@ -1,3 +1,4 @@
+// hoshi gtp: a GTP engine on stdin and stdout.
 #include <fmt/format.h>
 
 #include <array>

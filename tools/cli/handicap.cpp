@@ -1,3 +1,4 @@
+// hoshi handicap: advises the stones and komi for two ranks.
 #include "hoshi/handicap.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ namespace hoshi::cli::handicap_command {
 namespace {
 
 /// The game that two players should set up.
-struct Proposal {
+struct HandicapGame {
   ByColor<Rank> ranks;
   Novices novices;
   Advice advice;
@@ -32,7 +33,7 @@ struct Proposal {
 
   /// The least whole number that wins for Black: under area counting the points that Black owns,
   /// and otherwise Black's lead before komi.
-  int needs() const {
+  int points_to_win() const {
     const Rules& rules = *record.rules;
     const double lead = record.komi->points() + compensation();
     const double tie = rules.counting == Counting::area ? (record.size.points() + lead) / 2 : lead;
@@ -55,8 +56,7 @@ ByColor<Rank> read_ranks(const std::vector<std::string>& words) {
 }
 
 PointSet read_stones(const Arguments& arguments, int handicap) {
-  const Placement placement =
-      read(arguments, "--placement", parse_placement).value_or(Placement::gtp);
+  const Placement placement = read_placement(arguments);
   if (const auto named = read_named_stones(arguments, BoardSize())) {
     if (handicap >= 2 && named->size() == handicap) return *named;
     throw BadResult(
@@ -67,7 +67,7 @@ PointSet read_stones(const Arguments& arguments, int handicap) {
   return placement == Placement::free ? PointSet() : *handicap_stones({}, handicap, placement);
 }
 
-Proposal propose(const Arguments& arguments) {
+HandicapGame set_up_game(const Arguments& arguments) {
   const ByColor<Rank> ranks = read_ranks(arguments.operands);
   const Novices novices = arguments.has("--novice") ? Novices::three_stones : Novices::by_table;
   const Advice advice = advise_handicap(ranks.black, ranks.white, novices);
@@ -82,9 +82,9 @@ Proposal propose(const Arguments& arguments) {
   return {ranks, novices, advice, std::move(record)};
 }
 
-std::vector<std::string> notes_on(const Proposal& proposal) {
-  const auto& [black, white] = proposal.ranks;
-  const Advice& advice = proposal.advice;
+std::vector<std::string> notes_on(const HandicapGame& game) {
+  const auto& [black, white] = game.ranks;
+  const Advice& advice = game.advice;
   std::vector<std::string> notes;
   if (advice.pairing == Pairing::too_wide) {
     notes.emplace_back(
@@ -99,7 +99,7 @@ std::vector<std::string> notes_on(const Proposal& proposal) {
   }
   const Advice by_table = advise_handicap(black, white, Novices::by_table);
   if (by_table != advise_handicap(black, white, Novices::three_stones)) {
-    notes.emplace_back(proposal.novices == Novices::by_table
+    notes.emplace_back(game.novices == Novices::by_table
                            ? "For 25k to 21k the table is optional: --novice gives three stones."
                            : "These are the flat three stones for 25k to 21k, not the table's.");
   }
@@ -112,19 +112,19 @@ std::vector<std::string> point_names(const Record& record) {
   return names;
 }
 
-std::string headline(const Proposal& proposal) {
-  switch (proposal.advice.pairing) {
+std::string headline(const HandicapGame& game) {
+  switch (game.advice.pairing) {
     case Pairing::even: return "an even game";
     case Pairing::no_komi: return "a no-komi game";
     case Pairing::too_wide: return "the gap is too wide";
     case Pairing::stones: break;
   }
-  return fmt::format("{} stones", proposal.stones());
+  return fmt::format("{} stones", game.stones());
 }
 
-std::string goal(const Proposal& proposal) {
-  const Record& record = proposal.record;
-  const int needs = proposal.needs();
+std::string win_condition(const HandicapGame& game) {
+  const Record& record = game.record;
+  const int needs = game.points_to_win();
   if (record.rules->counting == Counting::area) {
     return fmt::format("{} of the {} points", needs, record.size.points());
   }
@@ -134,41 +134,41 @@ std::string goal(const Proposal& proposal) {
                    : fmt::format("to trail by at most {} in {}, before komi", -needs, counted);
 }
 
-void print_text(const Proposal& proposal) {
-  const Record& record = proposal.record;
+void print_text(const HandicapGame& game) {
+  const Record& record = game.record;
   fmt::print("{} (Black) against {} (White): {}\n\n", record.ranks.black, record.ranks.white,
-             headline(proposal));
-  std::string stones = proposal.stones() == 0 ? "none" : fmt::format("{},", proposal.stones());
-  if (proposal.stones() > 0) stones += proposal.black_places_them() ? " where Black likes" : " on";
+             headline(game));
+  std::string stones = game.stones() == 0 ? "none" : fmt::format("{},", game.stones());
+  if (game.stones() > 0) stones += game.black_places_them() ? " where Black likes" : " on";
   for (const std::string& point : point_names(record)) stones += ' ' + point;
   fmt::print("stones       {}; {} moves first\n", stones, name(first_to_move(record.handicap)));
 
-  const int compensation = proposal.compensation();
+  const int compensation = game.compensation();
   fmt::print(
       "komi         {} under {} rules{}\n", record.komi->points(), name(record.rules->set),
       compensation > 0 ? fmt::format(", and White gets {} for the stones", compensation) : "");
-  fmt::print("Black needs  {}\n", goal(proposal));
-  for (const std::string& note : notes_on(proposal)) fmt::print("\n{}\n", note);
+  fmt::print("Black needs  {}\n", win_condition(game));
+  for (const std::string& note : notes_on(game)) fmt::print("\n{}\n", note);
   if (!record.setup.black.empty()) fmt::print("\n{}", to_text(Picture{record.size, record.setup}));
 }
 
-Json to_json(const Proposal& proposal) {
-  const Record& record = proposal.record;
-  return {{"kind", name(proposal.advice.pairing)},
-          {"stones", proposal.stones()},
+Json to_json(const HandicapGame& game) {
+  const Record& record = game.record;
+  return {{"kind", name(game.advice.pairing)},
+          {"stones", game.stones()},
           {"komi", record.komi->points()},
           {"black", record.ranks.black},
           {"white", record.ranks.white},
           {"points", point_names(record)},
           {"rules", name(record.rules->set)},
-          {"compensation", proposal.compensation()},
-          {"black_needs", proposal.needs()},
-          {"extrapolated", proposal.advice.extrapolated},
-          {"notes", notes_on(proposal)}};
+          {"compensation", game.compensation()},
+          {"black_needs", game.points_to_win()},
+          {"extrapolated", game.advice.extrapolated},
+          {"notes", notes_on(game)}};
 }
 
 /// A file that this command wrote may be replaced, until someone plays or writes in it.
-bool is_unplayed_proposal(std::string_view sgf) {
+bool is_unplayed_game(std::string_view sgf) {
   const Result<std::vector<Record>> games = parse_sgf(sgf);
   if (!games) return false;
   const Record& game = games->front();
@@ -177,11 +177,11 @@ bool is_unplayed_proposal(std::string_view sgf) {
 }
 
 Exit run(const Arguments& arguments) {
-  const Proposal proposal = propose(arguments);
+  const HandicapGame game = set_up_game(arguments);
   if (const auto path = arguments.get("--sgf")) {
-    detail::os::write_file(*path, to_sgf(proposal.record), is_unplayed_proposal).value();
+    detail::os::write_file(*path, to_sgf(game.record), is_unplayed_game).value();
   }
-  arguments.has("--json") ? print_json(to_json(proposal)) : print_text(proposal);
+  arguments.has("--json") ? print_json(to_json(game)) : print_text(game);
   return Exit::success;
 }
 

@@ -1,3 +1,4 @@
+// The entry point: lists the commands, and turns an exception into a message and an exit code.
 #include <csignal>
 #include <exception>
 
@@ -11,7 +12,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);
   // A limit on the size of files then fails the write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
-  report_shortages_in_any_thread();
+  install_terminate_handler();
   try {
     // clang-format off
     const std::vector<Command> commands{
@@ -35,7 +36,7 @@ int main(int argc, char** argv) {
     flush_output();
     return static_cast<int>(exit);
   } catch (const std::exception& error) {
-    exit_on_shortage(error);
+    exit_if_out_of_resources(error);
     print_error(error.what());
   }
   return static_cast<int>(Exit::bad_input);

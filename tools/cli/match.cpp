@@ -11,7 +11,6 @@
 #include "gtp/match_stats.hpp"
 #include "hoshi/sgf.hpp"
 #include "interrupt.hpp"
-#include "opening.hpp"
 #include "options.hpp"
 #include "os/files.hpp"
 #include "os/shell_split.hpp"
@@ -39,7 +38,7 @@ MatchOptions read_options(const Arguments& arguments) {
   MatchOptions options{
       .commands = {read_command(arguments, "--black"), read_command(arguments, "--white")},
       .alternate = arguments.has("--alternate")};
-  read_opening(arguments, options.games);
+  read_game_setup(arguments, options.games);
   options.games.games = read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(10);
   options.games.seed = read_seed(arguments);
   options.games.threads = read_threads(arguments);

@@ -22,7 +22,7 @@ namespace {
 
 }  // namespace
 
-void exit_on_shortage(const std::exception& error) {
+void exit_if_out_of_resources(const std::exception& error) {
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
     exit_with("out of memory: allow more, or use fewer --threads or a smaller job");
   }
@@ -31,14 +31,14 @@ void exit_on_shortage(const std::exception& error) {
   }
 }
 
-void report_shortages_in_any_thread() {
-  static const std::terminate_handler usual = std::set_terminate([] {
+void install_terminate_handler() {
+  static const std::terminate_handler previous = std::set_terminate([] {
     try {
       if (std::current_exception()) throw;
     } catch (const std::exception& error) {
-      exit_on_shortage(error);
+      exit_if_out_of_resources(error);
     }
-    usual();
+    previous();
   });
 }
 

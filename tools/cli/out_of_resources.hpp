@@ -6,9 +6,10 @@
 namespace hoshi::cli {
 
 /// Returns if the error is of any other kind.
-void exit_on_shortage(const std::exception& error);
+void exit_if_out_of_resources(const std::exception& error);
 
-/// TBB's workers start one another, and nothing catches the exception when one of them cannot.
-void report_shortages_in_any_thread();
+/// Applies the function above to uncaught exceptions, as a TBB worker throws when it cannot start
+/// another thread.
+void install_terminate_handler();
 
 }  // namespace hoshi::cli

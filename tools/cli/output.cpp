@@ -22,14 +22,15 @@ void print_error(std::string_view message) {
 
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    throw BadResult({fmt::format("cannot write the output: {}", std::strerror(errno))});
+    throw BadResult(
+        {fmt::format("cannot write the output: {}", std::strerror(errno)), ErrorKind::io});
   }
 }
 
 void write_svg(const std::string& path, std::string_view svg) {
-  // Our own images all begin alike, up to their width.
-  const std::string_view opening = svg.substr(0, svg.find("width="));
-  const auto is_ours = [&](std::string_view head) { return head.starts_with(opening); };
+  // Every image that hoshi writes has the same bytes up to its width.
+  const std::string_view header = svg.substr(0, svg.find("width="));
+  const auto is_ours = [&](std::string_view head) { return head.starts_with(header); };
   detail::os::write_file(path, svg, is_ours).value();
 }
 

@@ -1,3 +1,4 @@
+// Printing JSON, errors and numbers, and writing images.
 #pragma once
 
 #include <cstdint>

@@ -1,11 +1,12 @@
+// Parses the command line with CLI11, and runs the command that it names.
 #include <fmt/format.h>
+#include <tbb/global_control.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <span>
 
 #include "command.hpp"
-#include "core/spelling.hpp"
 #include "core/text.hpp"
 #include "hoshi/version.hpp"
 
@@ -109,9 +110,34 @@ void refuse_extras(const CLI::App& app, const Command& command) {
                    detail::quote(word), detail::suggestion(word, flags), path_of(app))});
 }
 
+/// The library names a setting as `first_game`. A user of this command knows it as --first-game.
+std::string with_flags(std::string message, const Command& command) {
+  for (const Option& option : command.options) {
+    std::string setting = '`' + option.flag.substr(2) + '`';
+    std::ranges::replace(setting, '-', '_');
+    for (auto at = message.find(setting); at != std::string::npos; at = message.find(setting, at)) {
+      message.replace(at, setting.size(), option.flag);
+    }
+  }
+  return message;
+}
+
+Exit run_command(const Command& command, const Arguments& arguments) {
+  // The library keeps within the process's limit on threads, which is the number of cores unless
+  // the program raises it.
+  if (const int threads = read_threads(arguments); threads > 0) {
+    static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  }
+  try {
+    return command.run(arguments);
+  } catch (const BadResult& error) {
+    throw BadResult({with_flags(error.what(), command), error.kind()});
+  }
+}
+
 Exit run(const CLI::App& app, const Command& command, Words literals) {
   refuse_extras(app, command);
-  if (command.run) return command.run(collect(app, command, literals));
+  if (command.run) return run_command(command, collect(app, command, literals));
   for (const Command& subcommand : command.subcommands) {
     if (app.got_subcommand(subcommand.name)) {
       return run(*app.get_subcommand(subcommand.name), subcommand, literals);

@@ -152,6 +152,7 @@ Command describe() {
                   option::from,
                   option::from_game,
                   option::move,
+                  option::charset,
                   option::backend.with_help("reference, or any other for the fast board [auto]"),
                   option::threads,
                   option::json},

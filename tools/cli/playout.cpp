@@ -1,4 +1,5 @@
-#include "hoshi/playout.hpp"
+// hoshi playout: plays random games and reports on them.
+#include "common/playout.hpp"
 
 #include <fmt/format.h>
 
@@ -7,12 +8,9 @@
 
 #include "core/text.hpp"
 #include "interrupt.hpp"
-#include "opening.hpp"
 #include "options.hpp"
 #include "os/files.hpp"
 #include "output.hpp"
-#include "playout/partial_result_json.hpp"
-#include "playout/runner.hpp"
 #include "playout_files.hpp"
 #include "progress_bar.hpp"
 #include "records.hpp"
@@ -20,21 +18,16 @@
 namespace hoshi::cli::playout_command {
 namespace {
 
-void resume(const Arguments& arguments, const StartingPoint& start, PlayoutOptions& options) {
-  for (const char* const flag : {"--handicap", "--placement", "--stones"}) {
-    if (arguments.has(flag)) {
-      throw BadResult({fmt::format("the record of --from sets the handicap: leave out {}", flag)});
-    }
-  }
-  if (start.game.is_over()) {
+std::optional<Record> read_start(const Arguments& arguments) {
+  std::optional<StartingPoint> start = read_from(arguments);
+  if (!start) return std::nullopt;
+  if (start->game.is_over()) {
     print_error(
         fmt::format("warning: two passes have ended this game, so it is counted as it stands; "
                     "--move {} plays on",
-                    start.record.moves.size() - start.game.passes()));
+                    start->record.moves.size() - start->game.passes()));
   }
-  options.size = start.record.size;
-  options.rules = start.game.rules();
-  options.from = start.record;
+  return std::move(start->record);
 }
 
 void check_merging(const Arguments& arguments) {
@@ -54,72 +47,36 @@ void check_merging(const Arguments& arguments) {
 
 PlayoutOptions read_options(const Arguments& arguments) {
   check_merging(arguments);
-  PlayoutOptions options;
-  const std::optional<StartingPoint> start = read_from(arguments);
-  start ? resume(arguments, *start, options) : read_opening(arguments, options);
-  options.games = read_number(arguments, "--games", 1).value_or(options.games);
-  options.first_game = read_number(arguments, "--first-game").value_or(options.first_game);
-  options.seed = read_seed(arguments);
-  options.threads = read_threads(arguments);
-  options.backend = read_backend(arguments);
-  options.verify = read(arguments, "--verify", parse_verify).value_or(options.verify);
+  PlayoutOptions options = common::read_playout_options(arguments, read_start(arguments));
   options.ownership = arguments.has("--svg");
-  options = *detail::playout::shard_of(options, read_shard(arguments));
   if (const auto folder = arguments.get("--sgf-dir")) save_games_in(*folder, options);
   return options;
 }
 
-detail::playout::PartialResult play_with_progress(PlayoutOptions options) {
+PlayoutPart play_with_progress(PlayoutOptions options) {
   catch_interrupts();
   ProgressBar bar(options.games);
   options.on_progress = [&](std::uint64_t done) {
     bar.show(done);
     return !was_interrupted();
   };
-  return *detail::playout::play(*detail::playout::PlayoutConfig::from(options));
+  return *playout_part(options);
 }
 
 double games_per_second(const PlayoutReport& report) {
   return static_cast<double>(report.games) / report.seconds;
 }
 
-std::string signature_text(const PlayoutReport& report) {
-  return fmt::format("{:016x}", report.signature);
-}
-
-Json statistics_json(const PlayoutStatistics& statistics) {
-  return {{"games", statistics.games},
-          {"black_win_rate", statistics.black_win_rate},
-          {"interval", {statistics.interval_low, statistics.interval_high}},
-          {"mean_score", statistics.mean_score},
-          {"mean_moves", statistics.mean_moves},
-          {"capped", statistics.capped}};
-}
-
 Json report_json(const PlayoutOptions& options, const PlayoutReport& report) {
-  Json rows = Json::array();
-  for (const HandicapStatistics& row : report.by_handicap) {
-    Json& entry = rows.emplace_back(Json{{"handicap", row.handicap}, {"komi", row.komi.points()}});
-    entry.update(statistics_json(row));
-    entry.update({{"fair_komi", row.fair_komi}, {"verified", row.verified}});
-  }
-  Json json = statistics_json(report);
+  Json json = common::report_fields(report);
   json.update({{"size", to_string(options.size)},
                {"rules", name(options.rules.set)},
                {"ko", name(options.rules.ko)},
                {"suicide", name(options.rules.suicide)},
                {"seed", options.seed},
                {"first_game", options.first_game},
-               {"backend", name(report.backend)},
-               {"threads", report.threads},
-               {"seconds", report.seconds},
                {"games_per_second", games_per_second(report)},
-               {"verified", report.verified},
-               {"mismatches", report.mismatches},
-               {"signature", signature_text(report)},
-               {"stream", playout_stream},
-               {"interrupted", report.interrupted},
-               {"by_handicap", rows}});
+               {"interrupted", report.interrupted}});
   if (options.from) json["from_move"] = options.from->moves.size();
   return json;
 }
@@ -157,7 +114,7 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
              grouped(report.mismatches));
   fmt::print("capped     {} games ({})\n", grouped(report.capped),
              options.rules.cycles_are_void ? "void" : "scored as they stood");
-  fmt::print("signature  {} (stream {})\n", signature_text(report), playout_stream);
+  fmt::print("signature  {} (stream {})\n", common::signature_text(report), playout_stream);
 }
 
 /// Returns the path of the record, if it could be written.
@@ -177,31 +134,29 @@ std::optional<std::string> save_mismatch(const PlayoutOptions& options, const Mi
 
 Exit run(const Arguments& arguments) {
   const PlayoutOptions options = read_options(arguments);
-  const detail::playout::PlayoutConfig plan = *detail::playout::PlayoutConfig::from(options);
-  const detail::playout::PartialResult part = arguments.has("--merge")
-                                                  ? merge_files(plan, arguments.operands)
-                                                  : play_with_progress(options);
-  const PlayoutReport report = detail::playout::report_of(plan, part);
+  const auto [report, tally] = arguments.has("--merge")
+                                   ? PlayoutPart{merge_files(options, arguments.operands)}
+                                   : play_with_progress(options);
   const auto record =
       report.first_mismatch ? save_mismatch(options, *report.first_mismatch) : std::nullopt;
 
   if (arguments.has("--json")) {
     Json json = report_json(options, report);
     if (record) json["mismatch_sgf"] = *record;
-    if (arguments.has("--shard")) json.update(Json::parse(detail::playout::to_json(plan, part)));
+    if (arguments.has("--shard")) json.update(Json::parse(tally));
     print_json(json);
   } else {
     print_report(options, report);
   }
 
   if (const auto path = arguments.get("--svg"); path && report.games > 0) {
-    write_svg(*path, ownership_svg(plan, report));
+    write_svg(*path, ownership_svg(options.size, report));
   }
 
   if (report.interrupted) {
     flush_output();
     print_error(fmt::format("interrupted; --first-game {} --games {}{} plays the rest",
-                            options.first_game + part.games, options.games - part.games,
+                            report.next_game, options.first_game + options.games - report.next_game,
                             arguments.has("--shard") ? " --shard 0/1" : ""));
   }
   if (report.mismatches > 0) return Exit::finding;
@@ -226,6 +181,7 @@ Command describe() {
                       option::from,
                       option::from_game,
                       option::move,
+                      option::charset,
                       {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
                       {"--svg", "FILE", "Draw who owned each point at the end, as a heat map"},
                       {"--verify", "WHICH",

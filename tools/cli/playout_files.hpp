@@ -4,18 +4,17 @@
 #include <string>
 #include <vector>
 
-#include "playout/partial_result.hpp"
+#include "hoshi/playout.hpp"
 
 namespace hoshi::cli {
 
 /// The whole run, from the files that its parts printed. Throws BadResult.
-detail::playout::PartialResult merge_files(const detail::playout::PlayoutConfig& plan,
-                                           const std::vector<std::string>& paths);
+PlayoutReport merge_files(const PlayoutOptions& run, const std::vector<std::string>& paths);
 
 /// Makes the folder, and has the run write each of its games there.
 void save_games_in(const std::string& folder, PlayoutOptions& options);
 
 /// The starting position under a heat map of who owned each point at the end.
-std::string ownership_svg(const detail::playout::PlayoutConfig& plan, const PlayoutReport& report);
+std::string ownership_svg(BoardSize size, const PlayoutReport& report);
 
 }  // namespace hoshi::cli

@@ -1,9 +1,10 @@
+// hoshi score: counts the last position of each game record.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
-#include "board/stones.hpp"
-#include "core/spelling.hpp"
+#include "common/score.hpp"
 #include "core/text.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/record_score.hpp"
@@ -13,37 +14,18 @@
 namespace hoshi::cli::score_command {
 namespace {
 
-constexpr std::array<std::string_view, 3> dead_names{"auto", "marked", "none"};
 constexpr std::array<std::string_view, 2> color_names{"black", "white"};
 
 /// What the flags ask of every game.
 struct Request {
-  ScoreOptions options;  // But for the rules, komi and handicap, which each game has its own of.
-  DeadStoneChoice dead;
-  std::string dead_points;  // Where they are depends on the size of the board.
+  ScoreOptions options;  // Without the rules, komi and handicap, which are each game's own.
+  const Arguments* arguments = nullptr;  // Listed dead stones are read for each size of board.
   Color counted = Color::black;
   bool explain = false;
   bool as_json = false;
   std::optional<std::string> svg;
   std::optional<std::string> dunhuang_flag;
 };
-
-void read_dead(const std::string& text, Request& request) {
-  if (const auto source = detail::parse_name<DeadStones>("", dead_names, text)) {
-    request.dead.source = *source;
-    return;
-  }
-  if (const auto points = parse_points(text, *BoardSize::square(max_side)); !points) {
-    const bool names_points = text.find_first_of("0123456789") != std::string::npos;
-    throw BadResult(
-        {names_points
-             ? "--dead: " + points.error().message
-             : fmt::format("invalid --dead {}{}: use auto, marked, none or points such as A1,B2",
-                           detail::quote(text), detail::suggestion(text, dead_names))});
-  }
-  request.dead.source = DeadStones::listed;
-  request.dead_points = text;
-}
 
 Request read_request(const Arguments& arguments) {
   Request request;
@@ -55,8 +37,8 @@ Request read_request(const Arguments& arguments) {
   for (const char* const flag : {"--win-only", "--unclaimed", "--courtesy"}) {
     if (arguments.has(flag)) request.dunhuang_flag = flag;
   }
-  request.dead.seed = read_seed(arguments);
-  if (const auto text = arguments.get("--dead")) read_dead(*text, request);
+  request.arguments = &arguments;
+  common::read_dead_stones(arguments, *BoardSize::square(max_side));  // Refuses a typo at once.
   if (const auto text = arguments.get("--side")) {
     request.counted = *detail::parse_name<Color>("side", color_names, *text);
   }
@@ -80,26 +62,24 @@ class Report {
     options_.rules = game.rules;
     options_.komi = game.komi;
     options_.handicap = game.record.handicap;
-    DeadStoneChoice dead = request.dead;
-    if (dead.source == DeadStones::listed) dead.listed = *parse_points(request.dead_points, size_);
-    counted_ = *score(game.record, options_, dead);
+    scored_ = *score(game.record, options_, common::read_dead_stones(*request.arguments, size_));
   }
 
-  bool has_an_illegal_move() const { return counted_.judgement.verdict != Verdict::legal; }
+  bool has_an_illegal_move() const { return scored_.judgement.verdict != Verdict::legal; }
 
   std::string json() const {
-    const Score& score = counted_.score;
+    const Score& score = scored_.score;
     const auto by_color = [](const auto& values) {
       return Json{{"black", values.black}, {"white", values.white}};
     };
     Json json{{"rules", name(game_.rules.set)},
               {"komi", game_.komi.points()},
               {"handicap", options_.handicap},
-              {"result", result_text(counted_)},
+              {"result", result_text(scored_)},
               {"score", score.margin},
               {"points", by_color(score.points)},
               {"prisoners", by_color(score.prisoners)},
-              {"dead", vertices(counted_.ending.dead)},
+              {"dead", vertices(scored_.ending.dead)},
               {"ownership", ownership_rows()}};
     if (game_.rules.counting != Counting::area) {
       json["seki"] = vertices(score.seki);
@@ -107,16 +87,16 @@ class Report {
     }
     if (game_.rules.counting == Counting::prisoners) {
       json["chips"] = score.chips;
-      json["forced_answers"] = by_color(counted_.ending.forced_answers);
+      json["forced_answers"] = by_color(scored_.ending.forced_answers);
     }
-    if (counted_.life) {
-      json["unfinished"] = counted_.life->looks_unfinished;
-      json["unclear"] = vertices(counted_.life->unclear);
-      json["open_borders"] = vertices(counted_.life->open_borders);
+    if (scored_.life) {
+      json["unfinished"] = scored_.life->looks_unfinished;
+      json["unclear"] = vertices(scored_.life->unclear);
+      json["open_borders"] = vertices(scored_.life->open_borders);
     }
     if (!game_.record.result.empty()) json["recorded_result"] = game_.record.result;
     if (request_.explain) json["explanation"] = explanation();
-    if (!counted_.warnings.empty()) json["warnings"] = counted_.warnings;
+    if (!scored_.warnings.empty()) json["warnings"] = scored_.warnings;
     return game_.json_line(json);
   }
 
@@ -125,10 +105,10 @@ class Report {
     if (!game_.record.result.empty()) {
       text += fmt::format("  recorded: {}\n", detail::printable(game_.record.result));
     }
-    if (!counted_.ending.dead.empty()) {
-      text += fmt::format("  dead: {}\n", detail::board::point_list(counted_.ending.dead, size_));
+    if (!scored_.ending.dead.empty()) {
+      text += fmt::format("  dead: {}\n", fmt::join(vertices(scored_.ending.dead), ","));
     }
-    for (const std::string& warning : counted_.warnings) text += "  warning: " + warning + '\n';
+    for (const std::string& warning : scored_.warnings) text += "  warning: " + warning + '\n';
     if (with_board) {
       text += fmt::format("\n{}\nX O alive, x o dead, + Black's point, - White's point\n",
                           to_text(picture()));
@@ -137,10 +117,10 @@ class Report {
   }
 
   std::string svg() const {
-    const LifeEstimate life =
-        counted_.life ? *counted_.life
-                      : estimate_life(*Board::from_stones(size_, counted_.ending.stones),
-                                      counted_.to_move, request_.dead.seed);
+    const LifeEstimate life = scored_.life
+                                  ? *scored_.life
+                                  : estimate_life(*Board::from_stones(size_, scored_.ending.stones),
+                                                  scored_.to_move, read_seed(*request_.arguments));
     Picture drawing = picture();
     drawing.ownership.assign(life.ownership.begin(), life.ownership.end());
     return to_svg(drawing);
@@ -148,18 +128,18 @@ class Report {
 
  private:
   std::string summary() const {
-    std::string text = result_text(counted_);
-    if (counted_.score.chips > 0) text += fmt::format(", {} chips", counted_.score.chips);
+    std::string text = result_text(scored_);
+    if (scored_.score.chips > 0) text += fmt::format(", {} chips", scored_.score.chips);
     text += fmt::format("; {} rules, komi {}", name(game_.rules.set), game_.komi.points());
     return options_.handicap < 2 ? text : fmt::format("{}, handicap {}", text, options_.handicap);
   }
 
   std::string explanation() const {
-    return *explain_score(counted_.ending, options_, request_.counted);
+    return *explain_score(scored_.ending, options_, request_.counted);
   }
 
   Picture picture() const {
-    return {size_,    counted_.ending.stones, counted_.ending.dead, counted_.score.territory, {},
+    return {size_,    scored_.ending.stones, scored_.ending.dead, scored_.score.territory, {},
             summary()};
   }
 
@@ -171,8 +151,8 @@ class Report {
 
   std::vector<std::string> ownership_rows() const {
     std::vector<std::string> rows(size_.rows(), std::string(size_.columns(), '.'));
-    for (const Point point : counted_.score.owned.black) rows[point.row()][point.column()] = 'B';
-    for (const Point point : counted_.score.owned.white) rows[point.row()][point.column()] = 'W';
+    for (const Point point : scored_.score.owned.black) rows[point.row()][point.column()] = 'B';
+    for (const Point point : scored_.score.owned.white) rows[point.row()][point.column()] = 'W';
     return rows;
   }
 
@@ -180,7 +160,7 @@ class Report {
   const RecordedGame& game_;
   ScoreOptions options_;
   BoardSize size_;
-  RecordScore counted_;
+  RecordScore scored_;
 };
 
 Exit run(const Arguments& arguments) {
@@ -222,6 +202,7 @@ Command describe() {
                   {"--unclaimed", "", "Dunhuang: the chips were not claimed in time"},
                   {"--courtesy", "", "Dunhuang: at most two answers to cannon stones count"},
                   option::seed,
+                  option::charset,
                   option::threads,
                   option::backend,
                   option::json},

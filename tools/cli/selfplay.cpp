@@ -1,40 +1,15 @@
-#include "hoshi/selfplay.hpp"
+// hoshi selfplay: plays games into a data set.
+#include "common/selfplay.hpp"
 
-#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "dataset_common.hpp"
 #include "interrupt.hpp"
-#include "opening.hpp"
+#include "options.hpp"
 #include "progress_bar.hpp"
 
 namespace hoshi::cli::selfplay_command {
 namespace {
-
-/// The library checks the ranges, and names them.
-std::optional<int> read_int(const Arguments& arguments, const std::string& flag) {
-  return read_number(arguments, flag, 0, std::numeric_limits<int>::max());
-}
-
-SelfplayOptions read_options(const Arguments& arguments) {
-  SelfplayOptions options;
-  read_opening(arguments, options);
-  options.games = read_number(arguments, "--games", 1).value_or(options.games);
-  options.seed = read_seed(arguments);
-  options.komi_spread = read_int(arguments, "--komi-spread").value_or(0);
-  options.policy = read(arguments, "--policy", parse_selfplay_policy);
-  options.playouts = read_int(arguments, "--playouts");
-  options.label_playouts = read_int(arguments, "--label-playouts").value_or(0);
-  options.positions_per_game = read_int(arguments, "--positions-per-game");
-  options.layout = read(arguments, "--layout", parse_layout).value_or(options.layout);
-  options.symmetries = arguments.has("--symmetries");
-  options.validation = read_validation(arguments);
-  options.games_per_shard = read_number(arguments, "--games-per-shard");
-  options.share = read_shard(arguments);
-  options.threads = read_threads(arguments);
-  options.backend = read_backend(arguments);
-  return options;
-}
 
 DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions options) {
   catch_interrupts();
@@ -50,8 +25,10 @@ DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions opt
 Exit run(const Arguments& arguments) {
   const std::optional<std::string> folder = arguments.get("--out");
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
-  const DatasetSummary summary = play_with_progress(*folder, read_options(arguments));
-  arguments.has("--json") ? print_json(summary_json(summary)) : print_summary(*folder, summary);
+  const DatasetSummary summary =
+      play_with_progress(*folder, common::read_selfplay_options(arguments));
+  arguments.has("--json") ? print_json(common::report_fields(summary))
+                          : print_summary(*folder, summary);
   if (!was_interrupted()) return Exit::success;
   flush_output();
   print_error("interrupted; the same command goes on from the finished shards");

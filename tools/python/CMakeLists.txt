@@ -5,7 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(hoshi_extension NB_SUPPRESS_WARNINGS ${bindings})
-target_link_libraries(hoshi_extension PRIVATE hoshi_internal)
+target_link_libraries(hoshi_extension PRIVATE hoshi_common)
 target_compile_options(nanobind-static PRIVATE -w)
 
 # The target hoshi_python leaves a package that works with PYTHONPATH=BUILD_DIR/python. Its Python

@@ -1,3 +1,4 @@
+// Errors, and Result, which holds a value or an error.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +24,9 @@ enum class ErrorKind : std::uint8_t {
 
 /// Why a call failed.
 struct Error {
-  std::string message;  ///< One line that says what is wrong, where, and what to do.
+  /// One line that says what is wrong, where, and what to do. It names a setting by its field, in
+  /// backticks.
+  std::string message;
   ErrorKind kind = ErrorKind::invalid_argument;
 };
 

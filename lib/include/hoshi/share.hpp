@@ -1,3 +1,4 @@
+// One job's part of a run that is split among several.
 #pragma once
 
 #include <cstdint>

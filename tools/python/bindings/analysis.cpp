@@ -1,12 +1,11 @@
-// What is asked of one position: its score, and the best move.
+// Bindings of score() and search().
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
-#include <array>
 #include <utility>
 
 #include "arrays.hpp"
-#include "core/text.hpp"
+#include "common/score.hpp"
 #include "hoshi/record_score.hpp"
 #include "hoshi/search.hpp"
 #include "interruptible.hpp"
@@ -17,28 +16,11 @@ namespace {
 
 namespace nb = nanobind;
 
-DeadStoneChoice read_dead(const Keywords& keywords, BoardSize size) {
-  constexpr std::array<std::string_view, 3> sources{"auto", "marked", "none"};
-  DeadStoneChoice choice{.seed = read_seed(keywords)};
-  const nb::object dead = keywords.get("dead");
-  if (dead.is_none()) return choice;
-  if (nb::isinstance<nb::str>(dead)) {
-    const std::string text = read_text(dead, "dead");
-    if (text.find_first_of("0123456789") == std::string::npos) {
-      choice.source = *detail::parse_name<DeadStones>("choice of dead stones", sources, text);
-      return choice;
-    }
-  }
-  choice.source = DeadStones::listed;
-  choice.listed = read_points(dead, size);
-  return choice;
-}
-
 Fields score_record(nb::handle game, const nb::kwargs& given) {
   const Keywords keywords(given);
   Record record = read_record(game);
-  settle_terms(record, keywords);
-  const DeadStoneChoice dead = read_dead(keywords, record.size);
+  apply_overrides(record, keywords);
+  const DeadStoneChoice dead = common::read_dead_stones(keywords, record.size);
   const RecordScore counted =
       *without_gil([&] { return score(record, score_options(record), dead); });
 
@@ -58,13 +40,13 @@ Fields score_record(nb::handle game, const nb::kwargs& given) {
 Fields search_record(nb::handle game, const nb::kwargs& given) {
   const Keywords keywords(given);
   Record record = read_record(game);
-  const Rules rules = settle_terms(record, keywords);
+  const Rules rules = apply_overrides(record, keywords);
   const BoardSize size = record.size;
   SearchOptions options{.komi = record.komi, .handicap = record.handicap};
-  options.playouts = static_cast<int>(
-      keywords.number("playouts", 1, SearchOptions::max_playouts).value_or(options.playouts));
+  options.playouts =
+      read_int(keywords, "playouts", 1, SearchOptions::max_playouts).value_or(options.playouts);
   options.seed = read_seed(keywords);
-  options.policy = keywords.read("policy", parse_playout_policy).value_or(options.policy);
+  options.policy = read(keywords, "policy", parse_playout_policy).value_or(options.policy);
   options.ownership = true;
 
   SearchResult result = *interruptibly([&](const StopFlag& stop) {

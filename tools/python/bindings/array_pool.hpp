@@ -1,3 +1,4 @@
+// A pool of NumPy arrays, for the observations of the environment.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -22,41 +23,41 @@ class ArrayPool {
   ArrayPool(std::vector<std::size_t> sides, nanobind::dlpack::dtype type)
       : sides_(std::move(sides)), type_(type), bytes_(type.bits / 8) {
     for (const std::size_t side : sides_) bytes_ *= side;
-    spare_->reserve(most_spare);
+    free_list_->reserve(max_free);
   }
 
   AnyArray take() {
-    auto loan = std::make_unique<Loan>(Loan{spare_});
-    if (spare_->empty()) {
-      loan->memory = detail::os::allocate_pages(bytes_);
-      if (!loan->memory) throw std::bad_alloc();
+    auto buffer = std::make_unique<Buffer>(Buffer{free_list_});
+    if (free_list_->empty()) {
+      buffer->memory = detail::os::allocate_pages(bytes_);
+      if (!buffer->memory) throw std::bad_alloc();
     } else {
-      loan->memory = std::move(spare_->back());
-      spare_->pop_back();
+      buffer->memory = std::move(free_list_->back());
+      free_list_->pop_back();
     }
-    const nanobind::capsule owner(loan.get(), give_back);
-    return {loan.release()->memory.get(), sides_.size(), sides_.data(), owner, nullptr, type_};
+    const nanobind::capsule owner(buffer.get(), recycle);
+    return {buffer.release()->memory.get(), sides_.size(), sides_.data(), owner, nullptr, type_};
   }
 
  private:
-  using Spare = std::vector<detail::os::Pages>;
-  static constexpr std::size_t most_spare = 2;
+  using FreeList = std::vector<detail::os::Pages>;
+  static constexpr std::size_t max_free = 2;
 
-  struct Loan {
-    std::weak_ptr<Spare> lender;
+  struct Buffer {
+    std::weak_ptr<FreeList> free_list;
     detail::os::Pages memory;
   };
 
-  static void give_back(void* pointer) noexcept {
-    const std::unique_ptr<Loan> loan(static_cast<Loan*>(pointer));
-    const auto spare = loan->lender.lock();
-    if (spare && spare->size() < most_spare) spare->push_back(std::move(loan->memory));
+  static void recycle(void* pointer) noexcept {
+    const std::unique_ptr<Buffer> buffer(static_cast<Buffer*>(pointer));
+    const auto free_list = buffer->free_list.lock();
+    if (free_list && free_list->size() < max_free) free_list->push_back(std::move(buffer->memory));
   }
 
   std::vector<std::size_t> sides_;
   nanobind::dlpack::dtype type_;
   std::size_t bytes_;
-  std::shared_ptr<Spare> spare_ = std::make_shared<Spare>();
+  std::shared_ptr<FreeList> free_list_ = std::make_shared<FreeList>();
 };
 
 }  // namespace hoshi::python

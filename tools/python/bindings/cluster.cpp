@@ -4,14 +4,16 @@
 #include <nanobind/stl/vector.h>
 
 #include <array>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <vector>
 
+#include "common/dataset.hpp"
 #include "dataset/dataset_writer.hpp"
-#include "datasets.hpp"
 #include "interruptible.hpp"
 #include "selfplay.hpp"
 #include "selfplay/runner.hpp"
+#include "values.hpp"
 
 namespace hoshi::python {
 namespace {
@@ -68,7 +70,7 @@ void bind_cluster(nb::module_& module) {
              without_gil([&] { return self.writer.store(shard, bytes); }).value();
            })
       .def("finish", [](const SelfplayFolder& self) {
-        return summary_fields(*without_gil([&] { return self.writer.finish(); }));
+        return to_fields(common::report_fields(*without_gil([&] { return self.writer.finish(); })));
       });
 }
 

@@ -30,7 +30,7 @@ nb::tuple count_tree(nb::handle start, bool with_passes, const nb::kwargs& given
   const Keywords keywords(given);
   const Record record = read_record(start);
   const Game game = *replay(record, record.rules.value_or(Rules()));
-  const auto depth = keywords.number("depth", 0, max_perft_depth);
+  const auto depth = read_number(keywords, "depth", 0, max_perft_depth);
   const PerftCount count = count_interruptibly(keywords, [&](const PerftOptions& options) {
     return depth ? perft(game, static_cast<int>(*depth), with_passes, options)
                  : count_games(game, options);
@@ -52,10 +52,11 @@ nb::list find_ko_cases(const nb::kwargs& given) {
   const Keywords keywords(given);
   const Rules rules = read_rules(keywords);
   KoCaseOptions options{
-      .count = static_cast<int>(keywords.number("count", 1, KoCaseOptions::max_count).value_or(1)),
-      .kinds = keywords.read("kind", parse_ko_kinds).value_or(std::vector<KoKind>()),
+      .count =
+          static_cast<int>(read_number(keywords, "count", 1, KoCaseOptions::max_count).value_or(1)),
+      .kinds = read(keywords, "kind", parse_ko_kinds).value_or(std::vector<KoKind>()),
       .min_cycle = static_cast<int>(
-          keywords.number("min_cycle", 0, KoCaseOptions::max_min_cycle).value_or(0)),
+          read_number(keywords, "min_cycle", 0, KoCaseOptions::max_min_cycle).value_or(0)),
       .seed = read_seed(keywords),
       .threads = read_threads(keywords)};
   if (const auto sizes = keywords.text("size")) {

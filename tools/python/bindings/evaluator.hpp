@@ -1,3 +1,4 @@
+// Wraps a Python callable as the search's Evaluator.
 #pragma once
 
 #include <nanobind/nanobind.h>

@@ -1,14 +1,15 @@
+// Bindings of Game.
 #include <fmt/format.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "arrays.hpp"
-#include "board/game_setup.hpp"
-#include "errors.hpp"
+#include "hoshi/handicap.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/picture.hpp"
 #include "records.hpp"
@@ -28,7 +29,7 @@ std::string_view reason(Verdict verdict) {
   }
 }
 
-void cut(Record& record, std::size_t moves) {
+void keep_first_moves(Record& record, std::size_t moves) {
   record.moves.resize(moves);
   std::erase_if(record.edits,
                 [&](const Edit& edit) { return std::cmp_greater(edit.after_moves, moves); });
@@ -39,11 +40,11 @@ void cut(Record& record, std::size_t moves) {
 class RecordedGame {
  public:
   RecordedGame(Record record, const Keywords& keywords) : record_(std::move(record)) {
-    const Rules rules = settle_terms(record_, keywords);
+    const Rules rules = apply_overrides(record_, keywords);
     const std::size_t length = record_.moves.size();
-    if (const auto moves = keywords.number("move", 0, length); moves && *moves < length) {
-      cut(record_, *moves);
-      forget_ending();
+    if (const auto moves = read_number(keywords, "move", 0, length); moves && *moves < length) {
+      keep_first_moves(record_, *moves);
+      clear_result();
     }
     game_ = *replay(record_, rules);
   }
@@ -57,18 +58,19 @@ class RecordedGame {
 
   void play(const Move& move) {
     if (const Verdict verdict = game_.play(move); verdict != Verdict::legal) {
-      throw IllegalMove({fmt::format("move {} ({}) is illegal: {}", record_.moves.size() + 1,
-                                     to_string(move, record_.size), reason(verdict))});
+      throw BadResult({fmt::format("move {} ({}) is illegal: {}", record_.moves.size() + 1,
+                                   to_string(move, record_.size), reason(verdict)),
+                       ErrorKind::illegal_move});
     }
     record_.moves.push_back(move);
-    forget_ending();
+    clear_result();
   }
 
   void undo() {
     if (record_.moves.empty()) throw BadResult({"there is no move to take back"});
     const bool was_edited = !record_.edits.empty();
-    cut(record_, record_.moves.size() - 1);
-    forget_ending();
+    keep_first_moves(record_, record_.moves.size() - 1);
+    clear_result();
     if (was_edited) {
       game_ = *replay(record_, game_.rules());  // Its own history may begin at an edit.
     } else {
@@ -77,7 +79,7 @@ class RecordedGame {
   }
 
  private:
-  void forget_ending() {
+  void clear_result() {
     record_.result.clear();
     record_.territory = {};
   }
@@ -89,13 +91,22 @@ class RecordedGame {
 RecordedGame new_game(const nb::kwargs& given) {
   const Keywords keywords(given);
   const BoardSize size = read_size(keywords);
-  const auto handicap = static_cast<int>(keywords.number("handicap", 0, 1000).value_or(0));
-  const auto setup = *detail::board::GameSetup::create(
-      {.size = size, .handicap = {handicap}, .placement = read_placement(keywords)});
-  Record record = setup.record(0, read_seed(keywords));
-  record.rules.reset();  // The keywords decide both.
-  record.komi.reset();
+  const int handicap = read_int(keywords, "handicap", 0, 1000).value_or(0);
+  const PointSet stones =
+      *handicap_stones(size, handicap, read_placement(keywords), read_seed(keywords));
+  const Record record{.size = size,
+                      .handicap = handicap,
+                      .setup = {stones, {}},
+                      .to_move = first_to_move(handicap)};
   return {record, keywords};
+}
+
+/// Names, comments and results are left out.
+bool have_same_play(const Record& a, const Record& b) {
+  const auto play = [](const Record& x) {
+    return std::tie(x.size, x.rules, x.komi, x.handicap, x.setup, x.to_move, x.moves, x.edits);
+  };
+  return play(a) == play(b);
 }
 
 Array<bool> legal_mask(const RecordedGame& self) {
@@ -150,6 +161,17 @@ void bind_game(nb::module_& module) {
       .def("legal_mask", legal_mask)
       .def("board",
            [](Self self) { return to_grid(self.game().board().stones(), self.record().size); })
+      .def("board_after",
+           [](Self self, const nb::kwargs& given) {
+             const Record& record = self.record();
+             const auto moves =
+                 read_int(Keywords(given), "moves", 0, static_cast<int>(record.moves.size()));
+             return to_grid(replay(record, self.game().rules(), moves)->board().stones(),
+                            record.size);
+           })
+      .def("hash", [](Self self) { return self.game().hash(); })
+      .def("equals",
+           [](Self self, Self other) { return have_same_play(self.record(), other.record()); })
       .def("planes", planes, "layout"_a.none())
       .def("text", [](Self self) {
         return to_text({.size = self.record().size, .stones = self.game().board().stones()});

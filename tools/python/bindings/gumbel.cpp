@@ -1,7 +1,7 @@
+// Bindings of gumbel_search().
 #include "hoshi/gumbel.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <vector>
 
 #include "evaluator.hpp"
@@ -14,13 +14,10 @@ namespace nb = nanobind;
 
 GumbelOptions read_gumbel_options(const Keywords& keywords) {
   GumbelOptions options;
-  options.layout = keywords.read("layout", parse_layout).value_or(options.layout);
-  options.simulations =
-      static_cast<int>(keywords.number("simulations", 1, GumbelOptions::max_simulations)
-                           .value_or(options.simulations));
-  options.considered =
-      static_cast<int>(keywords.number("considered", 1, std::numeric_limits<int>::max())
-                           .value_or(options.considered));
+  options.layout = read(keywords, "layout", parse_layout).value_or(options.layout);
+  options.simulations = read_int(keywords, "simulations", 1, GumbelOptions::max_simulations)
+                            .value_or(options.simulations);
+  options.considered = read_int(keywords, "considered", 1).value_or(options.considered);
   options.noise = read_real(keywords, "noise").value_or(options.noise);
   options.seed = read_seed(keywords);
   options.threads = read_threads(keywords);
@@ -55,7 +52,7 @@ Fields search_games(const nb::list& numbered, nb::handle callable, const nb::kwa
   games.reserve(numbered.size());  // The roots point into it.
   for (const nb::handle pair : numbered) {
     Record record = read_record(pair[0]);
-    games.push_back(*replay(record, settle_terms(record, none)));
+    games.push_back(*replay(record, apply_overrides(record, none)));
     roots.push_back(
         {&games.back(), nb::cast<std::uint64_t>(pair[1]), record.komi, record.handicap});
   }

@@ -3,8 +3,11 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/string_view.h>
 
-#include "errors.hpp"
+#include <exception>
+
+#include "hoshi/result.hpp"
 #include "hoshi/version.hpp"
+#include "values.hpp"
 
 namespace hoshi::python {
 
@@ -20,13 +23,28 @@ void bind_records(nanobind::module_& module);
 void bind_selfplay(nanobind::module_& module);
 void bind_vector_env(nanobind::module_& module);
 
+namespace {
+
+/// A BadResult, which reading a failed Result throws, reaches Python as hoshi.Error.
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const BadResult& error) {
+    const nanobind::object exception =
+        nanobind::module_::import_("hoshi._errors")
+            .attr("from_library")(to_str(error.what()), static_cast<int>(error.kind()));
+    PyErr_SetObject(exception.type().ptr(), exception.ptr());
+  }
+}
+
+}  // namespace
 }  // namespace hoshi::python
 
 NB_MODULE(_core, module) {
   using namespace hoshi::python;
   // Objects that outlive the interpreter, as in a daemon thread, are no fault to report to users.
   nanobind::set_leak_warnings(false);
-  translate_errors();
+  nanobind::register_exception_translator(translate_error);
   module.def("version", &hoshi::version);
   bind_analysis(module);
   bind_cluster(module);

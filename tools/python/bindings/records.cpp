@@ -73,7 +73,7 @@ void read_edits(nb::handle edits, Record& record) {
   for (const nb::handle each : edits) {
     const Keywords fields = fields_of(each, "Edit");
     const int earliest = record.edits.empty() ? 0 : record.edits.back().after_moves;
-    const auto after = fields.number("after_moves", earliest, record.moves.size());
+    const auto after = read_number(fields, "after_moves", earliest, record.moves.size());
     Edit edit{.after_moves = static_cast<int>(after.value_or(earliest)),
               .cleared = read_points(fields.get("cleared"), record.size),
               .added = read_stones(fields.get("added"), record.size)};
@@ -139,9 +139,10 @@ std::optional<Point> read_move(nb::handle move, BoardSize size) {
 }
 
 PointSet read_points(nb::handle points, BoardSize size) {
-  const bool is_text = nb::isinstance<nb::str>(points);
+  if (nb::isinstance<nb::str>(points))
+    return *common::parse_points(read_text(points, "points"), size);
   PointSet set;
-  for (const nb::handle point : is_text ? points.attr("split")(",") : nb::borrow(points)) {
+  for (const nb::handle point : points) {
     insert(read_move(point, size), size, set);
   }
   return set;
@@ -150,28 +151,29 @@ PointSet read_points(nb::handle points, BoardSize size) {
 Record read_record(nb::handle record) {
   const Keywords fields = fields_of(record, "Record");
   const BoardSize size = read_size(fields);
-  Record read{.size = size,
-              .rules = read_named_rules(fields),
-              .komi = read_komi(fields),
-              .handicap = static_cast<int>(fields.number("handicap", 0, max_stones).value_or(0)),
-              .setup = read_stones(fields.get("setup"), size),
-              .to_move = read_color(fields.get("to_move")),
-              .territory = read_stones(fields.get("territory"), size),
-              .result = fields.text("result").value_or(""),
-              .players = read_texts(fields.get("players")),
-              .ranks = read_texts(fields.get("ranks")),
-              .comment = fields.text("comment").value_or("")};
+  Record result{
+      .size = size,
+      .rules = read_named_rules(fields),
+      .komi = read(fields, "komi", parse_komi),
+      .handicap = static_cast<int>(read_number(fields, "handicap", 0, max_stones).value_or(0)),
+      .setup = read_stones(fields.get("setup"), size),
+      .to_move = read_color(fields.get("to_move")),
+      .territory = read_stones(fields.get("territory"), size),
+      .result = fields.text("result").value_or(""),
+      .players = read_texts(fields.get("players")),
+      .ranks = read_texts(fields.get("ranks")),
+      .comment = fields.text("comment").value_or("")};
   for (const nb::handle pair : fields.get("moves")) {
-    read.moves.push_back(read_colored_move(pair, size));
+    result.moves.push_back(read_colored_move(pair, size));
   }
-  read_edits(fields.get("edits"), read);
+  read_edits(fields.get("edits"), result);
   for (const nb::handle warning : fields.get("warnings")) {
-    read.warnings.push_back(read_text(warning, "a warning"));
+    result.warnings.push_back(read_text(warning, "a warning"));
   }
-  return read;
+  return result;
 }
 
-Rules settle_terms(Record& record, const Keywords& keywords) {
+Rules apply_overrides(Record& record, const Keywords& keywords) {
   const detail::io::RecordOverrides overrides = read_overrides(keywords);
   const Rules rules = overrides.rules_for(record);
   record.komi = overrides.komi_for(record);
@@ -226,16 +228,17 @@ nb::object to_python(const Record& record) {
 void bind_records(nb::module_& module) {
   module.def(
       "parse_sgf",
-      [](const nb::bytes& sgf) {
+      [](const nb::bytes& sgf, const std::string& charset) {
         const std::string_view bytes(sgf.c_str(), sgf.size());
-        return to_tuple(*without_gil([&] { return parse_sgf(bytes); }),
+        return to_tuple(*without_gil([&] { return parse_sgf(bytes, charset); }),
                         [](const Record& record) { return to_python(record); });
       },
-      nb::sig("def parse_sgf(sgf: bytes, /) -> tuple[typing.Any, ...]"));
+      nb::sig("def parse_sgf(sgf: bytes, charset: str, /) -> tuple[typing.Any, ...]"));
   module.def("load_sgf", [](nb::handle path, const nb::kwargs& given) {
     const std::string file = read_path(path);
-    const std::uint64_t game = Keywords(given).number("game", 1).value_or(1);
-    return to_python(*without_gil([&] { return load_sgf(file, game); }));
+    const std::uint64_t game = read_number(Keywords(given), "game", 1).value_or(1);
+    const std::string charset = Keywords(given).text("charset").value_or("");
+    return to_python(*without_gil([&] { return load_sgf(file, game, charset); }));
   });
   module.def("to_sgf", [](nb::handle record) { return to_str(to_sgf(read_record(record))); });
 }

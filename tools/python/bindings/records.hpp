@@ -16,7 +16,7 @@ nanobind::object to_python(const Record& record);
 
 /// Gives the record the rules and komi that hold: the keywords', else its own, else the defaults.
 /// Returns those rules.
-Rules settle_terms(Record& record, const Keywords& keywords);
+Rules apply_overrides(Record& record, const Keywords& keywords);
 
 Color read_color(nanobind::handle color);
 /// A vertex, "pass", or an action: row × columns + column, with the pass last.

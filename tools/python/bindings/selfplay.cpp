@@ -1,47 +1,21 @@
 #include "selfplay.hpp"
 
 #include <chrono>
-#include <limits>
+#include <nlohmann/json.hpp>
 #include <thread>
 
-#include "core/counts.hpp"
-#include "datasets.hpp"
+#include "common/dataset.hpp"
+#include "common/selfplay.hpp"
 #include "evaluator.hpp"
 #include "interruptible.hpp"
-#include "opening.hpp"
+#include "values.hpp"
 
 namespace hoshi::python {
-namespace {
 
 namespace nb = nanobind;
 
-/// The library checks the ranges, and names them.
-std::optional<int> read_int(const Keywords& keywords, const char* name) {
-  return keywords.number(name, 0, std::numeric_limits<int>::max());
-}
-
-}  // namespace
-
 SelfplayOptions read_selfplay_options(const Keywords& keywords) {
-  SelfplayOptions options;
-  read_opening(keywords, options);
-  options.games = keywords.number("games", 1).value_or(options.games);
-  options.seed = read_seed(keywords);
-  options.komi_spread = read_int(keywords, "komi_spread").value_or(0);
-  options.policy = keywords.read("policy", parse_selfplay_policy);
-  options.playouts = read_int(keywords, "playouts");
-  options.simulations = read_int(keywords, "simulations");
-  options.considered = read_int(keywords, "considered");
-  options.label_playouts = read_int(keywords, "label_playouts").value_or(0);
-  options.positions_per_game = read_int(keywords, "positions_per_game");
-  options.layout = keywords.read("layout", parse_layout).value_or(options.layout);
-  options.symmetries = keywords.flag("symmetries");
-  options.validation = read_real(keywords, "validation").value_or(0);
-  options.games_per_shard = keywords.number("games_per_shard");
-  options.share = keywords.read("shard", detail::parse_shard).value_or(Share());
-  options.threads = read_threads(keywords);
-  options.backend = read_backend(keywords);
-  options.evaluator_name = keywords.text("evaluator_name").value_or("");
+  SelfplayOptions options = common::read_selfplay_options(keywords);
   if (keywords.has("evaluator")) {
     options.evaluator = to_evaluator(keywords.get("evaluator"), options.layout, options.size);
   }
@@ -77,7 +51,7 @@ void bind_selfplay(nb::module_& module) {
     run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
       summary = *selfplay(folder, options);
     });
-    return summary_fields(summary);
+    return to_fields(common::report_fields(summary));
   });
 }
 

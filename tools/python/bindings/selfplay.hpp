@@ -1,3 +1,4 @@
+// What the bindings of selfplay() share with those for a cluster.
 #pragma once
 
 #include <functional>

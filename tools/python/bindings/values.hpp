@@ -1,9 +1,10 @@
-// Plain values on their way to Python.
+// Converts strings, ranges and report fields to Python objects.
 #pragma once
 
 #include <nanobind/nanobind.h>
 #include <nanobind/typing.h>
 
+#include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
 namespace hoshi::python {
@@ -16,6 +17,9 @@ inline nanobind::str to_str(std::string_view text) {
   return nanobind::str(
       nanobind::bytes(text.data(), text.size()).attr("decode")("utf-8", "backslashreplace"));
 }
+
+/// The fields of a report. Its arrays become tuples.
+Fields to_fields(const nlohmann::ordered_json& report);
 
 template <class Range, class Convert>
 nanobind::tuple to_tuple(const Range& range, Convert convert) {

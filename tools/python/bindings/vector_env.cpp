@@ -1,21 +1,19 @@
+// Bindings of VectorEnv.
 #include "hoshi/vector_env.hpp"
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
 #include <array>
-#include <limits>
 #include <optional>
 #include <vector>
 
 #include "array_pool.hpp"
 #include "arrays.hpp"
 #include "core/text.hpp"
-#include "env/stepper.hpp"
-#include "errors.hpp"
 #include "hoshi/picture.hpp"
 #include "keywords.hpp"
-#include "opening.hpp"
+#include "records.hpp"
 
 namespace hoshi::python {
 
@@ -66,7 +64,7 @@ class ObservationPool {
   }
 
   static nb::dlpack::dtype planes_type(Layout layout) {
-    if (detail::env::has_floats(layout)) return nb::dtype<float>();
+    if (layout == Layout::openspiel) return nb::dtype<float>();
     return layout == Layout::pgx ? nb::dtype<bool>() : nb::dtype<std::uint8_t>();
   }
 
@@ -81,14 +79,13 @@ Result<Autoreset> parse_autoreset(std::string_view text) {
 }
 
 VectorEnvOptions read_options(const Keywords& keywords) {
-  constexpr int most = std::numeric_limits<int>::max();
-  VectorEnvOptions options{.num_envs = keywords.number("num_envs", 0, most).value_or(1),
-                           .max_moves = keywords.number("max_moves", 0, most),
+  VectorEnvOptions options{.num_envs = read_number(keywords, "num_envs").value_or(1),
+                           .max_moves = read_int(keywords, "max_moves"),
                            .threads = read_threads(keywords),
                            .backend = read_backend(keywords)};
-  read_opening(keywords, options);
-  options.layout = keywords.read("layout", parse_layout).value_or(options.layout);
-  options.autoreset = keywords.read("autoreset", parse_autoreset).value_or(options.autoreset);
+  read_game_setup(keywords, options);
+  options.layout = read(keywords, "layout", parse_layout).value_or(options.layout);
+  options.autoreset = read(keywords, "autoreset", parse_autoreset).value_or(options.autoreset);
   return options;
 }
 
@@ -97,17 +94,17 @@ class Environment {
  public:
   explicit Environment(const nb::kwargs& given)
       : env_(*VectorEnv::create(read_options(Keywords(given)))),
-        now_(env_.options()),
-        last_(env_.options()) {}
+        current_(env_.options()),
+        final_(env_.options()) {}
 
   std::size_t count() const { return env_.options().num_envs; }
 
   /// Arrays that tell the shapes and types of the observations, with nothing written to them.
-  nb::tuple blanks() { return now_.take().tuple(); }
+  nb::tuple empty_observations() { return current_.take().tuple(); }
 
   nb::tuple reset(const std::optional<Input<std::uint64_t>>& seeds,
                   const std::optional<Input<bool>>& which) {
-    ObservationArrays now = now_.take();
+    ObservationArrays now = current_.take();
     {
       const nb::gil_scoped_release release;
       env_.reset(now.spans(), if_given(seeds), if_given(which)).value();
@@ -116,20 +113,20 @@ class Environment {
   }
 
   nb::tuple step(const Input<std::int64_t>& actions) {
-    ObservationArrays now = now_.take();
+    ObservationArrays now = current_.take();
     std::optional<ObservationArrays> last;
-    if (env_.options().autoreset == Autoreset::same_step) last = last_.take();
+    if (env_.options().autoreset == Autoreset::same_step) last = final_.take();
     auto rewards = new_array<float>(shape(count()));
     auto scores = new_array<float>(shape(count()));
     auto terminated = new_array<bool>(shape(count()));
     auto truncated = new_array<bool>(shape(count()));
     {
       const nb::gil_scoped_release release;
-      const auto stepped = env_.step(elements<const std::int64_t>(actions), now.spans(),
-                                     {elements<float>(rewards), elements<float>(scores),
-                                      elements<bool>(terminated), elements<bool>(truncated)},
-                                     last ? last->spans() : VectorEnv::Observations());
-      if (!stepped) throw IllegalMove(stepped.error());
+      env_.step(elements<const std::int64_t>(actions), now.spans(),
+                {elements<float>(rewards), elements<float>(scores), elements<bool>(terminated),
+                 elements<bool>(truncated)},
+                last ? last->spans() : VectorEnv::Observations())
+          .value();
     }
     return nb::make_tuple(now.tuple(), rewards, scores, terminated, truncated,
                           last ? nb::object(last->tuple()) : nb::none());
@@ -158,8 +155,8 @@ class Environment {
   }
 
   VectorEnv env_;
-  ObservationPool now_;
-  ObservationPool last_;
+  ObservationPool current_;
+  ObservationPool final_;
 };
 
 }  // namespace
@@ -169,7 +166,7 @@ void bind_vector_env(nb::module_& module) {
   using env::Environment;
   nb::class_<Environment>(module, "Environment")
       .def(nb::init<const nb::kwargs&>())
-      .def("blanks", &Environment::blanks)
+      .def("empty_observations", &Environment::empty_observations)
       .def("reset", &Environment::reset, nb::arg("seeds").none(), nb::arg("which").none())
       .def("step", &Environment::step)
       .def("random_actions", &Environment::random_actions)

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from hoshi import _core
 from hoshi._analysis import Score, SearchResult, score, search
 from hoshi._dataset import DatasetCheck, DatasetProblem, check_dataset
-from hoshi._errors import Error, IllegalMoveError
+from hoshi._errors import Error, ErrorKind, IllegalMoveError
 from hoshi._export import ExportReport, export
 from hoshi._game import Game
 from hoshi._gumbel import GumbelResult, gumbel_search
 from hoshi._ko_cases import KoCase, ko_cases
 from hoshi._perft import PerftCount, count_positions, perft
-from hoshi._playout import HandicapReport, PlayoutReport, playout
+from hoshi._playout import HandicapReport, PlayoutPart, PlayoutReport, merge_playouts, playout
 from hoshi._reader import ShardReader
 from hoshi._record import Edit, Record, load_sgf, parse_sgf
 from hoshi._selfplay import SelfplayReport, selfplay
@@ -39,6 +39,7 @@ __all__ = [
     "DatasetProblem",
     "Edit",
     "Error",
+    "ErrorKind",
     "ExportReport",
     "Game",
     "GumbelResult",
@@ -46,6 +47,7 @@ __all__ = [
     "IllegalMoveError",
     "KoCase",
     "PerftCount",
+    "PlayoutPart",
     "PlayoutReport",
     "Record",
     "Score",
@@ -59,6 +61,7 @@ __all__ = [
     "gumbel_search",
     "ko_cases",
     "load_sgf",
+    "merge_playouts",
     "parse_sgf",
     "perft",
     "playout",

@@ -1,4 +1,4 @@
-"""What is asked of one position: its score, and the best move."""
+"""Scoring a position, and searching it for a move."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

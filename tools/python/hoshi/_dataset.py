@@ -8,7 +8,7 @@ from hoshi._arguments import StrPath
 
 
 @dataclass(frozen=True)
-class Contents:
+class DatasetSummary:
     games: int
     positions: int
     shards: int
@@ -24,7 +24,7 @@ class DatasetProblem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DatasetCheck(Contents):
+class DatasetCheck(DatasetSummary):
     """What the sound shards hold, and what is wrong. It is true if nothing is."""
 
     problems: tuple[DatasetProblem, ...]
@@ -40,5 +40,5 @@ class DatasetCheck(Contents):
 def check_dataset(folder: StrPath, *, threads: int | None = None) -> DatasetCheck:
     """Reads every shard, as `hoshi dataset check` does."""
     fields = _core.check_dataset(folder, threads=threads)
-    problems = tuple(DatasetProblem(*problem) for problem in fields.pop("problems"))
+    problems = tuple(DatasetProblem(**problem) for problem in fields.pop("problems"))
     return DatasetCheck(problems=problems, **fields)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from hoshi import _core
 from hoshi._arguments import StrPath
-from hoshi._dataset import Contents
+from hoshi._dataset import DatasetSummary
 
 
 @dataclass(frozen=True)
-class ExportReport(Contents):
+class ExportReport(DatasetSummary):
     """What the folder now holds, and how many games were left out."""
 
     skipped: int
@@ -25,7 +25,7 @@ def export(
     format: str = "npz",
     size: int | str | None = None,
     symmetries: bool = False,
-    validation: float = 0,
+    validation: float | str = 0,
     games_per_shard: int | None = None,
     dead: str = "marked",
     rules: str | None = None,
@@ -35,6 +35,7 @@ def export(
     seed: int = 1,
     shard: str | None = None,
     threads: int | None = None,
+    charset: str | None = None,
 ) -> ExportReport:
     """Turns SGF files, or folders of them, into the data set that `hoshi export` writes.
 

@@ -55,14 +55,14 @@ class Game:
         komi: float | None = None,
     ) -> Self:
         """The game after `move` moves of a record, or after all. The keywords overrule it."""
-        return cls._around(
+        return cls._wrap(
             _core.Game.from_record(
                 record, move=move, rules=rules, ko=ko, suicide=suicide, komi=komi
             )
         )
 
     @classmethod
-    def _around(cls, native: _core.Game) -> Self:
+    def _wrap(cls, native: _core.Game) -> Self:
         game = cls.__new__(cls)
         game._game = native
         return game
@@ -102,6 +102,18 @@ class Game:
         """Rows from the top, of 1 for Black, -1 for White and 0 for an empty point."""
         return self._game.board()
 
+    def board_after(self, moves: int) -> NDArray[np.int8]:
+        """The board() after the first `moves` moves."""
+        return self._game.board_after(moves=moves)
+
+    def start(self) -> NDArray[np.int8]:
+        """The board() before the first move."""
+        return self.board_after(0)
+
+    def hash(self) -> int:
+        """A 64-bit hash of the stones, the player to move and the ko ban, the same in every run."""
+        return self._game.hash()
+
     def planes(self, layout: str = "hoshi") -> NDArray[np.uint8]:
         """What a network reads for the player to move, as in a data set of this layout."""
         return self._game.planes(layout)
@@ -112,9 +124,17 @@ class Game:
 
     def copy(self) -> Self:
         """A game that goes on independently."""
-        return self._around(self._game.copy())
+        return self._wrap(self._game.copy())
 
     __copy__ = copy
+
+    def __eq__(self, other: object) -> bool:
+        """Games are equal when they have the same rules, komi, start and moves."""
+        return self._game.equals(other._game) if isinstance(other, Game) else NotImplemented
+
+    # A game changes as it is played, so dicts and sets hold it by identity. Key them by
+    # game.hash() or game.record() to find equal positions or games.
+    __hash__ = object.__hash__
 
     def __reduce__(self) -> tuple[Callable[[Record], Self], tuple[Record]]:
         return type(self).from_record, (self.record(),)

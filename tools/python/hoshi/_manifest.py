@@ -12,11 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hoshi import _core
-from hoshi._errors import Error
-
-ADVICE = "run the command that made the data set again"
+from hoshi._errors import Error, ErrorKind
 
 Arrays = dict[str, NDArray[Any]]
+
+
+def _error(problem: str, kind: ErrorKind = ErrorKind.MALFORMED_INPUT) -> Error:
+    return Error(f"{problem}: run the command that made the data set again", kind=kind)
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,15 @@ class Manifest:
             with shard.path.open("rb") as file:
                 content = file.read(min(shard.size + 1, shard.path.stat().st_size))
         except OSError as error:
-            raise Error(f"cannot read {shard.path} ({error.strerror}): {ADVICE}") from None
+            raise _error(f"cannot read {shard.path} ({error.strerror})", ErrorKind.IO) from None
         damaged = f"{shard.path} is damaged"
         if len(content) != shard.size or zlib.crc32(content) != shard.crc32:
-            raise Error(f"{damaged}, as its size or checksum is not the manifest's: {ADVICE}")
+            raise _error(f"{damaged}, as its size or checksum is not the manifest's")
         try:
             with np.load(io.BytesIO(content)) as archive:
                 arrays: Arrays = dict(archive)
         except (ValueError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            raise Error(f"{damaged} ({error}): {ADVICE}") from None
+            raise _error(f"{damaged} ({error})") from None
         points = self.rows * self.columns
         widths = {
             "planes": (math.prod(self.shape) + 7) // 8,
@@ -63,7 +65,7 @@ class Manifest:
             name not in arrays or arrays[name].shape[1:] != (width,)
             for name, width in widths.items()
         ):
-            raise Error(f"{shard.path} does not have the shape that the manifest gives: {ADVICE}")
+            raise _error(f"{shard.path} does not have the shape that the manifest gives")
         return arrays
 
 

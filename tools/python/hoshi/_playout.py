@@ -1,5 +1,6 @@
 """Uniformly random games, counted and checked against the reference."""
 
+import inspect
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hoshi import _core
+from hoshi._errors import Error
 from hoshi._game import Game, record_of
 from hoshi._record import Record
 
@@ -54,6 +56,13 @@ class PlayoutReport(_Statistics):
         return self.games / self.seconds
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlayoutPart(PlayoutReport):
+    """The report of one shard, with the exact sums that merge_playouts() needs."""
+
+    json: str = field(compare=False, repr=False)
+
+
 def playout(
     *,
     games: int = 10_000,
@@ -72,16 +81,34 @@ def playout(
     ownership: bool = False,
     threads: int | None = None,
     backend: str = "auto",
+    shard: str | None = None,
 ) -> PlayoutReport:
     """Plays random games as `hoshi playout` does, whose default holds for a keyword that is None.
 
     The games go on from the end of `start`, if it is given. With `ownership`, the report has the
-    mean owner of each point at the end, from 1 (Black) to -1 (White).
+    mean owner of each point at the end, from 1 (Black) to -1 (White). With a `shard` such
+    as "3/100" it plays that part of the games, and returns a PlayoutPart.
     """
-    return report_of(_core.playout(**portable(locals())))
+    return report_of(_core.playout(**picklable(locals())))
 
 
-def portable(keywords: dict[str, Any]) -> dict[str, Any]:
+def merge_playouts(parts: Iterable[PlayoutReport | str], **keywords: Any) -> PlayoutReport:
+    """The report of playout(**keywords), from those of all its shards in any order.
+
+    A part may also be a PlayoutPart's `json`, or what `hoshi playout --shard I/N --json` printed.
+    """
+    inspect.signature(playout).bind(**keywords)
+    if keywords.get("shard") is not None:
+        raise Error("merge_playouts() takes the keywords of the whole run: leave out shard")
+    texts = []
+    for index, part in enumerate(parts):
+        if isinstance(part, PlayoutReport) and not isinstance(part, PlayoutPart):
+            raise Error(f"report {index} is not a part of a run: play it with a shard")
+        texts.append(part.json if isinstance(part, PlayoutPart) else part)
+    return report_of(_core.merge_playouts(texts, **picklable(keywords)))
+
+
+def picklable(keywords: dict[str, Any]) -> dict[str, Any]:
     """The keywords of playout(), as values that can be read twice and sent to other processes."""
     start, stones = keywords.get("start"), keywords.get("stones")
     return keywords | {
@@ -92,4 +119,4 @@ def portable(keywords: dict[str, Any]) -> dict[str, Any]:
 
 def report_of(fields: dict[str, Any]) -> PlayoutReport:
     rows = tuple(HandicapReport(**row) for row in fields.pop("by_handicap"))
-    return PlayoutReport(by_handicap=rows, **fields)
+    return (PlayoutPart if "json" in fields else PlayoutReport)(by_handicap=rows, **fields)

@@ -14,7 +14,7 @@ from hoshi._symmetry import Symmetries
 
 # Single positions are prepared this many at a time.
 _UNBATCHED = 256
-# Each use of chance has random numbers of its own.
+# The independent random streams of an epoch.
 _SHARD_ORDER, _ROW_ORDER, _BUFFER = range(3)
 
 
@@ -23,8 +23,8 @@ class ShardReader:
 
     `planes` is unpacked to `shape`. With `batch_size`, each array has that many rows, or fewer in
     the last batch. `shuffle` mixes the shards, and `buffer` positions at a time; memory holds those
-    and one shard. `symmetries` turns each position at random. The same `seed` and epoch give the
-    same stream.
+    and one shard. `symmetries` reorients each position at random. The same `seed` and epoch give
+    the same stream.
 
     With `world_size` processes, each `rank` gets a share of its own. The shares are equally long,
     so an epoch leaves out fewer than `world_size` batches.
@@ -63,8 +63,8 @@ class ShardReader:
                 "ranks: use a smaller batch_size or world_size"
             )
         # A data set that was written with symmetries holds every orientation already.
-        turned = symmetries and not self._manifest.symmetries
-        self._symmetries = Symmetries(self._manifest) if turned else None
+        augment = symmetries and not self._manifest.symmetries
+        self._symmetries = Symmetries(self._manifest) if augment else None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -87,7 +87,7 @@ class ShardReader:
         return self._read(self._epoch, worker=0, workers=1)
 
     def _read(self, epoch: int, worker: int, workers: int) -> Iterator[Arrays]:
-        """An epoch lines all the positions up, and each worker of each rank reads one stretch."""
+        """An epoch orders all the positions, and each worker of each rank reads one slice."""
         count, unit = len(self), self._batch_size or 1
         begin, end = (
             min((self._rank * count + count * index // workers) * unit, self.positions)
@@ -113,7 +113,7 @@ class ShardReader:
         capacity = min(capacity, end - begin)
         buffer: Arrays = {}
         size = 0
-        for number, rows in self._stretch(epoch, begin, end):
+        for number, rows in self._slice(epoch, begin, end):
             arrays = self._manifest.load(self._shards[number])
             buffer = buffer or {
                 name: np.empty((capacity, *array.shape[1:]), array.dtype)
@@ -131,8 +131,8 @@ class ShardReader:
         if size > 0:
             yield buffer, size
 
-    def _stretch(self, epoch: int, begin: int, end: int) -> Iterator[tuple[int, NDArray[np.intp]]]:
-        """The shards and their rows that stand from `begin` to `end` in the epoch's line."""
+    def _slice(self, epoch: int, begin: int, end: int) -> Iterator[tuple[int, NDArray[np.intp]]]:
+        """The shards and their rows from `begin` to `end` in the epoch's order."""
         offset = 0
         for number in self._order(self._generator(epoch, _SHARD_ORDER), len(self._shards)).tolist():
             positions = self._shards[number].positions
@@ -149,13 +149,13 @@ class ShardReader:
         batch["planes"] = np.unpackbits(batch["planes"], axis=1, count=math.prod(self.shape))
         if self._symmetries:
             chosen = generator.integers(self._symmetries.count, size=len(rows), dtype=np.uint8)
-            self._symmetries.turn(batch, chosen)
+            self._symmetries.apply(batch, chosen)
         batch["planes"] = batch["planes"].reshape(-1, *self.shape)
         return batch
 
-    def _generator(self, epoch: int, use: int, place: int = 0) -> np.random.Generator:
+    def _generator(self, epoch: int, stream: int, index: int = 0) -> np.random.Generator:
         return np.random.default_rng(
-            np.random.SeedSequence(self._seed, spawn_key=(epoch, use, place))
+            np.random.SeedSequence(self._seed, spawn_key=(epoch, stream, index))
         )
 
     def _order(self, generator: np.random.Generator, count: int) -> NDArray[np.intp]:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from hoshi import _core
 from hoshi._arguments import StrPath
-from hoshi._errors import Error
+from hoshi._errors import Error, ErrorKind
 
 PICKLE_VERSION = 1
 
@@ -63,18 +63,19 @@ class Record:
         if version > PICKLE_VERSION:
             raise Error(
                 f"the pickle has version {version}, and this hoshi reads up to {PICKLE_VERSION}: "
-                "use a newer hoshi"
+                "use a newer hoshi",
+                kind=ErrorKind.UNSUPPORTED,
             )
         vars(self).update(fields)
 
 
-def load_sgf(path: StrPath, game: int = 1) -> Record:
-    """One game of an SGF file in any charset, counted from 1."""
-    return cast(Record, _core.load_sgf(path, game=game))
+def load_sgf(path: StrPath, game: int = 1, *, charset: str | None = None) -> Record:
+    """One game of an SGF file, counted from 1. `charset` overrules the file's CA."""
+    return cast(Record, _core.load_sgf(path, game=game, charset=charset))
 
 
-def parse_sgf(sgf: str | bytes) -> list[Record]:
+def parse_sgf(sgf: str | bytes, *, charset: str | None = None) -> list[Record]:
     """Every game in the bytes of an SGF file, or in text that is already decoded."""
     # The byte order mark overrules whichever charset the text names.
     data = sgf.removeprefix("\ufeff").encode("utf-8-sig") if isinstance(sgf, str) else sgf
-    return list(_core.parse_sgf(bytes(memoryview(data))))
+    return list(_core.parse_sgf(bytes(memoryview(data)), charset or ""))

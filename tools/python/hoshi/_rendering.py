@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 CELL = 24
-WOOD, INK, SHELL = (220, 179, 92), (20, 20, 20), (245, 245, 245)
+BOARD, BLACK, WHITE = (220, 179, 92), (20, 20, 20), (245, 245, 245)
 
 
 @cache
@@ -18,10 +18,10 @@ def _disc(radius: float) -> NDArray[np.bool_]:
 def draw(board: NDArray[np.int8]) -> NDArray[np.uint8]:
     """`board` holds 1 for Black's stones and -1 for White's."""
     rows, columns = board.shape
-    image = np.full((rows * CELL, columns * CELL, 3), WOOD, np.uint8)
+    image = np.full((rows * CELL, columns * CELL, 3), BOARD, np.uint8)
     middle = CELL // 2
-    image[middle::CELL, middle : 1 - middle] = INK
-    image[middle : 1 - middle, middle::CELL] = INK
-    image[np.kron(board != 0, _disc(middle - 0.5)).astype(np.bool_)] = INK
-    image[np.kron(board < 0, _disc(middle - 1.5)).astype(np.bool_)] = SHELL
+    image[middle::CELL, middle : 1 - middle] = BLACK
+    image[middle : 1 - middle, middle::CELL] = BLACK
+    image[np.kron(board != 0, _disc(middle - 0.5)).astype(np.bool_)] = BLACK
+    image[np.kron(board < 0, _disc(middle - 1.5)).astype(np.bool_)] = WHITE
     return image

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from hoshi import _core
 from hoshi._arguments import StrPath
-from hoshi._dataset import Contents
+from hoshi._dataset import DatasetSummary
 from hoshi._gumbel import Evaluator
 
 
 @dataclass(frozen=True)
-class SelfplayReport(Contents):
+class SelfplayReport(DatasetSummary):
     """What the folder now holds, whichever runs wrote it."""
 
 
@@ -37,7 +37,7 @@ def selfplay(
     positions_per_game: int | None = None,
     layout: str = "hoshi",
     symmetries: bool = False,
-    validation: float = 0,
+    validation: float | str = 0,
     games_per_shard: int | None = None,
     seed: int = 1,
     shard: str | None = None,

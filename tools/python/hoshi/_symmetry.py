@@ -1,8 +1,9 @@
-"""Turning positions into the orientations that keep the board's shape."""
+"""Applies the board's symmetries to a batch of positions."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hoshi import _core
 from hoshi._manifest import Arrays, Manifest
 
 
@@ -10,10 +11,11 @@ class Symmetries:
     """For each orientation and each array with points in it, where every element comes from."""
 
     def __init__(self, manifest: Manifest) -> None:
-        self.count = 8 if manifest.rows == manifest.columns else 4
-        self._sources = [_sources(manifest, symmetry) for symmetry in range(self.count)]
+        table = _core.symmetry_sources(manifest.columns, manifest.rows)
+        self.count = len(table)
+        self._sources = [_sources(manifest, points) for points in table]
 
-    def turn(self, batch: Arrays, chosen: NDArray[np.uint8]) -> None:
+    def apply(self, batch: Arrays, chosen: NDArray[np.uint8]) -> None:
         """Gives each row of the batch, whose planes are unpacked and flat, its orientation."""
         for symmetry in range(1, self.count):
             rows = np.flatnonzero(chosen == symmetry)
@@ -22,17 +24,8 @@ class Symmetries:
         batch["symmetry"] = chosen
 
 
-def _sources(manifest: Manifest, symmetry: int) -> dict[str, NDArray[np.intp]]:
-    count = manifest.rows * manifest.columns
-    grid = np.arange(count).reshape(manifest.rows, manifest.columns)
-    if symmetry & 4:
-        grid = grid.T
-    if symmetry & 1:
-        grid = grid[:, ::-1]
-    if symmetry & 2:
-        grid = grid[::-1]
-    points = grid.ravel()
-
+def _sources(manifest: Manifest, points: NDArray[np.int64]) -> dict[str, NDArray[np.int64]]:
+    count = len(points)
     elements = np.arange(np.prod(manifest.shape))
     if manifest.planes_last:
         planes = elements.reshape(count, -1)[points]

@@ -81,7 +81,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
             backend=backend,
         )
         self._is_reset = False
-        planes, masks, _ = self._games.blanks()
+        planes, masks, _ = self._games.empty_observations()
         self.num_envs = len(planes)
         self._everywhere = np.ones(self.num_envs, np.bool_)
         self.render_mode = render_mode

@@ -24,7 +24,7 @@ except ModuleNotFoundError as error:
 import hoshi
 from hoshi import _core
 from hoshi._arguments import StrPath, at_least
-from hoshi._playout import portable, report_of
+from hoshi._playout import picklable
 
 __all__ = ["playout", "selfplay"]
 
@@ -46,7 +46,9 @@ def playout(
     `workers` processes is started, by default one for each core. `threads` is for each task, and 1
     by default.
     """
-    keywords = portable(_complete(hoshi.playout, keywords))
+    keywords = picklable(_complete(hoshi.playout, keywords))
+    if keywords["shard"] is not None:
+        raise hoshi.Error("the cluster divides the games itself: leave out shard")
     games = _core.count_playouts(**keywords)
     with _connect(scheduler, workers) as client:
         start = time.perf_counter()
@@ -57,7 +59,7 @@ def playout(
             part for _, part in _run(client, partial(_play_part, count), range(count), keywords)
         ]
         seconds = time.perf_counter() - start
-    report = report_of(_core.merge_playouts(parts, **keywords))
+    report = hoshi.merge_playouts(parts, **keywords)
     return replace(report, seconds=seconds, threads=threads * report.threads)
 
 
@@ -72,7 +74,7 @@ def selfplay(
 
     Each shard is one task. The evaluator is pickled, and must give the same answers everywhere.
     """
-    keywords = portable(_complete(hoshi.selfplay, keywords | {"out": os.fspath(out)}))
+    keywords = picklable(_complete(hoshi.selfplay, keywords | {"out": os.fspath(out)}))
     _check_cluster(scheduler, workers)
     folder = _core.SelfplayFolder.open(**keywords)
     if missing := folder.missing:
@@ -83,8 +85,8 @@ def selfplay(
     return hoshi.SelfplayReport(**folder.finish())
 
 
-def _play_part(count: int, index: int, pickled: bytes) -> str:
-    return _core.playout_part(**cloudpickle.loads(pickled), shard=f"{index}/{count}")
+def _play_part(count: int, index: int, pickled: bytes) -> hoshi.PlayoutReport:
+    return hoshi.playout(**cloudpickle.loads(pickled) | {"shard": f"{index}/{count}"})
 
 
 def _play_shard(shard: int, pickled: bytes) -> bytes:

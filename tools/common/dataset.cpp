@@ -1,0 +1,64 @@
+#include "common/dataset.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+
+namespace hoshi::common {
+namespace {
+
+Result<bool> parse_estimate_dead(std::string_view text) {
+  constexpr std::array<std::string_view, 2> names{"marked", "auto"};
+  return detail::parse_name<bool>("source of dead stones", names, text);
+}
+
+}  // namespace
+
+ExportOptions read_export_options(const OptionSource& source) {
+  const detail::io::RecordOverrides overrides = read_overrides(source);
+  return {.format = read(source, "format", parse_shard_format).value_or(ShardFormat::npz),
+          .layout = read(source, "layout", parse_layout),
+          .size = read(source, "size", parse_size),
+          .symmetries = source.flag("symmetries"),
+          .validation = read_fraction(source, "validation").value_or(0),
+          .seed = read_seed(source),
+          .games_per_shard = read_number(source, "games_per_shard", 1),
+          .estimate_dead = read(source, "dead", parse_estimate_dead).value_or(false),
+          .rules = overrides.set,
+          .ko = overrides.ko,
+          .suicide = overrides.suicide,
+          .komi = overrides.komi,
+          .share = read_shard(source),
+          .threads = read_threads(source),
+          .charset = source.text("charset").value_or("")};
+}
+
+nlohmann::ordered_json report_fields(const DatasetSummary& summary) {
+  return {{"games", summary.games},
+          {"positions", summary.positions},
+          {"shards", summary.shards},
+          {"complete", summary.complete}};
+}
+
+nlohmann::ordered_json report_fields(const ExportReport& report) {
+  const Skipped& skipped = report.skipped;
+  auto fields = report_fields(report.dataset);
+  fields["skipped"] = skipped.total();
+  fields["skipped_by_reason"] = {
+      {"unreadable", skipped.unreadable}, {"illegal", skipped.illegal},
+      {"other_size", skipped.other_size}, {"no_moves", skipped.no_moves},
+      {"too_long", skipped.too_long},     {"no_winner", skipped.no_winner}};
+  return fields;
+}
+
+nlohmann::ordered_json report_fields(const DatasetCheck& check) {
+  auto fields = report_fields(check.dataset);
+  auto& problems = fields["problems"] = nlohmann::ordered_json::array();
+  for (const auto& [kind, file, message] : check.problems) {
+    problems.push_back({{"kind", name(kind)}, {"file", file}, {"message", message}});
+  }
+  return fields;
+}
+
+}  // namespace hoshi::common

@@ -1,0 +1,12 @@
+// The options of `score`, for both front ends.
+#pragma once
+
+#include "common/options.hpp"
+#include "hoshi/record_score.hpp"
+
+namespace hoshi::common {
+
+/// `dead`, which is "auto", "marked", "none" or points of a board of this size, and `seed`.
+DeadStoneChoice read_dead_stones(const OptionSource& source, BoardSize size);
+
+}  // namespace hoshi::common
