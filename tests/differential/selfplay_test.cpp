@@ -25,12 +25,12 @@ constexpr int rule_sets = 8;
 struct Played {
   explicit Played(const SelfplayOptions& options) : job(*SelfplayJob::from(options)) {
     detail::selfplay::ProgressMonitor monitor(options, options.games);
-    transcripts = play_games(job, {0, options.games}, monitor);
-    labels = label_games(job, transcripts, monitor);
+    games = play_games(job, {0, options.games}, monitor);
+    labels = label_games(job, games, monitor);
   }
 
   SelfplayJob job;
-  std::vector<PlayedGame> transcripts;
+  std::vector<PlayedGame> games;
   std::vector<std::vector<Label>> labels;
 };
 
@@ -78,16 +78,16 @@ TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
     options.label_playouts = 50;
     options.positions_per_game = 5;
     const Played played(options);
-    for (const auto& [facts, game, policies] : played.transcripts) {
-      const Game opening = played.job.opening(facts.number);
+    for (const auto& [facts, game, policies] : played.games) {
+      const Game start = played.job.start(facts.number);
       for (const Label& label : played.labels[facts.number]) {
         const PlayoutReport report = *playout(
             {.rules = options.rules,
              .from = Record{.size = options.size,
                             .komi = facts.komi,
                             .handicap = facts.handicap,
-                            .setup = opening.board().stones(),
-                            .to_move = opening.to_move(),
+                            .setup = start.board().stones(),
+                            .to_move = start.to_move(),
                             .moves = {game.moves().begin(), game.moves().begin() + label.move}},
              .games = 50,
              .seed = played.job.key(facts.number, SelfplayJob::RandomStream::labels, label.move),
@@ -110,7 +110,7 @@ TEST(Selfplay, AGameIsLabelledWithItsOwnCount) {
     SelfplayOptions options = random_games(rule_set, 120);
     options.komi_spread = options.size.points();
     const Played played(options);
-    for (const auto& [facts, game, policies] : played.transcripts) {
+    for (const auto& [facts, game, policies] : played.games) {
       ASSERT_EQ(played.labels[facts.number].size(), game.moves().size());
       const Label& label = played.labels[facts.number].front();
       if (!game.is_over() && game.rules().cycles_are_void) {
@@ -152,11 +152,11 @@ TEST(Selfplay, KomiAndKeptPositionsAreUniform) {
 TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
   const Played played({.games = 8, .size = *BoardSize::square(6), .playouts = 20});
   std::set<std::uint64_t> endings;
-  for (const auto& [facts, whole, policies] : played.transcripts) {
+  for (const auto& [facts, whole, policies] : played.games) {
     endings.insert(whole.board().hash());
     ASSERT_EQ(policies.size(), whole.moves().size());
-    Game game = played.job.opening(facts.number);
-    detail::selfplay::play_on(game, whole, 7);
+    Game game = played.job.start(facts.number);
+    detail::selfplay::replay_to(game, whole, 7);
     const SearchResult found =
         *search(game, {.komi = facts.komi,
                        .playouts = 20,
