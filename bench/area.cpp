@@ -35,14 +35,16 @@ TimedRun queue_fill(BoardSize size, const std::vector<Stones>& positions) {
   return [boards] {
     ByteBoard::Cells owners;
     return timed(boards.size(), [&] {
-      for (const ByteBoard& board : boards) keep(board.count_area(owners));
+      for (const ByteBoard& board : boards) do_not_optimize(board.count_area(owners));
     });
   };
 }
 
 /// With its checks of the input and its allocation.
 TimedRun public_call(BoardSize size, const std::vector<Stones>& positions) {
-  return [=] { return timed(positions.size(), [&] { keep(*count_area(size, positions)); }); };
+  return [=] {
+    return timed(positions.size(), [&] { do_not_optimize(*count_area(size, positions)); });
+  };
 }
 
 Contender contender(const Case& entry) {

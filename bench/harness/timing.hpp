@@ -29,7 +29,7 @@ using TimedRun = std::function<Sample()>;
 
 /// Makes the compiler produce a value that nothing reads.
 template <class T>
-void keep(const T& value) {
+void do_not_optimize(const T& value) {
   asm volatile("" : : "r"(&value) : "memory");
 }
 

@@ -10,7 +10,7 @@ namespace hoshi::kernels::HOSHI_TARGET::bytes {
 inline constexpr int width = sizeof(Bits);
 inline constexpr std::uint64_t ones = 0x0101010101010101;
 inline constexpr std::uint64_t each_bit = 0x8040201008040201;
-inline constexpr int nowhere = 0x80;
+inline constexpr int zero_index = 0x80;
 inline constexpr std::uint32_t float_one = 0x3f800000;
 
 template <class T = Bits>
@@ -38,7 +38,7 @@ inline void prefetch(const void* address) {
 
 #if defined(HOSHI_TARGET_SCALAR)
 
-inline Bits pick(const std::uint8_t* from, Bits places) {
+inline Bits shuffle(const std::uint8_t* from, Bits places) {
   Bits picked = 0;
   for (int shift = 0; shift < 64; shift += 8) picked |= Bits{from[places >> shift & 15]} << shift;
   return picked & ~((places >> 7 & ones) * 0xff);
@@ -71,7 +71,7 @@ inline void interleave(Bits a, Bits b, std::uint8_t* to) {
 using Bytes = std::uint8_t __attribute__((vector_size(width)));
 using U32s = std::uint32_t __attribute__((vector_size(width)));
 
-inline Bits pick(const std::uint8_t* from, Bits places) {
+inline Bits shuffle(const std::uint8_t* from, Bits places) {
 #if defined(HOSHI_TARGET_SSE42)
   return as<Bits>(_mm_shuffle_epi8(load<__m128i>(from), as<__m128i>(places)));
 #elif defined(HOSHI_TARGET_AVX2)

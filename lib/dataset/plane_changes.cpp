@@ -9,7 +9,7 @@ static_assert(std::endian::native == std::endian::little);
 static_assert(sizeof(PointSet) == max_side * sizeof(std::uint32_t));
 
 PlaneChanges::PlaneChanges(Layout layout)
-    : table_(&table_of(layout)), now_(table_->planes.size() + 1), last_{now_, now_} {}
+    : table_(&board::table_of(layout)), now_(table_->planes.size() + 1), last_{now_, now_} {}
 
 void PlaneChanges::advance(const Position& position) {
   const std::size_t planes = table_->planes.size();

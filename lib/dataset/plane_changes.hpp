@@ -31,7 +31,7 @@ class PlaneChanges {
   /// Two rows of a plane each.
   using Words = std::array<std::uint64_t, (max_side + 1) / 2>;
 
-  const LayoutTable* table_;
+  const board::LayoutTable* table_;
   std::vector<Words> now_;  // The mask follows the planes.
   ByColor<std::vector<Words>> last_;
   std::vector<Element> changes_;

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "dataset/layout_table.hpp"
+#include "board/layout_table.hpp"
 #include "hoshi/game.hpp"
 
 namespace hoshi::detail::dataset {
@@ -14,10 +14,12 @@ struct Position {
   BoardSize size;
   Color to_move = Color::black;
   bool after_pass = false;
-  std::array<Stones, max_history> stones;  ///< Now, a move ago, and so on; none before the game.
+  std::array<Stones, board::max_history>
+      stones;  ///< Now, a move ago, and so on; none before the game.
   PointSet legal;
-  PointSet banned;                                ///< By ko or superko alone.
-  std::array<PointSet, max_liberties> liberties;  ///< Either colour's stones with 1, 2 and 3.
+  PointSet banned;  ///< By ko or superko alone.
+  std::array<PointSet, board::max_liberties>
+      liberties;  ///< Either colour's stones with 1, 2 and 3.
 };
 
 /// The game as `to_move` sees it. What `layout` does not show may be left empty, but for `legal`.

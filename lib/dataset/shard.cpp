@@ -72,7 +72,7 @@ class GameEncoder::Orientation {
     }
     actions_.push_back(size.points());
 
-    const LayoutTable& table = table_of(encoding.layout);
+    const board::LayoutTable& table = board::table_of(encoding.layout);
     plane_step_ = is_text() ? 8 * leela_plane_bytes : size.points();
     last_.black.packed.resize((table.planes.size() * plane_step_ + 7) / 8);
     last_.black.mask.resize(actions_.size());

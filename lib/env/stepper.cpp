@@ -3,29 +3,29 @@
 #include <fmt/format.h>
 
 #include "board/kernel_bridge.hpp"
-#include "dataset/layout_table.hpp"
+#include "board/layout_table.hpp"
 
 namespace hoshi::detail::env {
 namespace {
 
-static_assert(dataset::max_history <= kernels::positions_kept);
-static_assert(dataset::max_liberties <= kernels::liberties_told_apart);
+static_assert(board::max_history <= kernels::positions_kept);
+static_assert(board::max_liberties <= kernels::liberties_told_apart);
 
-kernels::Channel::Shows to_kernel(dataset::Feature feature) {
+kernels::Channel::Shows to_kernel(board::Feature feature) {
   using Shows = kernels::Channel::Shows;
   switch (feature) {
-    case dataset::Feature::own: return Shows::own;
-    case dataset::Feature::other: return Shows::other;
-    case dataset::Feature::black: return Shows::black_stones;
-    case dataset::Feature::white: return Shows::white_stones;
-    case dataset::Feature::empty: return Shows::empty;
-    case dataset::Feature::own_liberties: return Shows::own_liberties;
-    case dataset::Feature::other_liberties: return Shows::other_liberties;
-    case dataset::Feature::banned: return Shows::banned;
-    case dataset::Feature::black_to_move: return Shows::black_to_move;
-    case dataset::Feature::white_to_move: return Shows::white_to_move;
-    case dataset::Feature::after_pass: return Shows::after_pass;
-    case dataset::Feature::ones: break;
+    case board::Feature::own: return Shows::own;
+    case board::Feature::other: return Shows::other;
+    case board::Feature::black: return Shows::black_stones;
+    case board::Feature::white: return Shows::white_stones;
+    case board::Feature::empty: return Shows::empty;
+    case board::Feature::own_liberties: return Shows::own_liberties;
+    case board::Feature::other_liberties: return Shows::other_liberties;
+    case board::Feature::banned: return Shows::banned;
+    case board::Feature::black_to_move: return Shows::black_to_move;
+    case board::Feature::white_to_move: return Shows::white_to_move;
+    case board::Feature::after_pass: return Shows::after_pass;
+    case board::Feature::ones: break;
   }
   return Shows::ones;
 }
@@ -39,7 +39,7 @@ Result<const kernels::StepTable*> stepping_of(Backend backend) {
 }
 
 kernels::Packing packing_of(Layout layout) {
-  if (dataset::table_of(layout).planes_last) return kernels::Packing::points_of_bytes;
+  if (board::table_of(layout).planes_last) return kernels::Packing::points_of_bytes;
   return has_floats(layout) ? kernels::Packing::planes_of_floats
                             : kernels::Packing::planes_of_bytes;
 }
@@ -48,14 +48,14 @@ kernels::Packing packing_of(Layout layout) {
 
 Stepper::Stepper(const VectorEnvOptions& options, const kernels::StepTable& table)
     : table_(&table), size_(options.size), packing_(packing_of(options.layout)) {
-  const dataset::LayoutTable& layout = dataset::table_of(options.layout);
+  const board::LayoutTable& layout = board::table_of(options.layout);
   bool shows_past = false;
   bool shows_liberties = false;
   for (const auto [feature, n] : layout.planes) {
     channels_.push_back({to_kernel(feature), n});
-    shows_past |= feature == dataset::Feature::own || feature == dataset::Feature::other;
+    shows_past |= feature == board::Feature::own || feature == board::Feature::other;
     shows_liberties |=
-        feature == dataset::Feature::own_liberties || feature == dataset::Feature::other_liberties;
+        feature == board::Feature::own_liberties || feature == board::Feature::other_liberties;
   }
   observation_bytes_ =
       channels_.size() * size_.points() * (has_floats(options.layout) ? sizeof(float) : 1);

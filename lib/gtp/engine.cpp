@@ -141,9 +141,9 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
 
 GtpEngine::GtpEngine(const GtpEngineOptions& options)
     : options_(options),
-      game_(options.size, options.terms.rules_over(std::nullopt)),
+      game_(options.size, options.overrides.rules_over(std::nullopt)),
       random_(options.seed) {
-  if (options.terms.komi) komi_ = options.terms.komi->points();
+  if (options.overrides.komi) komi_ = options.overrides.komi->points();
 }
 
 std::string GtpEngine::respond(std::string_view line) {
@@ -192,7 +192,7 @@ bool GtpEngine::is_board_empty() const { return game_.board().stones() == Stones
 GtpEngine::Reply GtpEngine::start_game(BoardSize size, const PointSet& handicap_stones) {
   handicap_ = handicap_stones.size();
   game_ = Game(*Board::from_stones(size, {.black = handicap_stones}), first_to_move(handicap_),
-               options_.terms.rules_over(std::nullopt));
+               options_.overrides.rules_over(std::nullopt));
   clocks_.black.reset();
   clocks_.white.reset();
   return done;
@@ -251,12 +251,12 @@ GtpEngine::Reply GtpEngine::load_record(Words words) {
 
   const int length = static_cast<int>(record->moves.size());
   const int moves = before ? std::clamp(*before - 1, 0, length) : length;
-  Result<Game> game = replay(*record, options_.terms.rules_for(*record), moves);
+  Result<Game> game = replay(*record, options_.overrides.rules_for(*record), moves);
   if (!game) return cannot_load(game.error());
 
   game_ = std::move(*game);
   handicap_ = std::min(record->handicap, record->size.points());
-  const std::optional<Komi> komi = options_.terms.komi ? options_.terms.komi : record->komi;
+  const std::optional<Komi> komi = options_.overrides.komi ? options_.overrides.komi : record->komi;
   komi_ = komi ? std::optional(komi->points()) : std::nullopt;
   return done;
 }

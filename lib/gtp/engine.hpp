@@ -20,7 +20,7 @@ namespace hoshi::detail::gtp {
 struct GtpEngineOptions {
   BoardSize size;  ///< Until the first `boardsize`.
   /// They overrule a loaded record, and the command `komi` overrules them.
-  io::RecordOverrides terms;
+  io::RecordOverrides overrides;
   std::uint64_t seed = 1;
   PlayerOptions player;
 };

@@ -37,7 +37,7 @@ class LifeDeathSearch {
     const int moves = played.moves + tree_.depth() + 1;
     const double for_black =
         survival(Color::black, targets_, [&](Point stone) { return sign(position_.owner(stone)); });
-    tree_.learn(static_cast<float>(for_black), played.first);
+    tree_.backpropagate(static_cast<float>(for_black), played.first);
     return moves;
   }
 
@@ -50,8 +50,8 @@ class LifeDeathSearch {
     turns_.clear();
     for (int passes = 0; passes < 2;) {
       const Color color = tree_.to_move();
-      if (tree_.tip().child_count == 0) {
-        if (tree_.depth() > 0 && tree_.tip().visits < visits_to_expand) return false;
+      if (tree_.leaf().child_count == 0) {
+        if (tree_.depth() > 0 && tree_.leaf().visits < visits_to_expand) return false;
         expand(color);
       }
       if (const std::optional<Point> move = tree_.descend()) {
@@ -81,11 +81,10 @@ class LifeDeathSearch {
 
   void expand(Color color) {
     // Every move starts as good as the position, but for what the policy thinks of it.
-    const float even = tree_.depth() == 0 ? 0.5F : 1 - tree_.tip().played.value();
+    const float even = tree_.depth() == 0 ? 0.5F : 1 - tree_.leaf().mc.value();
     moves_.clear();
     const auto add = [&](std::optional<Point> move, float bonus) {
-      moves_.push_back(
-          {.move = move, .played_later = {prior_weight * (even + bonus), prior_weight}});
+      moves_.push_back({.move = move, .amaf = {prior_weight * (even + bonus), prior_weight}});
     };
     const std::optional<Point> favourite = mcts::choose_move(position_, color, random_);
     add(std::nullopt, favourite ? -0.2F : 0.5F);

@@ -32,7 +32,7 @@ void PatternBoard::play_unchecked(Color color, Point point) {
   const int losses = board_.prisoners(opponent(color));
   board_.play_unchecked(color, point);
   update_patterns(point, content_of(color));
-  if (is_vacancy(point)) remove_empty_point(point);
+  if (is_listed_empty(point)) remove_empty_point(point);
   last_move_ = point;
   if (board_.prisoners(opponent(color)) != losses) {
     remove_chain(point, content_of(color));

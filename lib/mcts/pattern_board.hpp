@@ -30,7 +30,7 @@ class PatternBoard {
   std::uint64_t window_without(Color color, Point point) const;
   /// In no particular order.
   std::span<const Point> empty_points() const { return {empty_points_.data(), empty_count_}; }
-  bool is_vacancy(Point point) const { return indices_[cell(point)] != nowhere; }
+  bool is_listed_empty(Point point) const { return indices_[cell(point)] != nowhere; }
   /// Nothing after a pass or a suicide.
   std::optional<Point> last_move() const { return last_move_; }
 

@@ -30,7 +30,7 @@ class MoveChooser {
   std::size_t draw(std::size_t bound) { return (random_.next() >> 32) * bound >> 32; }
 
   bool is_playable(Point point) const {
-    return position_.is_vacancy(point) && is_sensible(position_, color_, point);
+    return position_.is_listed_empty(point) && is_sensible(position_, color_, point);
   }
 
   /// Keeps one of the sensible moves offered, each with the same chance.

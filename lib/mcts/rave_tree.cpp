@@ -12,20 +12,19 @@ void RaveTree::expand(std::span<const Node> moves) {
 }
 
 float RaveTree::estimate(const Node& node) const {
-  const float amaf_count = node.played_later.count * tuning_.rave_weight /
-                           (node.played_later.count + tuning_.rave_weight + node.played.count);
-  return (node.played.sum + amaf_count * node.played_later.value()) /
-         (node.played.count + amaf_count);
+  const float amaf_count = node.amaf.count * tuning_.rave_weight /
+                           (node.amaf.count + tuning_.rave_weight + node.mc.count);
+  return (node.mc.sum + amaf_count * node.amaf.value()) / (node.mc.count + amaf_count);
 }
 
 std::optional<Point> RaveTree::descend() {
-  const float exploration = tuning_.exploration * std::sqrt(std::sqrt(tip().played.count));
-  const std::span<const Node> options = children(tip());
+  const float exploration = tuning_.exploration * std::sqrt(std::sqrt(leaf().mc.count));
+  const std::span<const Node> options = children(leaf());
   const Node* best = options.data();
   float best_score = -1;
   for (const Node& node : options) {
     float score = estimate(node);
-    if (exploration > 0) score += exploration / std::sqrt(node.played.count + 1);
+    if (exploration > 0) score += exploration / std::sqrt(node.mc.count + 1);
     if (score > best_score) {
       best = &node;
       best_score = score;
@@ -35,7 +34,7 @@ std::optional<Point> RaveTree::descend() {
   return best->move;
 }
 
-void RaveTree::learn(float result_for_black, Stones played_first) {
+void RaveTree::backpropagate(float result_for_black, Stones played_first) {
   const ByColor<float> result{result_for_black, 1 - result_for_black};
   for (;; path_.pop_back()) {
     const Color next = to_move();
@@ -44,9 +43,9 @@ void RaveTree::learn(float result_for_black, Stones played_first) {
     for (Node& child : std::span(nodes_).subspan(node.first_child, node.child_count)) {
       // Which points were played cannot be predicted, so this is a weight and not a branch.
       const bool was_played = child.move && played_first[next].contains(*child.move);
-      child.played_later.add(result[next], static_cast<float>(was_played));
+      child.amaf.add(result[next], static_cast<float>(was_played));
     }
-    node.played.add(result[mover]);
+    node.mc.add(result[mover]);
     ++node.visits;
     if (depth() == 0) return;
     if (node.move) {

@@ -32,11 +32,11 @@ class RaveTree {
   };
 
   /// A move, with its results for the side that makes it. Both means may start with a prior, and
-  /// `played_later` must.
+  /// `amaf` must.
   struct Node {
     std::optional<Point> move;  ///< Nothing for a pass.
-    Mean played;
-    Mean played_later;
+    Mean mc;                    ///< The playouts through this node.
+    Mean amaf;  ///< All moves as first: those that played the move at any later turn.
     int visits = 0;
     int first_child = 0;
     int child_count = 0;
@@ -50,7 +50,7 @@ class RaveTree {
 
   /// The number of moves on the path, the node that it ends with, and who moves there.
   int depth() const { return static_cast<int>(path_.size()) - 1; }
-  const Node& tip() const { return nodes_[path_.back()]; }
+  const Node& leaf() const { return nodes_[path_.back()]; }
   Color to_move() const { return depth() % 2 == 0 ? first_ : opponent(first_); }
 
   /// Gives the leaf its children, of which there must be at least one.
@@ -59,7 +59,7 @@ class RaveTree {
   std::optional<Point> descend();
   /// Credits the path with the result of a playout from its leaf, and goes back to the root.
   /// `played_first` has the points where each colour played before the other did.
-  void learn(float result_for_black, Stones played_first);
+  void backpropagate(float result_for_black, Stones played_first);
 
  private:
   std::span<const Node> children(const Node& parent) const {

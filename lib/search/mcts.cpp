@@ -82,7 +82,7 @@ class Mcts {
 
   /// The order is random, because the first of equal moves is tried first.
   void add_move(std::optional<Point> move, mcts::Mean prior) {
-    moves_.push_back({.move = move, .played = prior, .played_later = prior});
+    moves_.push_back({.move = move, .mc = prior, .amaf = prior});
     std::swap(moves_.back(), moves_[random_.below(moves_.size())]);
   }
 
@@ -99,8 +99,8 @@ class Mcts {
     const std::optional<Move> last = last_move();
     int passes = last && last->is_pass() ? 1 : 0;
     while (passes < 2) {
-      if (tree_.tip().child_count == 0) {
-        if (tree_.tip().visits < visits_to_expand || tree_.size() >= most_nodes) break;
+      if (tree_.leaf().child_count == 0) {
+        if (tree_.leaf().visits < visits_to_expand || tree_.size() >= most_nodes) break;
         const bool can_play = list_stones(position_.last_move());
         add_move(std::nullopt, can_play && passes == 0 ? idle_pass : likely_pass);
         tree_.expand(moves_);
@@ -163,13 +163,13 @@ class Mcts {
     const double win = win_for_black(margin);
     wins_[slot(first_move_)] += color_ == Color::black ? win : 1 - win;
     const double by_margin = 0.5 + 0.5 * margin / (std::abs(margin) + size_.points() / 4.0);
-    tree_.learn(static_cast<float>((1 - margin_share) * win + margin_share * by_margin),
-                played.first);
+    tree_.backpropagate(static_cast<float>((1 - margin_share) * win + margin_share * by_margin),
+                        played.first);
   }
 
   const Node& best() const {
     return *std::ranges::max_element(tree_.first_moves(), {}, [](const Node& node) {
-      return std::pair(node.visits, node.played.value());
+      return std::pair(node.visits, node.mc.value());
     });
   }
 
@@ -186,7 +186,7 @@ class Mcts {
     const Node& chosen = best();
     SearchResult result{.move = {color_, chosen.move},
                         .visits = std::vector<int>(wins_.size()),
-                        .playouts = tree_.tip().visits,
+                        .playouts = tree_.leaf().visits,
                         .win_rate = wins_[slot(chosen.move)] / chosen.visits};
     for (const Node& node : tree_.first_moves()) result.visits[slot(node.move)] = node.visits;
     if (!options_.ownership) return result;

@@ -17,10 +17,10 @@ LAYERS = re.search(r"set\(layers (.+)\)", (ROOT / "lib/CMakeLists.txt").read_tex
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
     "core": ["color", "kernel", "move", "point_set", "result", "share", "symmetry"],
-    "board": ["record"],
+    "board": ["layout", "record"],
     "playout": ["playout"],
     "life": ["life"],
-    "dataset": ["dataset", "layout"],
+    "dataset": ["dataset"],
     "selfplay": ["selfplay"],
 }
 

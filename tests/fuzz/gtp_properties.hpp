@@ -73,7 +73,7 @@ inline std::string broken_gtp_engine_property(std::string_view bytes) {
   if (bytes.empty()) return {};
   const auto choice = static_cast<unsigned char>(bytes.front());
   detail::gtp::GtpEngine engine({.size = *BoardSize::square(3),
-                                 .terms = {.set = static_cast<RuleSet>(choice % 8)},
+                                 .overrides = {.set = static_cast<RuleSet>(choice % 8)},
                                  .player = {.searches = choice >= 128, .playouts = 8}});
   // Finding dead stones takes thousands of playouts, which would leave little time to read.
   int long_commands = choice >= 240 ? 1 : 0;

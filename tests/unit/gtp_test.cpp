@@ -37,7 +37,7 @@ TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
 
 TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
   gtp::GtpEngine engine({.size = *BoardSize::square(3),
-                         .terms = {.set = RuleSet::tromp_taylor},
+                         .overrides = {.set = RuleSet::tromp_taylor},
                          .player = {.playouts = 8}});
   const std::string list =
       responses_in(engine.respond("list_commands"), io::max_gtp_message)[0].text;

@@ -48,7 +48,7 @@ detail::gtp::PlayerOptions read_player(const Arguments& arguments) {
 
 Exit run(const Arguments& arguments) {
   detail::gtp::GtpEngine engine({.size = read_size(arguments),
-                                 .terms = read_overrides(arguments),
+                                 .overrides = read_overrides(arguments),
                                  .seed = read_seed(arguments),
                                  .player = read_player(arguments)});
   while (!engine.has_quit()) {

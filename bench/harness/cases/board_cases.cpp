@@ -24,7 +24,7 @@ struct Continuation {
 
 void play(Board& board, const Moves& moves) {
   for (const Move& move : moves) {
-    move.is_pass() ? board.pass() : keep(board.play(move.color, *move.point));
+    move.is_pass() ? board.pass() : do_not_optimize(board.play(move.color, *move.point));
   }
 }
 
@@ -87,7 +87,7 @@ TimedRun timed_replay(const Inputs& inputs, KoRule ko) {
           Board board(size);
           play(board, moves);
         } else {
-          keep(game_after(size, moves));
+          do_not_optimize(game_after(size, moves));
         }
       }
     });
@@ -125,12 +125,12 @@ TimedRun timed_query(std::vector<Game> games, Query query) {
 }
 
 std::size_t mask_on_board(const Game& game) {
-  keep(game.board().legal_moves(game.to_move()));
+  do_not_optimize(game.board().legal_moves(game.to_move()));
   return 1;
 }
 
 std::size_t mask_with_superko(const Game& game) {
-  keep(game.legal_moves(game.to_move()));
+  do_not_optimize(game.legal_moves(game.to_move()));
   return 1;
 }
 
@@ -139,7 +139,7 @@ template <class Query>
 std::size_t query_each(const PointSet& points, Query query) {
   std::size_t count = 0;
   for (const Point point : points) {
-    keep(query(point));
+    do_not_optimize(query(point));
     ++count;
   }
   return count;

@@ -12,7 +12,7 @@ namespace {
 TimedRun playouts(const Inputs& inputs, KoRule ko, Backend backend) {
   PlayoutOptions options = playout_batch(inputs.size(), ko, inputs.seed());
   options.backend = backend;
-  return [options] { return timed(options.games, [&] { keep(*playout(options)); }); };
+  return [options] { return timed(options.games, [&] { do_not_optimize(*playout(options)); }); };
 }
 
 /// Times `count(shape, stones, number, counts)` on a whole batch.

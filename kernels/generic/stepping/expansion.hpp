@@ -108,7 +108,7 @@ struct PointPatterns {
         const int channel = (index * bytes::width + i) % period;
         const bool is_last = channel == period - 1;
         place[index][i] =
-            static_cast<std::uint8_t>(is_last ? bytes::nowhere : 2 * pair + channel % 2);
+            static_cast<std::uint8_t>(is_last ? bytes::zero_index : 2 * pair + channel % 2);
         needs[0][index][i] = static_cast<std::uint8_t>(is_last ? 1 : 1 << channel / 2);
         needs[1][index][i] = is_last ? 0 : needs[0][index][i];
       }
@@ -141,8 +141,8 @@ class PointPairs {
     const auto& needs = point_patterns.needs[last_channel_];
     int done = 0;
     const auto make = [&](int index) {
-      const Bits picked = bytes::pick(pairs_ + 2 * (done + point_patterns.first_pair[index]),
-                                      bytes::load(point_patterns.place[index]));
+      const Bits picked = bytes::shuffle(pairs_ + 2 * (done + point_patterns.first_pair[index]),
+                                         bytes::load(point_patterns.place[index]));
       return bytes::is_zero(~picked & bytes::load(needs[index]));
     };
     for (; done + bytes::width <= points; done += bytes::width) out.append_unrolled<period>(make);

@@ -1,19 +1,19 @@
-#include "dataset/layout_table.hpp"
+#include "board/layout_table.hpp"
 
 #include "core/text.hpp"
 
 namespace hoshi {
 namespace {
 
-using detail::dataset::Plane;
-using enum detail::dataset::Feature;
+using detail::board::Plane;
+using enum detail::board::Feature;
 
-constexpr std::array<std::string_view, 5> names{"alphago-zero", "pgx", "openspiel", "leela-zero",
-                                                "hoshi"};
+constexpr std::array<std::string_view, 5> layout_names{"alphago-zero", "pgx", "openspiel",
+                                                       "leela-zero", "hoshi"};
 
-constexpr std::array<Plane, 17> history_in_pairs(detail::dataset::Feature turn) {
+constexpr std::array<Plane, 17> history_in_pairs(detail::board::Feature turn) {
   std::array<Plane, 17> planes{};
-  for (std::uint8_t age = 0; age < detail::dataset::max_history; ++age) {
+  for (std::uint8_t age = 0; age < detail::board::max_history; ++age) {
     planes[2 * age] = {own, age};
     planes[2 * age + 1] = {other, age};
   }
@@ -28,9 +28,9 @@ constexpr auto openspiel_planes =
 
 constexpr auto leela_zero_planes = [] {
   std::array<Plane, 18> planes{};
-  for (std::uint8_t age = 0; age < detail::dataset::max_history; ++age) {
+  for (std::uint8_t age = 0; age < detail::board::max_history; ++age) {
     planes[age] = {own, age};
-    planes[detail::dataset::max_history + age] = {other, age};
+    planes[detail::board::max_history + age] = {other, age};
   }
   planes[16] = {black_to_move};
   planes[17] = {white_to_move};
@@ -45,7 +45,7 @@ constexpr auto hoshi_planes = std::to_array<Plane>({
     {banned}, {after_pass}, {black_to_move}, {ones}});
 // clang-format on
 
-constexpr auto tables = std::to_array<detail::dataset::LayoutTable>({
+constexpr auto tables = std::to_array<detail::board::LayoutTable>({
     {.planes = alphago_zero_planes, .history = 8, .planes_last = true, .bottom_up = false},
     {.planes = pgx_planes, .history = 8, .planes_last = true, .bottom_up = false},
     {.planes = openspiel_planes, .history = 1, .planes_last = false, .bottom_up = true},
@@ -55,25 +55,25 @@ constexpr auto tables = std::to_array<detail::dataset::LayoutTable>({
 
 /// From the board's rows to the layout's, or back.
 Point in_row_order(Layout layout, BoardSize size, Point point) {
-  return detail::dataset::table_of(layout).bottom_up
+  return detail::board::table_of(layout).bottom_up
              ? Point(point.column(), size.rows() - 1 - point.row())
              : point;
 }
 
 }  // namespace
 
-const detail::dataset::LayoutTable& detail::dataset::table_of(Layout layout) {
+const detail::board::LayoutTable& detail::board::table_of(Layout layout) {
   return tables[static_cast<std::size_t>(layout)];
 }
 
-std::string_view name(Layout layout) { return names[static_cast<std::size_t>(layout)]; }
+std::string_view name(Layout layout) { return layout_names[static_cast<std::size_t>(layout)]; }
 
 Result<Layout> parse_layout(std::string_view text) {
-  return detail::parse_name<Layout>("layout", names, text);
+  return detail::parse_name<Layout>("layout", layout_names, text);
 }
 
 std::array<int, 3> shape(Layout layout, BoardSize size) {
-  const detail::dataset::LayoutTable& table = detail::dataset::table_of(layout);
+  const detail::board::LayoutTable& table = detail::board::table_of(layout);
   const auto planes = static_cast<int>(table.planes.size());
   if (table.planes_last) return {size.rows(), size.columns(), planes};
   return {planes, size.rows(), size.columns()};
