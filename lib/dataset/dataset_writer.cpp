@@ -65,8 +65,8 @@ Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const D
 
 }  // namespace
 
-DatasetWriter::DatasetWriter(std::string folder, DatasetPlan plan)
-    : folder_(std::move(folder)), plan_(std::move(plan)) {}
+DatasetWriter::DatasetWriter(std::string folder, DatasetPlan plan, int version)
+    : folder_(std::move(folder)), plan_(std::move(plan)), version_(version) {}
 
 Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const DatasetPlan& plan) {
   if (const auto valid = validate(plan); !valid) return valid.error();
@@ -84,7 +84,7 @@ Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const Datas
   if (!manifest.complete() && access(folder.c_str(), W_OK) != 0) {
     return cannot_write(folder, {errno, std::generic_category()});
   }
-  return DatasetWriter(folder, plan);
+  return DatasetWriter(folder, plan, manifest.version);
 }
 
 Result<bool> DatasetWriter::has(std::uint64_t shard) const {
@@ -129,7 +129,7 @@ Result<void> DatasetWriter::write_shard_file(std::uint64_t shard, std::string_vi
 
 Result<DatasetSummary> DatasetWriter::finish() const {
   DatasetSummary summary;
-  Manifest manifest{plan_};
+  Manifest manifest{plan_, {}, version_};
   for (std::uint64_t shard = 0; shard < plan_.shards(); ++shard) {
     const ShardState state = inspect_shard(folder_, plan_, shard, Depth::footer);
     if (state.kind != ShardState::Kind::valid) continue;

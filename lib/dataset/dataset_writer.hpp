@@ -39,12 +39,13 @@ class DatasetWriter {
   Result<DatasetSummary> finish() const;
 
  private:
-  DatasetWriter(std::string folder, DatasetPlan plan);
+  DatasetWriter(std::string folder, DatasetPlan plan, int version);
 
   Result<void> write_shard_file(std::uint64_t shard, std::string_view bytes) const;
 
   std::string folder_;
   DatasetPlan plan_;
+  int version_;  // Of the manifest that was found: finish() also completes older data sets.
 };
 
 }  // namespace hoshi::detail::dataset

@@ -45,7 +45,7 @@ Json json_of(const Manifest& manifest) {
   const Encoding& encoding = plan.encoding;
   Json json;
   json["format"] = format_name;
-  json["version"] = manifest_version;
+  json["version"] = manifest.version;
   json["complete"] = manifest.complete();
 
   Json& settings = json["settings"];
@@ -96,13 +96,14 @@ Manifest read_manifest(const Json& json) {
   const auto format = json.find("format");
   if (format == json.end() || *format != format_name) fail("it is not that of a hoshi data set");
   const JsonField root(json);
-  if (const std::int64_t version = root["version"].integer(1); version > manifest_version) {
+  const std::int64_t version = root["version"].integer(1);
+  if (version > manifest_version) {
     throw BadResult(
         {fmt::format("it has version {}, and this hoshi reads up to {}: use a newer hoshi", version,
                      manifest_version),
          ErrorKind::unsupported});
   }
-  Manifest manifest{read_plan(root["settings"])};
+  Manifest manifest{read_plan(root["settings"]), {}, static_cast<int>(version)};
   const std::vector<JsonField> shards = root["shards"].items();
   if (!shards.empty() && shards.size() != manifest.plan.shards()) {
     fail(fmt::format("it lists {} shards of {}", shards.size(), manifest.plan.shards()));

@@ -11,7 +11,8 @@
 namespace hoshi::detail::dataset {
 
 inline constexpr std::string_view manifest_name = "manifest.json";
-inline constexpr int manifest_version = 1;
+/// Version 2 added the arrays `played` and `value`.
+inline constexpr int manifest_version = 2;
 inline constexpr std::size_t max_manifest_bytes = std::size_t{32} << 20;
 
 struct ShardEntry {
@@ -25,6 +26,7 @@ struct ShardEntry {
 struct Manifest {
   DatasetPlan plan;
   std::vector<ShardEntry> shards;  ///< None until all are written, so that jobs agree.
+  int version = manifest_version;
 
   bool complete() const { return !shards.empty(); }
 

@@ -28,7 +28,9 @@ std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t posit
           {"game", "<i8", {positions}},
           {"move", "<i4", {positions}},
           {"to_move", "|u1", {positions}},
-          {"symmetry", "|u1", {positions}}};
+          {"symmetry", "|u1", {positions}},
+          {"played", "<i2", {positions}},
+          {"value", "<f4", {positions}}};
 }
 
 template <class Values>
@@ -90,6 +92,9 @@ class GameEncoder::Orientation {
       const std::size_t element = plane * plane_step_ + actions_[point] * point_step_;
       rows.packed[element / 8] ^= static_cast<std::uint8_t>(0x80 >> element % 8);
     }
+    const BoardSize size = encoding_.size;
+    played_.push_back(static_cast<std::int16_t>(
+        actions_[targets.played ? size.index(*targets.played) : size.points()]));
     fill_policy(targets);
     if (is_text()) {
       text_.clear();
@@ -119,7 +124,8 @@ class GameEncoder::Orientation {
                    deflated(std::vector(count, static_cast<std::int16_t>(facts.handicap))),
                    deflated(std::vector(count, facts.number)), deflated(numbers.move),
                    deflated(numbers.to_move),
-                   deflated(std::vector(count, static_cast<std::uint8_t>(number_)))});
+                   deflated(std::vector(count, static_cast<std::uint8_t>(number_))),
+                   deflated(played_), deflated(numbers.value)});
     return chunks;
   }
 
@@ -139,9 +145,7 @@ class GameEncoder::Orientation {
     for (std::size_t index = 0; index < targets.policy.size(); ++index) {
       policy_row_[actions_[index]] = targets.policy[index];
     }
-    if (!targets.policy.empty()) return;
-    const BoardSize size = encoding_.size;
-    policy_row_[actions_[targets.played ? size.index(*targets.played) : size.points()]] = 1;
+    if (targets.policy.empty()) policy_row_[played_.back()] = 1;
   }
 
   /// Most games have one ownership for all their positions, and then there is nothing to do.
@@ -162,6 +166,7 @@ class GameEncoder::Orientation {
 
   ByColor<Rows> last_;
   std::vector<float> policy_row_;
+  std::vector<std::int16_t> played_;
   std::string text_;
 
   RowDeflater planes_;  // Or all the text of a Leela Zero chunk.
@@ -185,6 +190,7 @@ void GameEncoder::add(const Position& position, const Targets& targets) {
   numbers_.result.push_back(for_mover(targets.result, mover));
   numbers_.score.push_back(for_mover(targets.score, mover));
   numbers_.komi.push_back(for_mover(static_cast<float>(-facts_.komi.points()), mover));
+  numbers_.value.push_back(for_mover(targets.value, mover));
   numbers_.move.push_back(targets.move);
   numbers_.to_move.push_back(mover);
 

@@ -33,6 +33,7 @@ struct Targets {
   float result = unknown;            ///< From -1 to 1.
   float score = unknown;             ///< Komi included.
   std::span<const float> ownership;  ///< For each point, from -1 to 1; empty if unknown.
+  float value = unknown;             ///< A search's estimate of the result.
 };
 
 struct EncodedGame {
@@ -57,6 +58,7 @@ class GameEncoder {
     std::vector<float> result;
     std::vector<float> score;
     std::vector<float> komi;
+    std::vector<float> value;
     std::vector<std::int32_t> move;
     std::vector<Color> to_move;
   };

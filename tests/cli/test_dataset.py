@@ -181,15 +181,16 @@ def test_a_changed_manifest_is_found_and_a_newer_one_refused(hoshi, whole, data)
     assert problems(hoshi) == [("damaged", "train-00000.npz")]
     path.write_text(text.replace('"seed": "1"', '"seed": "2"'))
     assert len(problems(hoshi)) == len(whole) - 1
-    path.write_text(text.replace('"version": 1', '"version": 2'))
+    path.write_text(text.replace('"version": 2', '"version": 3'))
     for command in (["dataset", "check"], ["dataset", "finish"], EXPORT):
         assert "use a newer hoshi" in hoshi.error(*command, "data")
     assert "holds no data set" in hoshi.error("dataset", "check", "games")
 
 
-def test_the_stored_sample_opens_and_holds_what_is_written_today(hoshi, root):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_stored_sample_opens_and_holds_what_is_written_today(hoshi, root, version):
     np = pytest.importorskip("numpy")
-    sample = root / "tests/samples/dataset-1"
+    sample = root / f"tests/samples/dataset-{version}"
     report = hoshi.json("dataset", "check", sample)
     assert (report["ok"], report["games"], report["shards"]) == (True, 3, 2)
     hoshi.json("export", sample / "games.sgf", *SAMPLE, "--out", "data")
@@ -200,6 +201,15 @@ def test_the_stored_sample_opens_and_holds_what_is_written_today(hoshi, root):
                 fresh[key].dtype,
                 fresh[key].tobytes(),
             )
+
+
+def test_finishing_an_older_data_set_keeps_its_version(hoshi, root):
+    sample = root / "tests/samples/dataset-1"
+    manifest = shutil.copytree(sample, hoshi.folder / "old") / "manifest.json"
+    whole = json.loads(manifest.read_text())
+    manifest.write_text(json.dumps({**whole, "complete": False, "positions": 0, "shards": []}))
+    assert hoshi.json("dataset", "finish", "old")["complete"]
+    assert json.loads(manifest.read_text()) == whole
 
 
 def test_the_stored_chunks_open_and_hold_what_is_written_today(hoshi, root):

@@ -37,6 +37,8 @@ def random_games(hoshi, size, count, *options):
 def test_values_are_from_the_movers_side(hoshi):
     data = export(hoshi, f"(;{WALLS}RE[B+1.5];B[aa];W[];B[])", "--layout", "openspiel")
     assert data["policy"].argmax(1).tolist() == [5, 10, 10]
+    assert data["played"].tolist() == [5, 10, 10]
+    assert np.isnan(data["value"]).all()
     assert data["policy"].sum(1).tolist() == [1, 1, 1]
     assert data["legal"][1].tolist() == [1, 1, 0, 0, 1, 0, 1, 0, 0, 1, 1]
     assert data["result"].tolist() == [1, -1, 1]
@@ -104,6 +106,7 @@ def test_symmetries_turn_every_array_alike(hoshi, layout, size):
             assert (boards(turned, key) == expected).all(), (key, number)
         for key in ("result", "score", "komi", "game", "move", "to_move"):
             assert (turned[key] == plain[key]).all()
+        assert (turned["played"] == turned["policy"].argmax(1)).all()
         assert (turned["policy"][:, -1] == plain["policy"][:, -1]).all()
 
 
