@@ -177,7 +177,7 @@ class Playouts {
     ko_.start(lane, start.ko);
     rng_.seed(lane, job.key);
     log_.start(lane);
-    if (checks_superko() && (has_stones || start.history_size > 0)) superko_.start(lane, start);
+    if (checks_superko() && (has_stones || start.history != nullptr)) superko_.start(lane, start);
     flip_if(start.passes >= 1, passed_last_, lane);
     flip_if(start.passes >= 2, passed_twice_, lane);
     flip(start.passes >= 2 ? finished_ : starting_, lane);

@@ -74,12 +74,11 @@ class Superko {
 
   /// Sets up a lane that has been cleared.
   void start(int lane, const Start& start) {
-    if (start.history != history_ || start.history_size != history_size_) read_history(start);
+    const Planes& occupied = start.history != nullptr ? *start.ever_occupied : start.stones;
     std::uint32_t parities = 0;
     for (int side = 0; side < 2; ++side) {
       for (int row = 0; row < geometry_.rows(); ++row) {
-        const std::uint32_t seen =
-            start.stones.of[side].row[row] | seen_in_history_.of[side].row[row];
+        const std::uint32_t seen = occupied.of[side].row[row];
         write_row(lane, seen, seen_[side][row]);
         parities ^= seen;
       }
@@ -150,19 +149,6 @@ class Superko {
     repeats,
   };
 
-  void read_history(const Start& start) {
-    history_ = start.history;
-    history_size_ = start.history_size;
-    seen_in_history_ = {};
-    for (std::size_t i = 0; i < history_size_; ++i) {
-      for (int side = 0; side < 2; ++side) {
-        for (int row = 0; row < geometry_.rows(); ++row) {
-          seen_in_history_.of[side].row[row] |= history_[i].stones.of[side].row[row];
-        }
-      }
-    }
-  }
-
   /// Holds `lane` if its latest novel stone is still there after the change.
   Bits latest_survives(int lane, const Change& change) const {
     const LoggedMove stone(latest_.vertex.in_lane(lane));
@@ -201,11 +187,17 @@ class Superko {
     });
     if (!reached_start) return match;
 
-    for (std::size_t i = 0; i < start.history_size; ++i) {
-      const HistoryEntry& entry = start.history[i];
-      if (is_repeated(entry.stones, entry.to_move, entry.after_pass)) return match;
+    if (is_repeated(start.stones, start.to_move, start.passes > 0)) return match;
+    for (const HistoryEntry* entry = start.history;
+         entry != nullptr && entry->previous != nullptr;) {
+      const Plane& stones = result.stones().of[entry->to_move ^ 1];
+      const Vertex novel = entry->novel;
+      if (novel != no_point &&
+          (stones.row[novel / vertex_stride] >> novel % vertex_stride & 1) != 0)
+        break;
+      entry = entry->previous;
+      if (is_repeated(entry->stones, entry->to_move, entry->after_pass)) break;
     }
-    is_repeated(start.stones, start.to_move, start.passes > 0);
     return match;
   }
 
@@ -223,11 +215,6 @@ class Superko {
   /// By colour: where it has ever stood.
   BitSlicedPlane<G> seen_[2] = {BitSlicedPlane<G>(none()), BitSlicedPlane<G>(none())};
   Bits odd_seen_ = none();  // The lanes where both planes together hold an odd number of points.
-
-  // Jobs tend to share a history, so the last one is kept.
-  const HistoryEntry* history_ = nullptr;
-  std::size_t history_size_ = 0;
-  Planes seen_in_history_{};
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -74,6 +74,18 @@ Result<const kernels::Table*> detail::board::kernels_of(Backend backend) {
   return table_of(backend);
 }
 
+Result<void> detail::board::check_kernel_rules(const Rules& rules) {
+  const std::string_view option = rules.tax != Tax::none       ? "a tax"
+                                  : rules.button               ? "a button"
+                                  : !rules.basic_ko            ? "no basic ko"
+                                  : rules.repetition_ends_game ? "an end by repetition"
+                                                               : "";
+  if (option.empty()) return {};
+  return Error{
+      fmt::format("rules with {} are for single games only: name a rule set without it", option),
+      ErrorKind::unsupported};
+}
+
 const kernels::Table& detail::board::best_kernels() {
   static const kernels::Table* const best = table_of(Backend::automatic);
   return *best;

@@ -27,27 +27,34 @@ int Game::passes() const {
   return static_cast<int>(last_stone - moves_.rbegin());
 }
 
+bool Game::repeats(Color color, Point point) const {
+  const bool surely_stays = rules_.suicide == SuicideRule::forbidden;
+  if (surely_stays && !history_.ever_occupied(color).contains(point)) return false;
+  return history_.repeated_by(board_, color, point, rules_.ko).has_value();
+}
+
 Verdict Game::check(const Move& move) const {
   if (move.is_pass()) return Verdict::legal;
   const Verdict verdict = board_.check(move.color, *move.point, rules_.suicide);
-  if (verdict != Verdict::legal) return verdict;
-  const bool surely_stays = rules_.suicide == SuicideRule::forbidden;
-  if (surely_stays && !history_.ever_occupied(move.color).contains(*move.point))
-    return Verdict::legal;
-  return history_.repeated_by(board_, move.color, *move.point, rules_.ko) ? Verdict::superko
+  if (verdict != Verdict::legal && (verdict != Verdict::ko || rules_.basic_ko)) return verdict;
+  return !rules_.repetition_ends_game && repeats(move.color, *move.point) ? Verdict::superko
                                                                           : Verdict::legal;
 }
 
 PointSet Game::legal_moves(Color color) const {
-  const PointSet legal = board_.legal_moves(color, rules_.suicide);
-  return legal - history_.repeating(board_, color, legal, rules_);
+  PointSet legal = board_.legal_moves(color, rules_.suicide);
+  if (const auto ko = board_.ko_point(color); ko && !rules_.basic_ko) legal.insert(*ko);
+  if (rules_.repetition_ends_game) return legal;
+  return legal - history_.repeating(board_, color, legal, rules_, history_.ever_occupied(color));
 }
 
 Verdict Game::play(const Move& move) {
   const Verdict verdict = check(move);
   if (verdict != Verdict::legal) return verdict;
+  const bool is_repetition =
+      rules_.repetition_ends_game && move.point && repeats(move.color, *move.point);
   apply(move, board_);
-  history_.push(board_, opponent(move.color), move.is_pass());
+  history_.push(board_, opponent(move.color), move.is_pass(), is_repetition);
   moves_.push_back(move);
   return verdict;
 }

@@ -14,13 +14,14 @@ History::History(std::uint64_t hash_mask) : hash_mask_(hash_mask) {
   latest_in_bucket_.fill(no_entry);
 }
 
-void History::push(const Board& board, Color to_move, bool after_pass) {
+void History::push(const Board& board, Color to_move, bool after_pass, bool is_repetition) {
   const std::uint64_t hash = board.hash() & hash_mask_;
   int& latest = latest_in_bucket_[hash % bucket_count];
   entries_.push_back({board.stones(),
                       hash,
                       to_move,
                       after_pass,
+                      is_repetition,
                       latest,
                       {board.prisoners(Color::black), board.prisoners(Color::white)}});
   latest = static_cast<int>(entries_.size()) - 1;
@@ -49,10 +50,10 @@ std::optional<int> History::repeated_by(const Board& board, Color color, Point p
 }
 
 PointSet History::repeating(const Board& board, Color color, const PointSet& legal,
-                            const Rules& rules) const {
+                            const Rules& rules, const PointSet& occupied) const {
   PointSet repeats;
   if (rules.ko == KoRule::simple) return repeats;
-  PointSet suspects = legal & ever_occupied(color);
+  PointSet suspects = legal & occupied;
   if (rules.suicide != SuicideRule::forbidden) {
     suspects |= legal - board.legal_moves(color, SuicideRule::forbidden);
   }

@@ -15,6 +15,9 @@ namespace hoshi::detail::board {
 /// The entry points of a back end, or null for the reference. Fails if it is not available.
 Result<const kernels::Table*> kernels_of(Backend backend);
 
+/// Fails for the options of Rules that no kernel follows.
+Result<void> check_kernel_rules(const Rules& rules);
+
 /// The entry points of the fastest back end.
 const kernels::Table& best_kernels();
 

@@ -74,7 +74,8 @@ void PositionTracker::find_legal_moves(const Game& game) {
   const Rules& rules = game.rules();
   const Color mover = position_.to_move;
   position_.legal = board.legal_moves(mover, rules.suicide);
-  position_.banned = game.detail_history().repeating(board, mover, position_.legal, rules);
+  position_.banned = game.detail_history().repeating(board, mover, position_.legal, rules,
+                                                     game.detail_history().ever_occupied(mover));
   position_.legal -= position_.banned;
   if (const auto ko = board.ko_point(mover)) position_.banned.insert(*ko);
 }

@@ -70,6 +70,7 @@ Stepper::Stepper(const VectorEnvOptions& options, const kernels::StepTable& tabl
 }
 
 Result<Stepper> Stepper::create(const VectorEnvOptions& options) {
+  if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
   const auto table = stepping_of(options.backend);
   if (!table) return table.error();
   Stepper stepper(options, **table);

@@ -24,6 +24,7 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
     return Error{fmt::format("invalid run of {} games from game {}: use 1 or more, ending below {}",
                              options.games, options.first_game, most)};
   }
+  if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
   if (!options.from) {
     Result<board::GameSetup> setup = board::GameSetup::from(options);
     if (!setup) return setup.error();

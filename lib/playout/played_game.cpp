@@ -66,9 +66,10 @@ void prepare_job(const PlayoutConfig& config, std::uint64_t number, kernels::Job
   job.start.stones = board::to_kernel(start.stones);
   job.start.to_move = board::to_kernel(start.to_move);
   job.start.ko = kernels::no_point;
+  job.start.last_move = kernels::no_point;
   job.start.passes = 0;
   job.start.history = nullptr;
-  job.start.history_size = 0;
+  job.start.ever_occupied = nullptr;
 }
 
 void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome, PlayedGame& game) {

@@ -2,21 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "board/kernel_bridge.hpp"
-
 namespace hoshi::detail::playout {
 namespace {
-
-std::vector<kernels::HistoryEntry> earlier_positions(const Game& game) {
-  const auto entries = game.detail_history().entries();
-  std::vector<kernels::HistoryEntry> positions;
-  positions.reserve(entries.size());
-  for (const board::History::Entry& entry : entries.first(entries.size() - 1)) {
-    positions.push_back(
-        {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
-  }
-  return positions;
-}
 
 reference::Game on_reference(const Game& game) {
   const board::History::Entry& first = game.detail_history().entries().front();
@@ -36,13 +23,8 @@ reference::Game on_reference(const Game& game) {
 }  // namespace
 
 StartFromRecord::StartFromRecord(const Game& game)
-    : history_(earlier_positions(game)),
-      start_{.stones = board::to_kernel(game.board().stones()),
-             .to_move = board::to_kernel(game.to_move()),
-             .ko = board::to_kernel(game.board().ko_point(game.to_move())),
-             .passes = game.passes(),
-             .history = history_.data(),
-             .history_size = history_.size()},
+    : history_(game),
+      start_(history_.start_of(game)),
       prisoners_(game.detail_history().entries().back().prisoners),
       reference_(on_reference(game)),
       earlier_prisoners_(game.detail_history().entries().front().prisoners) {}

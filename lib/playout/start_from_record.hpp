@@ -1,8 +1,7 @@
 // The start position of playouts that continue a record.
 #pragma once
 
-#include <vector>
-
+#include "board/kernel_history.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi_kernels/kernels.hpp"
 #include "reference/game.hpp"
@@ -27,7 +26,7 @@ class StartFromRecord {
   ByColor<int> earlier_prisoners() const { return earlier_prisoners_; }
 
  private:
-  std::vector<kernels::HistoryEntry> history_;
+  board::KernelHistory history_;
   kernels::Start start_;
   ByColor<int> prisoners_;
   reference::Game reference_;

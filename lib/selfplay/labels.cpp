@@ -1,9 +1,11 @@
 #include "selfplay/labels.hpp"
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 
 #include "board/kernel_bridge.hpp"
+#include "board/kernel_history.hpp"
 #include "core/random.hpp"
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
@@ -95,8 +97,7 @@ class LabelJobSource final : kernels::JobSource {
       : job_(job),
         played_games_(played_games),
         monitor_(monitor),
-        playouts_(job.options().label_playouts),
-        histories_(played_games.size()) {
+        playouts_(job.options().label_playouts) {
     for (std::size_t index = 0; index < played_games.size(); ++index) add_origins(index);
   }
 
@@ -119,23 +120,14 @@ class LabelJobSource final : kernels::JobSource {
   void add_origins(std::size_t index) {
     const auto& [facts, whole, policies] = played_games_[index];
     const auto entries = whole.detail_history().entries();
-    std::vector<kernels::HistoryEntry>& history = histories_[index];
-    for (const board::History::Entry& entry : entries) {
-      history.push_back(
-          {board::to_kernel(entry.stones), board::to_kernel(entry.to_move), entry.after_pass});
-    }
+    const board::KernelHistory& history = histories_.emplace_back(whole);
     Game game = job_.start(facts.number);
     for (const int move : job_.kept(facts.number, static_cast<int>(whole.moves().size()))) {
       replay_to(game, whole, move);
       origins_.push_back({.played = index,
                           .move = move,
                           .seed = job_.key(facts.number, SelfplayJob::RandomStream::labels, move),
-                          .start = {.stones = history[move].stones,
-                                    .to_move = history[move].to_move,
-                                    .ko = board::to_kernel(game.board().ko_point(game.to_move())),
-                                    .passes = game.passes(),
-                                    .history = history.data(),
-                                    .history_size = static_cast<std::size_t>(move)},
+                          .start = history.start_of(game),
                           .prisoners = entries[move].prisoners,
                           .sums = OutcomeSums(job_.options(), facts)});
     }
@@ -184,7 +176,7 @@ class LabelJobSource final : kernels::JobSource {
   std::span<const PlayedGame> played_games_;
   ProgressMonitor& monitor_;
   std::uint64_t playouts_;
-  std::vector<std::vector<kernels::HistoryEntry>> histories_;  // By played; starts point into them.
+  std::deque<board::KernelHistory> histories_;  // By played; starts point into them.
   std::vector<Origin> origins_;
   std::optional<playout::PlayoutScorer> scorer_;
   std::uint64_t started_ = 0;

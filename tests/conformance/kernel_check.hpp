@@ -9,6 +9,7 @@
 
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
+#include "kernel_start.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
 
@@ -34,51 +35,30 @@ class KernelCheck final : kernels::JobSource {
   }
 
  private:
-  struct Case {
-    reference::Game game;
-    std::vector<kernels::HistoryEntry> history;
-    int passes = 0;
-  };
-
   /// Every other game starts part of the way through a random game with stray passes in it.
-  Case make_case(std::uint64_t number) const {
-    Case start{
-        {reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black, ko_, suicide_}};
+  reference::Game make_case(std::uint64_t number) const {
+    reference::Game game(reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black, ko_,
+                         suicide_);
     detail::Random random(number);
     reference::Sfc16 rng(random.next());
     const std::uint64_t moves = number % 2 == 0 ? 0 : random.below(2 * size_.points());
-    for (std::uint64_t i = 0; i < moves && !start.game.is_over(); ++i) {
-      const reference::Position& now = start.game.now();
-      start.history.push_back({detail::board::to_kernel(now.grid.stones()),
-                               detail::board::to_kernel(now.to_move), now.after_pass});
-      const bool passes_early = !now.after_pass && random.below(8) == 0;
-      const Move move =
-          passes_early ? Move::pass(now.to_move) : reference::random_move(start.game, rng);
-      start.game.play(move);
-      start.passes = move.is_pass() ? start.passes + 1 : 0;
+    for (std::uint64_t i = 0; i < moves && !game.is_over(); ++i) {
+      const bool passes_early = !game.now().after_pass && random.below(8) == 0;
+      game.play(passes_early ? Move::pass(game.now().to_move) : reference::random_move(game, rng));
     }
-    return start;
+    return game;
   }
 
   bool next(kernels::Job& job) override {
     if (static_cast<int>(cases_.size()) == games_) return false;
     const std::uint64_t number = cases_.size();
-    const Case& start = cases_.emplace_back(make_case(number));
-    const reference::Position& now = start.game.now();
-    std::optional<Point> ko;
-    for (const Point point : PointSet::all(size_)) {
-      if (start.game.check({now.to_move, point}) == Verdict::ko) ko = point;
-    }
-    job = {{detail::board::to_kernel(now.grid.stones()), detail::board::to_kernel(now.to_move),
-            detail::board::to_kernel(ko), start.passes, start.history.data(), start.history.size()},
-           detail::key_of(7, number),
-           number,
-           true};
+    job = {starts_.emplace_back(cases_.emplace_back(make_case(number))).get(),
+           detail::key_of(7, number), number, true};
     return true;
   }
 
   void finish(const kernels::Outcome& outcome) override {
-    reference::Game& game = cases_[outcome.job->id].game;
+    reference::Game& game = cases_[outcome.job->id];
     const ByColor<int> before = game.now().prisoners;
     std::vector<kernels::Vertex> expected;
     for (const Move& move : reference::play_out(game, outcome.job->key))
@@ -102,7 +82,8 @@ class KernelCheck final : kernels::JobSource {
   KoRule ko_;
   SuicideRule suicide_;
   int games_;
-  std::deque<Case> cases_;
+  std::deque<reference::Game> cases_;
+  std::deque<KernelStart> starts_;
   Totals totals_;
 };
 

@@ -83,5 +83,53 @@ TEST(Board, RefusesImpossibleSetups) {
             "the stone in column 0, row 1 (from 0) is off the 2x1 board");
 }
 
+Game game_of(const Rules& rules, std::initializer_list<std::string_view> vertices) {
+  Game game(*BoardSize::square(5), rules);
+  for (const std::string_view vertex : vertices) {
+    const Move move = vertex == "pass"
+                          ? Move::pass(game.to_move())
+                          : Move{game.to_move(), *parse_point(vertex, game.board().size())};
+    EXPECT_EQ(game.play(move), Verdict::legal) << vertex;
+  }
+  return game;
+}
+
+TEST(Game, WithoutBasicKoOnlySuperkoBarsARetake) {
+  const Move retake{Color::black, Point(3, 2)};
+  const auto verdict = [&](KoRule ko, bool basic_ko) {
+    const Game game = game_of({.ko = ko, .basic_ko = basic_ko},
+                              {"E2", "D2", "D3", "C3", "E4", "D4", "pass", "E3"});
+    EXPECT_EQ(game.legal_moves(Color::black).contains(*retake.point),
+              game.check(retake) == Verdict::legal);
+    return game.check(retake);
+  };
+  EXPECT_EQ(verdict(KoRule::natural_situational, true), Verdict::ko);
+  EXPECT_EQ(verdict(KoRule::natural_situational, false), Verdict::legal);
+  EXPECT_EQ(verdict(KoRule::situational, false), Verdict::superko);
+}
+
+TEST(Game, ARepetitionCanEndIt) {
+  Game game = game_of({.basic_ko = false, .repetition_ends_game = true},
+                      {"E2", "D2", "D3", "C3", "E4", "D4", "pass", "E3", "D3"});
+  EXPECT_TRUE(game.ended_by_repetition() && game.is_over());
+  game.undo();
+  EXPECT_FALSE(game.is_over());
+}
+
+TEST(Game, ShowsItsEarlierBoardsAndComparesByItsMoves) {
+  const Game game = game_of({}, {"E2", "D2", "D3", "C3", "E4", "D4", "pass", "E3", "A1"});
+  EXPECT_EQ(game.start(), Board(game.board().size()));
+  EXPECT_EQ(game.board_after(8).ko_point(Color::black), Point(3, 2));
+  EXPECT_EQ(game.board_after(8).prisoners(Color::white), 1);
+  EXPECT_THROW(game.board_after(10), std::out_of_range);
+
+  const Game one = game_of({}, {"A1", "B2", "C3"});
+  const Game transposed = game_of({}, {"C3", "B2", "A1"});
+  EXPECT_EQ(one.hash(), transposed.hash());
+  EXPECT_NE(one.hash(), game_of({}, {"A1", "B2", "C3", "pass"}).hash());
+  EXPECT_FALSE(one == transposed);
+  EXPECT_TRUE(one == game_of({}, {"A1", "B2", "C3"}));
+}
+
 }  // namespace
 }  // namespace hoshi

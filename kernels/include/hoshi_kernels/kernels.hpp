@@ -45,22 +45,29 @@ struct Settings {
   bool moves_wanted;         ///< Whether any job may ask for its moves.
 };
 
-/// A position that a game has been in.
+/// A position that a game has been in. Entries are linked, so that games can share their past.
 struct HistoryEntry {
   Planes stones;
   Side to_move;
   bool after_pass;
+  /// The stone just played by the other side, if it is novel: on the board, and the first of its
+  /// colour on its point. While it stays, no earlier position can recur. Otherwise `no_point`.
+  Vertex novel;
+  const HistoryEntry* previous;  ///< Null for the first.
 };
 
-/// Where a playout begins. Every chain has a liberty.
+/// Where a playout begins. Every chain has a liberty. What it points to stays in place, unchanged,
+/// until its game has finished.
 struct Start {
   Planes stones;
   Side to_move;
-  Vertex ko;   ///< Where the mover may not retake.
-  int passes;  ///< Consecutive passes just before this position.
-  /// The positions before this one. They stay in place, unchanged, until the call returns.
+  Vertex ko;         ///< Where the mover may not retake.
+  Vertex last_move;  ///< The opponent's stone, if that was the last move and is on the board.
+  int passes;        ///< Consecutive passes just before this position.
+  /// This position's entry, and at least the points where each colour has stood up to now. Both are
+  /// null if no position came before.
   const HistoryEntry* history;
-  std::size_t history_size;
+  const Planes* ever_occupied;
 };
 
 struct Job {

@@ -43,7 +43,9 @@ class Game {
   Color to_move() const { return history_.entries().back().to_move; }
   /// The number of passes in a row that the moves end with.
   int passes() const;
-  bool is_over() const { return passes() >= 2; }
+  /// Whether the last move repeated a position under Rules::repetition_ends_game.
+  bool ended_by_repetition() const { return history_.entries().back().is_repetition; }
+  bool is_over() const { return passes() >= 2 || ended_by_repetition(); }
 
   Verdict check(const Move& move) const;
   /// The points where check() says `legal`. A pass always is.
@@ -58,6 +60,8 @@ class Game {
   const detail::board::History& detail_history() const { return history_; }
 
  private:
+  bool repeats(Color color, Point point) const;
+
   Rules rules_;
   Board board_;
   detail::board::History history_;

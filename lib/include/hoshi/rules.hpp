@@ -8,7 +8,8 @@
 
 namespace hoshi {
 
-/// Which repetitions a stone may not make. Every rule bars retaking a single-stone ko at once.
+/// Which repetitions a stone may not make. Under Rules::basic_ko, each also bars retaking a
+/// single-stone ko at once.
 enum class KoRule : std::uint8_t {
   simple,               ///< No others.
   positional,           ///< Any earlier board.
@@ -25,6 +26,13 @@ enum class Compensation : std::uint8_t { none, n, n_minus_one };
 
 /// Who wins at a score of 0.
 enum class Tie : std::uint8_t { draw, black, white };
+
+/// The surrounded points that do not count, as KataGo names the choices.
+enum class Tax : std::uint8_t {
+  none,  ///< As `counting` has it.
+  seki,  ///< Those that groups in seki surround.
+  all,   ///< Those, and two points of every other group.
+};
 
 enum class RuleSet : std::uint8_t {
   chinese,
@@ -46,6 +54,14 @@ struct Rules {
   Compensation compensation = Compensation::n;
   Tie tie = Tie::draw;
   bool cycles_are_void = false;  ///< A game that never ends has no result.
+
+  // Game, check and score follow these. Playouts, batches and the environment refuse them.
+  Tax tax = Tax::none;
+  bool button = false;  ///< The first player to pass gets half a point.
+  /// Whether a ko may not be retaken at once even where `ko` itself would allow it.
+  bool basic_ko = true;
+  /// Whether a stone that superko would forbid is legal instead, and ends the game.
+  bool repetition_ends_game = false;
 
   static Rules of(RuleSet set);
 

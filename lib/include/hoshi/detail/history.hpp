@@ -22,6 +22,7 @@ class History {
     std::uint64_t hash;
     Color to_move;
     bool after_pass;
+    bool is_repetition;
     int previous_in_bucket;
     ByColor<int> prisoners;
   };
@@ -30,7 +31,7 @@ class History {
   /// narrow mask costs time and changes no answer.
   explicit History(std::uint64_t hash_mask = whole_hash);
 
-  void push(const Board& board, Color to_move, bool after_pass);
+  void push(const Board& board, Color to_move, bool after_pass, bool is_repetition = false);
   void pop();
 
   std::span<const Entry> entries() const { return entries_; }
@@ -41,9 +42,10 @@ class History {
 
   /// The latest entry that `rule` forbids `color` to recreate with a stone on the empty `point`.
   std::optional<int> repeated_by(const Board& board, Color color, Point point, KoRule rule) const;
-  /// Those of the board's `legal` moves for `color` that a superko rule forbids.
-  PointSet repeating(const Board& board, Color color, const PointSet& legal,
-                     const Rules& rules) const;
+  /// Those of the board's `legal` moves for `color` that a superko rule forbids. `occupied` holds
+  /// at least the points where `color` has stood, such as ever_occupied().
+  PointSet repeating(const Board& board, Color color, const PointSet& legal, const Rules& rules,
+                     const PointSet& occupied) const;
 
  private:
   static constexpr int bucket_count = 1024;
