@@ -6,6 +6,7 @@
 #include "hoshi/move.hpp"
 #include "hoshi/rules.hpp"
 #include "reference/grid.hpp"
+#include "reference/hash_stack.hpp"
 
 namespace hoshi::reference {
 
@@ -20,7 +21,8 @@ struct Position {
 /// The rules of play, on a list of every position so far.
 class Game {
  public:
-  Game(Grid start, Color to_move, KoRule ko, SuicideRule suicide);
+  /// Without `basic_ko`, only the superko rule forbids retaking a ko.
+  Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko = true);
 
   const Position& now() const { return positions_.back(); }
   /// The start, then the position after each move.
@@ -32,18 +34,23 @@ class Game {
   /// Plays the move if it is legal.
   Verdict play(const Move& move);
   /// Takes back the last move; there must be one.
-  void undo() { positions_.pop_back(); }
+  void undo();
 
   /// The position after a pass or after a stone on an empty point, legal or not.
   Position after(const Move& move) const;
 
  private:
+  void push(const Position& position);
+  Verdict check_point(const Move& move) const;
+  Verdict check_result(const Move& move, const Position& next) const;
   bool retakes_ko(Color mover, const Grid& next) const;
   bool breaks_superko(Color mover, const Grid& next) const;
 
   KoRule ko_;
   SuicideRule suicide_;
+  bool basic_ko_;
   std::vector<Position> positions_;
+  HashStack index_;
 };
 
 }  // namespace hoshi::reference

@@ -1,10 +1,26 @@
 #include "reference/grid.hpp"
 
+#include <algorithm>
+#include <bitset>
+
+#include "core/random.hpp"
+
 namespace hoshi::reference {
 
-Grid::Grid(BoardSize size, const Stones& stones) : size_(size), cells_(size.points(), Cell::empty) {
+Grid::Grid(BoardSize size, const Stones& stones) : size_(size) {
+  cells_.fill(Cell::outside);
+  for (int row = 0; row < size.rows(); ++row)
+    std::fill_n(&cells_[index_of({0, row})], size.columns(), Cell::empty);
   for (const Point point : stones.black) set(point, Cell::black);
   for (const Point point : stones.white) set(point, Cell::white);
+}
+
+void Grid::set(int index, Cell cell) {
+  const auto zobrist_key = [&](Cell content) {
+    return detail::mix(4 * index + static_cast<int>(content));
+  };
+  hash_ ^= zobrist_key(cells_[index]) ^ zobrist_key(cell);
+  cells_[index] = cell;
 }
 
 Stones Grid::stones() const {
@@ -16,27 +32,64 @@ Stones Grid::stones() const {
   return stones;
 }
 
-std::vector<Point> Grid::region(Point start) const {
-  std::vector<Point> found{start};
-  PointSet seen{start};
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    for (const Point side : beside(found[next])) {
-      if (at(side) == at(start) && !seen.contains(side)) {
-        seen.insert(side);
-        found.push_back(side);
-      }
-    }
-  }
-  return found;
-}
-
-bool Grid::borders(const std::vector<Point>& points, Cell cell) const {
-  for (const Point point : points) {
-    for (const Point side : beside(point)) {
-      if (at(side) == cell) return true;
+/// Searches the region of `start` breadth first, until `test` holds for the index of a cell.
+template <class Test>
+bool Grid::any_in_region(int start, Test test) const {
+  std::bitset<max_cells> seen;
+  std::array<int, max_cells> queue;
+  int size = 0;
+  seen[start] = true;
+  queue[size++] = start;
+  for (int next = 0; next < size; ++next) {
+    if (test(queue[next])) return true;
+    for (const int side : sides_of(queue[next])) {
+      queue[size] = side;  // It stays only if it is counted, which saves a branch.
+      size += (cells_[side] == cells_[start]) & !seen[side];
+      seen[side] = true;
     }
   }
   return false;
+}
+
+PointSet Grid::region(Point start) const {
+  PointSet found;
+  any_in_region(index_of(start), [&](int index) {
+    found.insert(point_of(index));
+    return false;
+  });
+  return found;
+}
+
+PointSet Grid::liberties(Point stone, int limit) const {
+  PointSet found;
+  int count = 0;
+  any_in_region(index_of(stone), [&](int index) {
+    for (const int side : sides_of(index)) {
+      if (cells_[side] != Cell::empty || found.contains(point_of(side))) continue;
+      found.insert(point_of(side));
+      if (++count == limit) return true;
+    }
+    return false;
+  });
+  return found;
+}
+
+bool Grid::has_liberty(Point stone) const {
+  const auto is_beside_empty = [&](int index) {
+    int empty_sides = 0;
+    for (const int side : sides_of(index)) empty_sides += cells_[side] == Cell::empty;
+    return empty_sides > 0;
+  };
+  return is_beside_empty(index_of(stone)) || any_in_region(index_of(stone), is_beside_empty);
+}
+
+int Grid::remove_chain(Point stone) {
+  int count = 0;
+  for (const Point member : region(stone)) {
+    set(member, Cell::empty);
+    ++count;
+  }
+  return count;
 }
 
 }  // namespace hoshi::reference

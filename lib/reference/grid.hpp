@@ -2,8 +2,8 @@
 // fast board or the kernels.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <vector>
 
 #include "hoshi/color.hpp"
 #include "hoshi/point.hpp"
@@ -22,30 +22,51 @@ constexpr std::array<Point, 4> beside(Point point) {
   return {{{x, y - 1}, {x - 1, y}, {x + 1, y}, {x, y + 1}}};
 }
 
-/// A board as a plain array.
+/// A board as one array of cells in reading order, with a border of `outside` all round. Nothing
+/// is kept about chains: every question is answered by a search.
 class Grid {
  public:
+  static constexpr int max_cells = (max_side + 2) * (max_side + 1) + 1;
+
   explicit Grid(BoardSize size, const Stones& stones = {});
 
   BoardSize size() const { return size_; }
   Stones stones() const;
+  /// Equal for equal grids.
+  std::uint64_t hash() const { return hash_; }
 
   Cell at(Point point) const {
-    return size_.contains(point) ? cells_[size_.index(point)] : Cell::outside;
+    return size_.contains(point) ? cells_[index_of(point)] : Cell::outside;
   }
-  void set(Point point, Cell cell) { cells_[size_.index(point)] = cell; }
+  void set(Point point, Cell cell) { set(index_of(point), cell); }
 
   /// The connected points that hold the same as `start`: a chain, or an empty region.
-  std::vector<Point> region(Point start) const;
+  PointSet region(Point start) const;
+  /// The liberties of the chain on a point. The search stops once it has found `limit` of them.
+  PointSet liberties(Point stone, int limit = max_cells) const;
+  bool has_liberty(Point stone) const;
+  /// Empties the chain on a point, and returns the number of its stones.
+  int remove_chain(Point stone);
 
-  /// Whether any of the points is beside a `cell`.
-  bool borders(const std::vector<Point>& points, Cell cell) const;
+  // The cells by index, for loops over the whole board. The next row is `stride()` further on.
+  Cell operator[](int index) const { return cells_[index]; }
+  int stride() const { return size_.columns() + 1; }
+  int index_of(Point point) const { return (point.row() + 1) * stride() + point.column() + 1; }
+  Point point_of(int index) const { return {index % stride() - 1, index / stride() - 1}; }
+  std::array<int, 4> sides_of(int index) const {
+    return {index - stride(), index - 1, index + 1, index + stride()};
+  }
 
   friend bool operator==(const Grid&, const Grid&) = default;
 
  private:
+  void set(int index, Cell cell);
+  template <class Test>
+  bool any_in_region(int start, Test test) const;
+
+  std::uint64_t hash_ = 0;
   BoardSize size_;
-  std::vector<Cell> cells_;
+  std::array<Cell, max_cells> cells_;
 };
 
 }  // namespace hoshi::reference

@@ -1,18 +1,8 @@
 #include "reference/perft.hpp"
 
+#include "reference/area.hpp"
+
 namespace hoshi::reference {
-namespace {
-
-bool every_chain_has_a_liberty(const Grid& grid) {
-  for (const Point point : PointSet::all(grid.size())) {
-    if (grid.at(point) != Cell::empty && !grid.borders(grid.region(point), Cell::empty)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-}  // namespace
 
 std::vector<Move> legal_moves(const Game& game, bool with_pass) {
   std::vector<Move> moves;
@@ -50,7 +40,8 @@ std::uint64_t count_games(Game& game) {
 }
 
 std::uint64_t count_positions(Grid& grid, int first) {
-  if (first == grid.size().points()) return every_chain_has_a_liberty(grid) ? 1 : 0;
+  if (first == grid.size().points())
+    return stones_without_liberty(grid.size(), grid.stones()).empty() ? 1 : 0;
   std::uint64_t positions = 0;
   for (const Cell cell : {Cell::black, Cell::white, Cell::empty}) {
     grid.set(grid.size().point(first), cell);

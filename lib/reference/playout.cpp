@@ -1,8 +1,47 @@
 #include "reference/playout.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 
 namespace hoshi::reference {
+namespace {
+
+using Indexes = std::array<std::int16_t, Grid::max_cells>;
+
+/// It counts in bytes and does not branch, so that the compiler can vectorise a loop over the
+/// board.
+bool is_eye_at(const Grid& grid, int index, Color color) {
+  const int above = index - grid.stride();
+  const int below = index + grid.stride();
+  const auto count = [&](Cell cell, auto... indexes) {
+    return static_cast<std::uint8_t>(((grid[indexes] == cell) + ...));
+  };
+  const auto sides = [&](Cell cell) { return count(cell, above, index - 1, index + 1, below); };
+  const auto closed_sides = static_cast<std::uint8_t>(sides(stone(color)) + sides(Cell::outside));
+  const auto enemies = count(stone(opponent(color)), above - 1, above + 1, below - 1, below + 1);
+  const auto bad_diagonals = static_cast<std::uint8_t>(enemies + (sides(Cell::outside) > 0));
+  return (closed_sides == 4) & (bad_diagonals < 2);
+}
+
+/// Lists the empty points that are not eyes of `mover`, in reading order, and returns their number.
+int list_candidates(const Grid& grid, Color mover, Indexes& candidates) {
+  const int first = grid.index_of({0, 0});
+  const int last = grid.index_of({grid.size().columns() - 1, grid.size().rows() - 1});
+  std::array<std::uint8_t, Grid::max_cells> is_candidate;
+  for (int index = first; index <= last; ++index)
+    is_candidate[index] = (grid[index] == Cell::empty) & !is_eye_at(grid, index, mover);
+
+  int count = 0;
+#pragma GCC unroll 4
+  for (int index = first; index <= last; ++index) {
+    candidates[count] = static_cast<std::int16_t>(index);
+    count += is_candidate[index];
+  }
+  return count;
+}
+
+}  // namespace
 
 Sfc16::Sfc16(std::uint64_t key)
     : a_(static_cast<std::uint16_t>(key)),
@@ -28,39 +67,23 @@ int Sfc16::below(int count) {
 }
 
 bool is_eye(const Grid& grid, Point point, Color color) {
-  bool on_edge = false;
-  for (const Point side : beside(point)) {
-    if (grid.at(side) == Cell::outside) {
-      on_edge = true;
-    } else if (grid.at(side) != stone(color)) {
-      return false;
-    }
-  }
-  int bad_diagonals = on_edge ? 1 : 0;
-  for (const int dx : {-1, 1}) {
-    for (const int dy : {-1, 1}) {
-      if (grid.at({point.column() + dx, point.row() + dy}) == stone(opponent(color)))
-        ++bad_diagonals;
-    }
-  }
-  return bad_diagonals < 2;
+  return is_eye_at(grid, grid.index_of(point), color);
 }
 
-Move random_move(const Game& game, Sfc16& rng) {
-  const Grid& grid = game.now().grid;
+Move play_random_move(Game& game, Sfc16& rng) {
   const Color mover = game.now().to_move;
-
-  std::vector<Point> candidates;
-  for (const Point point : PointSet::all(grid.size())) {
-    if (grid.at(point) == Cell::empty && !is_eye(grid, point, mover)) candidates.push_back(point);
+  Indexes candidates;
+  for (int count = list_candidates(game.now().grid, mover, candidates); count > 0; --count) {
+    const auto drawn = candidates.begin() + rng.below(count);
+    const Move move{mover, game.now().grid.point_of(*drawn)};
+    if (game.play(move) == Verdict::legal) {
+      // Only a one-stone suicide leaves the board as it was.
+      if (game.now().grid != game.positions().end()[-2].grid) return move;
+      game.undo();
+    }
+    std::shift_left(drawn, candidates.begin() + count, 1);
   }
-  while (!candidates.empty()) {
-    const auto drawn = candidates.begin() + rng.below(static_cast<int>(candidates.size()));
-    const Move move{mover, *drawn};
-    // Only a one-stone suicide leaves the board as it was.
-    if (game.check(move) == Verdict::legal && game.after(move).grid != grid) return move;
-    candidates.erase(drawn);
-  }
+  game.play(Move::pass(mover));
   return Move::pass(mover);
 }
 
@@ -68,10 +91,8 @@ std::vector<Move> play_out(Game& game, std::uint64_t key) {
   const std::size_t cap = 3 * game.now().grid.size().points();
   Sfc16 rng(key);
   std::vector<Move> moves;
-  while (!game.is_over() && moves.size() < cap) {
-    moves.push_back(random_move(game, rng));
-    game.play(moves.back());
-  }
+  moves.reserve(cap);
+  while (!game.is_over() && moves.size() < cap) moves.push_back(play_random_move(game, rng));
   return moves;
 }
 

@@ -24,9 +24,9 @@ class Sfc16 {
 /// Whether a point is an eye that `color` does not fill in a playout.
 bool is_eye(const Grid& grid, Point point, Color color);
 
-/// A uniform choice among the legal stones that neither fill the mover's eye nor are one-stone
-/// suicides, or a pass when there is none.
-Move random_move(const Game& game, Sfc16& rng);
+/// Plays and returns a uniform choice among the legal stones that neither fill the mover's eye nor
+/// are one-stone suicides, or a pass when there is none.
+Move play_random_move(Game& game, Sfc16& rng);
 
 /// Plays random moves until two passes end the game or three for each point have been added,
 /// and returns them.

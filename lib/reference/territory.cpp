@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "reference/area.hpp"
-#include "reference/grid.hpp"
 
 namespace hoshi::reference {
 namespace {
@@ -31,23 +30,19 @@ PointSet neighbors(Point point, const PointSet& among) {
 
 /// The points that have at least `least` neighbours among `others`.
 PointSet touching(const PointSet& points, const PointSet& others, int least = 1) {
-  return filter(points, [&](Point point) { return neighbors(point, others).size() >= least; });
+  return filter(points, [&](Point point) {
+    return std::ranges::count_if(beside(point),
+                                 [&](Point side) { return others.contains(side); }) >= least;
+  });
 }
 
 /// The connected components of a set.
 std::vector<PointSet> components(PointSet rest) {
+  const BoardSize largest = *BoardSize::square(max_side);
   std::vector<PointSet> found;
   while (!rest.empty()) {
-    PointSet& component = found.emplace_back();
-    std::vector<Point> waiting{*rest.begin()};
-    while (!waiting.empty()) {
-      const Point point = waiting.back();
-      waiting.pop_back();
-      if (!rest.contains(point)) continue;
-      rest.erase(point);
-      component.insert(point);
-      for (const Point next : beside(point)) waiting.push_back(next);
-    }
+    const PointSet first{*rest.begin()};
+    rest -= found.emplace_back(first | reaching(largest, rest, first));
   }
   return found;
 }
@@ -210,7 +205,7 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
 
 ByColor<Territory> territory(BoardSize size, const Stones& living, const Stones& dead) {
   const FinalPosition position{PointSet::all(size), living, dead};
-  const ByColor<PointSet> areas = area(Grid(size, living));
+  const ByColor<PointSet> areas = area(size, living);
   return {territory_of(position, Color::black, areas.black),
           territory_of(position, Color::white, areas.white)};
 }

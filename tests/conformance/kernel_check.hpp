@@ -44,7 +44,11 @@ class KernelCheck final : kernels::JobSource {
     const std::uint64_t moves = number % 2 == 0 ? 0 : random.below(2 * size_.points());
     for (std::uint64_t i = 0; i < moves && !game.is_over(); ++i) {
       const bool passes_early = !game.now().after_pass && random.below(8) == 0;
-      game.play(passes_early ? Move::pass(game.now().to_move) : reference::random_move(game, rng));
+      if (passes_early) {
+        game.play(Move::pass(game.now().to_move));
+      } else {
+        reference::play_random_move(game, rng);
+      }
     }
     return game;
   }

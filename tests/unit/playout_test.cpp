@@ -42,12 +42,13 @@ TEST(UniformPolicy, DrawsEveryPlayablePointEquallyOftenAndNoOther) {
                                "X X X O O O",  //
                                ". . X O . O",  //
                                ". . X O O ."});
-  const reference::Game game(reference::Grid(board.size(), board.stones()), Color::black,
-                             KoRule::simple, SuicideRule::any);
+  reference::Game game(reference::Grid(board.size(), board.stones()), Color::black, KoRule::simple,
+                       SuicideRule::any);
   std::map<std::string, int> counts;
   for (int i = 0; i < 10'000; ++i) {
     reference::Sfc16 rng(detail::key_of(1, i));
-    ++counts[to_string(*reference::random_move(game, rng).point, board.size())];
+    ++counts[to_string(*reference::play_random_move(game, rng).point, board.size())];
+    game.undo();
   }
   EXPECT_EQ(counts.size(), 5U);
   for (const char* vertex : {"C4", "A2", "B2", "A1", "B1"})
