@@ -38,7 +38,7 @@ static struct board empty_board(int size) {
 }
 
 /* Finds the region on a cell. For a chain with a liberty it gives up, and returns false. */
-static bool flood_fill(const struct board* board, int start, struct region* region) {
+static bool enclose(const struct board* board, int start, struct region* region) {
   bool seen[CELLS] = {false};
   seen[start] = true;
   region->cells[0] = start;
@@ -81,12 +81,12 @@ static bool play(struct board* board, int move) {
     int taken = 0;
     for (int s = 0; s < 4; ++s) {
       const int side = cell + sides[s];
-      if (board->cells[side] != enemy || !flood_fill(board, side, &chain)) continue;
+      if (board->cells[side] != enemy || !enclose(board, side, &chain)) continue;
       for (int i = 0; i < chain.count; ++i) board->cells[chain.cells[i]] = HOSHI_EMPTY;
       taken += chain.count;
       ko = may_begin_ko && taken == 1 ? side : 0;
     }
-    if (flood_fill(board, cell, &chain)) {
+    if (enclose(board, cell, &chain)) {
       board->cells[cell] = HOSHI_EMPTY;
       return false;
     }
@@ -102,7 +102,7 @@ static int lead_of(struct board board) {
     const int cell = cell_of(&board, point);
     if (board.cells[cell] == HOSHI_EMPTY) {
       struct region region;
-      flood_fill(&board, cell, &region);
+      enclose(&board, cell, &region);
       const uint8_t owner = (uint8_t)(region.borders & ~EDGE);
       for (int i = 0; i < region.count; ++i) board.cells[region.cells[i]] = owner ? owner : EDGE;
     }

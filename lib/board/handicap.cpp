@@ -11,7 +11,7 @@
 namespace hoshi {
 namespace {
 
-constexpr std::array<std::string_view, 3> placement_names{"gtp", "chinese", "free"};
+constexpr std::array<std::string_view, 4> placement_names{"gtp", "chinese", "free", "japanese"};
 
 PointSet star_points(int side, int count, Placement placement) {
   const int low = side >= 13 ? 3 : 2;
@@ -28,6 +28,8 @@ PointSet star_points(int side, int count, Placement placement) {
                                     {middle, low}}};
   const bool chinese_three = placement == Placement::chinese && count == 3 && side % 2 == 1;
   const bool centre = chinese_three || (count >= 5 && count % 2 == 1);
+
+  if (placement == Placement::japanese && count == 3) return {order[0], order[1], order[3]};
 
   PointSet stones;
   if (centre) stones.insert({middle, middle});
@@ -53,7 +55,10 @@ std::string_view name(Placement placement) {
 }
 
 Result<Placement> parse_placement(std::string_view text) {
-  return detail::parse_name<Placement>("placement", placement_names, text);
+  constexpr std::array<std::string_view, 4> listed{"japanese", "gtp", "chinese", "free"};
+  const Result<std::size_t> found = detail::find_name("placement", listed, text);
+  if (!found) return found.error();
+  return detail::parse_name<Placement>("placement", placement_names, listed[*found]);
 }
 
 Result<HandicapRange> parse_handicaps(std::string_view text) {

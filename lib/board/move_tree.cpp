@@ -23,15 +23,9 @@ PointSet MoveTree::legal_stones() const {
   const Node& node = path_.back();
   const Color color = to_move();
   PointSet legal = node.board.legal_moves(color, rules_.suicide);
+  if (const auto ko = node.board.ko_point(color); ko && !rules_.basic_ko) legal.insert(*ko);
   if (rules_.ko == KoRule::simple) return legal;
-
-  // Only a suicide, or a stone on a point that has held one before, can repeat a board.
-  PointSet suspects = legal & node.ever_occupied;
-  if (rules_.suicide != SuicideRule::forbidden) suspects |= legal - node.board.legal_moves(color);
-  for (const Point point : suspects) {
-    if (history_.repeated_by(node.board, color, point, rules_.ko)) legal.erase(point);
-  }
-  return legal;
+  return legal - history_.repeating(node.board, color, legal, rules_, node.ever_occupied);
 }
 
 std::vector<Move> MoveTree::moves() const {

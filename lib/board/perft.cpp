@@ -41,23 +41,40 @@ auto run_count(const PerftOptions& options, Count count) -> Result<decltype(coun
 /// The reference, with the interface of MoveTree.
 class ReferenceTree {
  public:
-  ReferenceTree(const Game& start, bool with_passes)
+  ReferenceTree(const Game& start, bool with_passes, std::function<void()> poll)
       : game_(reference::Grid(start.board().size(), start.start().stones()), start.first_to_move(),
               start.rules().ko, start.rules().suicide),
-        with_passes_(with_passes) {
+        with_passes_(with_passes),
+        poll_(std::move(poll)) {
     for (const Move& move : start.moves()) play(move);
   }
 
   std::vector<Move> moves() const { return reference::legal_moves(game_, with_passes_); }
   void play(const Move& move) { game_.play(move); }
   std::uint64_t count_lines(int depth) {
-    return reference::count_lines(game_, depth, with_passes_);
+    if (depth <= 1) return depth == 0 ? 1 : moves().size();
+    return sum_over_moves([&] { return count_lines(depth - 1); });
   }
-  std::uint64_t count_games() { return reference::count_games(game_); }
+  std::uint64_t count_games() {
+    return game_.is_over() ? 1 : sum_over_moves([&] { return count_games(); });
+  }
 
  private:
+  template <class Count>
+  std::uint64_t sum_over_moves(Count count) {
+    poll_();
+    std::uint64_t sum = 0;
+    for (const Move& move : moves()) {
+      play(move);
+      sum += count();
+      game_.undo();
+    }
+    return sum;
+  }
+
   reference::Game game_;
   bool with_passes_;
+  std::function<void()> poll_;
 };
 
 /// `count(0)` to `count(parts - 1)`, in parallel.
@@ -130,12 +147,16 @@ PerftCount count_tree(const Tree& root, std::optional<int> depth, int threads,
 
 Result<PerftCount> count_from(const Game& start, std::optional<int> depth, bool with_passes,
                               const PerftOptions& options) {
+  if (start.rules().repetition_ends_game) {
+    return Error{"perft does not count games that a repetition ends: use a rule that forbids it",
+                 ErrorKind::unsupported};
+  }
   return run_count(options, [&](int threads) {
+    const auto poll = [&] { throw_if_cancelled(options); };
     if (options.on_reference) {
-      return count_tree(ReferenceTree(start, with_passes), depth, threads, options);
+      return count_tree(ReferenceTree(start, with_passes, poll), depth, threads, options);
     }
-    const MoveTree tree(start, with_passes, [&] { throw_if_cancelled(options); });
-    return count_tree(tree, depth, threads, options);
+    return count_tree(MoveTree(start, with_passes, poll), depth, threads, options);
   });
 }
 
@@ -163,7 +184,7 @@ std::uint64_t count_extensions(const Board& board, int first) {
 
 std::uint64_t count_all_positions(BoardSize size, int threads, const PerftOptions& options) {
   // Each part has its own stones on the first few points.
-  const int fixed = std::min(size.points(), 7);
+  const int fixed = std::clamp(size.points() - 10, std::min(size.points(), 7), 10);
   const std::vector<std::uint64_t> counts =
       count_parts(coloring_count(fixed), threads, options, [&](std::size_t part) {
         const Stones stones = coloring(size, part);

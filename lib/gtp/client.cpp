@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <thread>
 #include <utility>
 
 #include "core/text.hpp"
@@ -13,6 +14,17 @@ using namespace std::chrono_literals;
 
 constexpr auto poll_interval = 50ms;
 constexpr auto time_to_quit = 1s;
+/// A scheduler that signals a whole process tree may reach the engine this long before us.
+constexpr auto signal_delay = 1s;
+
+/// The lines of a text on one line.
+std::string joined_lines(std::string_view text) {
+  std::string joined;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.empty()) joined += fmt::format("{}{}", joined.empty() ? "" : " | ", printable(line));
+  }
+  return joined;
+}
 
 }  // namespace
 
@@ -27,7 +39,7 @@ void GtpClient::stop() {
   if (!is_running()) return;
   process_->write("quit\n");
   const os::Deadline deadline(time_to_quit);
-  while (!process_->has_closed_output() && !deadline.has_passed()) {
+  while (!process_->has_closed_output() && !deadline.has_passed() && !is_cancelled()) {
     process_->exchange(poll_interval);
   }
   process_.reset();
@@ -51,24 +63,23 @@ GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
 
   process_->write(fmt::format("{}\n", printable(command)));
   const os::Deadline deadline(timeout);
-  for (std::size_t received = 0;;) {
-    if (cancelled_ && cancelled_()) return fail(cancelled, "the wait was cancelled");
+  for (std::string received;;) {
+    if (is_cancelled()) return fail(cancelled, "the wait was cancelled");
     // The clock is read first, so that a stall of this process is not blamed on the engine.
     const bool is_late = deadline.has_passed();
     const std::string bytes = process_->exchange(poll_interval);
-    received += bytes.size();
+    received += bytes;
     reader_.feed(bytes);
-    if (std::optional<io::GtpResponse> response = reader_.next()) return {std::move(*response)};
+    if (std::optional<io::GtpResponse> response = reader_.next()) {
+      has_responded_ = true;
+      return {std::move(*response)};
+    }
 
-    if (received > io::max_gtp_message) {
+    if (received.size() > io::max_gtp_message) {
       return fail(flood, fmt::format("it wrote over {} MiB without finishing a response to {}",
                                      io::max_gtp_message >> 20, quote(command)));
     }
-    if (process_->has_closed_output()) {
-      process_->exchange(poll_interval);  // Its stderr may not have been read yet.
-      return fail(crash, fmt::format("it {} instead of answering {}{}", process_->stop(),
-                                     quote(command), last_output()));
-    }
+    if (process_->has_closed_output()) return fail_after_exit(command, received);
     if (is_late) {
       return fail(hang, fmt::format("it did not answer {} within {:g} s{}", quote(command),
                                     timeout.count(), last_output()));
@@ -81,9 +92,34 @@ GtpReply GtpClient::fail(EngineFailure::Kind kind, std::string message) {
   return {{.success = false}, EngineFailure{kind, std::move(message)}};
 }
 
+GtpReply GtpClient::fail_after_exit(std::string_view command, std::string_view output) {
+  process_->exchange(poll_interval);  // Its stderr may not have been read yet.
+  const std::string end = process_->stop();
+  // A program may catch the signal and exit with any status, so its first exit is doubted too.
+  if (const bool is_first = !std::exchange(has_crashed_, true);
+      cancelled_ && (is_first || process_->was_interrupted())) {
+    for (const os::Deadline delay(signal_delay); !delay.has_passed() && !is_cancelled();) {
+      std::this_thread::sleep_for(poll_interval);
+    }
+  }
+  if (is_cancelled()) return fail(EngineFailure::Kind::cancelled, "the wait was cancelled");
+  if (has_responded_) {
+    return fail(EngineFailure::Kind::crash,
+                fmt::format("it {} instead of answering {}{}", end, quote(command), last_output()));
+  }
+  constexpr std::size_t most_shown = 16384;
+  const std::string written =
+      joined_lines(fmt::format("{}\n{}", output.substr(0, most_shown), process_->recent_errors()));
+  process_.reset();
+  throw BadResult(
+      {fmt::format("{} {} before its first GTP response: check its arguments. It wrote{}",
+                   quote(command_.front()), end, written.empty() ? " nothing" : ": " + written),
+       ErrorKind::engine});
+}
+
 std::string GtpClient::last_output() const {
   if (reader_.is_inside_response()) return "; its response lacks the empty line that ends one";
-  std::string line = process_->last_error_line();
+  std::string_view line = split(trim(process_->recent_errors()), '\n').back();
   if (line.empty()) line = reader_.last_skipped_line();
   return line.empty() ? "" : fmt::format("; it last wrote {}", quote(line));
 }

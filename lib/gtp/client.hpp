@@ -36,32 +36,49 @@ struct GtpReply : io::GtpResponse {
 /// A response in quotes, for a message.
 std::string describe(const io::GtpResponse& response);
 
-/// The controller's end of a conversation with a GTP program, which it does not trust.
-class GtpClient {
+/// The controller's end of a conversation with an engine.
+class Connection {
+ public:
+  virtual ~Connection() = default;
+
+  /// Starts the engine afresh.
+  virtual Result<void> start() = 0;
+  virtual void stop() = 0;
+  virtual bool is_running() const = 0;
+  /// Sends one line to the running engine. A failure stops the engine.
+  virtual GtpReply send(std::string_view command, os::Seconds timeout) = 0;
+};
+
+/// A connection to another program, which it does not trust.
+class GtpClient final : public Connection {
  public:
   /// `cancelled` is asked many times a second while the client waits. It may be empty.
   GtpClient(std::vector<std::string> command, std::function<bool()> cancelled);
   GtpClient(const GtpClient&) = delete;
   GtpClient& operator=(const GtpClient&) = delete;
-  ~GtpClient() { stop(); }
+  ~GtpClient() override { stop(); }
 
-  /// Starts the program afresh.
-  Result<void> start();
+  const std::vector<std::string>& command() const { return command_; }
+
+  Result<void> start() override;
   /// Asks the program to quit, and kills it if it does not.
-  void stop();
-  bool is_running() const { return process_ != nullptr; }
-
-  /// Sends one line to the running program. A failure ends the program.
-  GtpReply send(std::string_view command, os::Seconds timeout);
+  void stop() override;
+  bool is_running() const override { return process_ != nullptr; }
+  /// Throws BadResult if the program exits before it has ever responded: it could not start.
+  GtpReply send(std::string_view command, os::Seconds timeout) override;
 
  private:
+  bool is_cancelled() const { return cancelled_ && cancelled_(); }
   GtpReply fail(EngineFailure::Kind kind, std::string message);
+  GtpReply fail_after_exit(std::string_view command, std::string_view output);
   std::string last_output() const;
 
   std::vector<std::string> command_;
   std::function<bool()> cancelled_;
   std::unique_ptr<os::Process> process_;
   io::GtpResponseReader reader_;
+  bool has_responded_ = false;
+  bool has_crashed_ = false;
 };
 
 }  // namespace hoshi::detail::gtp

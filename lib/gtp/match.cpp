@@ -7,6 +7,7 @@
 
 #include "board/game_setup.hpp"
 #include "core/random.hpp"
+#include "gtp/match_folder.hpp"
 #include "hoshi/sgf.hpp"
 #include "os/threads.hpp"
 #include "search/uniform.hpp"
@@ -42,6 +43,7 @@ class Match {
   MatchReport run(int threads) && {
     os::run_workers(threads, [&](int) { work(); });
     std::ranges::sort(report_.games, {}, &MatchGame::number);
+    report_.resumed = resumed_;
     return std::move(report_);
   }
 
@@ -49,17 +51,19 @@ class Match {
   bool is_stopped() const { return has_failed_ || (options_.cancelled && options_.cancelled()); }
 
   void work() {
+    std::optional<EnginePair> engines;
     try {
       for (std::uint64_t index = next_++; index < options_.games.games && !is_stopped();
            index = next_++) {
-        play(index);
+        if (!engines || options_.restart) engines.emplace([this] { return is_stopped(); });
+        play(index, *engines);
       }
     } catch (const BadResult& failure) {
       if (!has_failed_.exchange(true)) report_.failure = Error{failure.what(), failure.kind()};
     }
   }
 
-  void play(std::uint64_t index) {
+  void play(std::uint64_t index, EnginePair& engines) {
     const Color first = options_.alternate && index % 2 == 1 ? Color::white : Color::black;
     // Random games need about a move and a half for each point, and on tiny boards far more.
     const int usual_limit = std::max(3 * options_.games.size.points(), 200);
@@ -71,8 +75,14 @@ class Match {
         .max_moves = options_.max_moves.value_or(usual_limit)};
     pairing.commands[first] = options_.commands[0];
     pairing.commands[opponent(first)] = options_.commands[1];
-    if (const auto game = referee(pairing, [&] { return is_stopped(); })) {
-      add(index + 1, first, *game);
+    const std::uint64_t number = index + 1;
+    const std::optional<std::string>& folder = options_.folder;
+    if (const auto saved = folder ? load_game(*folder, number, pairing) : std::nullopt) {
+      ++resumed_;
+      add(number, first, *saved);
+    } else if (const auto game = referee(pairing, engines)) {
+      add(number, first, *game);
+      if (folder) save_game(*folder, number, pairing, *game);
     }
   }
 
@@ -90,6 +100,7 @@ class Match {
   const MatchOptions& options_;
   const board::GameSetup& setup_;
   std::atomic<std::uint64_t> next_ = 0;
+  std::atomic<std::uint64_t> resumed_ = 0;
   std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
   MatchReport report_;

@@ -24,6 +24,9 @@ struct MatchOptions {
   int random_moves = 0;    ///< Random ones, played for the programs.
   os::Seconds timeout{60};
   std::optional<int> max_moves;  ///< Empty for a limit that suits the board.
+  bool restart = false;          ///< Each game gets new processes.
+  /// Finished games are saved there, and those that it already has are not played again.
+  std::optional<std::string> folder;
 
   std::function<bool()> cancelled;  ///< Asked often, by several threads at once.
   /// Called with each game's number, from 1, by one thread at a time. It may throw BadResult.
@@ -46,6 +49,7 @@ struct MatchGame {
 struct MatchReport {
   std::array<std::string, 2> titles;
   std::vector<MatchGame> games;  ///< Those that were finished, by number.
+  std::uint64_t resumed = 0;     ///< How many of them were read from the folder.
   std::optional<Error> failure;  ///< What cut the match short.
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "core/text.hpp"
 
@@ -16,13 +15,10 @@ std::string play_command(const Move& move, BoardSize size) {
 
 }  // namespace
 
-MatchPlayer::MatchPlayer(std::vector<std::string> command, Color color, os::Seconds timeout,
-                         std::function<bool()> cancelled)
-    : program_(command.front()),
-      client_(std::move(command), std::move(cancelled)),
-      color_(color),
-      timeout_(timeout) {
-  client_.start().value();
+MatchPlayer::MatchPlayer(GtpClient& client, Color color, os::Seconds timeout)
+    : client_(client), color_(color), timeout_(timeout) {
+  // A program that has quit since its last game loses nothing by that.
+  if (!client_.is_running() || client_.send("name", timeout_).failure) client_.start().value();
 }
 
 io::GtpResponse MatchPlayer::ask(const std::string& command) {
@@ -35,9 +31,10 @@ io::GtpResponse MatchPlayer::ask(const std::string& command) {
 void MatchPlayer::require(const std::string& command) {
   const io::GtpResponse response = ask(command);
   if (response.success) return;
-  throw BadResult({fmt::format("{} answered {} with {}: choose a game that it can play",
-                               quote(program_), quote(command), describe(response)),
-                   ErrorKind::engine});
+  throw BadResult(
+      {fmt::format("{} answered {} with {}: choose a game that it can play",
+                   quote(client_.command().front()), quote(command), describe(response)),
+       ErrorKind::engine});
 }
 
 std::string MatchPlayer::title() {

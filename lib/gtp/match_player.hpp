@@ -2,10 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "gtp/client.hpp"
 #include "hoshi/record.hpp"
@@ -24,9 +22,8 @@ struct Cancelled {};
 /// A GTP program that plays one colour of one game. Any call may throw Forfeit or Cancelled.
 class MatchPlayer {
  public:
-  /// Starts the program. Throws BadResult if that cannot be done.
-  MatchPlayer(std::vector<std::string> command, Color color, os::Seconds timeout,
-              std::function<bool()> cancelled);
+  /// Starts the program unless it is running. Throws BadResult if that cannot be done.
+  MatchPlayer(GtpClient& client, Color color, os::Seconds timeout);
 
   /// Its name and version.
   std::string title();
@@ -42,8 +39,7 @@ class MatchPlayer {
   io::GtpResponse ask(const std::string& command);
   void require(const std::string& command);
 
-  std::string program_;
-  GtpClient client_;
+  GtpClient& client_;
   Color color_;
   os::Seconds timeout_;
   BoardSize size_;

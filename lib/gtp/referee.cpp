@@ -18,10 +18,11 @@ constexpr std::array colors{Color::black, Color::white};
 
 class Referee {
  public:
-  Referee(const Pairing& pairing, const std::function<bool()>& cancelled)
+  Referee(const Pairing& pairing, ByColor<GtpClient*> clients)
       : pairing_(pairing),
-        players_{{pairing.commands.black, Color::black, pairing.timeout, cancelled},
-                 {pairing.commands.white, Color::white, pairing.timeout, cancelled}},
+        clients_(clients),
+        players_{{*clients.black, Color::black, pairing.timeout},
+                 {*clients.white, Color::white, pairing.timeout}},
         game_(*replay(pairing.start, pairing.start.rules.value_or(Rules()))),
         outcome_{pairing.start} {}
 
@@ -30,6 +31,7 @@ class Referee {
       prepare();
       play();
     } catch (const Forfeit& forfeit) {
+      clients_[forfeit.loser]->stop();
       award(opponent(forfeit.loser), GameEnd::forfeit);
       outcome_.record.comment = fmt::format("{} forfeits: {}", name(forfeit.loser), forfeit.reason);
     }
@@ -106,6 +108,7 @@ class Referee {
   }
 
   const Pairing& pairing_;
+  ByColor<GtpClient*> clients_;
   ByColor<MatchPlayer> players_;
   Game game_;
   RefereedGame outcome_;
@@ -118,10 +121,21 @@ std::string_view name(GameEnd end) {
   return names.at(static_cast<std::size_t>(end));
 }
 
-std::optional<RefereedGame> referee(const Pairing& pairing,
-                                    const std::function<bool()>& cancelled) {
+ByColor<GtpClient*> EnginePair::clients_for(const ByColor<std::vector<std::string>>& commands) {
+  const auto runs = [&](int side) {
+    return clients_[side] && clients_[side]->command() == commands[colors[side]];
+  };
+  if (!runs(0) && !runs(1)) std::swap(clients_[0], clients_[1]);
+  for (const int side : {0, 1}) {
+    if (!runs(side))
+      clients_[side] = std::make_unique<GtpClient>(commands[colors[side]], cancelled_);
+  }
+  return {clients_[0].get(), clients_[1].get()};
+}
+
+std::optional<RefereedGame> referee(const Pairing& pairing, EnginePair& engines) {
   try {
-    return Referee(pairing, cancelled).run();
+    return Referee(pairing, engines.clients_for(pairing.commands)).run();
   } catch (const Cancelled&) {
     return std::nullopt;
   }

@@ -1,13 +1,17 @@
 // One game between two GTP programs. docs/match.md says how it is judged.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "gtp/client.hpp"
 #include "hoshi/record.hpp"
 #include "os/deadline.hpp"
 
@@ -38,8 +42,21 @@ struct RefereedGame {
   bool is_void = false;
 };
 
-/// Starts both programs afresh and plays the game; nothing if it is cancelled. Throws BadResult if
-/// a program cannot be started, or refuses the board or the komi.
-std::optional<RefereedGame> referee(const Pairing& pairing, const std::function<bool()>& cancelled);
+/// The two programs of the games that one thread referees. They keep running between games.
+class EnginePair {
+ public:
+  explicit EnginePair(std::function<bool()> cancelled) : cancelled_(std::move(cancelled)) {}
+
+  /// The clients for these commands: those of the last game, with either colour, or new ones.
+  ByColor<GtpClient*> clients_for(const ByColor<std::vector<std::string>>& commands);
+
+ private:
+  std::function<bool()> cancelled_;
+  std::array<std::unique_ptr<GtpClient>, 2> clients_;  // Black's, then White's.
+};
+
+/// Plays the game; nothing if it is cancelled. A program that forfeits is started afresh for its
+/// next game. Throws BadResult if a program cannot be started, or refuses the board or the komi.
+std::optional<RefereedGame> referee(const Pairing& pairing, EnginePair& engines);
 
 }  // namespace hoshi::detail::gtp

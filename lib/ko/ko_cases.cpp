@@ -70,7 +70,8 @@ Result<std::vector<KoCase>> generate_ko_cases(const KoCaseOptions& options) {
   return cases;
 }
 
-Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder) {
+Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder,
+                            const KoSuiteRun& run) {
   std::vector<detail::ko::JudgedCase> judged;
   for (const KoCase& ko_case : cases) {
     auto one = detail::ko::judge({.size = ko_case.size, .moves = ko_case.moves});
@@ -82,7 +83,7 @@ Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& fo
     }
     judged.push_back(std::move(*one));
   }
-  return detail::ko::write_suite(judged, folder);
+  return detail::ko::write_suite(judged, folder, run);
 }
 
 }  // namespace hoshi

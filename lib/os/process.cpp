@@ -19,7 +19,7 @@
 namespace hoshi::detail::os {
 namespace {
 
-constexpr std::size_t kept_error_bytes = 4096;
+constexpr std::size_t kept_error_bytes = 16384;
 
 Error cannot_start(std::string_view program, int error) {
   const bool has_blank = program.find(' ') != std::string_view::npos;
@@ -111,10 +111,6 @@ std::string Process::exchange(std::chrono::milliseconds timeout) {
   return watched[0].revents != 0 ? read_available(output_) : std::string();
 }
 
-std::string Process::last_error_line() const {
-  return std::string(split(trim(recent_errors_), '\n').back());
-}
-
 std::string Process::stop() {
   std::optional<int> status;
   if (subreaper_ > 0) {
@@ -124,6 +120,8 @@ std::string Process::stop() {
     subreaper_ = -1;
   }
   if (!status) return "ended";
+  const int signal = WIFEXITED(*status) ? WEXITSTATUS(*status) - 128 : WTERMSIG(*status);
+  was_interrupted_ = signal == SIGINT || signal == SIGTERM || signal == SIGHUP;
   if (WIFEXITED(*status)) return fmt::format("exited with status {}", WEXITSTATUS(*status));
   return fmt::format("was ended by signal {}", WTERMSIG(*status));
 }

@@ -54,11 +54,13 @@ class Process {
 
   bool has_closed_output() const { return !output_.is_open(); }
 
-  /// The last line that the program wrote on its standard error.
-  std::string last_error_line() const;
+  /// The last 16 KiB that the program wrote on its standard error.
+  const std::string& recent_errors() const { return recent_errors_; }
 
   /// Kills whatever still runs. Returns the program's end, such as "exited with status 3".
   std::string stop();
+  /// After stop(): whether SIGINT, SIGTERM or SIGHUP had ended the program, or a shell around it.
+  bool was_interrupted() const { return was_interrupted_; }
 
  private:
   struct Pipe {
@@ -78,6 +80,7 @@ class Process {
   Descriptor errors_;
   std::string unsent_;
   std::string recent_errors_;
+  bool was_interrupted_ = false;
 };
 
 }  // namespace hoshi::detail::os

@@ -92,7 +92,7 @@ def test_a_kernel_is_timed_on_what_it_offers(hoshi, kernel):
     [
         ((" || cell == board->ko", ""), "illegal: ko", "ko", 7),
         (("may_begin_ko && taken == 1", "taken == 1"), "which is legal", "legal", 7),
-        (("if (flood_fill(board, cell, &chain))", "if (0)"), "illegal: suicide", "suicide", 3),
+        (("if (enclose(board, cell, &chain))", "if (0)"), "illegal: suicide", "suicide", 3),
         (("board->cells[cell] != HOSHI_EMPTY || ", ""), "illegal: occupied", "occupied", 2),
         ((CAPTURE, CAPTURE + "if (taken > 1) break;"), "should be no stone", "legal", 9),
         (("      board->cells[cell] = HOSHI_EMPTY;\n", ""), "after refusing", "suicide", 3),

@@ -176,6 +176,10 @@ def survivors(hoshi):
 @pytest.mark.parametrize("when", ["start", "small-board", "superko"])
 def test_a_breakdown_is_a_fault_and_leaves_no_process(hoshi, breakdown, kind, when):
     engine = faulty(f"--breakdown {breakdown} --when {when} --pids pids --sizes 4 5")
+    if (breakdown, when) == ("crash", "start"):  # It could not be started, which is no fault.
+        assert "assertion failed" in hoshi.error("ko", "test", "--timeout", 60, "--", *engine)
+        assert survivors(hoshi) == []
+        return
     report = ko_test(hoshi, engine, "--games 12")
     assert kind in kinds(report)
     assert survivors(hoshi) == []

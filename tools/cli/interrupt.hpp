@@ -1,9 +1,10 @@
-// Ctrl-C as a flag that a command polls.
+// How every long command stops: SIGINT, SIGTERM and SIGHUP set a flag that the command polls.
 #pragma once
 
 namespace hoshi::cli {
 
-/// From now on Ctrl-C and SIGTERM only set a flag, so that a command can stop cleanly.
+/// From now on the first signal only sets the flag, and the command must save, report and return
+/// within two seconds. A second signal ends the process at once.
 void catch_interrupts();
 
 bool was_interrupted();

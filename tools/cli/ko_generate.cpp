@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "hoshi/ko_cases.hpp"
+#include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -35,9 +36,19 @@ std::vector<KoCase> generate_with_progress(KoCaseOptions options) {
   ProgressBar bar(options.count);
   options.on_progress = [&](int found) {
     bar.show(found);
-    return true;
+    return !was_interrupted();
   };
+  catch_interrupts();
   return *generate_ko_cases(options);
+}
+
+/// All that decides which cases are found.
+std::string settings_of(const KoCaseOptions& options) {
+  std::string text = fmt::format("count {}, min-cycle {}, seed {}", options.count,
+                                 options.min_cycle, options.seed);
+  for (const BoardSize size : options.sizes) text += ", " + to_string(size);
+  for (const KoKind kind : options.kinds) text += fmt::format(", {}", name(kind));
+  return text;
 }
 
 struct Summary {
@@ -62,11 +73,14 @@ Exit run(const Arguments& arguments) {
   const KoCaseOptions options = read_options(arguments);
   const std::string folder = arguments.get("--out").value_or("");
   if (folder.empty()) throw BadResult({"name a folder for the cases: --out DIR"});
+  check_output_folder(folder);
   const std::vector<KoCase> cases = generate_with_progress(options);
+  const bool is_finished = !was_interrupted();
+  if (cases.empty() && !is_finished) return Exit::interrupted;
   if (cases.empty()) {
     throw BadResult({"found no such case: try another --size or --kind, or a lower --min-cycle"});
   }
-  write_ko_suite(cases, folder).value();
+  write_ko_suite(cases, folder, {settings_of(options), is_finished}).value();
 
   Summary all;
   std::map<KoKind, Summary> by_kind;
@@ -77,7 +91,10 @@ Exit run(const Arguments& arguments) {
   if (arguments.has("--json")) {
     Json kinds;
     for (const auto& [kind, summary] : by_kind) kinds[std::string(name(kind))] = summary.cases;
-    print_json({{"cases", all.cases}, {"longest_cycle", all.longest}, {"kinds", kinds}});
+    print_json({{"cases", all.cases},
+                {"longest_cycle", all.longest},
+                {"kinds", kinds},
+                {"interrupted", !is_finished}});
   } else {
     fmt::print("{:<26} {:>7}  cycle length\n", "kind", "cases");
     for (const auto& [kind, summary] : by_kind) {
@@ -85,6 +102,11 @@ Exit run(const Arguments& arguments) {
     }
     fmt::print("\n{} case{} in {}, with the verdicts in legality.tsv\n", grouped(all.cases),
                all.cases == 1 ? "" : "s", detail::printable(folder));
+  }
+  if (!is_finished) {
+    flush_output();
+    print_error("interrupted; the same command replaces these cases with the whole set");
+    return Exit::interrupted;
   }
   if (all.cases < options.count) {
     flush_output();

@@ -9,10 +9,8 @@
 
 #include "core/text.hpp"
 #include "gtp/match_stats.hpp"
-#include "hoshi/sgf.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
-#include "os/files.hpp"
 #include "os/shell_split.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -37,7 +35,9 @@ MatchOptions read_options(const Arguments& arguments) {
   constexpr int most_moves = 100'000;
   MatchOptions options{
       .commands = {read_command(arguments, "--black"), read_command(arguments, "--white")},
-      .alternate = arguments.has("--alternate")};
+      .alternate = arguments.has("--alternate"),
+      .restart = arguments.has("--restart"),
+      .folder = arguments.get("--sgf-dir")};
   read_game_setup(arguments, options.games);
   options.games.games = read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(10);
   options.games.seed = read_seed(arguments);
@@ -49,16 +49,11 @@ MatchOptions read_options(const Arguments& arguments) {
   return options;
 }
 
-MatchReport play_with_progress(MatchOptions options, const std::optional<std::string>& folder) {
-  if (folder) detail::os::make_folder(*folder).value();
+MatchReport play_with_progress(MatchOptions options) {
+  if (options.folder) check_output_folder(*options.folder);
   ProgressBar bar(options.games.games);
   std::uint64_t finished = 0;
-  options.on_game = [&](std::uint64_t number, const detail::gtp::RefereedGame& game) {
-    bar.show(++finished);
-    if (!folder) return;
-    *detail::os::write_new_file(fmt::format("{}/game{:04}", *folder, number), ".sgf",
-                                to_sgf(game.record));
-  };
+  options.on_game = [&](std::uint64_t, const detail::gtp::RefereedGame&) { bar.show(++finished); };
   options.cancelled = was_interrupted;
   catch_interrupts();
   return *detail::gtp::play_match(options);
@@ -96,6 +91,7 @@ Json report_json(const MatchReport& report, const MatchStats& stats) {
           {"elo_interval", {elo(low), elo(high)}},
           {"distinct_games", stats.distinct},
           {"forfeits", count_of(report, GameEnd::forfeit)},
+          {"resumed", report.resumed},
           {"interrupted", was_interrupted()},
           {"results", results}};
 }
@@ -135,11 +131,14 @@ void print_report(const MatchReport& report, const MatchStats& stats) {
 }
 
 Exit run(const Arguments& arguments) {
-  const MatchReport report =
-      play_with_progress(read_options(arguments), arguments.get("--sgf-dir"));
+  const MatchReport report = play_with_progress(read_options(arguments));
   const MatchStats stats = detail::gtp::match_stats(report.games);
   if (!report.failure || !report.games.empty()) {
     arguments.has("--json") ? print_json(report_json(report, stats)) : print_report(report, stats);
+  }
+  if (report.resumed > 0 && !arguments.has("--json")) {
+    fmt::print("\n{} of the games are from an earlier run in {}.\n", grouped(report.resumed),
+               detail::printable(*arguments.get("--sgf-dir")));
   }
   if (report.failure) throw BadResult(*report.failure);
   if (was_interrupted()) return Exit::interrupted;
@@ -174,7 +173,8 @@ Command describe() {
                   option::stones,
                   {"--timeout", "S", "A program forfeits if one answer takes longer [60]"},
                   {"--max-moves", "N", "Stop a game there [3 for each point, at least 200]"},
-                  {"--sgf-dir", "DIR", "Save each game there; no file is replaced"},
+                  {"--sgf-dir", "DIR", "Save each game there, and resume from those that it has"},
+                  {"--restart", "", "Start both programs afresh for each game"},
                   option::seed,
                   option::threads.with_help("Games played at once [every core]"),
                   option::json},

@@ -15,7 +15,7 @@ inline const Option komi{"--komi", "POINTS", "A multiple of 0.5"};
 inline const Option handicaps{"--handicap", "N",
                               "0, 1 (no komi), 2 or more stones, or a range such as 2-9 [0]"};
 inline const Option placement{"--placement", "KIND",
-                              "Of handicap stones: gtp, chinese or free [gtp]"};
+                              "Of handicap stones: gtp, chinese, japanese or free [gtp]"};
 inline const Option stones{"--stones", "POINTS", "Handicap stones on named points, such as D4,Q16"};
 inline const Option seed{"--seed", "N", "The same seed gives the same results [1]"};
 inline const Option threads{"--threads", "N",

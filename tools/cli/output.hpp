@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "hoshi/result.hpp"
+#include "os/files.hpp"
 
 namespace hoshi::cli {
 
@@ -20,6 +21,13 @@ void print_error(std::string_view message);
 
 /// Throws if anything printed on stdout was lost.
 void flush_output();
+
+/// A command calls these before its work, for every output that it will write afterwards. Each
+/// throws BadResult if the write would fail, and changes no file.
+void check_output_file(const std::string& path, const detail::os::CanOverwrite& can_overwrite = {});
+void check_svg_output(const std::string& path);
+/// The same for files in a folder, which it makes.
+void check_output_folder(const std::string& folder);
 
 /// Writes an image from to_svg(). It replaces an earlier one, and no other file. Throws BadResult.
 void write_svg(const std::string& path, std::string_view svg);

@@ -91,6 +91,19 @@ std::string reworded(const std::string& error) {
   return error;
 }
 
+/// CLI11 takes any word for a value, so that `--svg --json` would write a file named "--json".
+void refuse_flags_as_values(const Command& command, Words words) {
+  for (std::size_t index = 1; index < words.size(); ++index) {
+    const auto option = std::ranges::find(command.options, words[index - 1], &Option::flag);
+    const std::string_view value = words[index];
+    if (option == command.options.end() || option->value.empty() || !value.starts_with("--"))
+      continue;
+    throw BadResult(
+        {fmt::format("{0} needs a value, and {1} is a flag: if it is the value, write {0}=VALUE",
+                     option->flag, detail::quote(value))});
+  }
+}
+
 /// Throws for the first word that `command` does not take, with what may have been meant.
 void refuse_extras(const CLI::App& app, const Command& command) {
   const std::vector<std::string> extras = app.remaining();
@@ -135,12 +148,13 @@ Exit run_command(const Command& command, const Arguments& arguments) {
   }
 }
 
-Exit run(const CLI::App& app, const Command& command, Words literals) {
+Exit run(const CLI::App& app, const Command& command, Words flags, Words literals) {
+  refuse_flags_as_values(command, flags);
   refuse_extras(app, command);
   if (command.run) return run_command(command, collect(app, command, literals));
   for (const Command& subcommand : command.subcommands) {
     if (app.got_subcommand(subcommand.name)) {
-      return run(*app.get_subcommand(subcommand.name), subcommand, literals);
+      return run(*app.get_subcommand(subcommand.name), subcommand, flags, literals);
     }
   }
   throw BadResult({fmt::format("name a command: {} (see '{} --help')",
@@ -170,7 +184,7 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
     throw BadResult(
         {fmt::format("{}: see '{} --help'", reworded(error.what()), path_of(innermost(app)))});
   }
-  return run(app, program, literals);
+  return run(app, program, Words(words.begin(), dashes), literals);
 }
 
 }  // namespace hoshi::cli

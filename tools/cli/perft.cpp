@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "interrupt.hpp"
 #include "io/gtp_syntax.hpp"
 #include "options.hpp"
 #include "output.hpp"
@@ -57,18 +58,22 @@ Request read_request(const Arguments& arguments) {
           {read_backend(arguments) == Backend::reference, read_threads(arguments)}};
 }
 
-PerftCount count_with_progress(const Request& request) {
+Result<PerftCount> count_with_progress(const Request& request) {
   std::optional<ProgressBar> bar;
   PerftOptions options = request.options;
   options.on_progress = [&](std::uint64_t done, std::uint64_t parts) {
     if (!bar) bar.emplace(parts);
     bar->show(done);
   };
-  if (request.counted == Counted::games) return *count_games(request.start, options);
+  options.cancelled = was_interrupted;
+  catch_interrupts();
+  if (request.counted == Counted::games) return count_games(request.start, options);
   if (request.counted == Counted::positions) {
-    return {*count_positions(request.start.board().size(), options)};
+    const Result<std::uint64_t> positions = count_positions(request.start.board().size(), options);
+    if (!positions) return positions.error();
+    return PerftCount{*positions};
   }
-  return *perft(request.start, request.depth, request.with_passes, options);
+  return perft(request.start, request.depth, request.with_passes, options);
 }
 
 Json count_json(const Request& request, const PerftCount& count, bool divide) {
@@ -117,7 +122,9 @@ void print_count(const Request& request, const PerftCount& count, bool divide) {
 Exit run(const Arguments& arguments) {
   const Request request = read_request(arguments);
   const auto begin = std::chrono::steady_clock::now();
-  const PerftCount count = count_with_progress(request);
+  const Result<PerftCount> counted = count_with_progress(request);
+  if (!counted && was_interrupted()) return Exit::interrupted;
+  const PerftCount& count = *counted;
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - begin;
 
   if (arguments.has("--json")) {

@@ -72,7 +72,14 @@ struct KoCaseOptions {
 /// of the list is spread over the sizes, kinds, cycle lengths and patterns of verdicts.
 Result<std::vector<KoCase>> generate_ko_cases(const KoCaseOptions& options = {});
 
+/// Lets the suite of a search that was stopped give way to that of the same search, run again.
+struct KoSuiteRun {
+  std::string settings;  ///< One line that identifies the search.
+  bool is_finished = true;
+};
+
 /// Writes the cases into a folder as SGF, TSV and GTP tests. It replaces no file of other content.
-Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder);
+Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder,
+                            const KoSuiteRun& run = {});
 
 }  // namespace hoshi

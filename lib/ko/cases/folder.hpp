@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "hoshi/result.hpp"
+#include "hoshi/ko_cases.hpp"
 
 namespace hoshi::detail::ko {
 
@@ -16,6 +16,10 @@ struct PlannedFile {
 
 /// Makes the folder and writes the files in order. One that is already there must hold its content
 /// or the start of it, as after an interruption; otherwise this fails before it writes any.
-Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile> files);
+///
+/// The files of a run that is not finished are listed in UNFINISHED, with their checksums. A later
+/// run with the same settings replaces those that are unchanged, unless it has fewer.
+Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile> files,
+                         const KoSuiteRun& run);
 
 }  // namespace hoshi::detail::ko

@@ -96,7 +96,8 @@ std::string case_sgf(const JudgedCase& ko_case, std::string_view comment) {
   return to_sgf(game);
 }
 
-Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& folder) {
+Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& folder,
+                         const KoSuiteRun& run) {
   std::vector<PlannedFile> files;
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const JudgedCase& ko_case = cases[index];
@@ -112,7 +113,7 @@ Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& f
   files.push_back({"cases.tsv", [&] { return class_table(cases); }});
   // Last, so that it names no file that is missing.
   files.push_back({"legality.tsv", [&] { return legality_table(cases); }});
-  return fill_folder(folder, files);
+  return fill_folder(folder, files, run);
 }
 
 }  // namespace hoshi::detail::ko

@@ -16,6 +16,7 @@ inline constexpr int ko_suite_version = 1;
 std::string case_sgf(const JudgedCase& ko_case, std::string_view comment);
 
 /// Writes cases without setup stones into a folder, as fill_folder() does.
-Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& folder);
+Result<void> write_suite(std::span<const JudgedCase> cases, const std::string& folder,
+                         const KoSuiteRun& run);
 
 }  // namespace hoshi::detail::ko
