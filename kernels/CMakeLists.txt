@@ -7,6 +7,7 @@ target_include_directories(hoshi_kernels
 # Each of these is compiled once for every back end.
 set(hoshi_kernel_sources
   targets/playouts.cpp
+  targets/rollouts.cpp
   targets/stepping.cpp
   targets/table.cpp
 )

@@ -9,6 +9,8 @@ target_link_libraries(hoshi PRIVATE hoshi_kernels TBB::tbb fmt::fmt ZLIB::ZLIB
                                     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                                     $<BUILD_INTERFACE:${utf8cpp_target}>)
 target_compile_definitions(hoshi PRIVATE HOSHI_VERSION="${PROJECT_VERSION}")
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+hoshi_embed(hoshi "${PROJECT_SOURCE_DIR}/data/tactical-policy.txt" tactical_policy_text)
 
 # The library with its private headers, for this project's own programs.
 add_library(hoshi_internal INTERFACE)

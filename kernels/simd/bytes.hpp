@@ -164,4 +164,26 @@ inline void interleave(Bits a, Bits b, std::uint8_t* to) {
 #endif
 #endif
 
+/// Sets to `value` those of `count` bytes whose bit is set in an array of bits.
+template <int count>
+void fill_where(std::uint8_t* to, const std::uint8_t* bits, int value) {
+#pragma GCC unroll 16
+  for (int i = 0; i < count / width; ++i) {
+    std::uint8_t* const here = to + i * width;
+#if defined(HOSHI_TARGET_AVX512)
+    _mm512_mask_storeu_epi8(here, load<__mmask64>(bits + 8 * i),
+                            _mm512_set1_epi8(static_cast<char>(value)));
+#elif defined(HOSHI_TARGET_AVX2)
+    const __m256i word = _mm256_set1_epi32(load<std::int32_t>(bits + 4 * i));
+    const auto copies = _mm256_shuffle_epi8(word, as<__m256i>(Bits{0, ones, 2 * ones, 3 * ones}));
+    const auto is_set = as<__m256i>(as<Bytes>(~as<Bits>(copies) & each_bit) == 0);
+    store(here, as<Bits>(_mm256_blendv_epi8(load<__m256i>(here),
+                                            _mm256_set1_epi8(static_cast<char>(value)), is_set)));
+#else
+    const Bits is_set = spread(bits, i);
+    store(here, choose((is_set << 8) - is_set, repeat(value * ones), load(here)));
+#endif
+  }
+}
+
 }  // namespace hoshi::kernels::HOSHI_TARGET::bytes

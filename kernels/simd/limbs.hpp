@@ -7,7 +7,7 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// `numbers()` holds 0, 1, 2 and so on. `from_below()` moves each word of `here` up one place and
+/// `from_below()` moves each word of `here` up one place and
 /// fills the gap with the last of `below`; `from_above()` is its mirror. `nonzero()` has a bit for
 /// each word.
 template <int words>
@@ -18,10 +18,10 @@ struct Limb;
 template <>
 struct Limb<1> {
   using Type = std::uint64_t;
-  static Type numbers() { return 0; }
   static Type from_below(Type below, Type /*here*/) { return below; }
   static Type from_above(Type /*here*/, Type above) { return above; }
   static unsigned nonzero(Type limb) { return limb != 0 ? 1 : 0; }
+  static bool any(Type limb) { return limb != 0; }
 };
 
 #else
@@ -29,7 +29,6 @@ struct Limb<1> {
 template <>
 struct Limb<2> {
   using Type = std::uint64_t __attribute__((vector_size(16)));
-  static Type numbers() { return Type{0, 1}; }
   static Type from_below(Type below, Type here) {
     return __builtin_shufflevector(below, here, 1, 2);
   }
@@ -41,16 +40,22 @@ struct Limb<2> {
     return _mm_movemask_pd(as<__m128d>(limb == 0)) ^ 3;
 #endif
   }
+  static bool any(Type limb) {
+#if defined(HOSHI_TARGET_NEON)
+    return (limb[0] | limb[1]) != 0;
+#else
+    return _mm_testz_si128(as<__m128i>(limb), as<__m128i>(limb)) == 0;
+#endif
+  }
 };
 
 #endif
 
-#if defined(HOSHI_TARGET_AVX2) || defined(HOSHI_TARGET_AVX512)
+#if defined(HOSHI_TARGET_AVX2)
 
 template <>
 struct Limb<4> {
   using Type = std::uint64_t __attribute__((vector_size(32)));
-  static Type numbers() { return Type{0, 1, 2, 3}; }
   static Type from_below(Type below, Type here) {
     const Type middle = __builtin_shufflevector(below, here, 2, 3, 4, 5);
     return __builtin_shufflevector(middle, here, 1, 4, 3, 6);
@@ -60,6 +65,9 @@ struct Limb<4> {
     return __builtin_shufflevector(here, middle, 1, 4, 3, 6);
   }
   static unsigned nonzero(Type limb) { return _mm256_movemask_pd(as<__m256d>(limb == 0)) ^ 15; }
+  static bool any(Type limb) {
+    return _mm256_testz_si256(as<__m256i>(limb), as<__m256i>(limb)) == 0;
+  }
 };
 
 #endif
@@ -69,7 +77,6 @@ struct Limb<4> {
 template <>
 struct Limb<8> {
   using Type = Bits;
-  static Type numbers() { return Type{0, 1, 2, 3, 4, 5, 6, 7}; }
   static Type from_below(Type below, Type here) {
     return __builtin_shufflevector(below, here, 7, 8, 9, 10, 11, 12, 13, 14);
   }
@@ -79,6 +86,7 @@ struct Limb<8> {
   static unsigned nonzero(Type limb) {
     return _mm512_test_epi64_mask(as<__m512i>(limb), as<__m512i>(limb));
   }
+  static bool any(Type limb) { return nonzero(limb) != 0; }
 };
 
 #endif

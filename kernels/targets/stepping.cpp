@@ -1,25 +1,30 @@
+// One instruction set's stepping kernels.
 #include "generic/stepping/batch.hpp"
+#include "generic/stepping/positions.hpp"
 #include "targets/entry_points.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 namespace stepping {
 namespace {
 
-/// Calls `work` with the narrowest Batch that has a bit for each point and one for the pass.
 template <class Work>
 auto with_batch(const Games& games, Work work) {
-  const int actions = games.settings.shape.columns * games.settings.shape.rows + 1;
-  if (actions <= Bitboard<2>::capacity) return work(Batch<2>(games));
-  if (actions <= Bitboard<8>::capacity) return work(Batch<8>(games));
-  return work(Batch<16>(games));
+  return with_bitboard_for(games.settings.shape,
+                           [&]<int words>() { return work(Batch<words>(games)); });
+}
+
+template <class Work>
+auto with_positions(const StepSettings& settings, Work work) {
+  return with_bitboard_for(settings.shape,
+                           [&]<int words>() { return work(Positions<words>(settings)); });
 }
 
 std::size_t size_of(const StepSettings& settings, std::size_t count) {
   return with_batch({settings, count, nullptr}, [&](auto batch) { return batch.offset_of(count); });
 }
 
-void start(const Games& games, std::size_t index, const Planes& stones, Side to_move) {
-  with_batch(games, [&](auto batch) { batch.start(index, stones, to_move); });
+void start(const Games& games, std::size_t index, const Start& position) {
+  with_batch(games, [&](auto batch) { batch.start(index, position); });
 }
 
 std::size_t find_illegal(const Games& games, GameRange range, const std::int32_t* actions) {
@@ -47,11 +52,30 @@ void read(const Games& games, std::size_t index, Snapshot& snapshot) {
   with_batch(games, [&](auto batch) { batch.read(index, snapshot); });
 }
 
+Vertex complete(const StepSettings& settings, Position& position) {
+  return with_positions(settings, [&](auto kernel) { return kernel.complete(position); });
+}
+
+void advance(const StepSettings& settings, const Position& parent, Vertex move, Position& child) {
+  with_positions(settings, [&](auto kernel) { kernel.advance(parent, move, child); });
+}
+
+void mask_positions(const StepSettings& settings, const Position* const* positions,
+                    std::size_t count, std::uint8_t* masks) {
+  with_positions(settings, [&](auto kernel) { kernel.legal_mask(positions, count, masks); });
+}
+
+void observe_positions(const StepSettings& settings, const Position* const* positions,
+                       std::size_t count, const ObservationFormat& format, void* out) {
+  with_positions(settings, [&](auto kernel) { kernel.observe(positions, count, format, out); });
+}
+
 }  // namespace
 }  // namespace stepping
 
-const StepTable step_table{stepping::size_of, stepping::start,      stepping::find_illegal,
-                           stepping::step,    stepping::legal_mask, stepping::observe,
-                           stepping::choose,  stepping::read};
+const StepTable step_table{
+    stepping::size_of,    stepping::start,   stepping::find_illegal,   stepping::step,
+    stepping::legal_mask, stepping::observe, stepping::choose,         stepping::read,
+    stepping::complete,   stepping::advance, stepping::mask_positions, stepping::observe_positions};
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

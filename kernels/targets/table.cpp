@@ -7,6 +7,7 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 extern const Table table;
-const Table table{play, count_area, count_territory, count_groups, &step_table};
+const Table table{play,         play_few,   play_tactical, count_area, count_territory,
+                  count_groups, &step_table};
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

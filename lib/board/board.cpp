@@ -1,13 +1,11 @@
 #include "hoshi/board.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <type_traits>
 #include <utility>
 
 #include "board/stones.hpp"
-#include "core/random.hpp"
+#include "board/zobrist.hpp"
 
 namespace hoshi {
 
@@ -31,13 +29,7 @@ class Board::ChainList {
 };
 
 inline std::uint64_t Board::key(Color color, int cell) {
-  static constexpr auto keys = [] {
-    std::array<std::uint64_t, 2 * cell_count> table{};
-    detail::Random random(0);
-    for (std::uint64_t& entry : table) entry = random.next();
-    return table;
-  }();
-  return keys[2 * cell + static_cast<int>(color)];
+  return detail::board::zobrist_keys[2 * cell + static_cast<int>(color)];
 }
 
 template <class Visit>
@@ -75,11 +67,7 @@ Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<i
   for (const Point point : stones.black) board.add_stone(Color::black, cell_of(point));
   for (const Point point : stones.white) board.add_stone(Color::white, cell_of(point));
   for (const Point point : stones.black | stones.white) {
-    if (board.liberties(point) == 0) {
-      return Error{fmt::format("the chain at {} has no liberty: remove it or a stone beside it",
-                               to_string(point, size)),
-                   ErrorKind::invalid_position};
-    }
+    if (board.liberties(point) == 0) return detail::board::no_liberty_at(point, size);
   }
   return board;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/random.hpp"
+#include "board/zobrist.hpp"
 
 namespace hoshi {
 namespace {
@@ -77,9 +77,8 @@ Board Game::board_after(std::size_t count) const {
 }
 
 std::uint64_t Game::hash() const {
-  const std::optional<Point> ko = board_.ko_point(to_move());
-  const int ko_number = ko ? 1 + board_.size().index(*ko) : 0;
-  return board_.hash() ^ detail::mix(2 * ko_number + static_cast<int>(to_move()));
+  return board_.hash() ^
+         detail::board::hash_of_turn(board_.size(), to_move(), board_.ko_point(to_move()));
 }
 
 bool operator==(const Game& a, const Game& b) {

@@ -33,6 +33,10 @@ inline kernels::Planes to_kernel(const Stones& stones) {
   return std::bit_cast<kernels::Planes>(stones);
 }
 
+inline kernels::Start start_without_past(const Stones& stones, Color to_move) {
+  return {to_kernel(stones), to_kernel(to_move), kernels::no_point, kernels::no_point};
+}
+
 inline Color from_kernel(kernels::Side side) { return static_cast<Color>(side); }
 inline std::optional<Point> from_kernel(kernels::Vertex vertex) {
   if (vertex == kernels::no_point) return std::nullopt;

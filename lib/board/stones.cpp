@@ -19,6 +19,12 @@ Result<void> check_stones(BoardSize size, const Stones& stones) {
   return {};
 }
 
+Error no_liberty_at(Point stone, BoardSize size) {
+  return {fmt::format("the chain at {} has no liberty: remove it or a stone beside it",
+                      to_string(stone, size)),
+          ErrorKind::invalid_position};
+}
+
 std::string point_list(const PointSet& points, BoardSize size) {
   std::string list;
   for (const Point point : points) list += (list.empty() ? "" : ",") + to_string(point, size);

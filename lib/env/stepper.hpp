@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "board/kernel_layout.hpp"
 #include "hoshi/score.hpp"
 #include "hoshi/vector_env.hpp"
 #include "hoshi_kernels/stepping.hpp"
@@ -12,8 +12,7 @@
 
 namespace hoshi::detail::env {
 
-/// Whether a layout's observations are floats rather than bytes.
-constexpr bool has_floats(Layout layout) { return layout == Layout::openspiel; }
+using board::has_floats;
 
 /// It checks nothing after create(). Calls for different games may run at the same time.
 class Stepper {
@@ -43,8 +42,7 @@ class Stepper {
 
   const kernels::StepTable* table_;
   BoardSize size_;
-  std::vector<kernels::Channel> channels_;
-  kernels::Packing packing_;
+  kernels::ObservationFormat format_;
   std::size_t observation_bytes_;
   kernels::Games games_;
   os::Pages memory_;

@@ -30,14 +30,12 @@ class SteppingCheck {
                                          static_cast<kernels::Suicide>(suicide_),
                                          moves_,
                                          false,
-                                         true,
                                          true};
     std::vector<Line> memory(table.bytes(settings, count_) / sizeof(Line));
     const kernels::Games games{settings, count_, memory.data()};
     for (std::size_t i = 0; i < count_; ++i) {
       const reference::Position& start = expected_.emplace_back(new_game(i)).now();
-      table.start(games, i, detail::board::to_kernel(start.grid.stones()),
-                  detail::board::to_kernel(start.to_move));
+      table.start(games, i, detail::board::start_without_past(start.grid.stones(), start.to_move));
     }
     for (int move = 0; move < moves_ && totals_.mismatches == 0; ++move) {
       const std::vector<std::uint8_t> masks = check_masks(table, games);

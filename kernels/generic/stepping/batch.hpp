@@ -18,6 +18,7 @@ class Batch {
 
   explicit Batch(const Games& games)
       : settings_(games.settings),
+        grid_(Grid<words>::of(settings_.shape, settings_.bottom_up)),
         legal_(static_cast<Points*>(games.memory)),
         games_offset_(lines(games.count * sizeof(Points)) * games_alignment),
         // An odd number of lines apart, the games fall into different sets of the cache.
@@ -25,8 +26,8 @@ class Batch {
 
   std::size_t offset_of(std::size_t index) const { return games_offset_ + index * stride_; }
 
-  void start(std::size_t index, const Planes& stones, Side to_move) const {
-    legal_[index] = game(index).start(settings_, Grid<words>(settings_.shape), stones, to_move);
+  void start(std::size_t index, const Start& start) const {
+    legal_[index] = game(index).start(settings_, grid_, start);
   }
 
   std::size_t find_illegal(GameRange range, const std::int32_t* actions) const {
@@ -41,7 +42,7 @@ class Batch {
   [[gnu::flatten]] void step(GameRange range, const std::int32_t* actions) const {
     // Observations push the games out of the nearer caches between one step and the next.
     constexpr std::size_t ahead = 2;
-    const Grid<words> grid(settings_.shape);
+    const Grid<words>& grid = grid_;
     const auto visit = [&](std::size_t i, auto work) {
       if (i < range.count && actions[i] != no_action) work(game(range.first + i), i);
     };
@@ -64,50 +65,34 @@ class Batch {
 
   [[gnu::flatten]] void observe(GameRange range, const ObservationFormat format,
                                 void* observations) const {
-    const std::size_t element = format.packing == Packing::planes_of_floats ? sizeof(float) : 1;
-    Writer out(observations, range.count * points() * format.channel_count * element);
-    if (format.packing == Packing::points_of_bytes) return write_points(range, format, out);
-    const Grid<words> grid(settings_.shape);
-    for (std::size_t i = 0; i < range.count; ++i) {
-      write_planes(game(range.first + i), grid, format, out);
-    }
+    write_observations(grid_, range.count, format, observations,
+                       [&](std::size_t i) { return game(range.first + i).observable(); });
   }
 
   void choose(GameRange range, const std::uint64_t* random, std::int32_t* actions) const {
     for (std::size_t i = 0; i < range.count; ++i) {
       // No action is likelier than another by more than one part in 2^44.
-      const Points& legal = legal_[range.first + i];
-      const std::uint64_t rank = (random[i] >> point_bits) * legal.count() >> (64 - point_bits);
-      actions[i] = legal.select(static_cast<int>(rank));
+      actions[i] = legal_[range.first + i].select([&](int count) {
+        return static_cast<int>((random[i] >> point_bits) * count >> (64 - point_bits));
+      });
     }
   }
 
-  void read(std::size_t index, Snapshot& snapshot) const { game(index).read(settings_, snapshot); }
+  void read(std::size_t index, Snapshot& snapshot) const { game(index).read(grid_, snapshot); }
 
  private:
   static std::size_t lines(std::size_t size) {
     return (size + games_alignment - 1) / games_alignment;
   }
 
-  int points() const { return settings_.shape.columns * settings_.shape.rows; }
+  int points() const { return grid_.points(); }
 
   Game<words>& game(std::size_t index) const {
     return *reinterpret_cast<Game<words>*>(reinterpret_cast<char*>(legal_) + offset_of(index));
   }
 
-  /// Pairs are read well before they are written out. A load that spans two stores must wait until
-  /// they reach the cache, and they queue behind those of the observation before.
-  void write_points(GameRange range, const ObservationFormat& format, Writer& out) const {
-    constexpr std::size_t slots = 4;
-    constexpr std::size_t ahead = slots - 1;
-    PointPairs<words> pairs[slots];
-    for (std::size_t i = 0; i < range.count + ahead; ++i) {
-      if (i < range.count) pairs[i % slots].read(game(range.first + i), points(), format);
-      if (i >= ahead) pairs[(i - ahead) % slots].write(points(), out);
-    }
-  }
-
   StepSettings settings_;
+  const Grid<words>& grid_;
   Points* legal_;
   std::size_t games_offset_;
   std::size_t stride_;

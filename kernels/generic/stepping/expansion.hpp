@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "generic/stepping/game.hpp"
+#include "generic/stepping/observable.hpp"
 #include "simd/bytes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
@@ -55,42 +55,42 @@ class Writer {
 
 /// The channels that need no past.
 template <int words>
-Bitboard<words> plane_of(const Game<words>& game, const Grid<words>& grid, Channel channel) {
-  const Chains<words>& chains = game.chains();
+Bitboard<words> plane_of(const Observable<words>& game, const Grid<words>& grid, Channel channel) {
+  const BoardPlanes<words>& board = game.board;
   const auto with_liberties = [&](Side side) {
-    const Bitboard<words> at_most = chains.stones(side) & chains.with_at_most(channel.n);
-    return channel.n == 1 ? at_most : at_most - chains.with_at_most(channel.n - 1);
+    const Bitboard<words> at_most = board.stones[side] & board.at_most[channel.n - 1];
+    return channel.n == 1 ? at_most : at_most - board.at_most[channel.n - 2];
   };
   switch (channel.shows) {
-    case Channel::Shows::black_stones: return chains.stones(black);
-    case Channel::Shows::white_stones: return chains.stones(white);
-    case Channel::Shows::empty: return chains.empty();
-    case Channel::Shows::own_liberties: return with_liberties(game.to_move());
-    case Channel::Shows::other_liberties: return with_liberties(opponent(game.to_move()));
-    case Channel::Shows::banned: return game.banned();
-    case Channel::Shows::black_to_move: return grid.all.only_if(game.to_move() == black);
-    case Channel::Shows::white_to_move: return grid.all.only_if(game.to_move() == white);
-    case Channel::Shows::after_pass: return grid.all.only_if(game.after_pass());
-    default: return grid.all;
+    case Channel::Shows::black_stones: return board.stones[black];
+    case Channel::Shows::white_stones: return board.stones[white];
+    case Channel::Shows::empty: return board.empty;
+    case Channel::Shows::own_liberties: return with_liberties(game.to_move);
+    case Channel::Shows::other_liberties: return with_liberties(opponent(game.to_move));
+    case Channel::Shows::banned: return game.banned;
+    case Channel::Shows::black_to_move: return grid.all().only_if(game.to_move == black);
+    case Channel::Shows::white_to_move: return grid.all().only_if(game.to_move == white);
+    case Channel::Shows::after_pass: return grid.all().only_if(game.after_pass);
+    default: return grid.all();
   }
 }
 
 template <int words>
-void write_planes(const Game<words>& game, const Grid<words>& grid, const ObservationFormat& format,
-                  Writer& out) {
+void write_planes(const Observable<words>& game, const Grid<words>& grid,
+                  const ObservationFormat& format, Writer& out) {
   for (int i = 0; i < format.channel_count; ++i) {
     const Channel channel = format.channels[i];
     if (channel.shows == Channel::Shows::own || channel.shows == Channel::Shows::other) {
       const bool is_own = channel.shows == Channel::Shows::own;
       const std::uint8_t* const past =
-          game.past(is_own ? game.to_move() : opponent(game.to_move()));
-      out.append(grid.points, [&](int index) {
+          game.recent.of(is_own ? game.to_move : opponent(game.to_move));
+      out.append(grid.points(), [&](int index) {
         return bytes::load(past + index * bytes::width) >> channel.n & repeat(bytes::ones);
       });
     } else if (format.packing == Packing::planes_of_floats) {
-      out.append_floats(plane_of(game, grid, channel), grid.points);
+      out.append_floats(plane_of(game, grid, channel), grid.points());
     } else {
-      out.append_bytes(plane_of(game, grid, channel), grid.points);
+      out.append_bytes(plane_of(game, grid, channel), grid.points());
     }
   }
 }
@@ -127,11 +127,11 @@ inline constexpr PointPatterns point_patterns;
 template <int words>
 class PointPairs {
  public:
-  void read(const Game<words>& game, int points, const ObservationFormat& format) {
+  void read(const Observable<words>& game, int points, const ObservationFormat& format) {
     const bool marks_black = format.channels[period - 1].shows == Channel::Shows::black_to_move;
-    last_channel_ = marks_black == (game.to_move() == black) ? 1 : 0;
-    const std::uint8_t* const own = game.past(game.to_move());
-    const std::uint8_t* const other = game.past(opponent(game.to_move()));
+    last_channel_ = marks_black == (game.to_move == black) ? 1 : 0;
+    const std::uint8_t* const own = game.recent.of(game.to_move);
+    const std::uint8_t* const other = game.recent.of(opponent(game.to_move));
     for (int i = 0; i < points; i += bytes::width) {
       bytes::interleave(bytes::load(own + i), bytes::load(other + i), pairs_ + 2 * i);
     }
@@ -155,5 +155,27 @@ class PointPairs {
   alignas(bytes::width) std::uint8_t pairs_[2 * Bitboard<words>::capacity + 16];
   int last_channel_;
 };
+
+/// Writes the observations of `count` games, of which `observable(i)` gives each in turn.
+template <int words, class Get>
+void write_observations(const Grid<words>& grid, std::size_t count, const ObservationFormat format,
+                        void* observations, Get observable) {
+  const int points = grid.points();
+  const std::size_t element = format.packing == Packing::planes_of_floats ? sizeof(float) : 1;
+  Writer out(observations, count * points * format.channel_count * element);
+  if (format.packing != Packing::points_of_bytes) {
+    for (std::size_t i = 0; i < count; ++i) write_planes(observable(i), grid, format, out);
+    return;
+  }
+  // Pairs are read well before they are written out. A load that spans two stores must wait until
+  // they reach the cache, and they queue behind those of the observation before.
+  constexpr std::size_t slots = 4;
+  constexpr std::size_t ahead = slots - 1;
+  PointPairs<words> pairs[slots];
+  for (std::size_t i = 0; i < count + ahead; ++i) {
+    if (i < count) pairs[i % slots].read(observable(i), points, format);
+    if (i >= ahead) pairs[(i - ahead) % slots].write(points, out);
+  }
+}
 
 }  // namespace hoshi::kernels::HOSHI_TARGET::stepping

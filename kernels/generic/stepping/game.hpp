@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "generic/stepping/chains.hpp"
-#include "generic/stepping/repetitions.hpp"
-#include "simd/bytes.hpp"
+#include "generic/chain_board/chain_board.hpp"
+#include "generic/chain_board/legality.hpp"
+#include "generic/stepping/observable.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
 
@@ -15,146 +15,92 @@ class alignas(games_alignment) Game {
  public:
   using Points = Bitboard<words>;
 
-  /// The room for a game and, after it, its arrays.
+  /// The room for a game and, after it, the arrays of its history.
   static std::size_t size(const StepSettings& settings) {
-    return sizeof(Game) + sizeof(Points) * (settings.shape.columns * settings.shape.rows + 1) +
-           sizeof(Turn) * Repetitions<words>::turn_count(settings) +
-           sizeof(Loss) * Repetitions<words>::loss_count(settings);
+    const int points = settings.shape.columns * settings.shape.rows;
+    return sizeof(Game) + sizeof(Turn) * History<words>::turn_count(settings.max_moves) +
+           sizeof(Loss) * History<words>::loss_count(settings.max_moves, points);
   }
 
   /// Returns the legal actions.
-  Points start(const StepSettings& settings, const Grid<words>& grid, const Planes& stones,
-               Side to_move) {
-    auto* const reaches = reinterpret_cast<Points*>(this + 1);
-    auto* const turns = reinterpret_cast<Turn*>(reaches + grid.points + 1);
-    auto* const losses = reinterpret_cast<Loss*>(turns + Repetitions<words>::turn_count(settings));
-    chains_.clear(grid, reaches, settings.keeps_liberties);
-    for (int side = black; side <= white; ++side) {
-      for (int row = 0; row < settings.shape.rows; ++row) {
-        for (auto rest = stones.of[side].row[turned(settings, row)]; rest != 0; rest &= rest - 1) {
-          set_up(grid, row * grid.columns + __builtin_ctz(rest), static_cast<Side>(side));
-        }
-      }
+  Points start(const StepSettings& settings, const Grid<words>& grid, const Start& start) {
+    auto* const turns = reinterpret_cast<Turn*>(this + 1);
+    auto* const losses =
+        reinterpret_cast<Loss*>(turns + History<words>::turn_count(settings.max_moves));
+    board_.set_up(grid, start.stones);
+    history_.begin(grid, board_.planes(), start, turns, losses);
+    if (settings.keeps_past) {
+      recent_.assign(
+          grid, start.history != nullptr ? *start.history : HistoryEntry{.stones = start.stones});
     }
-    repetitions_.begin(chains_, turns, losses);
-    if (settings.keeps_past) __builtin_memset(past_, 0, sizeof(past_));
-    to_move_ = to_move;
-    after_pass_ = false;
-    return settle(settings, grid, Points{});
+    to_move_ = start.to_move;
+    after_pass_ = start.passes > 0;
+    return legal_actions(settings, grid, grid.point_of(start.ko));
   }
 
   /// Plays a legal action, and returns the legal replies.
   Points play(const StepSettings& settings, const Grid<words>& grid, int action) {
-    Points ko{};
-    after_pass_ = action == grid.points;
+    int ko = grid.points();
+    after_pass_ = action == grid.points();
     if (after_pass_) {
-      repetitions_.add_pass(grid);
+      history_.add_pass(grid);
     } else {
-      const Points removed = chains_.place(grid, action, to_move_);
-      repetitions_.add_stone(action, to_move_, removed);
-      if (removed.any()) ko = chains_.ko(action, to_move_, removed);
+      history_.add_stone(grid, action, to_move_);
+      ko = board_.play(grid, board_.examine(grid, action, to_move_), to_move_,
+                       [&](Side side, int point) { history_.add_loss(side, point); });
     }
     to_move_ = opponent(to_move_);
-    return settle(settings, grid, ko);
+    if (settings.keeps_past) recent_.push(grid.points(), board_.planes().stones);
+    return legal_actions(settings, grid, ko);
   }
 
-  void read(const StepSettings& settings, Snapshot& snapshot) const {
-    snapshot = {};
-    for (int index = black; index <= white; ++index) {
-      const auto side = static_cast<Side>(index);
-      const std::uint8_t* const bits = chains_.stones(side).data();
-      std::uint8_t padded[sizeof(Points) + sizeof(std::uint32_t)] = {};
-      __builtin_memcpy(padded, bits, sizeof(Points));
-      for (int row = 0; row < settings.shape.rows; ++row) {
-        const int first = row * settings.shape.columns;
-        const std::uint32_t word = bytes::load<std::uint32_t>(padded + first / 8) >> first % 8;
-        snapshot.stones.of[side].row[turned(settings, row)] =
-            word & ((1U << settings.shape.columns) - 1);
-      }
-      snapshot.prisoners[side] = repetitions_.lost_by(opponent(side));
+  void read(const Grid<words>& grid, Snapshot& snapshot) const {
+    for (const Side side : sides) {
+      grid.unpack(board_.planes().stones[side], snapshot.stones.of[side]);
+      snapshot.prisoners[side] = history_.lost_by(opponent(side));
     }
   }
 
-  const Chains<words>& chains() const { return chains_; }
-  Side to_move() const { return to_move_; }
-  bool after_pass() const { return after_pass_; }
-  const Points& banned() const { return banned_; }
-  /// A byte for each point, in which bit n tells whether `side` stood there n moves ago.
-  const std::uint8_t* past(Side side) const { return past_[side]; }
+  Observable<words> observable() const {
+    return {board_.planes(), recent_, banned_, to_move_, after_pass_};
+  }
 
   /// Asks the cache for what play() reads first.
   void prefetch(const StepSettings& settings, const Grid<words>& grid, int action) const {
-    // Everything before the names and labels of the chains.
-    constexpr std::size_t head = sizeof(Game) - sizeof(past_) - Chains<words>::bytes_by_point;
-    for (std::size_t i = 0; i < head; i += games_alignment) {
-      bytes::prefetch(reinterpret_cast<const char*>(&banned_) + i);
+    const char* const end = reinterpret_cast<const char*>(&board_) + Board::hot_bytes;
+    for (const char* line = reinterpret_cast<const char*>(&banned_); line < end;
+         line += games_alignment) {
+      bytes::prefetch(line);
     }
-    chains_.prefetch_labels(grid, action);
-    for (int i = 0; settings.keeps_past && i < grid.points; i += games_alignment) {
-      bytes::prefetch(past_[black] + i);
-      bytes::prefetch(past_[white] + i);
+    board_.prefetch_names(grid, action);
+    for (int i = 0; settings.keeps_past && i < grid.points(); i += games_alignment) {
+      bytes::prefetch(recent_.of(black) + i);
+      bytes::prefetch(recent_.of(white) + i);
     }
   }
 
   /// And for what that leads to.
   void prefetch_more(const Grid<words>& grid, int action) const {
-    chains_.prefetch_reaches(grid, action);
-    repetitions_.prefetch();
+    board_.prefetch_chains(grid, action, to_move_);
+    history_.prefetch();
   }
 
  private:
-  static int turned(const StepSettings& settings, int row) {
-    return settings.bottom_up ? settings.shape.rows - 1 - row : row;
-  }
+  using Board = ChainBoard<words, liberties_told_apart>;
 
-  [[gnu::noinline]] void set_up(const Grid<words>& grid, int point, Side side) {
-    chains_.place(grid, point, side);
-  }
-
-  /// Records the position that has been reached, and returns its legal actions.
-  Points settle(const StepSettings& settings, const Grid<words>& grid, const Points& ko) {
-    if (settings.keeps_past) remember(grid);
-
-    // A stone lives beside an empty point, a chain of its own with a liberty to spare, or a chain
-    // that it captures.
-    const Points& own = chains_.stones(to_move_);
-    const Points& in_atari = chains_.with_at_most(1);
-    const Points empty = chains_.empty();
-    const Points help = empty | (own - in_atari) | (chains_.stones(opponent(to_move_)) & in_atari);
-    Points allowed = empty & grid.beside(help);
-
-    const typename Repetitions<words>::Question question{grid, chains_, to_move_, settings.ko};
-    Points banned = ko;
-    if (settings.ko != Ko::simple) banned |= repetitions_.among_stones(question, allowed - ko);
-    if (settings.suicide != Suicide::forbidden) {
-      const Points lone = empty - allowed - grid.beside(own);
-      const Points suicides = empty - allowed - lone.only_if(settings.suicide != Suicide::any);
-      if (settings.ko != Ko::simple) {
-        banned |= repetitions_.among_suicides(question, suicides, lone);
-      }
-      allowed |= suicides;
-    }
+  Points legal_actions(const StepSettings& settings, const Grid<words>& grid, int ko) {
+    const auto [legal, banned] =
+        legality(history_, {grid, board_.planes(), to_move_, settings.ko}, settings.suicide, ko);
     banned_ = banned;
-    return (allowed - banned) | Points::of(grid.points);
+    return legal | grid.only(grid.points());
   }
 
-  void remember(const Grid<words>& grid) {
-    const int points = grid.points;  // A copy, which no store can change.
-    for (int i = 0; i * bytes::width < points; ++i) {
-      for (int side = black; side <= white; ++side) {
-        std::uint8_t* const cells = past_[side] + i * bytes::width;
-        const Bits now = bytes::spread(chains_.stones(static_cast<Side>(side)).data(), i);
-        bytes::store(cells, bytes::doubled(bytes::load(cells)) | now);
-      }
-    }
-  }
-
-  std::uint8_t past_[2][Points::capacity];
+  RecentPositions<words> recent_;
   Points banned_;
+  History<words> history_;
   Side to_move_;
   bool after_pass_;
-  Repetitions<words> repetitions_;
-  Chains<words> chains_;
+  Board board_;
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET::stepping

@@ -37,12 +37,16 @@ inline constexpr Vertex no_point = 1023;
 
 enum class Ko : std::uint8_t { simple, positional, situational, natural_situational };
 
+struct TacticalWeights;
+
 /// What the games of one call have in common.
 struct Settings {
   Shape shape;
   Ko ko;
-  bool multi_stone_suicide;  ///< Playouts never choose a one-stone suicide.
-  bool moves_wanted;         ///< Whether any job may ask for its moves.
+  bool multi_stone_suicide;        ///< Playouts never choose a one-stone suicide.
+  bool moves_wanted;               ///< Whether any job may ask for its moves.
+  const TacticalWeights* weights;  ///< For play_tactical.
+  int max_moves;  ///< If not 0, the interleaved kernels cut a game off after so few.
 };
 
 /// A position that a game has been in. Entries are linked, so that games can share their past.
@@ -75,7 +79,15 @@ struct Job {
   std::uint64_t key;  ///< The state of the game's random numbers.
   std::uint64_t id;   ///< For the caller; the kernel does not read it.
   bool moves_wanted;
+  /// Legal moves to play before the policy takes over, with no passes counted. They are among the
+  /// outcome's moves. Only the interleaved kernels read them.
+  const Vertex* line;
+  int line_length;
 };
+
+inline constexpr int max_line_length = 256;
+/// The most jobs that an interleaved kernel holds at a time.
+inline constexpr int interleaved_games = 4;
 
 struct Area {
   Planes owned;
@@ -122,6 +134,10 @@ struct StepTable;
 struct Table {
   /// Plays every job of the source with the uniform policy, on the calling thread.
   void (*play)(const Settings& settings, JobSource& source);
+  /// Plays the same games, interleaved on single boards. That is sooner done for few of them.
+  void (*play_few)(const Settings& settings, JobSource& source);
+  /// The same with the tactical policy, which never plays a suicide.
+  void (*play_tactical)(const Settings& settings, JobSource& source);
   /// Counts the area of `count` positions.
   void (*count_area)(Shape shape, const Planes* stones, std::size_t count, Area* areas);
   /// Counts their territory. `dead` is null where no stone is dead.

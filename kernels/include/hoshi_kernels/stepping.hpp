@@ -17,10 +17,9 @@ struct StepSettings {
   Shape shape;
   Ko ko;
   Suicide suicide;
-  int max_moves;         ///< No game is stepped more often than this after its start.
-  bool bottom_up;        ///< Whether actions, masks and observations count rows from the bottom.
-  bool keeps_past;       ///< Whether observations may ask for `own` and `other`.
-  bool keeps_liberties;  ///< And for `own_liberties` and `other_liberties`.
+  int max_moves;    ///< No game is stepped more often than this after its start.
+  bool bottom_up;   ///< Whether actions, masks and observations count rows from the bottom.
+  bool keeps_past;  ///< Whether observations may ask for `own` and `other`.
 };
 
 inline constexpr std::size_t games_alignment = 64;
@@ -84,12 +83,25 @@ struct Snapshot {
   int prisoners[2];  ///< The opponent's stones that have left the board.
 };
 
+/// One moment of a game as a value, for a tree of games that share their past. Its planes count
+/// rows from the top.
+struct Position {
+  HistoryEntry entry;
+  Planes ever_occupied;
+  Vertex ko;
+  int prisoners[2];
+  // What follows from the above.
+  Plane at_most[liberties_told_apart];  ///< The stones with at most 1, 2 and 3 liberties.
+  Plane legal;
+  Plane banned;  ///< Where only ko or superko forbids a stone.
+};
+
 /// The entry points of one back end. Calls for different games may run at the same time, and no
 /// call writes beyond the end of its output.
 struct StepTable {
   std::size_t (*bytes)(const StepSettings& settings, std::size_t count);
-  /// Begins a game from stones whose chains all have a liberty.
-  void (*start)(const Games& games, std::size_t index, const Planes& stones, Side to_move);
+  /// Begins a game. What the start points to must stay until the game is begun anew.
+  void (*start)(const Games& games, std::size_t index, const Start& start);
   /// The place in the range of the first action that is neither legal nor `no_action`, or else
   /// the range's count.
   std::size_t (*find_illegal)(const Games& games, GameRange range, const std::int32_t* actions);
@@ -103,6 +115,18 @@ struct StepTable {
   void (*choose)(const Games& games, GameRange range, const std::uint64_t* words,
                  std::int32_t* actions);
   void (*read)(const Games& games, std::size_t index, Snapshot& snapshot);
+
+  // These take Positions. Of the settings they ignore `max_moves` and `keeps_past`.
+  /// Fills in what follows from the first four fields. Returns a stone without a liberty, after
+  /// which the position is of no use, or else `no_point`.
+  Vertex (*complete)(const StepSettings& settings, Position& position);
+  /// Writes the position after a legal move, which is linked to its parent.
+  void (*advance)(const StepSettings& settings, const Position& parent, Vertex move,
+                  Position& child);
+  void (*mask_positions)(const StepSettings& settings, const Position* const* positions,
+                         std::size_t count, std::uint8_t* masks);
+  void (*observe_positions)(const StepSettings& settings, const Position* const* positions,
+                            std::size_t count, const ObservationFormat& format, void* observations);
 };
 
 }  // namespace hoshi::kernels

@@ -1,0 +1,192 @@
+// The geometry of a Bitboard: which bits are on the board, and which are neighbours.
+#pragma once
+
+#include <cstdint>
+
+#include "generic/chain_board/bitboard.hpp"
+
+namespace hoshi::kernels::HOSHI_TARGET {
+
+/// Point i is in row i / columns. The number of points stands for a pass, or for no point.
+template <int words>
+class Grid {
+ public:
+  using Points = Bitboard<words>;
+
+  /// The four sides of a point. A missing one is a number off the board, at most `max_side` away.
+  struct Neighbours {
+    long at[4];
+  };
+
+  /// A grid takes microseconds to build, so each is built once and kept. With `bottom_up`, row 0 of
+  /// the grid is the last row of a Plane.
+  static const Grid& of(Shape shape, bool bottom_up = false) {
+    static const Grid* grids[2][max_side][max_side];
+    const Grid** const slot = &grids[bottom_up ? 1 : 0][shape.rows - 1][shape.columns - 1];
+    const Grid* known = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+    return known != nullptr ? *known : build(shape, bottom_up, slot);
+  }
+
+  int columns() const { return columns_; }
+  int points() const { return points_; }
+  const Points& all() const { return all_; }
+  /// The points on the first line.
+  const Points& border() const { return border_; }
+
+  /// One point, or the bit of the pass.
+  Points only(long point) const { return sliding(stone_pattern, point); }
+  /// A point with its sides, and perhaps bits beyond the board.
+  Points cross(long point) const { return sliding(sites_[point].cross_pattern, point); }
+
+  Neighbours neighbours(long point) const {
+    return {{point - columns_, sites_[point].left, sites_[point].right, point + columns_}};
+  }
+
+  /// The same number, from 1, for two neighbours in a row, and a different one for every other
+  /// pair.
+  int pair_of(long point) const { return sites_[point].pair; }
+  static constexpr int pair_limit = (Points::capacity + max_side) / 2 + 1;
+
+  /// Bit 5 × row + column for each point of the 5×5 round a point that is on the board.
+  std::uint32_t window_on_board(long point) const { return sites_[point].window; }
+
+  /// Each point takes the value of the one on that side of it.
+  Points from_left(const Points& some) const { return some << 1 & has_left_; }
+  Points from_right(const Points& some) const { return some >> 1 & has_right_; }
+  Points from_above(const Points& some) const { return some << columns_; }
+  Points from_below(const Points& some) const { return some >> columns_; }
+
+  /// The neighbours of some points of the board, and perhaps bits beyond it.
+  Points beside(const Points& some) const {
+    return from_left(some) | from_right(some) | from_above(some) | from_below(some);
+  }
+
+  /// The points of `within` that a path inside it joins to one of `seeds`.
+  Points flood(const Points& seeds, const Points& within) const {
+    Points reached = seeds & within;
+    for (Points more; (more = (beside(reached) & within) - reached).any();) reached |= more;
+    return reached;
+  }
+
+  int point_of(Vertex vertex) const {
+    if (vertex == no_point) return points_;
+    return row_of(vertex / vertex_stride) * columns_ + vertex % vertex_stride;
+  }
+  Vertex vertex_of(long point) const { return sites_[point].vertex; }
+
+  [[gnu::noinline]] Points pack(const Plane& plane) const {
+    std::uint64_t packed[sizeof(Points) / 8 + 1] = {};
+    for (int row = 0, first = 0; row < rows_; ++row, first += columns_) {
+      const std::uint64_t bits = plane.row[row_of(row)];
+      packed[first >> 6] |= bits << (first & 63);
+      packed[(first >> 6) + 1] = bits >> 1 >> (~first & 63);
+    }
+    return Points::load(packed);
+  }
+
+  [[gnu::noinline]] void unpack(const Points& some, Plane& plane) const {
+    const Points padded[2] = {some, {}};
+    plane = {};
+    for (int row = 0, first = 0; row < rows_; ++row, first += columns_) {
+      std::uint32_t bits;
+      __builtin_memcpy(&bits, reinterpret_cast<const char*>(padded) + (first >> 3), sizeof(bits));
+      plane.row[row_of(row)] = bits >> (first & 7) & ((1U << columns_) - 1);
+    }
+  }
+
+ private:
+  struct Site {
+    std::uint32_t window;
+    std::int16_t left;
+    std::int16_t right;
+    std::uint16_t pair;
+    Vertex vertex;
+    std::uint8_t cross_pattern;  // 1 with a point on the left, plus 2 with one on the right.
+  };
+
+  // A pattern is stored at each of the eight bit positions of a byte, between runs of zeros, so
+  // that one unaligned load puts it on any point.
+  static constexpr int stone_pattern = 4;
+  static constexpr int pattern_bytes = sizeof(Points) + 8;
+
+  static long centre_of(int pattern, long bit) { return (8 * pattern + bit + 1) * pattern_bytes; }
+
+  Points sliding(int pattern, long point) const {
+    return Points::load(patterns_ + centre_of(pattern, point & 7) - (point >> 3));
+  }
+
+  int row_of(int row) const { return bottom_up_ ? rows_ - 1 - row : row; }
+
+  [[gnu::noinline, gnu::cold]] static const Grid& build(Shape shape, bool bottom_up,
+                                                        const Grid** slot) {
+    const Grid* const built = new Grid(shape, bottom_up);
+    const Grid* known = nullptr;
+    if (__atomic_compare_exchange_n(slot, &known, built, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE)) {
+      return *built;
+    }
+    delete built;
+    return *known;
+  }
+
+  [[gnu::cold]] Grid(Shape shape, bool bottom_up)
+      : columns_(shape.columns),
+        rows_(shape.rows),
+        points_(shape.columns * shape.rows),
+        bottom_up_(bottom_up) {
+    for (int pattern = 0; pattern <= stone_pattern; ++pattern) {
+      for (int bit = 0; bit < 8; ++bit) draw_pattern(pattern, bit);
+    }
+    for (int point = 0; point < points_; ++point) {
+      sites_[point] = site_of(point % columns_, point / columns_);
+      all_ |= only(point);
+      has_left_ |= only(point).only_if(sites_[point].left >= 0);
+      has_right_ |= only(point).only_if(sites_[point].right >= 0);
+    }
+    border_ = all_ - (has_left_ & has_right_ & from_above(all_) & from_below(all_));
+    sites_[points_] = {.left = -1, .right = -1, .vertex = no_point};
+  }
+
+  void draw_pattern(int pattern, int bit) {
+    const auto draw = [&](bool wanted, int offset) {
+      const long place = 8 * centre_of(pattern, bit) + bit + offset;
+      if (wanted) patterns_[place >> 3] |= static_cast<std::uint8_t>(1 << (place & 7));
+    };
+    draw(true, 0);
+    draw((pattern & 1) != 0, -1);
+    draw((pattern & 2) != 0, 1);
+    draw(pattern != stone_pattern, -columns_);
+    draw(pattern != stone_pattern, columns_);
+  }
+
+  Site site_of(int column, int row) const {
+    const int point = row * columns_ + column;
+    const bool has_left = column > 0;
+    const bool has_right = column + 1 < columns_;
+    std::uint32_t window = 0;
+    for (int i = 0; i < 25; ++i) {
+      const int x = column + i % 5 - 2;
+      const int y = row + i / 5 - 2;
+      if (x >= 0 && x < columns_ && y >= 0 && y < rows_) window |= 1U << i;
+    }
+    return {.window = window,
+            .left = static_cast<std::int16_t>(has_left ? point - 1 : -1),
+            .right = static_cast<std::int16_t>(has_right ? point + 1 : -1),
+            .pair = static_cast<std::uint16_t>(1 + row * ((columns_ + 1) / 2) + column / 2),
+            .vertex = static_cast<Vertex>(row_of(row) * vertex_stride + column),
+            .cross_pattern = static_cast<std::uint8_t>((has_left ? 1 : 0) + (has_right ? 2 : 0))};
+  }
+
+  Points all_{};
+  Points border_{};
+  Points has_left_{};
+  Points has_right_{};
+  int columns_;
+  int rows_;
+  int points_;
+  bool bottom_up_;
+  Site sites_[Points::capacity]{};
+  std::uint8_t patterns_[(8 * (stone_pattern + 1) + 2) * pattern_bytes]{};
+};
+
+}  // namespace hoshi::kernels::HOSHI_TARGET
