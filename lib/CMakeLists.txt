@@ -19,7 +19,7 @@ target_link_libraries(hoshi_internal INTERFACE hoshi hoshi_kernels fmt::fmt
                                                nlohmann_json::nlohmann_json)
 
 # Lowest first: a folder may include only from those before it in this list.
-set(layers core os reference board io playout mcts life dataset env search selfplay gtp ko)
+set(layers core os reference board io playout mcts life dataset env search selfplay gtp ko conform)
 foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(hoshi PRIVATE ${sources})

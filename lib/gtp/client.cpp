@@ -32,6 +32,19 @@ std::string describe(const io::GtpResponse& response) {
   return quote(trim(io::write_gtp_response("", response)));
 }
 
+std::optional<PointSet> parse_vertices(std::string_view text, BoardSize size) {
+  PointSet points;
+  for (const std::string_view line : split(text, '\n')) {
+    for (const std::string_view word : split(line, ' ')) {
+      if (word.empty()) continue;
+      const Result<Point> point = parse_point(word, size);
+      if (!point) return std::nullopt;
+      points.insert(*point);
+    }
+  }
+  return points;
+}
+
 GtpClient::GtpClient(std::vector<std::string> command, std::function<bool()> cancelled)
     : command_(std::move(command)), cancelled_(std::move(cancelled)) {}
 

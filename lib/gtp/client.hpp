@@ -36,6 +36,9 @@ struct GtpReply : io::GtpResponse {
 /// A response in quotes, for a message.
 std::string describe(const io::GtpResponse& response);
 
+/// A list of vertices, as a response gives one; nothing if a word is no point of the board.
+std::optional<PointSet> parse_vertices(std::string_view text, BoardSize size);
+
 /// The controller's end of a conversation with an engine.
 class Connection {
  public:

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "core/text.hpp"
 
 namespace hoshi::detail::gtp {
@@ -82,15 +80,13 @@ std::optional<Move> MatchPlayer::choose() {
 }
 
 std::optional<PointSet> MatchPlayer::dead_stones(const Board& board) {
-  io::GtpResponse response = ask("final_status_list dead");
-  if (!response.success) return std::nullopt;
-  std::ranges::replace(response.text, '\n', ' ');
+  const io::GtpResponse response = ask("final_status_list dead");
+  const auto stones = response.success ? parse_vertices(response.text, size_) : std::nullopt;
+  if (!stones) return std::nullopt;
   PointSet dead;
-  for (const std::string_view word : split(response.text, ' ')) {
-    if (word.empty()) continue;
-    const Result<Point> stone = parse_point(word, size_);
-    if (!stone || !board.at(*stone)) return std::nullopt;
-    dead |= board.chain(*stone);
+  for (const Point stone : *stones) {
+    if (!board.at(stone)) return std::nullopt;
+    dead |= board.chain(stone);
   }
   return dead;
 }

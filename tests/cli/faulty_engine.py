@@ -20,6 +20,7 @@ FAULTS = [
     "suicide-before-capture",
     "remembers-16",
     "remembers-100",
+    "looks-at-the-latest",
     "weak-hash",
     "colour-blind-hash",
     "forgets-setup",
@@ -70,7 +71,7 @@ class Engine:
     """A board is a string of ".", "b" and "w", row by row from the top."""
 
     def __init__(self):
-        self.dice = random.Random(1)
+        self.random = random.Random(1)
         self.history = []
         self.resize(19)
 
@@ -127,12 +128,12 @@ class Engine:
         rule = "positional" if fault == "ignores-side-to-move" else options.ko
         memory = {"remembers-16": 16, "remembers-100": 100}.get(fault, len(self.history))
         key = self.key(board)
+        matches = [entry for entry in self.history[-memory:] if entry[0] == key]
         return any(
             rule == "positional"
             or (rule == "situational" and to_move != colour)
             or (rule == "natural-situational" and to_move != colour and not passed)
-            for earlier, to_move, passed in self.history[-memory:]
-            if earlier == key
+            for _, to_move, passed in (matches[-1:] if fault == "looks-at-the-latest" else matches)
         )
 
     def allows(self, colour, point, superko=True):
@@ -237,7 +238,7 @@ class Engine:
             for point, sides in enumerate(self.sides)
             if self.allows(colour, point) and any(self.board[side] != colour for side in sides)
         ]
-        point = self.dice.choice(choices) if choices and not options.passive else None
+        point = self.random.choice(choices) if choices and not options.passive else None
         self.place(colour, point)
         if point is None:
             return "pass"

@@ -59,7 +59,7 @@ FRONT_END_HEADERS = {
     "selfplay/runner.hpp",
 }
 # These folders are whole programs that a command only starts: they speak GTP or run engines.
-FRONT_END_FOLDERS = ("gtp/", "io/gtp_syntax", "ko/engine_test/")
+FRONT_END_FOLDERS = ("gtp/", "io/gtp_syntax", "conform/")
 
 
 def is_public(path):

@@ -60,13 +60,13 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
 namespace backends_command { Command describe(); }
 namespace bench_command { Command describe(); }
 namespace check_command { Command describe(); }
+namespace conform_command { Command describe(); Command describe_ko_test(); }
 namespace dataset_command { Command describe(); }
 namespace export_command { Command describe(); }
 namespace gtp_command { Command describe(); }
 namespace handicap_command { Command describe(); }
 namespace ko_command { Command describe(); }
 namespace ko_generate_command { Command describe(); }
-namespace ko_test_command { Command describe(); }
 namespace match_command { Command describe(); }
 namespace perft_command { Command describe(); }
 namespace playout_command { Command describe(); }

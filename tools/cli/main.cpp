@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
         // In the order of the help.
         playout_command::describe(),
         perft_command::describe(),
+        conform_command::describe(),
         ko_command::describe(),
         gtp_command::describe(),
         match_command::describe(),

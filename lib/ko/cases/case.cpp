@@ -22,16 +22,17 @@ void judge_move(const Board& board, const board::History& history, const Move& m
   const bool plain =
       move.is_pass() || (board.check(move.color, *move.point) == Verdict::legal &&
                          !history.repeated_by(board, move.color, *move.point, KoRule::positional));
-  for (const MoveRules rules : all_move_rules) {
-    std::optional<Verdict>& verdict = verdicts[rules.index()];
+  for (int index = 0; index < MoveRules::count; ++index) {
+    std::optional<Verdict>& verdict = verdicts[index];
     if (verdict != Verdict::legal) {
       verdict.reset();
     } else if (!plain) {
+      const MoveRules rules = MoveRules::at(index);
       verdict = board.check(move.color, *move.point, rules.suicide);
-      if (verdict == Verdict::legal &&
-          history.repeated_by(board, move.color, *move.point, rules.ko)) {
-        verdict = Verdict::superko;
-      }
+      if (verdict != Verdict::legal && (verdict != Verdict::ko || rules.basic_ko)) continue;
+      const bool repeats =
+          history.repeated_by(board, move.color, *move.point, rules.ko).has_value();
+      verdict = repeats ? Verdict::superko : Verdict::legal;
     }
   }
 }
@@ -74,6 +75,7 @@ std::optional<JudgedCase> judge(board::MoveSequence line, std::uint64_t hash_mas
 
   Verdicts verdicts;
   verdicts.fill(Verdict::legal);
+  decltype(JudgedCase::forbidden_cycle) forbidden_cycle{};
   std::vector<Step> steps;
   steps.reserve(line.moves.size());
   for (const Move& move : line.moves) {
@@ -81,12 +83,19 @@ std::optional<JudgedCase> judge(board::MoveSequence line, std::uint64_t hash_mas
     const auto lenient_verdict = verdicts[MoveRules{KoRule::simple, SuicideRule::any}.index()];
     if (!lenient_verdict) return std::nullopt;
     if (lenient_verdict == Verdict::occupied || lenient_verdict == Verdict::off_board) continue;
+    if (&move == &line.moves.back() && move.point) {
+      for (const KoRule rule : all_ko_rules) {
+        const auto earlier = history.repeated_by(board, move.color, *move.point, rule);
+        if (earlier)
+          forbidden_cycle[static_cast<int>(rule)] = static_cast<int>(line.moves.size()) - *earlier;
+      }
+    }
     steps.push_back(play(board, move));
     history.push(board, opponent(move.color), move.is_pass());
   }
 
   const int earlier_moves = static_cast<int>(line.moves.size()) - 1;
-  JudgedCase result{std::move(line), verdicts, {}, earlier_moves};
+  JudgedCase result{std::move(line), verdicts, {}, earlier_moves, forbidden_cycle};
   if (steps.size() == result.line.moves.size() && !result.last_move().is_pass()) {
     std::tie(result.classification, result.prefix_length) = classify(steps, history.entries());
   }

@@ -17,9 +17,17 @@ namespace hoshi::detail::ko {
 struct MoveRules {
   KoRule ko = KoRule::positional;
   SuicideRule suicide = SuicideRule::forbidden;
+  bool basic_ko = true;
 
-  /// The place in all_move_rules.
-  constexpr int index() const { return 4 * static_cast<int>(suicide) + static_cast<int>(ko); }
+  static constexpr int count = 24;
+  static constexpr MoveRules at(int index) {
+    return {static_cast<KoRule>(index % 4), static_cast<SuicideRule>(index / 4 % 3), index < 12};
+  }
+
+  /// The inverse of at().
+  constexpr int index() const {
+    return (basic_ko ? 0 : 12) + 4 * static_cast<int>(suicide) + static_cast<int>(ko);
+  }
 
   friend constexpr bool operator==(MoveRules, MoveRules) = default;
 };
@@ -27,11 +35,10 @@ struct MoveRules {
 inline constexpr std::array all_ko_rules{KoRule::simple, KoRule::positional, KoRule::situational,
                                          KoRule::natural_situational};
 
+/// The twelve pairs of a ko rule and a suicide rule, with basic ko.
 inline constexpr auto all_move_rules = [] {
   std::array<MoveRules, 12> all{};
-  for (int index = 0; index < 12; ++index) {
-    all[index] = {static_cast<KoRule>(index % 4), static_cast<SuicideRule>(index / 4)};
-  }
+  for (int index = 0; index < 12; ++index) all[index] = MoveRules::at(index);
   return all;
 }();
 
@@ -51,11 +58,14 @@ struct KoClass {
 struct JudgedCase {
   board::MoveSequence line;
   /// By MoveRules::index(). Empty where the rules forbid an earlier move.
-  std::array<std::optional<Verdict>, all_move_rules.size()> verdicts;
+  std::array<std::optional<Verdict>, MoveRules::count> verdicts;
   KoClass classification;
   /// The number of moves before the repeated board first appears. They only prepare the position:
   /// restarted(line, prefix_length) is the same case with that board as its setup.
   int prefix_length = 0;
+  /// By KoRule: the moves since the latest position that the rule forbids the last move to repeat,
+  /// or 0. That may be an earlier one than the classification counts from.
+  std::array<int, all_ko_rules.size()> forbidden_cycle{};
 
   std::optional<Verdict> verdict(MoveRules rules) const { return verdicts[rules.index()]; }
   const Move& last_move() const { return line.moves.back(); }

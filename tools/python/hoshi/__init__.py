@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hoshi import _core
 from hoshi._analysis import Score, SearchResult, score, search
+from hoshi._conform import ConformanceFault, ConformanceReport, conform
 from hoshi._dataset import DatasetCheck, DatasetProblem, check_dataset
 from hoshi._errors import Error, ErrorKind, IllegalMoveError
 from hoshi._export import ExportReport, export
@@ -35,6 +36,8 @@ else:
 __version__: str = _core.version()
 
 __all__ = [
+    "ConformanceFault",
+    "ConformanceReport",
     "DatasetCheck",
     "DatasetProblem",
     "Edit",
@@ -56,6 +59,7 @@ __all__ = [
     "ShardReader",
     "VectorEnv",
     "check_dataset",
+    "conform",
     "count_positions",
     "export",
     "gumbel_search",

@@ -1,4 +1,4 @@
-#include "ko/engine_test/engine_under_test.hpp"
+#include "conform/engine_under_test.hpp"
 
 #include <fmt/format.h>
 
@@ -10,10 +10,18 @@
 #include "hoshi/area.hpp"
 #include "hoshi/sgf.hpp"
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 namespace {
 
-constexpr std::array<std::string_view, 3> probe_names{"is_legal", "play", "genmove"};
+constexpr std::array optional_commands{"is_legal",       "komi",
+                                       "loadsgf",        "set_free_handicap",
+                                       "fixed_handicap", "undo",
+                                       "list_stones",    "showboard",
+                                       "captures",       "gogui-rules_captured_count",
+                                       "final_score",    "final_status_list"};
+
+/// The names of the answers from Answer::wrong on.
+constexpr std::array fault_names{"", "contradiction", "nonsense", "hang", "crash", "flood"};
 
 Answer answer_for(gtp::EngineFailure::Kind kind) {
   switch (kind) {
@@ -25,13 +33,9 @@ Answer answer_for(gtp::EngineFailure::Kind kind) {
   return Answer::none;
 }
 
-std::string exchange_text(std::string_view command, const io::GtpResponse& response) {
-  return fmt::format("it answered {} with {}", quote(command), gtp::describe(response));
-}
-
 /// The komi at which `color` loses by half a point if the game ends now. It keeps an engine from
 /// passing or resigning out of indifference.
-double komi_against(Color color, const board::MoveSequence& line) {
+double komi_against(Color color, const MoveSequence& line) {
   const Board board =
       *Board::from_stones(line.size, board::restarted(line, line.moves.size()).setup);
   return count_area(board).lead + (color == Color::black ? 0.5 : -0.5);
@@ -39,19 +43,13 @@ double komi_against(Color color, const board::MoveSequence& line) {
 
 }  // namespace
 
-std::string_view name(Probe probe) { return probe_names.at(static_cast<int>(probe)); }
-
-Result<Probe> parse_probe(std::string_view text) {
-  return parse_name<Probe>("probe", probe_names, text);
+std::string exchange_text(std::string_view command, const io::GtpResponse& response) {
+  return fmt::format("it answered {} with {}", quote(command), gtp::describe(response));
 }
 
-std::string setup_sgf(const board::MoveSequence& line) {
+std::string setup_sgf(const MoveSequence& line) {
   return to_sgf({.size = line.size, .setup = line.setup, .to_move = line.to_move});
 }
-
-EngineUnderTest::EngineUnderTest(std::vector<std::string> command, os::Seconds timeout,
-                                 std::function<bool()> cancelled)
-    : client_(std::move(command), std::move(cancelled)), timeout_(timeout) {}
 
 Outcome EngineUnderTest::identify() {
   begin({});
@@ -63,7 +61,7 @@ Outcome EngineUnderTest::identify() {
 
   const io::GtpResponse list = send("list_commands");
   const std::vector<std::string_view> listed = split(list.text, '\n');
-  for (const std::string command : {"is_legal", "komi", "loadsgf", "set_free_handicap"}) {
+  for (const std::string command : optional_commands) {
     // Without a list, trying is the only way to know.
     if (!list.success || std::ranges::count(listed, command) > 0 ||
         send("known_command " + command) == io::GtpResponse{true, "true"}) {
@@ -73,17 +71,20 @@ Outcome EngineUnderTest::identify() {
   return outcome_;
 }
 
-std::optional<std::string> EngineUnderTest::setup_command(const board::MoveSequence& line) const {
+std::optional<std::string> EngineUnderTest::setup_command(const MoveSequence& line) const {
   const bool is_handicap =
       line.setup.white.empty() && line.setup.black.size() >= 2 && line.to_move == Color::white;
   if (is_handicap && has("set_free_handicap")) {
     return "set_free_handicap " + io::gtp_vertices(line.setup.black, line.size);
   }
+  const auto fixed = fixed_handicaps_.find({line.size.columns(), line.setup.black.size()});
+  if (is_handicap && fixed != fixed_handicaps_.end() && fixed->second == line.setup.black) {
+    return fmt::format("fixed_handicap {}", line.setup.black.size());
+  }
   return has("loadsgf") ? std::optional<std::string>("loadsgf") : std::nullopt;
 }
 
-Outcome EngineUnderTest::run(const board::MoveSequence& line, Probe probe,
-                             const os::Deadline& deadline) {
+Outcome EngineUnderTest::run(const MoveSequence& line, Probe probe, const os::Deadline& deadline) {
   begin({line.size, line.setup, line.to_move});
   outcome_.probe = probe;
   const bool is_set_up = set_up();
@@ -100,44 +101,80 @@ Outcome EngineUnderTest::run(const board::MoveSequence& line, Probe probe,
   return outcome_;
 }
 
+Outcome EngineUnderTest::run_script(const MoveSequence& line, const std::function<void()>& script) {
+  begin(line);
+  if (set_up()) script();
+  check_in_sync();
+  return outcome_;
+}
+
 /// Detects an extra response, after which every answer would be matched with the wrong command.
 /// GTP ids would show it, but many engines do not echo them.
 void EngineUnderTest::check_in_sync() {
-  if (!client_.is_running()) return;
+  if (!connection_.is_running()) return;
   is_concluded_ = false;
   if (send("name") == name_ && !is_concluded_) return outcome_.commands.pop_back();
   conclude(Answer::flood, "it sent a response that no command had asked for");
-  client_.stop();
+  connection_.stop();
 }
 
-void EngineUnderTest::begin(board::MoveSequence line) {
-  if (!client_.is_running()) {
-    client_.start().value();
+void EngineUnderTest::begin(MoveSequence line) {
+  if (!connection_.is_running()) {
+    connection_.start().value();
     is_starting_ = true;
   }
   outcome_ = {std::move(line)};
   is_concluded_ = false;
 }
 
-/// Once the game is concluded, nothing is sent and every command fails.
 io::GtpResponse EngineUnderTest::send(const std::string& command, int timeout_factor) {
   if (is_concluded_) return {.success = false};
   outcome_.commands.push_back(command);
-  if (std::exchange(is_starting_, false)) timeout_factor = slow_timeout_factor;
-  gtp::GtpReply reply = client_.send(command, timeout_factor * timeout_);
-  if (reply.failure) conclude(answer_for(reply.failure->kind), reply.failure->message);
+  const bool is_first = std::exchange(is_starting_, false);
+  os::Seconds timeout = (is_first ? slow_timeout_factor : timeout_factor) * timeout_;
+  if (is_hurried_ && !is_first)
+    timeout = std::min(timeout, os::Seconds(0.2) + 3 * slowest_response_);
+
+  const os::Deadline clock;
+  gtp::GtpReply reply = connection_.send(command, timeout);
+  if (reply.failure) {
+    conclude(answer_for(reply.failure->kind), reply.failure->message);
+  } else if (!is_first) {
+    slowest_response_ = std::max(slowest_response_, clock.elapsed());
+  }
   return {reply.success, std::move(reply.text)};
 }
 
-/// The first conclusion stands.
+bool EngineUnderTest::play(const Move& move) {
+  return send("play " + to_string(move, size())).success;
+}
+
+std::optional<PointSet> EngineUnderTest::place_handicap(int count) {
+  const std::string command = fmt::format("fixed_handicap {}", count);
+  const io::GtpResponse response = send(command);
+  if (!response.success) return std::nullopt;
+  const std::optional<PointSet> stones = gtp::parse_vertices(response.text, size());
+  if (!stones) conclude(Answer::nonsense, exchange_text(command, response));
+  if (stones) fixed_handicaps_[{size().columns(), count}] = *stones;
+  return stones;
+}
+
 void EngineUnderTest::conclude(Answer answer, std::string detail) {
   if (std::exchange(is_concluded_, true)) return;
   outcome_.answer = answer;
   outcome_.detail = std::move(detail);
+  if (is_always_fault(answer))
+    outcome_.kind = fault_names.at(static_cast<int>(answer) - static_cast<int>(Answer::wrong));
+}
+
+void EngineUnderTest::conclude_wrong(std::string kind, std::string detail) {
+  if (is_concluded_) return;
+  conclude(Answer::wrong, std::move(detail));
+  outcome_.kind = std::move(kind);
 }
 
 bool EngineUnderTest::set_up() {
-  const board::MoveSequence& line = outcome_.line;
+  const MoveSequence& line = outcome_.line;
   if (!send(fmt::format("boardsize {}", line.size.columns())).success) return false;
   if (!send("clear_board").success) return false;
   if (!line.has_setup()) return true;
@@ -150,14 +187,19 @@ bool EngineUnderTest::set_up() {
   return is_loaded;
 }
 
-bool EngineUnderTest::allows(const std::string& move) {
+/// What the engine said, unless its `is_legal` allows the move.
+std::optional<std::string> EngineUnderTest::refusal_of(const std::string& move) {
   const std::string command = "is_legal " + move;
   const io::GtpResponse response = send(command);
   const std::string word = ascii_lower(response.text);
-  if (response.success && (word == "1" || word == "true")) return true;
-  const bool is_refusal = !response.success || word == "0" || word == "false";
-  conclude(is_refusal ? Answer::refused : Answer::nonsense, exchange_text(command, response));
-  return false;
+  if (response.success && (word == "1" || word == "true")) return std::nullopt;
+  if (response.success && word != "0" && word != "false")
+    conclude(Answer::nonsense, exchange_text(command, response));
+  return exchange_text(command, response);
+}
+
+bool EngineUnderTest::accepts(const Move& move, Probe probe) {
+  return probe == Probe::is_legal && move.point ? !refusal_of(to_string(move, size())) : play(move);
 }
 
 bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
@@ -165,7 +207,10 @@ bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
   const std::string words = to_string(move, outcome_.line.size);
   const bool asks_first = probe == Probe::is_legal && !move.is_pass();
   if (probe != Probe::genmove && !move.is_pass()) ++probes_;
-  if (asks_first && !allows(words)) return false;
+  if (const auto refusal = asks_first ? refusal_of(words) : std::nullopt) {
+    conclude(Answer::refused, *refusal);
+    return false;
+  }
 
   const std::string command = "play " + words;
   const io::GtpResponse response = send(command);
@@ -173,11 +218,24 @@ bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
     conclude(asks_first ? Answer::contradiction : Answer::refused,
              exchange_text(command, response));
   } else if (is_last) {
-    conclude(Answer::accepted, fmt::format("it accepted {}", quote(command)));
+    conclude_accepted(move, command);
   } else if (asks_first) {
     outcome_.commands.erase(outcome_.commands.end() - 2);  // The question changed nothing.
   }
   return response.success;
+}
+
+/// A pass is always legal, so it shows whether the game goes on. Two passes may have ended it.
+void EngineUnderTest::conclude_accepted(const Move& move, const std::string& command) {
+  if (move.point || !outcome_.line.has_two_passes()) {
+    if (!play(Move::pass(opponent(move.color)))) {
+      return conclude(Answer::ended,
+                      fmt::format("it accepted {}, and then not even a pass: its game is over",
+                                  quote(command)));
+    }
+    outcome_.commands.pop_back();
+  }
+  conclude(Answer::accepted, fmt::format("it accepted {}", quote(command)));
 }
 
 void EngineUnderTest::request_move(Color color) {
@@ -192,4 +250,4 @@ void EngineUnderTest::request_move(Color color) {
   conclude(move ? Answer::accepted : Answer::nonsense, exchange_text(command, response));
 }
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

@@ -1,13 +1,13 @@
-#include "ko/engine_test/capabilities.hpp"
+#include "conform/capabilities.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "ko/engine_test/genmove_probe.hpp"
-#include "ko/engine_test/sampling.hpp"
+#include "conform/genmove_probe.hpp"
+#include "conform/sampling.hpp"
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 namespace {
 
 class Discovery {
@@ -29,10 +29,8 @@ class Discovery {
         sizes, [](BoardSize size) { return size.columns() >= smallest_corner_side; });
 
     found_.probe = probe ? probe : choose_probe();
-    if (found_.probe) {
-      check_two_passes();
-      check_setups();
-    }
+    check_two_passes();
+    check_setups();
     return std::move(found_);
   }
 
@@ -53,15 +51,14 @@ class Discovery {
   }
 
   /// Whether the engine accepts every move of a line but the last.
-  bool stops_at_end(const board::MoveSequence& line, Probe probe) const {
+  bool stops_at_end(const MoveSequence& line, Probe probe) const {
     const Outcome outcome = run_(line, probe);
     return outcome.answer == Answer::refused && outcome.line == line;
   }
 
   bool chooses_stones() const {
     for (int variant = 0; variant < board::variant_count; variant += 3) {
-      const board::MoveSequence capture =
-          board::variant_of(corner_line(size_, "A2 A1 B1"), variant);
+      const MoveSequence capture = board::variant_of(corner_line(size_, "A2 A1 B1"), variant);
       const Outcome outcome = run_(as_genmove_probe(*judge(capture)), Probe::genmove);
       if (outcome.answer == Answer::accepted && !outcome.line.moves.back().is_pass()) return true;
     }
@@ -69,9 +66,9 @@ class Discovery {
   }
 
   std::optional<Probe> choose_probe() {
-    const board::MoveSequence retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
-    const board::MoveSequence occupied = corner_line(size_, "B2 B2");
-    const board::MoveSequence suicide = corner_line(size_, "B1 pass A2 A1");
+    const MoveSequence retake = corner_line(size_, "A2 A1 pass B2 pass C1 B1 A1");
+    const MoveSequence occupied = corner_line(size_, "B2 B2");
+    const MoveSequence suicide = corner_line(size_, "B1 pass A2 A1");
     const bool can_ask = engine_.has("is_legal");
 
     if (can_ask && stops_at_end(retake, Probe::is_legal)) return Probe::is_legal;
@@ -87,12 +84,8 @@ class Discovery {
           "They cannot show a legal move that it would refuse.");
       return Probe::genmove;
     }
-    return stops_at_end(suicide, Probe::play) ? std::optional(Probe::play) : std::nullopt;
-  }
-
-  /// The probe for a question of legality; under `genmove`, the little that `play` enforces.
-  Probe direct_probe() const {
-    return found_.probe == Probe::is_legal ? Probe::is_legal : Probe::play;
+    const bool enforces = stops_at_end(suicide, Probe::play) || stops_at_end(occupied, Probe::play);
+    return enforces ? std::optional(Probe::play) : std::nullopt;
   }
 
   void check_two_passes() {
@@ -100,25 +93,25 @@ class Discovery {
       found_.plays_on_after_two_passes = false;
       return;
     }
-    const Outcome outcome = run_(corner_line(size_, "C3 pass pass B2"), direct_probe());
+    const Outcome outcome = run_(corner_line(size_, "C3 pass pass B2"), found_.direct_probe());
     if (outcome.answer == Answer::accepted) return;
     found_.plays_on_after_two_passes = false;
     found_.notes.emplace_back("It does not play on after two passes, so such games are left out.");
   }
 
   /// A setup command works if afterwards White can play on an empty point, but not on a stone.
-  bool sets_up(const board::MoveSequence& start) const {
-    board::MoveSequence line = start;
+  bool sets_up(const MoveSequence& start) const {
+    MoveSequence line = start;
     line.moves = {corner_line(size_, "pass C3").moves.back()};
-    if (run_(line, direct_probe()).answer != Answer::accepted) return false;
+    if (run_(line, found_.direct_probe()).answer != Answer::accepted) return false;
     line.moves.back().point = *start.setup.black.begin();
-    return found_.probe == Probe::genmove || stops_at_end(line, direct_probe()) ||
-           !stops_at_end(board::played_out(line), direct_probe());
+    return found_.probe == Probe::genmove || stops_at_end(line, found_.direct_probe()) ||
+           !stops_at_end(board::played_out(line), found_.direct_probe());
   }
 
   void check_setups() {
     const auto check = [&](const std::string& command, std::string_view moves) {
-      const board::MoveSequence line = corner_line(size_, moves);
+      const MoveSequence line = corner_line(size_, moves);
       if (!engine_.has(command) || sets_up(board::restarted(line, line.moves.size()))) return;
       engine_.disable(command);
       found_.notes.push_back(fmt::format("Its {} did not work, and is not used.", command));
@@ -140,10 +133,17 @@ Capabilities discover_capabilities(EngineUnderTest& engine, const Runner& run,
   return Discovery(engine, run).find(side, probe);
 }
 
+std::optional<BoardSize> Capabilities::smallest_board(int side) const {
+  const auto found = std::ranges::lower_bound(sides, side);
+  return found == sides.end() ? std::nullopt : std::optional(*BoardSize::square(*found));
+}
+
 bool can_run(const EngineUnderTest& engine, const Capabilities& capabilities,
-             const board::MoveSequence& line) {
+             const MoveSequence& line) {
+  const auto limit = capabilities.move_limits.find(line.size.columns());
+  if (limit != capabilities.move_limits.end() && line.moves.size() >= limit->second) return false;
   return (capabilities.plays_on_after_two_passes || !line.has_two_passes()) &&
          (!line.has_setup() || engine.setup_command(line));
 }
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

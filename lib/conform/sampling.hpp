@@ -9,9 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "ko/cases/case.hpp"
+#include "conform/outcome.hpp"
+#include "core/random.hpp"
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 
 /// The most moves in a game that is drawn.
 inline constexpr std::size_t max_case_moves = 400;
@@ -24,6 +25,8 @@ struct CaseCategory {
   bool has_passes = false;
   bool ends_in_suicide = false;
   bool has_setup = false;
+  /// By KoRule: whether the cycle that the rule forbids has over 8 moves.
+  std::array<bool, ko::all_ko_rules.size()> is_long{};
 
   static CaseCategory of(const JudgedCase& ko_case);
 
@@ -35,7 +38,13 @@ struct CaseCategory {
 inline constexpr int smallest_corner_side = 3;
 
 /// Alternate moves from the empty board, Black first, given as GTP vertices: "A2 A1 pass".
-board::MoveSequence corner_line(BoardSize size, std::string_view vertices);
+/// A pass may also be written "-".
+MoveSequence corner_line(BoardSize size, std::string_view vertices);
+
+/// The line after up to `moves` more random moves, without a repetition, a suicide or two passes.
+/// If `spares_eyes` it is a playout, and may end sooner.
+MoveSequence continued_at_random(MoveSequence line, std::size_t moves, bool spares_eyes,
+                                 Random& random);
 
 /// The boards that are searched if the engine takes them, those richest in cycles first.
 inline constexpr std::array usual_sides{4, 5, 3, 9, 7, 19, 13, 2};
@@ -50,4 +59,4 @@ std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint
                                      std::uint64_t round,
                                      const std::function<bool(const JudgedCase&)>& is_usable);
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

@@ -2,15 +2,15 @@
 // in the moves that it chooses, so it gets boards on which there is little else to choose.
 #pragma once
 
-#include "ko/cases/case.hpp"
+#include "conform/outcome.hpp"
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 
 /// The case from the empty board, with as many of its unused points filled as leave its class and
 /// verdicts alone: the left half with Black and the right with White, but for two eyes each.
-board::MoveSequence as_genmove_probe(const JudgedCase& ko_case);
+MoveSequence as_genmove_probe(const JudgedCase& ko_case);
 
 /// The last `moves` moves of a line, from the same board reached without any history.
-board::MoveSequence without_history(const board::MoveSequence& line, std::size_t moves);
+MoveSequence without_history(const MoveSequence& line, std::size_t moves);
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

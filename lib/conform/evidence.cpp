@@ -1,13 +1,15 @@
-#include "ko/engine_test/evidence.hpp"
+#include "conform/evidence.hpp"
 
 #include <algorithm>
 #include <tuple>
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 namespace {
 
+/// To end the game at a move is one way to enforce a rule against it.
 bool is_refusal(Answer answer) {
-  return answer == Answer::refused || answer == Answer::avoided || answer == Answer::contradiction;
+  return answer == Answer::ended || answer == Answer::refused || answer == Answer::avoided ||
+         answer == Answer::contradiction;
 }
 
 /// Whether every rule allows the moves before the last, so that all can be compared on it.
@@ -27,49 +29,37 @@ double weight(const CaseCategory& category) {
   return (category.has_passes ? 0.25 : 1.0) / (length * length * length);
 }
 
-std::string accepted_kind(const CaseCategory& category, Verdict verdict) {
+std::string accepted_kind(const CaseCategory& category, Verdict verdict, KoRule rule) {
   if (verdict != Verdict::superko) return std::string(name(verdict));
   if (category.ends_in_suicide) return "suicide-repetition";
   if (category.has_setup) return "setup-repetition";
-  if (category.length > 8) return "long-repetition";
+  if (category.is_long[static_cast<int>(rule)]) return "long-repetition";
   return category.has_passes ? "repetition-across-pass" : "repetition";
 }
 
 std::string refused_kind(const CaseCategory& category) {
   if (category.ends_in_suicide) return "suicide";
   if (category.kind == KoKind::other) return "legal-move";
-  const bool is_named = !is_superko(category.kind) || category.kind == KoKind::ko_after_passes;
+  const bool is_named = !ko::is_superko(category.kind) || category.kind == KoKind::ko_after_passes;
   return is_named ? std::string(name(category.kind)) : "repetition";
 }
 
 }  // namespace
 
-void Finding::add(const Outcome& outcome, std::uint64_t count) {
-  const auto complexity = [](const board::MoveSequence& line) {
-    return std::pair(line.has_setup(), line.moves.size());
-  };
-  if (games == 0 || complexity(outcome.line) < complexity(example.line)) example = outcome;
-  games += count;
-}
-
-std::optional<std::string> fault_kind(const CaseCategory& category, Answer answer,
-                                      MoveRules rules) {
+std::optional<std::string> Evidence::fault_kind(const CaseCategory& category,
+                                                const Outcome& outcome, MoveRules rules) const {
+  if (is_always_fault(outcome.answer)) return outcome.kind;
   const std::optional<Verdict> verdict = category.verdicts[rules.index()];
-  switch (answer) {
-    case Answer::accepted:
-      if (verdict && verdict != Verdict::legal)
-        return "accepts-" + accepted_kind(category, *verdict);
-      break;
-    case Answer::refused:
-      if (verdict == Verdict::legal) return "refuses-" + refused_kind(category);
-      break;
-    case Answer::avoided:
-    case Answer::none: break;
-    case Answer::contradiction: return "contradiction";
-    case Answer::nonsense: return "nonsense";
-    case Answer::hang: return "hang";
-    case Answer::crash: return "crash";
-    case Answer::flood: return "flood";
+  if (!verdict) return std::nullopt;
+  const bool is_legal = verdict == Verdict::legal;
+  const bool must_end = verdict == Verdict::superko && given_.repetition_ends_game == true;
+  if (outcome.answer == Answer::refused && (is_legal || must_end))
+    return "refuses-" + refused_kind(category);
+  if (outcome.answer == Answer::ended && is_legal) return "ends-game-early";
+  const bool may_end = category.length > 0 && given_.repetition_ends_game != false;
+  if (!is_legal &&
+      (outcome.answer == Answer::accepted || (outcome.answer == Answer::ended && !may_end))) {
+    return "accepts-" + accepted_kind(category, *verdict, rules.ko);
   }
   return std::nullopt;
 }
@@ -78,6 +68,7 @@ void Evidence::add(const Outcome& outcome) {
   const std::optional<JudgedCase> ko_case = judge(outcome.line);
   const CaseCategory category = ko_case ? CaseCategory::of(*ko_case) : CaseCategory();
   findings_[category][outcome.answer].add(outcome);
+  has_ended_a_game_ |= outcome.answer == Answer::ended && category.length > 0;
   if (ko_case && is_refusal(outcome.answer) && !category.ends_in_suicide) {
     longest_cycle_refused_ = std::max(longest_cycle_refused_, ko_case->classification.cycle_length);
   }
@@ -102,8 +93,7 @@ double Evidence::distance(MoveRules rules, bool of_suicides) const {
   return sum;
 }
 
-std::vector<MoveRules> Evidence::nearest_rules(std::optional<KoRule> ko,
-                                               std::optional<SuicideRule> suicide) const {
+std::vector<MoveRules> Evidence::nearest_rules() const {
   using enum KoRule;
   using enum SuicideRule;
   // Suicides are judged last, since engines often let them bypass the ko rule.
@@ -115,12 +105,20 @@ std::vector<MoveRules> Evidence::nearest_rules(std::optional<KoRule> ko,
   std::map<std::tuple<double, double, std::uint64_t>, std::vector<MoveRules>> by_mismatch;
   for (const KoRule ko_rule : {positional, situational, natural_situational, simple}) {
     for (const SuicideRule suicide_rule : {forbidden, multi_stone, any}) {
-      if (ko.value_or(ko_rule) != ko_rule || suicide.value_or(suicide_rule) != suicide_rule)
+      if (given_.ko.value_or(ko_rule) != ko_rule ||
+          given_.suicide.value_or(suicide_rule) != suicide_rule)
         continue;
-      by_mismatch[mismatch({ko_rule, suicide_rule})].push_back({ko_rule, suicide_rule});
+      const MoveRules rules{ko_rule, suicide_rule, given_.basic_ko.value_or(true)};
+      by_mismatch[mismatch(rules)].push_back(rules);
     }
   }
   std::vector<MoveRules> nearest = by_mismatch.begin()->second;
+  // Of the superko rules, only this one leaves a retake for basic ko to forbid.
+  for (MoveRules& rules : nearest) {
+    const MoveRules alone{rules.ko, rules.suicide, false};
+    if (!given_.basic_ko && rules.ko == natural_situational && mismatch(alone) < mismatch(rules))
+      rules = alone;
+  }
   // Positional superko bars a one-stone suicide anyway. An engine that accepts one means `any`.
   std::ranges::stable_sort(nearest, {}, [&](MoveRules rules) {
     return distance({simple, rules.suicide}, true);
@@ -132,7 +130,7 @@ std::map<std::string, Finding> Evidence::faults(MoveRules rules) const {
   std::map<std::string, Finding> by_kind;
   for (const auto& [category, by_answer] : findings_) {
     for (const auto& [answer, finding] : by_answer) {
-      if (const auto kind = fault_kind(category, answer, rules)) {
+      if (const auto kind = fault_kind(category, finding.example, rules)) {
         by_kind[*kind].add(finding.example, finding.games);
       }
     }
@@ -146,8 +144,8 @@ bool Evidence::is_conclusive() const {
     const auto has_judged = [](const auto& answered) {
       return answered.first == Answer::accepted || is_refusal(answered.first);
     };
-    return is_superko(category.kind) && std::ranges::any_of(by_answer, has_judged);
+    return ko::is_superko(category.kind) && std::ranges::any_of(by_answer, has_judged);
   });
 }
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

@@ -1,4 +1,4 @@
-#include "ko/engine_test/sampling.hpp"
+#include "conform/sampling.hpp"
 
 #include <algorithm>
 #include <map>
@@ -8,41 +8,55 @@
 #include "core/text.hpp"
 #include "io/gtp_syntax.hpp"
 #include "ko/cases/search.hpp"
+#include "search/uniform.hpp"
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 namespace {
 
 constexpr int walks_per_round = 300;
 constexpr int ko_walks_per_round = 20;
 
-/// A cycle back to a board of black stones, the only setup that the handicap commands can make.
-/// The searches hardly ever meet one.
-board::MoveSequence handicap_cycle(BoardSize size) {
-  constexpr std::size_t prefix_length = 9;
-  return board::restarted(
-      corner_line(size, "A1 pass C1 pass C2 pass B3 pass A3 B1 pass B2 pass A2 A1"), prefix_length);
-}
-
 }  // namespace
 
 CaseCategory CaseCategory::of(const JudgedCase& ko_case) {
-  const KoClass& type = ko_case.classification;
+  const ko::KoClass& type = ko_case.classification;
   const Move& last = ko_case.last_move();
   // Only a case with a suicide in it is worth replaying.
   const bool ends_in_suicide =
       type.suicides > 0 && !board::restarted(ko_case.line, ko_case.line.moves.size())
                                 .setup[last.color]
                                 .contains(*last.point);
-  const int length = std::min(type.cycle_length, 8) + length_band(type.cycle_length);
-  return {ko_case.verdicts, type.kind,       length,
-          type.passes > 0,  ends_in_suicide, ko_case.line.has_setup()};
+  const int length = std::min(type.cycle_length, 8) + ko::length_band(type.cycle_length);
+  CaseCategory category{ko_case.verdicts, type.kind,       length,
+                        type.passes > 0,  ends_in_suicide, ko_case.line.has_setup()};
+  std::ranges::transform(ko_case.forbidden_cycle, category.is_long.begin(),
+                         [](int moves) { return moves > 8; });
+  return category;
 }
 
-board::MoveSequence corner_line(BoardSize size, std::string_view vertices) {
-  board::MoveSequence line{size};
+MoveSequence corner_line(BoardSize size, std::string_view vertices) {
+  MoveSequence line{size};
   for (const std::string_view vertex : split(vertices, ' ')) {
     const Color color = line.moves.size() % 2 == 0 ? Color::black : Color::white;
-    line.moves.push_back(*io::parse_gtp_move(color, vertex, size));
+    line.moves.push_back(vertex == "-" ? Move::pass(color)
+                                       : *io::parse_gtp_move(color, vertex, size));
+  }
+  return line;
+}
+
+MoveSequence continued_at_random(MoveSequence line, std::size_t moves, bool spares_eyes,
+                                 Random& random) {
+  Game game(*Board::from_stones(line.size, line.setup), line.to_move);
+  for (const Move& move : line.moves) (void)game.play(move);
+  for (; moves > 0; --moves) {
+    Move move = Move::pass(game.to_move());
+    if (spares_eyes) {
+      move = search::uniform_move(game, move.color, random);
+    } else if (const PointSet legal = game.legal_moves(move.color); !legal.empty()) {
+      move.point = *std::next(legal.begin(), static_cast<int>(random.below(legal.size())));
+    }
+    if ((move.is_pass() && game.passes() > 0) || game.play(move) != Verdict::legal) break;
+    line.moves.push_back(move);
   }
   return line;
 }
@@ -63,7 +77,7 @@ std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint
   const BoardSize size = sizes[round % sizes.size()];
   const bool wants_long = (round % sizes.size() + round / sizes.size()) % 2 == 1;
   const auto length = [](const JudgedCase& ko_case) {
-    const board::MoveSequence& line = ko_case.line;
+    const MoveSequence& line = ko_case.line;
     return line.moves.size() + 2 * std::max(line.setup.black.size(), line.setup.white.size());
   };
 
@@ -73,7 +87,7 @@ std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint
     JudgedCase& held = chosen.try_emplace(CaseCategory::of(*found), *found).first->second;
     if (wants_long ? length(*found) > length(held) : length(*found) < length(held)) held = *found;
   };
-  const LineSink sink = [&](const board::MoveSequence& line) {
+  const ko::LineSink sink = [&](const MoveSequence& line) {
     const std::optional<JudgedCase> found = judge(board::played_out(line));
     offer(found);
     if (found && found->classification.cycle_length > 0 &&
@@ -84,20 +98,16 @@ std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint
 
   Random random(key_of(seed, round));
   for (int walk = 0; walk < walks_per_round; ++walk) {
-    walk_with_captures(size, random, board::whole_hash, sink);
+    ko::walk_with_captures(size, random, board::whole_hash, sink);
   }
   for (int layout = 0; layout < ko_walks_per_round; ++layout) {
-    walk_through_kos(size, random, board::whole_hash, sink);
+    ko::walk_through_kos(size, random, board::whole_hash, sink);
   }
   std::vector<JudgedCase> cases;
-  cases.reserve(chosen.size() + 1);
+  cases.reserve(chosen.size());
   for (auto& [category, ko_case] : chosen) cases.push_back(std::move(ko_case));
-  if (size.columns() >= smallest_corner_side) {
-    std::optional<JudgedCase> handicap = judge(handicap_cycle(size));
-    if (handicap && is_usable(*handicap)) cases.push_back(std::move(*handicap));
-  }
   std::ranges::stable_sort(cases, {}, length);
   return cases;
 }
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

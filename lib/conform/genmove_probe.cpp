@@ -1,8 +1,8 @@
-#include "ko/engine_test/genmove_probe.hpp"
+#include "conform/genmove_probe.hpp"
 
 #include <utility>
 
-namespace hoshi::detail::ko {
+namespace hoshi::detail::conform {
 namespace {
 
 Color fill_color(Point point, BoardSize size) {
@@ -30,8 +30,8 @@ PointSet eyes_among(const PointSet& unused, BoardSize size) {
 
 }  // namespace
 
-board::MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
-  board::MoveSequence line = board::restarted(ko_case.line, ko_case.prefix_length);
+MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
+  MoveSequence line = board::restarted(ko_case.line, ko_case.prefix_length);
   const std::optional<JudgedCase> model = judge(line);
   if (!model) return ko_case.line;
 
@@ -40,7 +40,7 @@ board::MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
     if (move.point) unused.erase(*move.point);
   }
   const auto try_stone = [&](Color color, Point point) {
-    board::MoveSequence fuller = line;
+    MoveSequence fuller = line;
     fuller.setup[color].insert(point);
     std::optional<JudgedCase> judged = judge(std::move(fuller));
     const bool is_equivalent = judged && judged->classification == model->classification &&
@@ -55,8 +55,8 @@ board::MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
   return board::played_out(line);
 }
 
-board::MoveSequence without_history(const board::MoveSequence& line, std::size_t moves) {
+MoveSequence without_history(const MoveSequence& line, std::size_t moves) {
   return board::played_out(board::restarted(line, line.moves.size() - moves));
 }
 
-}  // namespace hoshi::detail::ko
+}  // namespace hoshi::detail::conform

@@ -1,0 +1,107 @@
+// The check of `fixed_handicap`: its points, the board after it, and whose turn it is.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "conform/minimize.hpp"
+#include "conform/position_queries.hpp"
+#include "conform/session.hpp"
+
+namespace hoshi::detail::conform {
+namespace {
+
+/// The outcome's setup holds the stones that the engine named.
+Outcome try_handicap(EngineUnderTest& engine, BoardSize size, int count) {
+  std::optional<PointSet> placed;
+  Outcome outcome = engine.run_script({size}, [&] {
+    placed = engine.place_handicap(count);
+    if (!placed) return;
+    const Stones expected{*placed, {}};
+    const PointSet empty = PointSet::all(size) - *placed;
+    if (const auto stones = ask_position(engine).stones; stones && stones != expected) {
+      engine.conclude_wrong("wrong-handicap-board",
+                            fmt::format("after 'fixed_handicap {}' it has {}", count,
+                                        difference_text(*stones, expected, size)));
+    } else if (!empty.empty() && !engine.play({Color::white, *empty.begin()})) {
+      engine.conclude_wrong(
+          "wrong-handicap-turn",
+          fmt::format("after 'fixed_handicap {}' it does not let White move", count));
+    }
+    engine.conclude(Answer::accepted);
+  });
+  if (placed) outcome.line = {size, {*placed, {}}, Color::white};
+  return outcome;
+}
+
+struct HandicapGame {
+  int count;
+  Outcome outcome;
+
+  PointSet expected(Placement placement) const {
+    return *handicap_stones(outcome.line.size, count, placement);
+  }
+  bool fits(Placement placement) const { return outcome.line.setup.black == expected(placement); }
+};
+
+Outcome wrong_points(const HandicapGame& game, Placement placement) {
+  Outcome outcome = game.outcome;
+  const BoardSize size = outcome.line.size;
+  outcome.answer = Answer::wrong;
+  outcome.detail =
+      fmt::format("on {} it puts {} stones on {}. The {} placement is {}", to_string(size),
+                  game.count, io::gtp_vertices(outcome.line.setup.black, size), name(placement),
+                  io::gtp_vertices(game.expected(placement), size));
+  outcome.commands.resize(3);  // Up to fixed_handicap.
+  return outcome;
+}
+
+}  // namespace
+
+void check_handicap(Session& session) {
+  if (!session.engine.has("fixed_handicap"))
+    return session.give_up("the engine has no fixed_handicap");
+  try_position_queries(session);
+  Findings findings;
+  std::vector<HandicapGame> games;
+  std::string refused;
+  for (const int side : session.capabilities.sides) {
+    const BoardSize size = *BoardSize::square(side);
+    std::string counts;
+    for (int count = 2; count <= max_handicap(size, Placement::gtp) && !session.must_stop();
+         ++count) {
+      const Outcome outcome = try_handicap(session.engine, size, count);
+      session.count_game(size, false);
+      session.charge(outcome);
+      if (is_always_fault(outcome.answer)) findings[outcome.kind].add(outcome);
+      if (outcome.answer == Answer::none) counts += fmt::format(" {}", count);
+      if (outcome.answer == Answer::accepted || outcome.answer == Answer::wrong)
+        games.push_back({count, outcome});
+    }
+    if (!counts.empty())
+      refused +=
+          fmt::format("{}{} stones on {}", refused.empty() ? "" : ";", counts, to_string(size));
+  }
+
+  if (games.empty()) {
+    session.give_up("the engine placed no fixed handicap: that needs a board of at least 7x7");
+  } else {
+    if (!refused.empty())
+      session.report.notes.push_back("It refuses a fixed handicap of" + refused + '.');
+    const auto fitting = [&](Placement placement) {
+      return std::ranges::count_if(games,
+                                   [&](const HandicapGame& game) { return game.fits(placement); });
+    };
+    const Placement placement = session.options.placement.value_or(std::ranges::max(
+        std::array{Placement::gtp, Placement::japanese, Placement::chinese}, {}, fitting));
+    session.report.placement = placement;
+    for (const HandicapGame& game : games) {
+      if (!game.fits(placement))
+        findings["wrong-handicap-points"].add(wrong_points(game, placement));
+    }
+  }
+  report_faults(session, std::move(findings), {});  // They have no moves, so none is replayed.
+}
+
+}  // namespace hoshi::detail::conform

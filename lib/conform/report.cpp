@@ -1,0 +1,281 @@
+#include "conform/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "core/text.hpp"
+#include "hoshi/picture.hpp"
+#include "hoshi/sgf.hpp"
+#include "io/xml.hpp"
+
+namespace hoshi::detail::conform {
+namespace {
+
+constexpr std::size_t line_width = 96;
+constexpr std::string_view junit_head =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"hoshi ";
+
+std::string rules_text(MoveRules rules) {
+  return fmt::format("ko {}{}, suicide {}", name(rules.ko),
+                     rules.basic_ko ? "" : " without basic ko", name(rules.suicide));
+}
+
+/// The nearest named rule set, so that a reader of the record judges it alike.
+Rules record_rules(MoveRules rules) {
+  using enum RuleSet;
+  const auto similarity = [&](RuleSet set) {
+    const Rules named = Rules::of(set);
+    const bool bans_alike =
+        (named.suicide == SuicideRule::forbidden) == (rules.suicide == SuicideRule::forbidden);
+    return 4 * bans_alike + 2 * (named.ko == rules.ko) + (named.suicide == rules.suicide);
+  };
+  constexpr std::array sets{aga, chinese, japanese, new_zealand, tromp_taylor};
+  return Rules::of(*std::ranges::max_element(sets, {}, similarity));
+}
+
+/// Names the earlier position that counts under the rule, which need not be the latest one.
+std::string what_it_repeats(const JudgedCase& ko_case, KoRule rule) {
+  const int latest = ko_case.classification.cycle_length;
+  const int forbidden = ko_case.forbidden_cycle[static_cast<int>(rule)];
+  const int length = forbidden > 0 && ko_case.verdict({rule, SuicideRule::any}) != Verdict::ko
+                         ? forbidden
+                         : latest;
+  if (length == 0) return "";
+  if (length == 1) return " It leaves the board as it is.";
+  const auto move = std::ssize(ko_case.line.moves) - length;
+  return fmt::format(
+      " It restores the board {}, in a cycle of {} moves{}.",
+      move == 0 ? "of the start" : fmt::format("after move {}", move), length,
+      length == latest ? fmt::format(" ({})", name(ko_case.classification.kind)) : "");
+}
+
+/// The named rule set that counts most alike.
+Rules record_rules(const ScoringRules& rules) {
+  if (rules.counting == Counting::territory) return Rules::of(RuleSet::japanese);
+  if (rules.compensation == Compensation::n) return Rules::of(RuleSet::chinese);
+  return Rules::of(rules.compensation == Compensation::n_minus_one ? RuleSet::aga
+                                                                   : RuleSet::tromp_taylor);
+}
+
+/// The words of `text` in lines that fit a terminal.
+std::string wrapped(std::string_view text, std::string_view indent, char separator = ' ') {
+  std::string lines;
+  std::size_t column = 0;
+  const std::vector<std::string_view> pieces = split(text, separator);
+  for (const std::string_view& piece : pieces) {
+    if (column > 0 && column + piece.size() > line_width) {
+      lines += '\n';
+      column = 0;
+    }
+    const bool keeps_separator = separator != ' ' && &piece != &pieces.back();
+    const std::string word = fmt::format("{}{}{}", column == 0 ? indent : " ", piece,
+                                         std::string(keeps_separator ? 1 : 0, separator));
+    lines += word;
+    column += word.size();
+  }
+  return lines + '\n';
+}
+
+std::string moves_text(const MoveSequence& line) {
+  std::string text = fmt::format("On {}", to_string(line.size));
+  for (const Color color : {Color::black, Color::white}) {
+    if (line.setup[color].empty()) continue;
+    text += fmt::format(", {} on {}", name(color), io::gtp_vertices(line.setup[color], line.size));
+  }
+  for (const Move& move : line.moves) {
+    text += (&move == &line.moves.front() ? ": " : ", ") + to_string(move, line.size);
+  }
+  return text;
+}
+
+std::string diagram(const MoveSequence& line, bool is_final) {
+  const Stones stones = board::restarted(line, line.moves.size() - (is_final ? 0 : 1)).setup;
+  std::string text = fmt::format("  {} {} (X is black):\n", is_final ? "After" : "Before",
+                                 to_string(line.moves.back(), line.size));
+  const std::string rows = to_text({line.size, stones});
+  for (const char c : rows) text += text.back() == '\n' ? std::string("  ") + c : std::string(1, c);
+  return text;
+}
+
+std::string refusals_text(const Report& report) {
+  if (report.longest_cycle_refused > 0) {
+    return fmt::format("the longest that it refused had {}", report.longest_cycle_refused);
+  }
+  const bool retakes = std::ranges::count(report.faults, "accepts-ko", &Fault::kind) > 0;
+  return retakes ? "it refused none, so it has no ko rule at all" : "it was seen to refuse none";
+}
+
+/// One of the two rules, and whether it was given or inferred.
+template <class Rule>
+std::string rule_row(std::string_view label, const Report& report, Rule MoveRules::*rule,
+                     bool is_given) {
+  const Rule found = *report.rules.*rule;
+  const bool is_settled =
+      std::ranges::count(report.also_fits, found, rule) == std::ssize(report.also_fits);
+  const bool fits = std::ranges::all_of(
+      report.faults, [](const Fault& fault) { return is_always_fault(fault.example.answer); });
+  const char* const source = is_given     ? "given"
+                             : !fits      ? "the nearest"
+                             : is_settled ? "inferred"
+                                          : "the strictest that fits";
+  return fmt::format("{:<10}{} ({})\n", label, name(found), source);
+}
+
+}  // namespace
+
+std::string explain(const Fault& fault, const Report& report) {
+  const Outcome& example = fault.example;
+  std::string text = example.detail + '.';
+  text.front() = static_cast<char>(std::toupper(text.front()));
+  if (example.answer == Answer::contradiction) text += " Its is_legal had allowed that move.";
+
+  const std::optional<JudgedCase> ko_case = judge(example.line);
+  if (ko_case && !is_always_fault(example.answer)) {
+    const MoveRules rules = report.rules.value_or(MoveRules());
+    const Verdict verdict = ko_case->verdict(rules).value_or(Verdict::legal);
+    text += fmt::format(
+        " Under {}, move {} is {}.{}", rules_text(rules), example.line.moves.size(),
+        verdict == Verdict::legal ? "legal" : fmt::format("illegal ({})", name(verdict)),
+        what_it_repeats(*ko_case, rules.ko));
+  }
+  if (fault.is_reproduced == false) {
+    text += " A new process did not do so: it depends on earlier games, or on chance.";
+  }
+  return text;
+}
+
+std::string fault_sgf(const Fault& fault, const Report& report) {
+  const MoveSequence& line = fault.example.line;
+  const bool is_scored = fault.check == Check::scoring;
+  const bool has_handicap = is_scored || fault.check == Check::handicap;
+  return to_sgf({.size = line.size,
+                 .rules = is_scored ? record_rules(report.scoring)
+                                    : record_rules(report.rules.value_or(MoveRules())),
+                 .komi = fault.example.komi,
+                 .handicap = has_handicap ? line.setup.black.size() : 0,
+                 .setup = line.setup,
+                 .to_move = line.to_move,
+                 .moves = line.moves,
+                 .comment = fmt::format("{}: {}", fault.kind, explain(fault, report))});
+}
+
+bool needs_setup_file(const Fault& fault) {
+  return std::ranges::count(fault.example.commands, "loadsgf") > 0;
+}
+
+std::string fault_transcript(const Fault& fault, const Report& report,
+                             std::string_view setup_path) {
+  std::string text;
+  for (const std::string& command : fault.example.commands) {
+    text +=
+        command == "loadsgf" ? fmt::format("loadsgf {}\n", printable(setup_path)) : command + '\n';
+  }
+  return text + wrapped(explain(fault, report), "# ");
+}
+
+std::string fault_text(const Fault& fault, const Report& report) {
+  std::string text = fmt::format(
+      "{}{} ({} game{})\n", fault.check == Check::ko ? "" : fmt::format("{}: ", name(fault.check)),
+      fault.kind, fault.games, fault.games == 1 ? "" : "s");
+  text += wrapped(explain(fault, report), "  ");
+  const MoveSequence& line = fault.example.line;
+  if (line.moves.empty()) return text;
+  return text + wrapped(moves_text(line), "  ", ',') + diagram(line, fault.check == Check::scoring);
+}
+
+std::string summary_text(const Report& report) {
+  std::string text =
+      fmt::format("engine    {}\n", report.engine.empty() ? "no name" : report.engine);
+  if (report.rules) {
+    text += rule_row("ko", report, &MoveRules::ko, report.is_ko_given);
+    text += rule_row("suicide", report, &MoveRules::suicide, report.is_suicide_given);
+  }
+  for (const MoveRules rules : report.also_fits) {
+    text += fmt::format("or        {}: no answer told them apart\n", rules_text(rules));
+  }
+  if (report.rules && !report.rules->basic_ko)
+    text += "basic ko  none: a ko may be retaken at once where superko allows it\n";
+  if (report.repetition_ends_game)
+    text += "superko   is no ban: such a repetition is played, and ends the game\n";
+  if (const std::string scoring = scoring_text(report.scoring); !scoring.empty()) {
+    text += wrapped(scoring, "          ").replace(0, 7, "scoring");
+  }
+  if (report.placement) text += fmt::format("handicap  {} placement\n", name(*report.placement));
+  if (report.probe && report.games_by_check.contains(Check::ko)) {
+    std::string sides;
+    for (const BoardSize size : report.sizes) sides += ' ' + to_string(size);
+    text += fmt::format("probes    {} by {}, in {} games on{}\n", report.probes,
+                        name(*report.probe), report.games_by_check.at(Check::ko), sides);
+    text += fmt::format("cycles    of up to {} moves; {}\n", report.longest_cycle,
+                        refusals_text(report));
+  }
+  if (report.games_by_check.size() > report.games_by_check.count(Check::ko)) {
+    std::string counts;
+    for (const auto& [check, games] : report.games_by_check)
+      counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", name(check), games);
+    text += "games     " + counts + '\n';
+  }
+  for (const auto& [check, reason] : report.untested) {
+    text +=
+        wrapped(fmt::format("{}: {}", name(check), reason), "          ").replace(0, 8, "untested");
+  }
+  for (const std::string& note : report.notes) {
+    text += wrapped(note, "          ").replace(0, 4, "note");
+  }
+  return text;
+}
+
+std::string scoring_text(const ScoringRules& rules) {
+  constexpr std::array taxes{"with the eyes in seki", "without the eyes in seki",
+                             "less two points for each group"};
+  constexpr std::array compensations{"nothing for handicap stones",
+                                     "N points for N handicap stones",
+                                     "N-1 points for N handicap stones"};
+  if (!rules.counting) return "";
+  std::string text = rules.counting == Counting::area ? "area counting" : "territory counting";
+  if (rules.tax) text += fmt::format(", {}", taxes.at(static_cast<int>(*rules.tax)));
+  if (rules.compensation)
+    text += fmt::format(", {}", compensations.at(static_cast<int>(*rules.compensation)));
+  return rules.button == true ? text + ", half a point for the first pass" : text;
+}
+
+bool is_junit_report(std::string_view head) { return head.starts_with(junit_head); }
+
+std::string to_junit(const Report& report, std::string_view command) {
+  std::string cases;
+  int count = 0;
+  const auto add = [&](Check check, std::string_view title, std::string_view content) {
+    ++count;
+    cases += fmt::format("<testcase classname=\"hoshi.{}\" name=\"{}\">{}</testcase>\n",
+                         name(check), title, content);
+  };
+  for (const Fault& fault : report.faults) {
+    const std::string body = fmt::format("{}\n{}\n{}", fault_text(fault, report),
+                                         fault_sgf(fault, report), fault_transcript(fault, report));
+    add(fault.check, fault.kind,
+        fmt::format("<failure type=\"{}\" message=\"{}\">{}</failure>", fault.kind,
+                    io::xml_text(explain(fault, report)), io::xml_text(body)));
+  }
+  for (const auto& [check, reason] : report.untested) {
+    add(check, "follows-the-rules", fmt::format("<skipped message=\"{}\"/>", io::xml_text(reason)));
+  }
+  for (const auto& [check, games] : report.games_by_check) {
+    const bool has_passed = !report.is_interrupted && !report.untested.contains(check) &&
+                            std::ranges::count(report.faults, check, &Fault::check) == 0;
+    if (has_passed) add(check, "follows-the-rules", "");
+  }
+  if (report.is_interrupted) {
+    add(Check::ko, "runs-to-the-end",
+        R"(<error type="interrupted" message="The run was interrupted."/>)");
+  }
+  return fmt::format(
+      "{}{}: {}\" tests=\"{}\" failures=\"{}\" errors=\"{:d}\" skipped=\"{}\">\n"
+      "{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n",
+      junit_head, command, io::xml_text(report.engine), count, report.faults.size(),
+      report.is_interrupted, report.untested.size(), cases, io::xml_text(summary_text(report)));
+}
+
+}  // namespace hoshi::detail::conform

@@ -1,0 +1,59 @@
+#include "conform/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace hoshi::detail::conform {
+
+void Session::begin(Check check, double share) {
+  check_ = check;
+  share_done_ += std::exchange(share_, share);
+  deadline_ = os::Deadline(options.time ? std::optional(*options.time * share) : std::nullopt);
+  random_games_ = 0;
+  restart_cost_ = 0;
+}
+
+os::Deadline Session::time_to_shrink() const {
+  return os::Deadline(options.time ? std::optional(*options.time * share_ / 2) : std::nullopt);
+}
+
+double Session::progress() const {
+  const auto games = static_cast<double>(random_games_);
+  return std::max(deadline_.share_used(),
+                  options.games ? games / static_cast<double>(*options.games) : 0);
+}
+
+void Session::count_game(BoardSize size, bool is_random) {
+  ++(is_random ? report.games : report.fixed_games);
+  ++report.games_by_check[check_];
+  random_games_ += is_random;
+  const auto place = std::ranges::lower_bound(report.sizes, size.points(), {}, &BoardSize::points);
+  if (place == report.sizes.end() || *place != size) report.sizes.insert(place, size);
+  if (options.on_progress) options.on_progress(share_done_ + share_ * std::min(progress(), 1.0));
+}
+
+void Session::charge(const Outcome& outcome) {
+  constexpr int cost_of_hang = 6;
+  if (!is_fatal(outcome.answer) || restart_cost_ >= restart_budget) return;
+  restart_cost_ += outcome.answer == Answer::hang ? cost_of_hang : 1;
+  if (restart_cost_ < restart_budget) return;
+  report.notes.push_back(
+      fmt::format("It kept breaking down, so the {} check ended early.", name(check_)));
+}
+
+Findings Session::search(int fixed, const std::function<Outcome(std::size_t, Random&)>& play) {
+  Findings findings;
+  for (std::size_t index = 0; !must_stop(); ++index) {
+    const bool is_random = std::cmp_greater_equal(index, fixed);
+    if (is_random && has_reached_a_limit()) break;
+    Random random(key_of(is_random ? options.seed : 0, index));
+    const Outcome outcome = play(index, random);
+    count_game(outcome.line.size, is_random);
+    charge(outcome);
+    if (is_always_fault(outcome.answer)) findings[outcome.kind].add(outcome);
+  }
+  return findings;
+}
+
+}  // namespace hoshi::detail::conform

@@ -1,0 +1,98 @@
+#include "common/conform.hpp"
+
+#include <initializer_list>
+#include <nlohmann/json.hpp>
+
+#include "conform/engine_under_test.hpp"
+#include "conform/report.hpp"
+
+namespace hoshi::common {
+namespace {
+
+namespace conform = detail::conform;
+
+/// The name of an option's value, or null if that is not known.
+template <class Enum>
+nlohmann::ordered_json name_or_null(std::optional<Enum> value,
+                                    std::initializer_list<const char*> names) {
+  return value ? nlohmann::ordered_json(names.begin()[static_cast<int>(*value)]) : nullptr;
+}
+
+nlohmann::ordered_json fault_json(const conform::Fault& fault, const conform::Report& report) {
+  nlohmann::ordered_json json{{"kind", fault.kind},
+                              {"check", name(fault.check)},
+                              {"message", explain(fault, report)},
+                              {"games", fault.games},
+                              {"moves", fault.example.line.moves.size()},
+                              {"reproduced", nullptr},
+                              {"sgf", fault_sgf(fault, report)},
+                              {"gtp", fault_transcript(fault, report)}};
+  if (fault.is_reproduced) json["reproduced"] = *fault.is_reproduced;
+  if (needs_setup_file(fault)) json["setup_sgf"] = conform::setup_sgf(fault.example.line);
+  return json;
+}
+
+}  // namespace
+
+conform::Options read_conform_options(const OptionSource& source) {
+  conform::Options options;
+  options.checks = read(source, "check", conform::parse_checks).value_or(options.checks);
+  const Rules rules = read_rules(source);
+  const bool has_set = source.has("rules");
+  if (has_set || source.has("ko")) options.ko = rules.ko;
+  if (has_set || source.has("suicide")) options.suicide = rules.suicide;
+  if (has_set || source.flag("no_basic_ko")) options.basic_ko = !source.flag("no_basic_ko");
+  if (has_set || source.flag("repetition_ends_game"))
+    options.repetition_ends_game = source.flag("repetition_ends_game");
+  if (has_set) options.scoring = conform::ScoringRules::of(rules);
+  options.placement = read(source, "placement", parse_placement);
+  options.probe = read(source, "probe", conform::parse_probe);
+  options.size = read(source, "size", parse_size);
+  options.games = read_number(source, "games", 1);
+  if (options.games || source.has("seconds")) options.time = read_seconds(source, "seconds");
+  options.timeout = read_seconds(source, "timeout").value_or(options.timeout);
+  options.seed = read_seed(source);
+  return options;
+}
+
+nlohmann::ordered_json conform_json(const conform::Report& report) {
+  using Object = nlohmann::ordered_json;
+  const auto& rules = report.rules;
+  const conform::ScoringRules& scoring = report.scoring;
+  Object json{{"engine", report.engine},
+              {"ko", rules ? Object(name(rules->ko)) : Object()},
+              {"suicide", rules ? Object(name(rules->suicide)) : Object()},
+              {"basic_ko", rules ? Object(rules->basic_ko) : Object()},
+              {"repetition_ends_game", rules ? Object(report.repetition_ends_game) : Object()},
+              {"also_fits", Object::array()},
+              {"counting", name_or_null(scoring.counting, {"area", "territory"})},
+              {"tax", name_or_null(scoring.tax, {"none", "seki", "all"})},
+              {"compensation", name_or_null(scoring.compensation, {"none", "n", "n-1"})},
+              {"button", scoring.button ? Object(*scoring.button) : Object()},
+              {"placement", report.placement ? Object(name(*report.placement)) : Object()},
+              {"checks", Object::object()},
+              {"untested", Object::object()},
+              {"probe", report.probe ? Object(name(*report.probe)) : Object()},
+              {"probes", report.probes},
+              {"games", report.games},
+              {"fixed_games", report.fixed_games},
+              {"sizes", Object::array()},
+              {"longest_cycle", report.longest_cycle},
+              {"longest_cycle_refused", report.longest_cycle_refused},
+              {"interrupted", report.is_interrupted},
+              {"notes", report.notes},
+              {"faults", Object::array()}};
+  for (const conform::MoveRules other : report.also_fits) {
+    json["also_fits"].push_back({{"ko", name(other.ko)}, {"suicide", name(other.suicide)}});
+  }
+  for (const auto& [check, games] : report.games_by_check)
+    json["checks"][std::string(name(check))] = games;
+  for (const auto& [check, reason] : report.untested)
+    json["untested"][std::string(name(check))] = reason;
+  for (const BoardSize size : report.sizes) json["sizes"].push_back(to_string(size));
+  for (const conform::Fault& fault : report.faults)
+    json["faults"].push_back(fault_json(fault, report));
+  return json;
+}
+
+}  // namespace hoshi::common
