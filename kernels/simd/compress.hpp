@@ -30,7 +30,9 @@ inline std::uint64_t compress(std::uint64_t word, std::uint64_t mask) {
 /// Without PEXT, a constant mask takes a shift for each of its runs of ones.
 template <std::uint64_t mask, int place = 0>
 std::uint64_t compress(std::uint64_t word) {
-  if constexpr (has_fast_compress || mask == 0) {
+  if constexpr (mask == 0) {
+    return 0;
+  } else if constexpr (has_fast_compress) {
     return compress(word, mask);
   } else {
     constexpr std::uint64_t rest = mask & (mask + (mask & -mask));

@@ -78,10 +78,10 @@ template <>
 struct Limb<8> {
   using Type = Bits;
   static Type from_below(Type below, Type here) {
-    return __builtin_shufflevector(below, here, 7, 8, 9, 10, 11, 12, 13, 14);
+    return as<Type>(_mm512_maskz_alignr_epi64(0xff, as<__m512i>(here), as<__m512i>(below), 7));
   }
   static Type from_above(Type here, Type above) {
-    return __builtin_shufflevector(here, above, 1, 2, 3, 4, 5, 6, 7, 8);
+    return as<Type>(_mm512_maskz_alignr_epi64(0xff, as<__m512i>(above), as<__m512i>(here), 1));
   }
   static unsigned nonzero(Type limb) {
     return _mm512_test_epi64_mask(as<__m512i>(limb), as<__m512i>(limb));
@@ -90,6 +90,14 @@ struct Limb<8> {
 };
 
 #endif
+
+/// The same value, of which the compiler then knows nothing. It works an address out once rather
+/// than at each use, and cannot turn arithmetic on a condition back into a branch.
+template <class T>
+[[gnu::always_inline]] inline T opaque(T value) {
+  asm("" : "+r"(value));
+  return value;
+}
 
 /// The place of set bit number `rank` of a word, both counted from 0.
 inline int select_bit(std::uint64_t word, int rank) {

@@ -56,6 +56,16 @@ int liberty_index(const std::string_view* sides, Symmetry symmetry) {
   return index;
 }
 
+/// For an index of TacticalWeights::liberty_scores.
+bool is_eye_or_suicide(unsigned index) {
+  const unsigned enemy_or_edge = index & 15;
+  const unsigned stones = (index >> 4 | index >> 8) & 15;
+  const unsigned in_atari = index >> 4 & index >> 8 & 15;
+  if ((enemy_or_edge | stones) != 15) return false;
+  const unsigned safe_friends = stones & ~enemy_or_edge & ~in_atari;
+  return (safe_friends | (in_atari & enemy_or_edge)) == 0 || safe_friends == stones;
+}
+
 void set_classes(TacticalWeights& weights, int context, const auto& score_of) {
   std::uint32_t total = 0;
   for (int i = 0; i < kernels::choice::class_count; ++i) {
@@ -74,9 +84,8 @@ void read_line(const std::vector<std::string_view>& words, TacticalWeights& weig
   } else if (words[0] == "classes") {
     set_classes(weights, number(1).value(), [&](int i) { return number(2 + i); });
   } else if (words[0] == "redraw") {
-    for (int i = 0; i < 6; ++i) {
-      weights.redraw[number(1).value()][i / 2][i % 2] =
-          static_cast<std::uint8_t>(number(2 + i).value());
+    for (int i = 0; i < kernels::largest_sacrifice; ++i) {
+      weights.redraw[number(1).value()][i] = static_cast<std::uint8_t>(number(2 + i).value());
     }
   }
 }
@@ -90,7 +99,7 @@ std::vector<std::uint8_t*> pattern_entries(TacticalWeights& weights,
   for (int number = 0; number < Symmetry::count; ++number) {
     const Symmetry symmetry(number);
     if (words[0] == "shape") {
-      entries.push_back(&weights.shape_scores[shape_index(words[1], symmetry)]);
+      entries.push_back(&weights.shape_scores[2 * shape_index(words[1], symmetry) + 1]);
     } else {
       // Seen from the last move, the point lies in the opposite direction.
       const int place = 7 - turned(words[1] == "N" ? 1 : 0, symmetry);
@@ -106,8 +115,15 @@ std::unique_ptr<TacticalWeights> parse_tactical_weights(std::string_view text) {
   for (int score = 0; score <= TacticalWeights::max_score; ++score) {
     weights->weight_of[score] = fourth_roots[score % 4] << score / 4;
   }
-  std::ranges::fill(weights->shape_scores, pattern_score_bias);
-  for (auto& scores : weights->liberty_scores) std::ranges::fill(scores, pattern_score_bias);
+  for (std::size_t i = 0; i < std::size(weights->shape_scores); i += 2) {
+    weights->shape_scores[i] = TacticalWeights::closed;
+    weights->shape_scores[i + 1] = pattern_score_bias;
+  }
+  for (auto& scores : weights->liberty_scores) {
+    for (unsigned index = 0; index < std::size(scores); ++index) {
+      scores[index] = is_eye_or_suicide(index) ? TacticalWeights::closed : pattern_score_bias;
+    }
+  }
   for (const std::string_view line : split(text, '\n')) read_line(split(line, ' '), *weights);
   return weights;
 }

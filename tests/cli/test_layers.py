@@ -36,6 +36,7 @@ MAY_INCLUDE = {
     "lib/reference": {"lib/core"},
     "bench": {"kernels/include", *LIB},
     "tools/common": LIB,
+    "tools/train_policy": {"kernels", "kernels/include", *LIB},
     "tools/python": {"tools/common", *LIB},
     "tools/cli": {"bench", "tools/common", *LIB},
     "tests": {"bench", "kernels", "kernels/include", *LIB},

@@ -18,7 +18,10 @@ add_subdirectory("${root}/kernels" kernels)
 add_executable(conformance main.cpp
   ${root}/lib/core/point.cpp ${root}/lib/core/spelling.cpp ${root}/lib/core/text.cpp
   ${root}/lib/reference/area.cpp ${root}/lib/reference/game.cpp ${root}/lib/reference/grid.cpp
-  ${root}/lib/reference/playout.cpp)
+  ${root}/lib/reference/playout.cpp ${root}/lib/reference/tactical_policy.cpp
+  ${root}/lib/core/tactical_weights.cpp)
+include("${root}/cmake/embed.cmake")
+hoshi_embed(conformance "${root}/data/tactical-policy.txt" tactical_policy_text)
 set_target_properties(conformance PROPERTIES UNITY_BUILD ON)
 target_include_directories(conformance PRIVATE ${root}/lib ${root}/lib/include)
 target_compile_definitions(conformance PRIVATE FMT_HEADER_ONLY)

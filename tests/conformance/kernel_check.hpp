@@ -2,21 +2,26 @@
 // but kernels/ and the reference, so that it can be built for another CPU and run under QEMU.
 #pragma once
 
-#include <bit>
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <vector>
 
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
+#include "core/tactical_weights.hpp"
 #include "kernel_start.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
+#include "reference/tactical_policy.hpp"
 
 namespace hoshi {
 
 class KernelCheck final : kernels::JobSource {
  public:
+  enum class Kernel : std::uint8_t { bit_sliced, few, tactical };
+  static constexpr std::array all_kernels{Kernel::bit_sliced, Kernel::few, Kernel::tactical};
+
   struct Totals {
     int games = 0;
     int mismatches = 0;
@@ -26,10 +31,14 @@ class KernelCheck final : kernels::JobSource {
   KernelCheck(BoardSize size, KoRule ko, SuicideRule suicide, int games)
       : size_(size), ko_(ko), suicide_(suicide), games_(games) {}
 
-  Totals run(const kernels::Table& table) {
-    table.play({detail::board::to_kernel(size_), detail::board::to_kernel(ko_),
-                suicide_ != SuicideRule::forbidden, true},
-               *this);
+  Totals run(const kernels::Table& table, Kernel kernel) {
+    is_tactical_ = kernel == Kernel::tactical;
+    const auto play = is_tactical_            ? table.play_tactical
+                      : kernel == Kernel::few ? table.play_few
+                                              : table.play;
+    play({detail::board::to_kernel(size_), detail::board::to_kernel(ko_),
+          suicide_ != SuicideRule::forbidden, true, &detail::tactical_weights()},
+         *this);
     totals_.mismatches += games_ - totals_.games;
     return totals_;
   }
@@ -65,7 +74,9 @@ class KernelCheck final : kernels::JobSource {
     reference::Game& game = cases_[outcome.job->id];
     const ByColor<int> before = game.now().prisoners;
     std::vector<kernels::Vertex> expected;
-    for (const Move& move : reference::play_out(game, outcome.job->key))
+    const std::uint64_t key = outcome.job->key;
+    for (const Move& move :
+         is_tactical_ ? reference::play_out_tactical(game, key) : reference::play_out(game, key))
       expected.push_back(detail::board::to_kernel(move.point));
     const std::vector<kernels::Vertex> moves(outcome.moves, outcome.moves + outcome.move_count);
     const ByColor<PointSet> owned = reference::area(game.now().grid);
@@ -86,6 +97,7 @@ class KernelCheck final : kernels::JobSource {
   KoRule ko_;
   SuicideRule suicide_;
   int games_;
+  bool is_tactical_ = false;
   std::deque<reference::Game> cases_;
   std::deque<KernelStart> starts_;
   Totals totals_;

@@ -28,13 +28,18 @@ int main() {
     std::uint64_t signature = 0;
     int mismatches = 0;
     for (const auto& [columns, rows, games, ko, suicide] : slices) {
-      const auto totals =
-          KernelCheck(*BoardSize::of(columns, rows), ko, suicide, games).run(*table);
+      for (const KernelCheck::Kernel kernel : KernelCheck::all_kernels) {
+        const int count = kernel == KernelCheck::Kernel::bit_sliced ? games : 1 + games / 8;
+        const auto totals =
+            KernelCheck(*BoardSize::of(columns, rows), ko, suicide, count).run(*table, kernel);
+        signature += totals.signature;
+        mismatches += totals.mismatches;
+      }
       const auto stepped =
           SteppingCheck(*BoardSize::of(columns, rows), ko, suicide, 1 + games / 30, 24)
               .run(*table->stepping);
-      signature += totals.signature + stepped.signature;
-      mismatches += totals.mismatches + stepped.mismatches;
+      signature += stepped.signature;
+      mismatches += stepped.mismatches;
     }
     std::printf("%s %016" PRIx64 " %d\n", names[target], signature, mismatches);
     all_mismatches += mismatches;

@@ -14,9 +14,12 @@ class Kernels : public OnKernels {
   static void check_playouts(int columns, int rows, int games, int variant) {
     const auto ko = static_cast<KoRule>(variant % 4);
     const auto suicide = variant / 4 % 2 == 0 ? SuicideRule::forbidden : SuicideRule::multi_stone;
-    KernelCheck check(*BoardSize::of(columns, rows), ko, suicide, games);
-    EXPECT_EQ(check.run(**detail::board::kernels_of(GetParam())).mismatches, 0)
-        << columns << 'x' << rows << ' ' << name(ko) << ' ' << name(suicide);
+    for (const KernelCheck::Kernel kernel : KernelCheck::all_kernels) {
+      KernelCheck check(*BoardSize::of(columns, rows), ko, suicide, games);
+      EXPECT_EQ(check.run(**detail::board::kernels_of(GetParam()), kernel).mismatches, 0)
+          << columns << 'x' << rows << ' ' << name(ko) << ' ' << name(suicide) << ", kernel "
+          << static_cast<int>(kernel);
+    }
   }
 };
 

@@ -69,7 +69,7 @@ class Bitboard {
     return Run::any(folded);
   }
 
-  bool has(int point) const { return (data()[point >> 3] >> (point & 7) & 1) != 0; }
+  bool has(long point) const { return (word(point >> 6) >> (point & 63) & 1) != 0; }
 
   int count() const {
     const Words stored(*this);
@@ -122,11 +122,11 @@ class Bitboard {
   void for_each(Visit visit) const {
     Words rest(*this);
     for (unsigned used = used_words(); used != 0;) {
-      const int index = __builtin_ctz(used);
+      const long index = __builtin_ctzll(used);
       const std::uint64_t bits = rest[index];
       rest.set(index, bits & (bits - 1));
       used &= used - ((bits & (bits - 1)) == 0 ? 1 : 0);
-      visit(64 * index + __builtin_ctzll(bits));
+      visit(64 * index + long{__builtin_ctzll(bits)});
     }
   }
 
@@ -146,12 +146,12 @@ class Bitboard {
       for (int i = 0; i < parts; ++i) stored_[i] = board.parts_[i];
       asm("" : "+m"(stored_));
     }
-    std::uint64_t operator[](int index) const {
+    std::uint64_t operator[](long index) const {
       std::uint64_t value;
       __builtin_memcpy(&value, reinterpret_cast<const char*>(stored_) + 8 * index, 8);
       return value;
     }
-    void set(int index, std::uint64_t value) {
+    void set(long index, std::uint64_t value) {
       __builtin_memcpy(reinterpret_cast<char*>(stored_) + 8 * index, &value, 8);
     }
 
@@ -167,7 +167,7 @@ class Bitboard {
     return board;
   }
 
-  std::uint64_t word(int index) const {
+  std::uint64_t word(long index) const {
     std::uint64_t value;
     __builtin_memcpy(&value, data() + sizeof(value) * index, sizeof(value));
     return value;

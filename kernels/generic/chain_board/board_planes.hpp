@@ -28,6 +28,17 @@ struct BoardPlanes {
     return grid.flood(grid.cross(point), stones[side] & in_atari());
   }
 
+  struct BySide {
+    Points of[2];
+  };
+
+  /// Each colour's stones, and the empty points that reach it alone.
+  BySide area(const Grid<words>& grid) const {
+    const Points blacks = grid.flood(grid.beside(stones[black]), empty);
+    const Points whites = grid.flood(grid.beside(stones[white]), empty);
+    return {{stones[black] | (blacks - whites), stones[white] | (whites - blacks)}};
+  }
+
   Points stones[2];
   Points empty;
   Points at_most[levels];  ///< The stones whose chains have at most 1, 2 and 3 liberties.

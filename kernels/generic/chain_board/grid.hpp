@@ -7,16 +7,16 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
+/// A number for each side of a point. It is not an array, so that it stays in registers.
+struct Four {
+  long a, b, c, d;
+};
+
 /// Point i is in row i / columns. The number of points stands for a pass, or for no point.
 template <int words>
 class Grid {
  public:
   using Points = Bitboard<words>;
-
-  /// The four sides of a point. A missing one is a number off the board, at most `max_side` away.
-  struct Neighbours {
-    long at[4];
-  };
 
   /// A grid takes microseconds to build, so each is built once and kept. With `bottom_up`, row 0 of
   /// the grid is the last row of a Plane.
@@ -27,28 +27,32 @@ class Grid {
     return known != nullptr ? *known : build(shape, bottom_up, slot);
   }
 
-  int columns() const { return columns_; }
+  long stride() const { return stride_; }
   int points() const { return points_; }
   const Points& all() const { return all_; }
   /// The points on the first line.
   const Points& border() const { return border_; }
 
   /// One point, or the bit of the pass.
-  Points only(long point) const { return sliding(stone_pattern, point); }
+  Points only(long point) const { return Points::load(patterns_ + sites_[point].stone); }
   /// A point with its sides, and perhaps bits beyond the board.
-  Points cross(long point) const { return sliding(sites_[point].cross_pattern, point); }
+  Points cross(long point) const { return Points::load(patterns_ + sites_[point].cross); }
 
-  Neighbours neighbours(long point) const {
-    return {{point - columns_, sites_[point].left, sites_[point].right, point + columns_}};
+  /// A missing one is a number off the board, at most `max_side` away.
+  Four neighbours(long point) const {
+    return {point - stride_, sites_[point].left, sites_[point].right, point + stride_};
   }
 
   /// The same number, from 1, for two neighbours in a row, and a different one for every other
   /// pair.
-  int pair_of(long point) const { return sites_[point].pair; }
+  long pair_of(long point) const { return sites_[point].pair; }
   static constexpr int pair_limit = (Points::capacity + max_side) / 2 + 1;
 
   /// Bit 5 × row + column for each point of the 5×5 round a point that is on the board.
   std::uint32_t window_on_board(long point) const { return sites_[point].window; }
+
+  /// Five points of each of three rows, from bit 0.
+  std::uint64_t three_rows_of_five() const { return three_rows_of_five_; }
 
   /// Each point takes the value of the one on that side of it.
   Points from_left(const Points& some) const { return some << 1 & has_left_; }
@@ -101,18 +105,20 @@ class Grid {
     std::int16_t right;
     std::uint16_t pair;
     Vertex vertex;
-    std::uint8_t cross_pattern;  // 1 with a point on the left, plus 2 with one on the right.
+    std::uint16_t stone;  // Where in `patterns_` to load only() and cross().
+    std::uint16_t cross;
   };
 
   // A pattern is stored at each of the eight bit positions of a byte, between runs of zeros, so
-  // that one unaligned load puts it on any point.
+  // that one unaligned load puts it on any point. Patterns 0 to 3 are crosses: 1 for a point on the
+  // left, plus 2 for one on the right.
   static constexpr int stone_pattern = 4;
   static constexpr int pattern_bytes = sizeof(Points) + 8;
 
   static long centre_of(int pattern, long bit) { return (8 * pattern + bit + 1) * pattern_bytes; }
 
-  Points sliding(int pattern, long point) const {
-    return Points::load(patterns_ + centre_of(pattern, point & 7) - (point >> 3));
+  static std::uint16_t offset_of(int pattern, int point) {
+    return static_cast<std::uint16_t>(centre_of(pattern, point & 7) - (point >> 3));
   }
 
   int row_of(int row) const { return bottom_up_ ? rows_ - 1 - row : row; }
@@ -130,7 +136,8 @@ class Grid {
   }
 
   [[gnu::cold]] Grid(Shape shape, bool bottom_up)
-      : columns_(shape.columns),
+      : stride_(shape.columns),
+        columns_(shape.columns),
         rows_(shape.rows),
         points_(shape.columns * shape.rows),
         bottom_up_(bottom_up) {
@@ -144,7 +151,8 @@ class Grid {
       has_right_ |= only(point).only_if(sites_[point].right >= 0);
     }
     border_ = all_ - (has_left_ & has_right_ & from_above(all_) & from_below(all_));
-    sites_[points_] = {.left = -1, .right = -1, .vertex = no_point};
+    sites_[points_] = {
+        .left = -1, .right = -1, .vertex = no_point, .stone = offset_of(stone_pattern, points_)};
   }
 
   void draw_pattern(int pattern, int bit) {
@@ -174,13 +182,16 @@ class Grid {
             .right = static_cast<std::int16_t>(has_right ? point + 1 : -1),
             .pair = static_cast<std::uint16_t>(1 + row * ((columns_ + 1) / 2) + column / 2),
             .vertex = static_cast<Vertex>(row_of(row) * vertex_stride + column),
-            .cross_pattern = static_cast<std::uint8_t>((has_left ? 1 : 0) + (has_right ? 2 : 0))};
+            .stone = offset_of(stone_pattern, point),
+            .cross = offset_of((has_left ? 1 : 0) + (has_right ? 2 : 0), point)};
   }
 
   Points all_{};
   Points border_{};
   Points has_left_{};
   Points has_right_{};
+  long stride_;  // The columns again, as wide as an address.
+  std::uint64_t three_rows_of_five_ = 31 | 31ULL << stride_ | 31ULL << 2 * stride_;
   int columns_;
   int rows_;
   int points_;

@@ -15,18 +15,32 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// A position, and the move that led to it.
-struct Turn {
-  std::uint32_t sum[2];  ///< The keys of the stones that each colour has gained since the start.
-  std::uint32_t losses;  ///< How many stones have left the board so far.
-  std::uint16_t action;
-  bool is_novel;
-};
-
-/// The point of a stone that left the board, doubled, plus its side.
-using Loss = std::uint16_t;
-
 inline constexpr int point_bits = 10;
+
+/// A stone or a pass, or the loss of a stone to the move before it in the log.
+class Event {
+ public:
+  static Event move(long action, bool is_novel) {
+    return Event(action | long{is_novel} * novel_bit);
+  }
+  static Event loss(int point, Side side) { return Event(point | loss_bit | side * flag_bit); }
+
+  Event() = default;
+
+  int point() const { return bits_ & ((1 << point_bits) - 1); }
+  bool is_loss() const { return (bits_ & loss_bit) != 0; }
+  bool is_novel() const { return (bits_ & novel_bit) != 0; }
+  Side loser() const { return (bits_ & flag_bit) != 0 ? white : black; }
+
+ private:
+  static constexpr int flag_bit = 1 << point_bits;
+  static constexpr int novel_bit = flag_bit;
+  static constexpr int loss_bit = 2 * flag_bit;
+
+  explicit Event(long bits) : bits_(static_cast<std::uint16_t>(bits)) {}
+
+  std::uint16_t bits_;
+};
 
 /// The low bits of a key are the point, so a difference of one key tells which it is.
 inline std::uint32_t key_of(std::uint32_t point) {
@@ -41,55 +55,55 @@ class History {
   using Points = Bitboard<words>;
 
   /// The room that begin() needs. Each stone that leaves was set up or played.
-  static constexpr std::size_t turn_count(int max_moves) { return max_moves + 1; }
-  static constexpr std::size_t loss_count(int max_moves, int points) { return max_moves + points; }
-
-  void begin(const Grid<words>& grid, const BoardPlanes<words>& board, const Start& start,
-             Turn* turns, Loss* losses) {
-    first_ = last_ = turns;
-    losses_ = losses;
-    earlier_ = start.history;
-    *first_ = {.action = static_cast<std::uint16_t>(start.passes > 0 ? grid.points() : 0)};
-    for (int side = black; side <= white; ++side) {
-      seen_[side] =
-          earlier_ != nullptr ? grid.pack(start.ever_occupied->of[side]) : board.stones[side];
-      has_lost_[side] = earlier_ != nullptr;
-    }
+  static constexpr std::size_t log_length(int max_moves, int points) {
+    return 1 + 2 * max_moves + points;
   }
 
-  int moves() const { return static_cast<int>(last_ - first_); }
-  /// Of move number `index`, from 0.
-  int action(int index) const { return first_[index + 1].action; }
+  void begin(const Grid<words>& grid, const BoardPlanes<words>& board, const Start& start,
+             Event* log) {
+    first_ = end_ = log;
+    earlier_ = start.history;
+    *end_++ = Event::move(start.passes > 0 ? grid.points() : 0, false);
+    for (const Side side : sides) {
+      seen_[side] =
+          earlier_ != nullptr ? grid.pack(start.ever_occupied->of[side]) : board.stones[side];
+      lost_[side] = 0;
+    }
+    losers_ = earlier_ != nullptr ? both_sides : 0;
+  }
 
-  void add_pass(const Grid<words>& grid) { append(grid.points(), false); }
+  /// Writes each move since the start.
+  void list_moves(const Grid<words>& grid, Vertex* moves) const {
+    for (const Event* event = first_ + 1; event != end_; ++event) {
+      *moves = grid.vertex_of(event->point());
+      moves += event->is_loss() ? 0 : 1;
+    }
+  }
+  int moves() const { return static_cast<int>(end_ - first_) - 1 - lost_[black] - lost_[white]; }
+  /// The stones that `side` has lost.
+  int lost_by(Side side) const { return lost_[side]; }
+
+  void add_pass(const Grid<words>& grid) { *end_++ = Event::move(grid.points(), false); }
+
+  bool is_novel(long point, Side mover) const { return !seen_[mover].has(point); }
 
   /// The stones that it removes follow, by add_loss().
-  void add_stone(const Grid<words>& grid, long point, Side mover) {
-    const bool is_seen = seen_[mover].has(static_cast<int>(point));
-    append(point, !is_seen);
-    last_->sum[mover] += key_of(static_cast<std::uint32_t>(point));
+  void add_stone(const Grid<words>& grid, long point, Side mover, bool is_novel) {
     seen_[mover] |= grid.only(point);
-    has_lost_[mover] &= is_seen;
+    losers_ &= ~(unsigned{is_novel} << mover);
+    *end_++ = Event::move(point, is_novel);
   }
 
   void add_loss(Side loser, int point) {
-    last_->sum[loser] -= key_of(point);
-    losses_[last_->losses++] = static_cast<Loss>(2 * point + loser);
-    has_lost_[loser] = true;
-  }
-
-  /// The stones that `side` has lost.
-  int lost_by(Side side) const {
-    int count = 0;
-    for (std::uint32_t i = 0; i < last_->losses; ++i) count += (losses_[i] & 1) == side;
-    return count;
+    *end_++ = Event::loss(point, loser);
+    ++lost_[loser];
+    losers_ |= 1U << loser;
   }
 
   /// A quick test that clears most stones, in a game without suicide since the start. To come back
   /// to a position, both players must have lost stones since their last novel ones.
-  bool may_repeat(long point, Side mover, bool captures) const {
-    return seen_[mover].has(static_cast<int>(point)) & has_lost_[mover] &
-           (has_lost_[opponent(mover)] | captures);
+  bool may_repeat(Side mover, bool is_novel, bool captures) const {
+    return !is_novel & ((losers_ | unsigned{captures} << opponent(mover)) == both_sides);
   }
 
   struct Question {
@@ -101,64 +115,58 @@ class History {
 
   /// Those of some moves, none a suicide, that repeat a position.
   Points among_stones(const Question& question, const Points& moves) const {
-    Points repeats{};
-    const Side mover = question.mover;
-    const Points suspects = moves & seen_[mover];
-    if (!suspects.any()) return repeats;
-    const bool goes_on = for_each_holding(question, mover, last_ - 1, [&](const Turn* turn) {
-      const std::uint32_t extra = turn->sum[mover] - last_->sum[mover];
+    const Points suspects = moves & seen_[question.mover];
+    if (!suspects.any()) return {};
+    const auto has_one_more = [&](std::uint32_t extra) {
       const std::uint32_t point = extra & ((1 << point_bits) - 1);
-      if (extra != key_of(point) || point >= Points::capacity || !suspects.has(point)) return;
-      if (counts(question, turn)) repeats |= stone_leading_to(question, stones_at(question, turn));
-    });
-    if (goes_on) repeats |= before_start(question, mover, stone_leading_to);
-    return repeats & suspects;
+      return extra == key_of(point) && point < Points::capacity && suspects.has(point);
+    };
+    return suspects & search(question, question.mover, has_one_more, stone_leading_to);
   }
 
   /// The same for suicides.
   Points among_suicides(const Question& question, const Points& moves) const {
-    Points repeats{};
-    if (!moves.any()) return repeats;
-    const Side other = opponent(question.mover);
-    const bool goes_on = for_each_holding(question, other, last_, [&](const Turn* turn) {
-      if (turn->sum[other] == last_->sum[other] && counts(question, turn)) {
-        repeats |= suicides_leading_to(question, stones_at(question, turn));
-      }
-    });
-    if (goes_on) repeats |= before_start(question, other, suicides_leading_to);
-    return repeats & moves;
+    if (!moves.any()) return {};
+    const auto has_the_same = [](std::uint32_t extra) { return extra == 0; };
+    return moves & search(question, opponent(question.mover), has_the_same, suicides_leading_to);
   }
 
-  void prefetch() const { bytes::prefetch(last_ + 1); }
+  void prefetch() const { bytes::prefetch(end_); }
 
  private:
-  struct Stones {
-    Points of[2];
-  };
+  using Stones = typename BoardPlanes<words>::BySide;
+  using LeadingTo = Points (*)(const Question&, const Stones&);
 
-  void append(long action, bool is_novel) {
-    const Turn& last = *last_;
-    *++last_ = {
-        {last.sum[0], last.sum[1]}, last.losses, static_cast<std::uint16_t>(action), is_novel};
-  }
+  static constexpr unsigned both_sides = 3;
 
-  /// Visits, from `latest` back, the positions that may hold all the present stones of `side`.
-  /// Returns whether those before the start may too.
-  template <class Visit>
-  bool for_each_holding(const Question& question, Side side, const Turn* latest,
-                        Visit visit) const {
-    for (const Turn* turn = latest + 1; turn-- != first_;) {
-      visit(turn);
-      const bool is_by_side = mover_before(question, turn) == side;
-      if (is_by_side & turn->is_novel & question.board.stones[side].has(turn->action)) return false;
+  /// Goes back through the positions that may hold all the present stones of `side`, and gathers
+  /// the moves that lead to them. `is_near` sees the keys of the stones that `side` had more then.
+  template <class IsNear>
+  Points search(const Question& question, Side side, IsNear is_near, LeadingTo leading_to) const {
+    Points repeats{};
+    std::uint32_t extra = 0;
+    Side to_move = question.mover;
+    for (const Event* end = end_;; to_move = opponent(to_move)) {
+      const bool is_worth_comparing = is_near(extra);
+      const Event* move = end - 1;
+      for (; move->is_loss(); --move) extra += move->loser() == side ? key_of(move->point()) : 0;
+      const bool is_pass = move->point() == question.grid.points();
+      if (is_worth_comparing && counts(question, to_move, is_pass)) {
+        repeats |= leading_to(question, stones_at(question, end));
+      }
+      if (move == first_) break;
+      if (to_move != side && !is_pass) {
+        if (move->is_novel() & question.board.stones[side].has(move->point())) return repeats;
+        extra -= key_of(move->point());
+      }
+      end = move;
     }
-    return earlier_ != nullptr;
+    return earlier_ != nullptr ? repeats | before_start(question, side, leading_to) : repeats;
   }
 
   /// Goes on with that search before the start, and gathers the moves that lead to those positions.
   [[gnu::noinline]] Points before_start(const Question& question, Side side,
-                                        Points (*leading_to)(const Question&,
-                                                             const Stones&)) const {
+                                        LeadingTo leading_to) const {
     const auto& [grid, board, mover, rule] = question;
     Points repeats{};
     for (const HistoryEntry* entry = earlier_; entry->previous != nullptr;) {
@@ -171,29 +179,22 @@ class History {
     return repeats;
   }
 
-  Side mover_before(const Question& question, const Turn* turn) const {
-    return static_cast<Side>(question.mover ^ (~(last_ - turn) & 1));
-  }
-
   /// Whether the rule bars the mover from making the stones of a position.
   static bool counts(const Question& question, Side to_move, bool after_pass) {
     return question.rule == Ko::positional ||
            (to_move != question.mover && !(question.rule == Ko::natural_situational && after_pass));
   }
-  bool counts(const Question& question, const Turn* turn) const {
-    return counts(question, opponent(mover_before(question, turn)),
-                  turn->action == question.grid.points());
-  }
 
-  /// Takes moves back, on a copy.
-  [[gnu::noinline]] Stones stones_at(const Question& question, const Turn* turn) const {
-    const Grid<words>& grid = question.grid;
+  /// Takes back, on a copy, the events from `end` on.
+  [[gnu::noinline]] Stones stones_at(const Question& question, const Event* end) const {
     Stones stones{{question.board.stones[black], question.board.stones[white]}};
-    for (const Turn* undone = last_; undone != turn; --undone) {
-      for (std::uint32_t i = undone[-1].losses; i < undone->losses; ++i) {
-        stones.of[losses_[i] & 1] |= grid.only(losses_[i] >> 1);
+    for (const Event* event = end_; event-- != end;) {
+      const Points point = question.grid.only(event->point());
+      if (event->is_loss()) {
+        stones.of[event->loser()] |= point;
+      } else {
+        for (Points& plane : stones.of) plane -= point;
       }
-      stones.of[mover_before(question, undone)] -= grid.only(undone->action);
     }
     return stones;
   }
@@ -223,11 +224,11 @@ class History {
   }
 
   Points seen_[2];  // Where each colour has stood.
-  Turn* first_;
-  Turn* last_;
-  Loss* losses_;
+  Event* first_;    // It stands for the move that led to the start.
+  Event* end_;
   const HistoryEntry* earlier_;  // The start, if positions came before it.
-  bool has_lost_[2];             // Since that colour's last novel stone.
+  int lost_[2];
+  unsigned losers_;  // A bit for each side that has lost stones since its last novel one.
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

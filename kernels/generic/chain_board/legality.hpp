@@ -16,7 +16,7 @@ struct Legality {
 template <int words>
 Legality<words> legality(const History<words>& history,
                          const typename History<words>::Question& question, Suicide suicide,
-                         int ko) {
+                         long ko) {
   using Points = Bitboard<words>;
   const auto& [grid, board, mover, rule] = question;
   Points allowed = board.without_suicide(grid, mover);

@@ -18,29 +18,21 @@ class InterleavedPlayouts {
   InterleavedPlayouts(const Settings& settings, JobSource& source)
       : settings_(settings), source_(source), grid_(Grid<words>::of(settings.shape)) {}
 
-  [[gnu::flatten]] void run() {
-    Lane* active[interleaved_games];
+  void run() {
     int count = 0;
-    while (count < interleaved_games && begin_game(lanes_[count])) {
-      active[count] = &lanes_[count];
-      ++count;
-    }
+    for (; count < interleaved_games && begin_game(lanes_[count]); ++count)
+      active_[count] = &lanes_[count];
     while (count > 0) {
-      for (int i = 0; i < count; ++i) {
-        Lane& lane = *active[i];
-        lane.policy.prepare(settings_, grid_, lane.turn);
+      for (has_ended_ = false; !has_ended_;) {
+        draw();
+        try_moves();
       }
       for (int i = 0; i < count; ++i) {
-        Lane& lane = *active[i];
-        lane.point = lane.policy.choose(settings_, grid_, lane.turn);
-      }
-      for (int i = 0; i < count; ++i) {
-        Lane& lane = *active[i];
-        try_move(lane);
-        if (is_over(lane)) [[unlikely]] {
-          finish_game(lane);
-          if (!begin_game(lane)) active[i--] = active[--count];
-        }
+        if (active_[i]->moves_left > 0) continue;
+        finish_game(*active_[i]);
+        if (begin_game(*active_[i])) continue;
+        active_[i--] = active_[--count];
+        active_[count] = nullptr;
       }
     }
   }
@@ -55,35 +47,75 @@ class InterleavedPlayouts {
     Policy policy;
     long point;
     int passes;
-    int moves_left;
+    int moves_left;  // 0 once the game is over.
     History<words> history;
     TurnToPlay<words> turn;
     Job job;
-    Turn turns[History<words>::turn_count(max_moves)];
-    Loss losses[History<words>::loss_count(max_moves, Points::capacity)];
+    Event log[History<words>::log_length(max_moves, Points::capacity)];
   };
 
-  static bool is_over(const Lane& lane) { return lane.passes >= 2 || lane.moves_left == 0; }
-
-  void try_move(Lane& lane) {
-    if (lane.point == grid_.points()) [[unlikely]] {
-      return pass(lane);
+  // Each stage is a function of its own, so that it has all the registers.
+  [[gnu::noinline, gnu::flatten]] void draw() {
+    Lane* incomplete[interleaved_games];
+    Lane** end = incomplete;
+    for (Lane* const* next = active_; *next != nullptr; ++next) {
+      Lane& lane = *(*end = *next);
+      end += lane.policy.choose(grid_, lane.turn, lane.point) ? 0 : 1;
     }
-    const Trial trial = lane.turn.board.examine(grid_, lane.point, lane.turn.mover);
-    Decision decision = lane.policy.decide(settings_, lane.turn, trial);
-    const bool is_suspect = lane.history.may_repeat(lane.point, lane.turn.mover, trial.captures) |
-                            Policy::plays_suicides(settings_);
-    if (is_suspect & (settings_.ko != Ko::simple) & (decision == Decision::play)) [[unlikely]] {
-      if (repeats(lane, trial.is_suicide())) decision = Decision::bar;
-    }
-    if (decision == Decision::play) [[likely]] {
-      play(lane, trial);
-    } else if (decision == Decision::bar) {
-      lane.turn.barred |= grid_.only(lane.point);
+    while (end != incomplete) {
+      Lane& lane = **--end;
+      lane.point = lane.policy.choose_in_class(grid_, lane.turn);
     }
   }
 
-  [[gnu::noinline]] bool repeats(const Lane& lane, bool is_suicide) const {
+  [[gnu::noinline, gnu::flatten]] void try_moves() {
+    for (Lane* const* lane = active_; *lane != nullptr; ++lane) {
+      try_move(**lane);
+      if ((*lane)->moves_left == 0) [[unlikely]] {
+        has_ended_ = true;
+      }
+    }
+  }
+
+  void try_move(Lane& lane) {
+    if (lane.point == grid_.points()) [[unlikely]] {
+      pass(lane);
+      if (++lane.passes == 2) lane.moves_left = 0;
+      return;
+    }
+    bool is_suspect = false;
+    play(lane, lane.point, [&](const Trial& trial, bool is_novel) {
+      const Decision decision = lane.policy.decide(trial);
+      if (decision != Decision::play) [[unlikely]] {
+        if (decision == Decision::bar) lane.policy.bar(grid_, lane.point);
+        return false;
+      }
+      is_suspect = lane.history.may_repeat(lane.turn.mover, is_novel, trial.captures) |
+                   Policy::plays_suicides(settings_);
+      return !opaque(is_suspect);
+    });
+    if (is_suspect) [[unlikely]] {
+      try_suspect(lane);
+    }
+  }
+
+  /// Apart, since a call in the middle of a move would cost every move its registers.
+  [[gnu::noinline]] void try_suspect(Lane& lane) {
+    if (settings_.ko != Ko::simple && repeats(lane)) {
+      lane.policy.bar(grid_, lane.point);
+    } else {
+      play_legal(lane, lane.point);
+    }
+  }
+
+  [[gnu::noinline, gnu::flatten]] void play_legal(Lane& lane, long point) {
+    play(lane, point, [](const Trial& /*trial*/, bool /*is_novel*/) { return true; });
+  }
+
+  bool repeats(const Lane& lane) const {
+    const bool is_suicide =
+        Policy::plays_suicides(settings_) &&
+        !lane.turn.board.planes().without_suicide(grid_, lane.turn.mover).has(lane.point);
     const typename History<words>::Question question{grid_, lane.turn.board.planes(),
                                                      lane.turn.mover, settings_.ko};
     const Points move = grid_.only(lane.point);
@@ -95,15 +127,25 @@ class InterleavedPlayouts {
   void pass(Lane& lane) {
     lane.history.add_pass(grid_);
     lane.turn.pass(grid_);
-    ++lane.passes;
+    lane.policy.begin_turn(grid_, lane.turn);
     --lane.moves_left;
   }
 
-  void play(Lane& lane, const Trial& trial) {
-    lane.history.add_stone(grid_, trial.point, lane.turn.mover);
-    lane.turn.play(grid_, trial, [&](Side side, int point) { lane.history.add_loss(side, point); });
-    lane.passes = 0;
-    --lane.moves_left;
+  template <class Accept>
+  void play(Lane& lane, long point, Accept accept) {
+    const Grid<words>& grid = grid_;
+    History<words>& history = lane.history;
+    const auto accept_and_log = [&](const Trial& trial) {
+      const bool is_novel = history.is_novel(point, lane.turn.mover);
+      if (!accept(trial, is_novel)) return false;
+      history.add_stone(grid, point, lane.turn.mover, is_novel);
+      lane.passes = 0;
+      --lane.moves_left;
+      return true;
+    };
+    const auto log_loss = [&history](Side side, int lost) { history.add_loss(side, lost); };
+    if (lane.turn.play(grid, point, accept_and_log, log_loss))
+      lane.policy.begin_turn(grid, lane.turn);
   }
 
   /// Returns false if no job is left that needs a move.
@@ -112,19 +154,18 @@ class InterleavedPlayouts {
       const Job& job = lane.job;
       set_up(job.start);
       lane.turn.copy_start(start_);
-      lane.history.begin(grid_, start_.board.planes(), job.start, lane.turns, lane.losses);
-      lane.policy.seed(job.key);
+      lane.history.begin(grid_, start_.board.planes(), job.start, lane.log);
+      lane.policy.begin(settings_, grid_, job.key);
+      lane.policy.begin_turn(grid_, lane.turn);
       lane.moves_left =
           job.line_length +
           (settings_.max_moves > 0 ? settings_.max_moves : moves_per_point * grid_.points());
       for (int i = 0; i < job.line_length; ++i) {
         const int point = grid_.point_of(job.line[i]);
-        point == grid_.points()
-            ? pass(lane)
-            : play(lane, lane.turn.board.examine(grid_, point, lane.turn.mover));
+        point == grid_.points() ? pass(lane) : play_legal(lane, point);
       }
       lane.passes = job.line_length > 0 ? 0 : job.start.passes;
-      if (!is_over(lane)) return true;
+      if (lane.passes < 2) return true;
       finish_game(lane);
     }
     drained_ = true;
@@ -145,12 +186,11 @@ class InterleavedPlayouts {
 
   [[gnu::noinline]] void finish_game(const Lane& lane) {
     const BoardPlanes<words>& board = lane.turn.board.planes();
-    const Points reached[] = {grid_.flood(grid_.beside(board.stones[black]), board.empty),
-                              grid_.flood(grid_.beside(board.stones[white]), board.empty)};
+    const auto areas = board.area(grid_);
     Planes stones;
     Area area{};
     for (const Side side : sides) {
-      const Points owned = board.stones[side] | (reached[side] - reached[opponent(side)]);
+      const Points& owned = areas.of[side];
       grid_.unpack(board.stones[side], stones.of[side]);
       grid_.unpack(owned, area.owned.of[side]);
       area.lead += side == black ? owned.count() : -owned.count();
@@ -158,9 +198,7 @@ class InterleavedPlayouts {
 
     const int move_count = lane.history.moves();
     const bool moves_wanted = lane.job.moves_wanted && settings_.moves_wanted;
-    for (int i = 0; moves_wanted && i < move_count; ++i) {
-      moves_[i] = grid_.vertex_of(lane.history.action(i));
-    }
+    if (moves_wanted) lane.history.list_moves(grid_, moves_);
     source_.finish({.job = &lane.job,
                     .stones = &stones,
                     .area = &area,
@@ -173,12 +211,14 @@ class InterleavedPlayouts {
   const Settings settings_;
   JobSource& source_;
   const Grid<words>& grid_;
+  Lane* active_[interleaved_games + 1] = {};  // Up to the first null.
+  bool has_ended_ = false;                    // Some game has.
   bool drained_ = false;
   bool has_start_ = false;
   Start known_start_;
   TurnToPlay<words> start_;
   Lane lanes_[interleaved_games];
-  Vertex moves_[max_moves];
+  Vertex moves_[max_moves + 1];
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -1,4 +1,4 @@
-// The tactical policy: a softmax, in integers, over the eight points round the last move and five
+// The tactical policy: a softmax, in integers, over the eight points round the last move and three
 // classes of points. docs/playouts.md defines it, and lib/reference plays it plainly.
 #pragma once
 
@@ -19,143 +19,136 @@ class TacticalPolicy {
   /// What a draw chooses from. The trainer reads the indices.
   struct Choices {
     std::uint32_t totals[choice::count];  ///< Running totals of the weights.
+    long context;
     std::uint64_t shapes[8];
     std::uint64_t liberties[8];
   };
 
   static constexpr bool plays_suicides(const Settings& /*settings*/) { return false; }
 
-  void seed(std::uint64_t key) { state_ = key; }
+  void begin(const Settings& settings, const Grid<words>& grid, std::uint64_t key) {
+    weights_ = settings.weights;
+    state_ = key;
+    for (int i = 0; i < 8; ++i) {
+      const int cell = i < 4 ? i : i + 1;
+      steps_[choice::class_count + i] =
+          static_cast<std::int16_t>((cell / 3 - 1) * grid.stride() + cell % 3 - 1);
+    }
+  }
 
-  /// The part of a draw that works on whole planes.
-  void prepare(const Settings& /*settings*/, const Grid<words>& grid,
-               const TurnToPlay<words>& turn) {
-    const auto& board = turn.board;
-    const BoardPlanes<words>& planes = board.planes();
-    const Side other = opponent(turn.mover);
-    const Points own = planes.stones[turn.mover];
-    const Points enemy = planes.stones[other];
-    const Points in_atari = planes.in_atari();
+  void begin_turn(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+    barred_ = grid.only(turn.ko);
+  }
+  /// Until the turn ends, the point is not drawn again.
+  void bar(const Grid<words>& grid, long point) { barred_ |= grid.only(point); }
 
-    const Points captures = grid.beside(enemy & in_atari);
-    const Points legal = captures | grid.beside(planes.empty | (own - in_atari));
-    const Points not_eyes = grid.beside(planes.empty | enemy | in_atari);
-    const Points open = (planes.empty - turn.barred - grid.only(turn.ko)) & legal & not_eyes;
-
-    planes_[choice::escape] = open & board.attacked(1);
-    planes_[choice::extend] = open & board.attacked(2);
-    planes_[choice::attack] = open & board.dilation(other, turn.last_move);
-    planes_[choice::capture] = open & captures;
-    planes_[choice::anywhere] = open;
-    planes_[enemy_plane] = enemy;
-    planes_[not_two_plane] = (own | enemy) - (planes.at_most[1] - in_atari);
-    planes_[short_plane] = planes.at_most[1];
-
-    const int liberties = board.liberties(other, turn.last_move);
-    const auto bit_if_any = [](const Points& points, int bit) { return int{points.any()} * bit; };
-    context_ =
-        bit_if_any(planes_[choice::escape], context::escape) +
-        bit_if_any(planes_[choice::extend], context::extend) +
-        bit_if_any(planes_[choice::capture], context::capture) +
-        bit_if_any(board.attacked(1) & enemy & in_atari, context::counter_capture) +
-        bit_if_any(planes_[choice::attack], context::attack) * (liberties & -int{liberties <= 2});
-    has_open_point_ = open.any();
+  /// Makes the draw. Returns false if choose_in_class() must complete it, which takes a while and
+  /// is therefore done only for those games. Otherwise `point` is legal.
+  bool choose(const Grid<words>& grid, const TurnToPlay<words>& turn, long& point) {
+    const std::uint64_t word = word_ = next_word();
+    const Choices choices = weigh(grid, turn);
+    const auto drawn =
+        static_cast<std::uint32_t>((word >> 32) * choices.totals[choice::count - 1] >> 32);
+    long chosen = choice::count - 1;
+#pragma GCC unroll 16
+    for (int i = 0; i + 1 < choice::count; ++i) chosen -= drawn < choices.totals[i] ? 1 : 0;
+    chosen_ = chosen;
+    point = reply(turn.last_move, chosen);
+    return chosen >= choice::class_count;
   }
 
   /// Returns a legal point, or the number of points for a pass.
-  long choose(const Settings& settings, const Grid<words>& grid, const TurnToPlay<words>& turn) {
-    if (!has_open_point_) [[unlikely]] {
+  long choose_in_class(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+    const Points open = open_points(grid, turn);
+    if (chosen_ != choice::anywhere) [[unlikely]] {
+      const Points members = open & wanted_points(chosen_, grid, turn);
+      if (members.any()) return members.first();
+    }
+    if (!open.any()) [[unlikely]] {
       return grid.points();
     }
-    const Choices choices = weigh(*settings.weights, grid, turn.last_move);
-    word_ = next_word();
-    const auto drawn =
-        static_cast<std::uint32_t>((word_ >> 32) * choices.totals[choice::count - 1] >> 32);
-    int chosen = 0;
-    for (int i = 0; i + 1 < choice::count; ++i) chosen += choices.totals[i] <= drawn ? 1 : 0;
-    chosen_ = chosen;
-
-    // Both kinds of choice are worked out, since a branch between them could not be predicted.
-    const long in_class = planes_[chosen < choice::anywhere ? chosen : choice::anywhere].select(
+    return open.select(
         [&](int count) { return static_cast<int>((word_ >> 8 & 0xffffff) * count >> 24); });
-    const long near = turn.last_move + row_steps[chosen] * grid.columns() + column_steps[chosen];
-    return in_class ^ ((in_class ^ near) & -long{chosen >= choice::class_count});
   }
 
-  Decision decide(const Settings& settings, const TurnToPlay<words>& turn,
-                  const Trial& trial) const {
-    if ((trial.liberties == 1) & trial.joins & !trial.captures) [[unlikely]] {
-      if (turn.board.size_of(trial, turn.mover) > largest_sacrifice) return Decision::bar;
+  Decision decide(const Trial& trial) const {
+    if (opaque(trial.liberties + (long{trial.captures} << 1)) != 1) [[likely]] {
+      return Decision::play;
     }
-    const int column = trial.captures ? 0 : trial.liberties < 3 ? trial.liberties - 1 : 2;
-    const unsigned threshold = settings.weights->redraw[chosen_][column][trial.joins];
-    return ((word_ & 0xff) < threshold) & !trial.captures ? Decision::redraw : Decision::play;
+    const int size = trial.stones.count();
+    if (size > largest_sacrifice) return Decision::bar;
+    return (word_ & 0xff) < weights_->redraw[chosen_][size - 1] ? Decision::redraw : Decision::play;
   }
 
-  Choices weigh(const TacticalWeights& weights, const Grid<words>& grid, long last_move) const {
-    const WindowReader reader(grid.columns());
-    const std::uint32_t on_board = grid.window_on_board(last_move);
-    const long corner = last_move - 2 * grid.columns() - 2;
-    const auto window = [&](int plane) {
-      return reader.read<5>(bits_of(plane), corner) & on_board;
-    };
-    const Patterns patterns(window(enemy_plane) | (on_board ^ 0x1ffffff), window(not_two_plane),
-                            window(short_plane));
-    const std::uint32_t open =
-        reader.read<3>(bits_of(choice::anywhere), corner + grid.columns()) << 5 & on_board;
-
+  Choices weigh(const Grid<words>& grid, const TurnToPlay<words>& turn) const {
+    const TacticalWeights& weights = *weights_;
+    const BoardPlanes<words>& board = turn.board.planes();
+    const Points& enemy = *opaque(&board.stones[opponent(turn.mover)]);
+    const Window<words> window(grid, turn.last_move);
+    const std::uint64_t on_board = grid.window_on_board(turn.last_move);
+    const std::uint64_t in_atari = window.read(board.in_atari()) & on_board;
+    const Patterns patterns(on_board, window.read(enemy), window.read(board.empty), in_atari,
+                            window.read(board.at_most[1]), window.read_middle(barred_));
     Choices choices;
-    for (int i = 0; i < choice::class_count; ++i)
-      choices.totals[i] = weights.class_totals[context_][i];
+    choices.context =
+        long{turn.board.attacked().any()} * context::escape +
+        long{(turn.board.attacked() & enemy & board.in_atari()).any()} * context::counter_capture +
+        static_cast<long>(in_atari >> Patterns::centre & 1) * context::last_in_atari;
+    const std::uint32_t* const class_totals = weights.class_totals[choices.context];
+    for (int i = 0; i < choice::class_count; ++i) choices.totals[i] = class_totals[i];
     const auto add = [&]<int n>() {
       choices.shapes[n] = patterns.shape<n>();
       choices.liberties[n] = patterns.liberties<n>();
-      const unsigned score =
-          weights.shape_scores[choices.shapes[n]] + weights.liberty_scores[n][choices.liberties[n]];
+      const std::size_t score = opaque(std::size_t{weights.shape_scores[choices.shapes[n]]}) +
+                                weights.liberty_scores[n][choices.liberties[n]];
       choices.totals[choice::class_count + n] =
-          choices.totals[choice::class_count + n - 1] +
-          (weights.weight_of[score] & -(open >> Patterns::place_of(n) & 1));
+          choices.totals[choice::class_count + n - 1] + weights.weight_of[score];
     };
     [&]<int... n>() { (add.template operator()<n>(), ...); }
     .template operator()<0, 1, 2, 3, 4, 5, 6, 7>();
     return choices;
   }
 
-  int context() const { return context_; }
-  int chosen() const { return chosen_; }
-  const Points& points_of(int point_class) const { return planes_[point_class]; }
+  /// The point of one of the eight choices round the last move.
+  long reply(long last_move, long chosen) const { return last_move + steps_[chosen]; }
+
+  /// The points that are neither suicides, barred nor eyes. An eye has only the edge and the
+  /// mover's stones beside it, none of them in atari.
+  Points open_points(const Grid<words>& grid, const TurnToPlay<words>& turn) const {
+    const BoardPlanes<words>& board = turn.board.planes();
+    const Points not_eyes =
+        grid.beside(board.empty | board.stones[opponent(turn.mover)] | board.in_atari());
+    return (board.without_suicide(grid, turn.mover) & not_eyes) - barred_;
+  }
+
+  /// For `escape` or `capture`: the first open point among these is played.
+  static Points wanted_points(long point_class, const Grid<words>& grid,
+                              const TurnToPlay<words>& turn) {
+    if (point_class == choice::escape) return turn.board.attacked();
+    const BoardPlanes<words>& board = turn.board.planes();
+    const Side other = opponent(turn.mover);
+    const Points targets = (turn.board.attacked() | grid.only(turn.last_move)) &
+                           board.stones[other] & board.in_atari();
+    return turn.board.dilation(other, targets.first());
+  }
+
+  long chosen() const { return chosen_; }
 
  private:
-  // After the classes come the planes that describe a side, and one that is only read across.
-  enum : int {
-    enemy_plane = choice::class_count,
-    not_two_plane,
-    short_plane,
-    plane_count = short_plane + 2
-  };
-  static constexpr std::int8_t row_steps[choice::count] = {0,  0, 0, 0, 0, -1, -1,
-                                                           -1, 0, 0, 1, 1, 1};
-  static constexpr std::int8_t column_steps[choice::count] = {0, 0,  0, 0,  0, -1, 0,
-                                                              1, -1, 1, -1, 0, 1};
-
-  const std::uint8_t* bits_of(int plane) const {
-    return reinterpret_cast<const std::uint8_t*>(planes_) + plane * sizeof(Points);
-  }
-
-  /// SplitMix64.
+  /// Wang Yi's wyrand.
   std::uint64_t next_word() {
-    std::uint64_t word = state_ += 0x9e3779b97f4a7c15;
-    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-    word = (word ^ word >> 27) * 0x94d049bb133111eb;
-    return word ^ word >> 31;
+    __extension__ using Wide = unsigned __int128;
+    state_ += 0xa0761d6478bd642f;
+    const Wide product = Wide{state_} * (state_ ^ 0xe7037ed1a0b428db);
+    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
-  Points planes_[plane_count]{};
+  const TacticalWeights* weights_;
   std::uint64_t state_;
   std::uint64_t word_;
-  int context_;
-  int chosen_;
-  bool has_open_point_;
+  long chosen_;
+  Points barred_;  // Not first and not last, as Window reads across its ends.
+  std::int16_t steps_[choice::count]{};
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -17,10 +17,13 @@ struct TurnToPlay {
     next_turn(grid.points(), grid.points());
   }
 
-  template <class Removed>
-  void play(const Grid<words>& grid, const typename Board::Trial& trial, Removed removed) {
-    const int new_ko = board.play(grid, trial, mover, removed);
-    next_turn(trial.point, new_ko);
+  /// As ChainBoard::play(). Returns whether the stone was played.
+  template <class Accept, class Removed>
+  bool play(const Grid<words>& grid, long point, Accept accept, Removed removed) {
+    const long new_ko = board.play(grid, point, mover, accept, removed);
+    if (new_ko == Board::refused) return false;
+    next_turn(point, new_ko);
+    return true;
   }
 
   void set_up(const Grid<words>& grid, const Start& start) {
@@ -28,7 +31,6 @@ struct TurnToPlay {
     mover = start.to_move;
     last_move = grid.point_of(start.last_move);
     ko = grid.point_of(start.ko);
-    barred = {};
     if (last_move != grid.points()) board.recall_last_move(grid, last_move, opponent(mover));
   }
 
@@ -38,21 +40,18 @@ struct TurnToPlay {
     mover = start.mover;
     last_move = start.last_move;
     ko = start.ko;
-    barred = {};
   }
 
   Side mover;
-  int last_move;
-  int ko;
-  Bitboard<words> barred;  ///< The points that were drawn and refused in this turn.
+  long last_move;
+  long ko;
   Board board;
 
  private:
-  void next_turn(long point, int new_ko) {
+  void next_turn(long point, long new_ko) {
     mover = opponent(mover);
-    last_move = static_cast<int>(point);
+    last_move = point;
     ko = new_ko;
-    barred = {};
   }
 };
 

@@ -15,39 +15,43 @@ class UniformPolicy {
 
   static bool plays_suicides(const Settings& settings) { return settings.multi_stone_suicide; }
 
-  void seed(std::uint64_t key) {
+  void begin(const Settings& settings, const Grid<words>& /*grid*/, std::uint64_t key) {
+    plays_suicides_ = plays_suicides(settings);
     a_ = static_cast<std::uint16_t>(key);
     b_ = static_cast<std::uint16_t>(key >> 16);
     c_ = static_cast<std::uint16_t>(key >> 32);
     counter_ = static_cast<std::uint16_t>(key >> 48);
   }
 
-  void prepare(const Settings& settings, const Grid<words>& grid, const TurnToPlay<words>& turn) {
+  void begin_turn(const Grid<words>& grid, const TurnToPlay<words>& turn) {
     const BoardPlanes<words>& planes = turn.board.planes();
     const Points& own = planes.stones[turn.mover];
     const Points enclosed = planes.empty - grid.beside(grid.all() - own);
     const Points eyes = enclosed - false_eye_points(grid, planes.stones[opponent(turn.mover)]);
-    candidates_ = planes.empty - eyes - turn.barred;
+    candidates_ = planes.empty - eyes;
     legal_ = planes.without_suicide(grid, turn.mover) - grid.only(turn.ko);
-    if (settings.multi_stone_suicide) legal_ |= grid.beside(own);
+    if (plays_suicides_) legal_ |= grid.beside(own);
+  }
+
+  void bar(const Grid<words>& grid, long point) { candidates_ -= grid.only(point); }
+
+  /// Every draw is from one class.
+  bool choose(const Grid<words>& /*grid*/, const TurnToPlay<words>& /*turn*/, long& /*point*/) {
+    return false;
   }
 
   /// Returns a legal point, or the number of points for a pass. Illegal ones that it meets on the
   /// way become barred.
-  long choose(const Settings& /*settings*/, const Grid<words>& grid, TurnToPlay<words>& turn) {
+  long choose_in_class(const Grid<words>& grid, const TurnToPlay<words>& /*turn*/) {
     while (candidates_.any()) {
       const int point = candidates_.select([&](int count) { return below(count); });
       if (legal_.has(point)) return point;
-      candidates_ -= grid.only(point);
-      turn.barred |= grid.only(point);
+      bar(grid, point);
     }
     return grid.points();
   }
 
-  Decision decide(const Settings& /*settings*/, const TurnToPlay<words>& /*turn*/,
-                  const Trial& /*trial*/) const {
-    return Decision::play;
-  }
+  Decision decide(const Trial& /*trial*/) const { return Decision::play; }
 
  private:
   /// The points with two enemy stones on their diagonals, or on the edge with one.
@@ -76,6 +80,7 @@ class UniformPolicy {
   Points candidates_;
   Points legal_;
   std::uint16_t a_, b_, c_, counter_;
+  bool plays_suicides_;
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

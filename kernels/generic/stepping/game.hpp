@@ -15,20 +15,16 @@ class alignas(games_alignment) Game {
  public:
   using Points = Bitboard<words>;
 
-  /// The room for a game and, after it, the arrays of its history.
+  /// The room for a game and, after it, the log of its history.
   static std::size_t size(const StepSettings& settings) {
     const int points = settings.shape.columns * settings.shape.rows;
-    return sizeof(Game) + sizeof(Turn) * History<words>::turn_count(settings.max_moves) +
-           sizeof(Loss) * History<words>::loss_count(settings.max_moves, points);
+    return sizeof(Game) + sizeof(Event) * History<words>::log_length(settings.max_moves, points);
   }
 
   /// Returns the legal actions.
   Points start(const StepSettings& settings, const Grid<words>& grid, const Start& start) {
-    auto* const turns = reinterpret_cast<Turn*>(this + 1);
-    auto* const losses =
-        reinterpret_cast<Loss*>(turns + History<words>::turn_count(settings.max_moves));
     board_.set_up(grid, start.stones);
-    history_.begin(grid, board_.planes(), start, turns, losses);
+    history_.begin(grid, board_.planes(), start, reinterpret_cast<Event*>(this + 1));
     if (settings.keeps_past) {
       recent_.assign(
           grid, start.history != nullptr ? *start.history : HistoryEntry{.stones = start.stones});
@@ -40,13 +36,13 @@ class alignas(games_alignment) Game {
 
   /// Plays a legal action, and returns the legal replies.
   Points play(const StepSettings& settings, const Grid<words>& grid, int action) {
-    int ko = grid.points();
+    long ko = grid.points();
     after_pass_ = action == grid.points();
     if (after_pass_) {
       history_.add_pass(grid);
     } else {
-      history_.add_stone(grid, action, to_move_);
-      ko = board_.play(grid, board_.examine(grid, action, to_move_), to_move_,
+      history_.add_stone(grid, action, to_move_, history_.is_novel(action, to_move_));
+      ko = board_.play(grid, action, to_move_, always,
                        [&](Side side, int point) { history_.add_loss(side, point); });
     }
     to_move_ = opponent(to_move_);
@@ -88,7 +84,7 @@ class alignas(games_alignment) Game {
  private:
   using Board = ChainBoard<words, liberties_told_apart>;
 
-  Points legal_actions(const StepSettings& settings, const Grid<words>& grid, int ko) {
+  Points legal_actions(const StepSettings& settings, const Grid<words>& grid, long ko) {
     const auto [legal, banned] =
         legality(history_, {grid, board_.planes(), to_move_, settings.ko}, settings.suicide, ko);
     banned_ = banned;

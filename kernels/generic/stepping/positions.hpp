@@ -107,11 +107,10 @@ class Positions {
 
     Planes& stones = child.entry.stones;
     flip(stones.of[mover], move);
-    const int ko =
-        board.play(grid_, board.examine(grid_, point, mover), mover, [&](Side side, int lost) {
-          flip(stones.of[side], grid_.vertex_of(lost));
-          ++child.prisoners[opponent(side)];
-        });
+    const long ko = board.play(grid_, point, mover, always, [&](Side side, int lost) {
+      flip(stones.of[side], grid_.vertex_of(lost));
+      ++child.prisoners[opponent(side)];
+    });
     child.ko = grid_.vertex_of(ko);
     if (has(stones.of[mover], move) && !has(child.ever_occupied.of[mover], move)) {
       flip(child.ever_occupied.of[mover], move);
@@ -124,9 +123,9 @@ class Positions {
     start.passes = position.entry.after_pass ? 1 : 0;
     start.history = &position.entry;
     start.ever_occupied = &position.ever_occupied;
-    Turn turn;
+    Event log;
     History<words> history;
-    history.begin(grid_, board, start, &turn, nullptr);
+    history.begin(grid_, board, start, &log);
     const auto [legal, banned] =
         legality(history, {grid_, board, position.entry.to_move, settings_.ko}, settings_.suicide,
                  grid_.point_of(position.ko));

@@ -4,24 +4,15 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "hoshi/game.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/move.hpp"
+#include "hoshi/policy.hpp"
 #include "hoshi/result.hpp"
 
 namespace hoshi {
-
-/// How a search plays a position out.
-enum class PlayoutPolicy : std::uint8_t {
-  uniform,   ///< Any legal stone that fills no eye, each with the same chance.
-  tactical,  ///< Captures, escapes from atari and 3×3 patterns first, and no large self-atari.
-};
-
-std::string_view name(PlayoutPolicy policy);
-Result<PlayoutPolicy> parse_playout_policy(std::string_view text);
 
 struct SearchOptions {
   static constexpr int max_playouts = 10'000'000;

@@ -1,0 +1,19 @@
+// The ways to play a game out at random. docs/playouts.md defines both.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "hoshi/result.hpp"
+
+namespace hoshi {
+
+enum class PlayoutPolicy : std::uint8_t {
+  uniform,   ///< Any legal stone that fills no eye, each with the same chance.
+  tactical,  ///< Captures, escapes and 3×3 patterns by learned weights, and no large self-atari.
+};
+
+std::string_view name(PlayoutPolicy policy);
+Result<PlayoutPolicy> parse_playout_policy(std::string_view text);
+
+}  // namespace hoshi

@@ -1,0 +1,15 @@
+// The tactical policy, played plainly. It defines stream 2: see docs/playouts.md.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "reference/game.hpp"
+
+namespace hoshi::reference {
+
+/// Plays until two passes end the game or `max_moves` have been added, and returns the moves.
+/// Without a `max_moves` it stops at three for each point.
+std::vector<Move> play_out_tactical(Game& game, std::uint64_t key, int max_moves = 0);
+
+}  // namespace hoshi::reference
