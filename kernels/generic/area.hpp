@@ -19,12 +19,14 @@ namespace hoshi::kernels::HOSHI_TARGET {
   }
 }
 
-/// Counts the first `count` boards, and overwrites their `stones`.
-inline void count_area_batch(Shape shape, PlaneBatch (&stones)[2], int count, Area* areas) {
+/// Counts the first `count` boards, and overwrites their `stones`. It need write only the first
+/// `rows` rows of each area.
+inline void count_area_batch(Shape shape, PlaneBatch (&stones)[2], int count, int rows,
+                             Area* areas) {
   stones_to_area(shape, stones);
   const Bits sizes[] = {stones[black].sizes(), stones[white].sizes()};
   for (int side = black; side <= white; ++side) {
-    stones[side].store(count, [&](int board) { return &areas[board].owned.of[side]; });
+    stones[side].store(count, rows, [&](int board) { return &areas[board].owned.of[side]; });
   }
   for (int board = 0; board < count; ++board) {
     areas[board].lead = element<int>(sizes[black], board) - element<int>(sizes[white], board);
@@ -35,7 +37,7 @@ inline void count_area(Shape shape, const Planes* stones, std::size_t count, Are
   for_each_batch(count, [&](std::size_t first, int size) {
     PlaneBatch planes[] = {PlaneBatch(shape.rows), PlaneBatch(shape.rows)};
     for (int side = black; side <= white; ++side) planes[side].load(size, stones + first, side);
-    count_area_batch(shape, planes, size, areas + first);
+    count_area_batch(shape, planes, size, max_side, areas + first);
   });
 }
 

@@ -13,7 +13,7 @@ constexpr int width_of(int value) { return value == 0 ? 0 : 1 + width_of(value /
 /// Adds `addend` and `carry` to `bit`, and returns the carry.
 inline Bits add_bit(Bits& bit, Bits addend, Bits carry) {
   if constexpr (has_ternary_logic) {
-    bit = logic(bit, addend, carry, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+    bit = xor_xor(bit, addend, carry);
     return logic(carry, addend, bit,
                  [](auto x, auto y, auto sum) { return (x & y) | ((x | y) & ~sum); });
   } else {
@@ -27,7 +27,7 @@ inline Bits add_bit(Bits& bit, Bits addend, Bits carry) {
 /// Takes `subtrahend` and `borrow` from `bit`, and returns the borrow.
 inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
   if constexpr (has_ternary_logic) {
-    bit = logic(bit, subtrahend, borrow, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+    bit = xor_xor(bit, subtrahend, borrow);
     return logic(borrow, subtrahend, bit,
                  [](auto x, auto y, auto left) { return (x & y) | ((x | y) & left); });
   } else {
@@ -99,24 +99,28 @@ struct BitSlicedUInt {
   }
 
   Bits read(LaneSelection selection) const { return selection.read<width>(bit); }
-  int in_lane(int lane) const { return static_cast<int>(read_row<width>(lane, bit)); }
+  void write(LaneSelection selection, Bits words) {
+    unrolled<width>([&](int i) { selection.write(words, i, bit[i]); });
+  }
+  int in_lane(int lane) const { return static_cast<int>(read_row(lane, bit, width)); }
 };
 
-/// For each lane, how many of `count` registers have its bit set.
-template <int count>
-BitSlicedUInt<width_of(count)> count_set_bits(const Bits* registers) {
+/// For each lane, how many of `count` values of `next()` have its bit set. They are added as they
+/// come, so that few registers are in use at once.
+template <int count, class Next>
+BitSlicedUInt<width_of(count)> count_set_bits(Next& next) {
   constexpr int half = (1 << (width_of(count) - 1)) - 1;
   constexpr int rest = count - half - 1;
   auto sum = BitSlicedUInt<width_of(count)>::zero();
   if constexpr (half == 0) {
-    sum.bit[0] = registers[0];
+    sum.bit[0] = next();
   } else {
-    auto first = count_set_bits<half>(registers);
+    auto first = count_set_bits<half>(next);
     if constexpr (rest > 0) {
-      sum.bit[width_of(half)] =
-          first.add(count_set_bits<rest>(registers + half), registers[count - 1]);
+      const auto second = count_set_bits<rest>(next);
+      sum.bit[width_of(half)] = first.add(second, next());
     } else {
-      sum.bit[width_of(half)] = first.increment(registers[count - 1]);
+      sum.bit[width_of(half)] = first.increment(next());
     }
     unrolled<width_of(half)>([&](int i) { sum.bit[i] = first.bit[i]; });
   }

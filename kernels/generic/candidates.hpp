@@ -1,8 +1,10 @@
-// The points that a move is drawn from: empty, not the mover's eye, and not yet rejected this turn.
+// Counts the points that a move is drawn from, and finds the one of a given rank.
+//
+// Only the count of each row is stored. The row that a rank falls in is scanned again.
 #pragma once
 
-#include "generic/boards.hpp"
-#include "generic/gather.hpp"
+#include "generic/eyes.hpp"
+#include "generic/window.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -10,135 +12,153 @@ template <class G>
 class Candidates {
  public:
   using Count = BitSlicedUInt<width_of(G::limit* G::limit)>;
+  using RowCount = BitSlicedUInt<width_of(G::limit)>;
 
   explicit Candidates(G geometry) : geometry_(geometry) {}
 
-  /// Makes the change on the boards, and in the same pass lists the candidates: afresh for the
-  /// lanes in `new_turn`, and without `target` for those in `rejected`. Returns their number.
-  [[gnu::noinline, gnu::flatten]] Count update(Boards<G>& boards, Change change,
-                                               const OneHotPoint<G>& target,
-                                               const BitSlicedPlane<G>& no_liberty, Bits new_turn,
-                                               Bits rejected) {
-    change = boards.begin_change(change, no_liberty);
-    const auto changer_of = [&](int row) {
-      const Change in_row{change.moved, change.placed & target.row[row], change.captures, none()};
-      return [in_row, stones = boards.row(row), no_liberty = no_liberty[row]](int column,
-                                                                              Bits in_column) {
-        return stones.change(column, in_row, in_column, no_liberty[column]);
-      };
-    };
+  /// Applies a step to the boards, and in the same pass counts the candidates that it leaves.
+  /// `editor_of(row, change)` gives a function that applies it to one column of a row.
+  template <class EditorOf>
+  [[gnu::noinline, gnu::flatten]] void update(Boards<G>& boards, Change change,
+                                              EditorOf editor_of) {
+    const auto edit_top = editor_of(0, change);
+    rolled(0, geometry_.columns(), [&](int column) { edit_top(column); });
 
-    geometry_.for_each_column(
-        [&, change_top = changer_of(0)](int column) { change_top(column, target.column[column]); });
-    for (int row = 0; row < geometry_.rows(); ++row) {
+    rolled(0, geometry_.rows(), [&](int row) {
+      asm volatile("" ::: "memory");  // Or g++ copies the target's columns to the stack.
       // Below the last row is the mirror image of the one above, which has been changed already.
       const bool is_last = row + 1 == geometry_.rows();
-      if (is_last) change = {none(), none(), none(), none()};
-      list_row(boards.row(row > 0 ? row - 1 : 1), boards.row(row),
-               changer_of(is_last ? row - 1 : row + 1), open_[row], target, new_turn,
-               target.row[row] & rejected);
-      in_row_[row] = count_row(open_[row]);
-    }
+      if (is_last) change = Change();
+      const auto edit_below = editor_of(is_last ? row - 1 : row + 1, change);
+      const CellRow above = boards.row(row > 0 ? row - 1 : 1);
+      const CellRow middle = boards.row(row);
+      CandidateScanner scanner(geometry_, [&](int column) {
+        const Cell below = edit_below(column);
+        return EyeColumn::of(above[column], middle[column], below);
+      });
+      in_row_[row] = count_row(scanner);
+    });
+    if (rows_with_exclusions_ != 0) subtract_exclusions();
+  }
+
+  [[gnu::noinline, gnu::flatten]] Count count() const {
     Count total = Count::zero();
     for (int row = 0; row < geometry_.rows(); ++row) total.add(in_row_[row]);
     return total;
   }
 
-  /// Finds each lane's candidate number `rank` in reading order; none if it has no candidates.
+  /// Finds the row of each lane's candidate number `rank` in reading order, and returns its rank
+  /// within that row. A lane without candidates gets no row.
   ///
-  /// The rank counts down along the rows, then along the chosen row. It goes below zero exactly
-  /// once, because it then wraps round to more than is left to subtract.
-  [[gnu::noinline, gnu::flatten]] void select(Count rank, OneHotPoint<G>& target) const {
+  /// The rank counts down along the rows. It goes below zero exactly once, because it then wraps
+  /// round to more than is left to subtract.
+  [[gnu::noinline, gnu::flatten]] RowCount select_row(Count rank, OneHotPoint<G>& target) const {
     RowCount rank_in_row = RowCount::zero();
     for (int row = 0; row < geometry_.rows(); ++row) {
       const Count before = rank;
       const Bits here = rank.subtract(in_row_[row]);
       target.row[row] = here;
-      unrolled<row_count_width>([&](int i) { rank_in_row.bit[i] |= before.bit[i] & here; });
+      unrolled<width_of(G::limit)>([&](int i) { rank_in_row.bit[i] |= before.bit[i] & here; });
     }
+    return rank_in_row;
+  }
 
-    Bits chosen_row[G::limit];
-    const auto open_at = [&](int row, int column) { return open_[row][column]; };
-    unrolled<3>([&](int residue) {
-      gather_rows(geometry_, residue, target.row, open_at, [&](int column, Bits open) {
-        chosen_row[column] = residue == 0 ? open : chosen_row[column] | open;
-      });
+  /// Finds the column likewise, from the strips around the selected row.
+  template <int radius>
+  [[gnu::noinline, gnu::flatten]] void select_column(RowCount rank, const Strip<G, radius>& empty,
+                                                     const Strip<G, radius>& theirs,
+                                                     OneHotPoint<G>& target) {
+    if (rows_with_exclusions_ != 0) gather_exclusions(target);
+    const Bits on_top = target.row[0];
+    const Bits on_bottom = target.row[geometry_.rows() - 1];
+    CandidateScanner scanner(geometry_, [&](int column) {
+      const Bits above = theirs(-1, column);
+      const Bits below = theirs(1, column);
+      return EyeColumn::of({~empty(-1, column), or_and(above, below, on_top)},
+                           {~empty(0, column), theirs(0, column) | excluded_in_row_[column]},
+                           {~empty(1, column), or_and(below, above, on_bottom)});
     });
     geometry_.for_each_column(
-        [&](int column) { target.column[column] = rank_in_row.decrement(chosen_row[column]); });
+        [&](int column) { target.column[column] = rank.decrement(scanner.next()); });
+  }
+
+  /// Strikes off a lane's target until that lane moves. It is for the points that superko forbids,
+  /// which cannot be marked on the boards, since they may be diagonal to an eye.
+  [[gnu::noinline]] void exclude(Bits lanes, const OneHotPoint<G>& target) {
+    for (int row = 0; row < geometry_.rows(); ++row) {
+      if (!any(target.row[row] & lanes)) continue;
+      rows_with_exclusions_ |= 1U << row;
+      for (int column = 0; column < geometry_.columns(); ++column)
+        excluded_[row][column] |= target.row[row] & lanes & target.column[column];
+    }
+    lanes_with_exclusions_ |= lanes;
+  }
+
+  void end_turn(Bits lanes) {
+    if (any(lanes & lanes_with_exclusions_)) clear_exclusions(lanes);
   }
 
  private:
-  static constexpr int row_count_width = width_of(G::limit);
-  using RowCount = BitSlicedUInt<row_count_width>;
-
-  /// What the eye test needs of three points, one above the other.
-  struct Column {
-    Bits supports_eye;  // The middle point is ours, and not both of the others are theirs.
-    Bits any_theirs;    // Of the points above and below.
-    Bits both_ours;     // Likewise.
-    Bits open;          // The middle point is a candidate, unless it is an eye.
-  };
-
-  /// `change_below(column)` brings the point below up to date, and returns it.
-  ///
-  /// Beyond an edge we look at the mirror image of the board. That doubles the enemy's diagonal
-  /// stones, so one of them makes an eye on the edge false, as it should.
-  template <class ChangeBelow>
-  void list_row(Row<Bits> above, Row<Bits> row, ChangeBelow change_below, Bits* open,
-                const OneHotPoint<G>& target, Bits new_turn, Bits rejected) {
-    const auto read = [&](int column) {
-      const Bits in_column = load_once(target.column[column]);
-      const Stone below = change_below(column, in_column);
-      const Bits theirs_above = load_once(above.theirs[column]);
-      const Bits filled = load_once(row.filled[column]);
-      Column result;
-      result.any_theirs = theirs_above | below.theirs;
-      result.supports_eye = unless_both(filled ^ row.theirs[column], theirs_above, below.theirs);
-      result.both_ours = logic(below.filled, result.any_theirs, above.filled[column],
-                               [](auto a, auto b, auto c) { return a & ~b & c; });
-      result.open = logic(or_and(filled, rejected, in_column), new_turn, open[column],
-                          [](auto a, auto b, auto c) { return ~a & (b | c); });
-      return result;
-    };
-    const auto list = [&](int column, const Column& left, const Column& middle,
-                          const Column& right) {
-      const Bits surrounded = and_and(middle.both_ours, left.supports_eye, right.supports_eye);
-      open[column] = middle.open & ~unless_both(surrounded, left.any_theirs, right.any_theirs);
-    };
-
-    Column middle = read(0);
-    if (geometry_.columns() == 1) {
-      const Column edge{all(), none(), none(), none()};
-      return list(0, edge, middle, edge);
-    }
-    Column left = middle;
-    middle = read(1);
-    list(0, middle, left, middle);
-    geometry_.template for_each_column<2>([&](int column) {
-      const Column right = read(column);
-      list(column - 1, left, middle, right);
-      left = middle;
-      middle = right;
-    });
-    list(geometry_.columns() - 1, left, middle, left);
-  }
-
-  RowCount count_row(const Bits* open) const {
+  template <class Scanner>
+  RowCount count_row(Scanner& scanner) const {
     if constexpr (G::is_fixed) {
-      return count_set_bits<G::limit>(open);
+      auto next = [&] { return scanner.next(); };
+      return count_set_bits<G::limit>(next);
     } else {
-      static_assert(G::limit % 5 == 0, "the last five may lie off the board, but not off the row");
+      auto next = [&] { return scanner.next_inner(); };
       RowCount count = RowCount::zero();
-      for (int first = 0; first < geometry_.columns(); first += 5)
-        count.add(count_set_bits<5>(open + first));
+      count.bit[0] = scanner.next();
+      int left = geometry_.columns() - 1;
+      for (; left > 4; left -= 4) {
+        const auto three = count_set_bits<3>(next);
+        count.add(three, next());
+      }
+      for (; left > 0; --left) count.increment(scanner.next());
       return count;
     }
   }
 
+  template <class Visit>
+  void for_each_row_with_exclusions(Visit visit) const {
+    for (std::uint32_t rows = rows_with_exclusions_; rows != 0; rows &= rows - 1)
+      visit(__builtin_ctz(rows));
+  }
+
+  [[gnu::noinline]] void subtract_exclusions() {
+    for_each_row_with_exclusions([&](int row) {
+      for (int column = 0; column < geometry_.columns(); ++column)
+        in_row_[row].decrement(excluded_[row][column]);
+    });
+  }
+
+  [[gnu::noinline]] void gather_exclusions(const OneHotPoint<G>& target) {
+    for (int column = 0; column < geometry_.columns(); ++column) {
+      Bits lanes = none();
+      for_each_row_with_exclusions(
+          [&](int row) { lanes |= excluded_[row][column] & target.row[row]; });
+      excluded_in_row_[column] = lanes;
+    }
+  }
+
+  [[gnu::noinline]] void clear_exclusions(Bits lanes) {
+    lanes_with_exclusions_ &= ~lanes;
+    for_each_row_with_exclusions([&](int row) {
+      Bits left = none();
+      for (int column = 0; column < geometry_.columns(); ++column) {
+        left |= excluded_[row][column] &= ~lanes;
+        excluded_in_row_[column] = none();
+      }
+      if (!any(left)) rows_with_exclusions_ ^= 1U << row;
+    });
+  }
+
   G geometry_;
-  BitSlicedPlane<G> open_{none()};
-  RowCount in_row_[G::limit];
+  RowCount in_row_[G::limit] = {};
+
+  std::uint32_t rows_with_exclusions_ = 0;
+  Bits lanes_with_exclusions_ = none();
+  Bits excluded_in_row_[G::limit] = {};  // In the row of each lane's target.
+  Bits excluded_[G::limit][G::limit] = {};
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -42,23 +42,30 @@ class PlaneBatch {
   const Bits& operator[](int row) const { return rows_[row + 1]; }
 
   /// Takes one colour of `count` boards. The other boards become empty.
-  [[gnu::noinline, gnu::flatten]] void load(int count, const Planes* boards, int side) {
+  void load(int count, const Planes* boards, int side) {
+    load([&](int board) { return board < count ? &boards[board].of[side] : nullptr; });
+  }
+
+  /// Takes each board from where `plane_of(board)` points; null stands for an empty one.
+  template <class PlaneOf>
+  [[gnu::noinline, gnu::flatten]] void load(PlaneOf plane_of) {
     for_each_square(row_count_, [&](int top) {
       Bits square[boards_per_register];
       unrolled<boards_per_register>([&](int board) {
         square[board] = none();
-        if (board < count)
-          __builtin_memcpy(&square[board], boards[board].of[side].row + top, sizeof(Bits));
+        if (const Plane* const plane = plane_of(board))
+          __builtin_memcpy(&square[board], plane->row + top, sizeof(Bits));
       });
       u32_lanes::transpose(square);
       unrolled<boards_per_register>([&](int i) { (*this)[top + i] = square[i]; });
     });
   }
 
-  /// Writes each of the first `count` boards to where `plane_of(board)` points.
+  /// Writes each of the first `count` boards to where `plane_of(board)` points: at least the
+  /// first `rows` rows, with zeros below the board.
   template <class PlaneOf>
-  [[gnu::noinline, gnu::flatten]] void store(int count, PlaneOf plane_of) const {
-    for_each_square(max_side, [&](int top) {
+  [[gnu::noinline, gnu::flatten]] void store(int count, int rows, PlaneOf plane_of) const {
+    for_each_square(rows, [&](int top) {
       Bits square[boards_per_register];
       unrolled<boards_per_register>(
           [&](int i) { square[i] = top + i < row_count_ ? (*this)[top + i] : none(); });

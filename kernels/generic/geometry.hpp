@@ -6,20 +6,22 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// Marks a side that is known only at run time.
-inline constexpr int any_side = 0;
-
 template <int value>
 struct Constant {
   static constexpr int get = value;
 };
 
-template <int side>
+enum class Fit : std::uint8_t {
+  exact,   ///< The board is `side` × `side`, so every loop bound is a constant.
+  within,  ///< It is at most that large, and known only at run time.
+};
+
+template <int side, Fit fit>
 class Geometry {
  public:
-  static constexpr bool is_fixed = side != any_side;
+  static constexpr bool is_fixed = fit == Fit::exact;
   /// The most rows or columns.
-  static constexpr int limit = is_fixed ? side : max_side;
+  static constexpr int limit = side;
 
   explicit Geometry(Shape shape) : shape_(shape) {}
 
@@ -29,27 +31,26 @@ class Geometry {
   std::uint32_t full_row() const { return (1U << columns()) - 1; }
   int points() const { return columns() * rows(); }
 
-  template <int first = 0, class Visit>
+  template <class Visit>
   void for_each_column(Visit visit) const {
     if constexpr (is_fixed) {
-      unrolled<side - first>([&](int i) { visit(first + i); });
+      unrolled<side>(visit);
     } else {
-      for (int column = first; column < columns(); ++column) visit(column);
+      for (int column = 0; column < columns(); ++column) visit(column);
     }
   }
 
-  /// Calls `visit(Constant<height>, offset)` for strips of rows that add up to the board. A strip
-  /// is as high as its working values fit into sixteen registers.
-  template <class Visit>
+  /// Calls `visit(Constant<height>, offset)` for strips of rows that add up to the board.
+  template <int height, class Visit>
   void for_each_strip(Visit visit) const {
-    constexpr int height = 3;
-    int offset = 0;
-    for (; offset + height <= rows(); offset += height) visit(Constant<height>(), offset);
+    rolled(0, rows() / height, [&](int strip) { visit(Constant<height>(), strip * height); });
+    const int offset = rows() - rows() % height;
     if constexpr (is_fixed) {
       if constexpr (side % height > 0) visit(Constant<side % height>(), offset);
     } else {
-      if (rows() % 3 == 2) visit(Constant<2>(), offset);
-      if (rows() % 3 == 1) visit(Constant<1>(), offset);
+      static_assert(height <= 3);
+      if (rows() - offset == 2) visit(Constant<2>(), offset);
+      if (rows() - offset == 1) visit(Constant<1>(), offset);
     }
   }
 
@@ -57,7 +58,7 @@ class Geometry {
   Shape shape_;
 };
 
-/// A register for each row, or for each column, and an empty one beyond either end.
+/// A register for each row, or for each column, and two empty ones beyond either end.
 template <class G>
 class BitSlicedRow {
  public:
@@ -65,11 +66,11 @@ class BitSlicedRow {
     for (Bits& cell : cells_) cell = none();
   }
 
-  Bits& operator[](int index) { return cells_[index + 1]; }
-  const Bits& operator[](int index) const { return cells_[index + 1]; }
+  Bits& operator[](int index) { return cells_[index + 2]; }
+  const Bits& operator[](int index) const { return cells_[index + 2]; }
 
  private:
-  Bits cells_[G::limit + 2];
+  Bits cells_[G::limit + 4];
 };
 
 /// A register for each point, and for a border one point wide.

@@ -1,7 +1,8 @@
-// Converts several lanes at once from bit-sliced form to ordinary 32-bit words.
+// Converts several lanes at once between bit-sliced form and ordinary 32-bit words.
 #pragma once
 
 #include "generic/lanes.hpp"
+#include "simd/logic.hpp"
 #include "simd/u32_lanes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
@@ -14,6 +15,7 @@ class LaneSelection {
   explicit LaneSelection(Bits lanes) : lanes_(u32_lanes::lowest_bit(lanes)) {}
 
   Bits lanes() const { return lanes_; }
+  int size() const { return __builtin_popcount(u32_lanes::nonzero_words(lanes_)); }
   static int word_of(int lane) { return lane / 32; }
 
   /// Each word doubled, plus its lane's bit of `bits`.
@@ -25,6 +27,15 @@ class LaneSelection {
     Bits words = none();
     unrolled<count>([&](int i) { words = shift_in(words, registers[count - 1 - i]); });
     return words;
+  }
+
+  /// Words that are all ones where their lane is in `bits`.
+  Bits spread(Bits bits) const { return u32_lanes::spread_bit(read<1>(&bits), 0); }
+
+  /// Sets each selected lane of `bits` to bit `index` of its word.
+  void write(Bits words, int index, Bits& bits) const {
+    bits = logic(u32_lanes::spread_bit(words, index), lanes_, bits,
+                 [](auto a, auto b, auto c) { return (a & b) | (c & ~b); });
   }
 
  private:

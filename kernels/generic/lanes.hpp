@@ -2,7 +2,8 @@
 // every register belongs to the game in lane i. A register is thus also a set of lanes.
 #pragma once
 
-#include "simd/simd.hpp"
+#include "simd/logic.hpp"
+#include "simd/u32_lanes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -10,6 +11,11 @@ inline constexpr int lane_count = 8 * sizeof(Bits);
 
 inline bool has(const Bits& lanes, unsigned lane) {
   return (element<std::uint32_t>(lanes, lane / 32) >> (lane % 32) & 1) != 0;
+}
+
+/// The set of one lane. It is made in a register, where flip() goes through memory.
+inline Bits lane_alone(unsigned lane) {
+  return u32_lanes::only_word(lane / 32) & repeat(0x100000001ULL << (lane % 32));
 }
 
 inline void flip(Bits& lanes, unsigned lane) {
@@ -22,8 +28,7 @@ inline void flip_if(bool condition, Bits& lanes, unsigned lane) {
 
 /// A word whose bit i is the lane's bit of `registers[i]`.
 /// The bits are added up where they stand, and shifted down only once.
-template <int count>
-std::uint32_t read_row(unsigned lane, const Bits* registers) {
+inline std::uint32_t read_row(unsigned lane, const Bits* registers, int count) {
   const std::uint32_t bit = 1U << (lane % 32);
   std::uint64_t shifted = 0;
 #pragma GCC unroll 32
@@ -33,24 +38,12 @@ std::uint32_t read_row(unsigned lane, const Bits* registers) {
   return static_cast<std::uint32_t>(shifted >> (lane % 32));
 }
 
-/// Flips a lane in `registers[i]` for each bit i of `bits`.
-inline void write_row(unsigned lane, std::uint32_t bits, Bits* registers) {
-  for (; bits != 0; bits &= bits - 1) flip(registers[__builtin_ctz(bits)], lane);
-}
-
-inline int count_lanes(const Bits& lanes) {
-  int count = 0;
-  for (int word = 0; word < lane_count / 64; ++word) {
-    count += __builtin_popcountll(element<std::uint64_t>(lanes, word));
-  }
-  return count;
-}
-
 template <class Visit>
 void for_each_lane(Bits lanes, Visit visit) {
-  for (int word = 0; word < lane_count / 64; ++word) {
-    for (auto rest = element<std::uint64_t>(lanes, word); rest != 0; rest &= rest - 1) {
-      visit(64 * word + __builtin_ctzll(rest));
+  for (unsigned words = u32_lanes::nonzero_words(lanes); words != 0; words &= words - 1) {
+    const int word = __builtin_ctz(words);
+    for (auto rest = element<std::uint32_t>(lanes, word); rest != 0; rest &= rest - 1) {
+      visit(32 * word + __builtin_ctz(rest));
     }
   }
 }
@@ -62,19 +55,34 @@ void unrolled(Visit visit) {
   for (int i = 0; i < count; ++i) visit(i);
 }
 
-/// Transposes every square of `size` × `size` bits that lies across `size` registers. Bit-sliced
-/// numbers become ordinary ones: that of lane i is element i / size of register i % size. A second
-/// call turns them back.
-template <int size, int distance = size / 2>
-void transpose(Bits* registers) {
+/// Calls `visit(begin)` to `visit(end - 1)` in a loop that stays one, to spare the instruction
+/// cache.
+template <class Visit>
+void rolled(int begin, int end, Visit visit) {
+#pragma GCC unroll 1
+  for (int i = begin; i < end; ++i) visit(i);
+}
+
+/// One of the four stages, in any order, that transpose every square of 16 × 16 bits across 16
+/// registers. Bit-sliced numbers become ordinary ones: that of lane i is element i / 16 of register
+/// i % 16. The same stages turn them back.
+template <int distance>
+void transpose_stage(Bits (&registers)[16]) {
   const Bits low = repeat(~std::uint64_t{0} / ((std::uint64_t{1} << distance) + 1));
-  unrolled<size>([&](int i) {
+  unrolled<16>([&](int i) {
     if ((i & distance) != 0) return;
-    const Bits difference = ((registers[i] >> distance) ^ registers[i + distance]) & low;
-    registers[i] ^= difference << distance;
-    registers[i + distance] ^= difference;
+    Bits& a = registers[i];
+    Bits& b = registers[i + distance];
+    if constexpr (has_ternary_logic) {
+      const Bits new_a = choose(low, a, b << distance);
+      b = choose(low, a >> distance, b);
+      a = new_a;
+    } else {
+      const Bits difference = ((a >> distance) ^ b) & low;
+      a ^= difference << distance;
+      b ^= difference;
+    }
   });
-  if constexpr (distance > 1) transpose<size, distance / 2>(registers);
 }
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -1,12 +1,12 @@
-// The moves of every lane's game.
+// The recent moves of every lane's game, and all the moves of those that need them.
 //
-// Few games are ever asked for their moves. So each step is logged bit-sliced, in a ring buffer,
-// and a lane's moves are extracted only when they are needed.
+// Each step is logged bit-sliced, in a ring buffer that is small enough to stay in the L2 cache.
+// The moves of the few lanes that are `kept` are extracted from it before it wraps round.
 #pragma once
 
 #include "generic/boards.hpp"
 #include "generic/buffer.hpp"
-#include "generic/gather.hpp"
+#include "generic/window.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -44,18 +44,26 @@ class MoveLog {
  public:
   explicit MoveLog(G geometry)
       : capacity_(moves_per_point * geometry.points()),
-        ring_size_(1 << width_of(4 * geometry.points())),
+        ring_size_(1 << width_of(16 + geometry.points() / 2)),
         ring_(ring_size_),
         saved_(lane_count * capacity_),
         vertices_(capacity_) {}
 
-  void start(int lane) { cursors_[lane] = {steps_, 0}; }
+  /// For a lane that is not being kept.
+  void start(int lane, bool keep) {
+    cursors_[lane] = {steps_, 0};
+    flip_if(keep, kept_, lane);
+  }
+
+  void stop_keeping(Bits lanes) { kept_ &= ~lanes; }
+  bool keeps_any() const { return any(kept_); }
 
   /// Adds a step. superko.hpp says what is `novel`.
   [[gnu::noinline, gnu::flatten]] void write(const Change& change, const OneHotPoint<G>& target,
-                                             const Cross& captured_sides, Bits novel) {
+                                             const Sides& captured_sides, Bits novel) {
+    // The ring's size is even, so this is before a local step, when no entry will change any more.
+    if ((steps_ & (ring_size_ - 1)) == 0) save_kept_lanes();
     Entry& entry = entry_of(steps_++);
-    prefetch(entry_of(steps_ + 1));  // The ring is larger than the caches that the boards are in.
     const Bits passed = ~change.placed;
     entry.moved = change.moved;
     encode(target.column, passed, entry.record.bit);
@@ -72,19 +80,12 @@ class MoveLog {
     return entry_of(steps_ - 1).record;
   }
 
+  void set_last_novel(Bits lanes) { entry_of(steps_ - 1).record.bit[LoggedMove::novel] = lanes; }
+
   /// Cancels the lanes' moves of the last step.
   void retract(Bits lanes) { entry_of(steps_ - 1).moved &= ~lanes; }
 
-  /// To be called before each write. It saves those few of the games that would be overwritten.
-  void make_room(Bits in_use) {
-    const int quarter = ring_size_ / 4;
-    if ((steps_ & (quarter - 1)) != 0) return;
-    for_each_lane(in_use, [&](int lane) {
-      if (steps_ - cursors_[lane].step >= 3 * quarter) save(lane);
-    });
-  }
-
-  /// The lane's moves, valid until the next call.
+  /// A kept lane's moves, valid until the next call.
   const Vertex* vertices(int lane) {
     save(lane);
     for (int i = 0; i < cursors_[lane].saved; ++i)
@@ -92,19 +93,23 @@ class MoveLog {
     return vertices_.data();
   }
 
-  /// Visits the lane's moves from the last to the first, until `visit` returns false. Returns
-  /// whether it never did.
+  enum class Walk : std::uint8_t { stopped, reached_start, overwritten };
+
+  /// Visits the lane's moves from the last to the first, until `visit` returns false. Those of a
+  /// lane that is not kept may have been overwritten.
   template <class Visit>
-  bool walk_back(int lane, Visit visit) const {
+  Walk walk_back(int lane, Visit visit) const {
     const Cursor& cursor = cursors_[lane];
     for (std::int64_t step = steps_ - 1; step >= cursor.step; --step) {
+      if (steps_ - step > ring_size_) return Walk::overwritten;
       const Entry& entry = entry_of(step);
-      if (has(entry.moved, lane) && !visit(LoggedMove(entry.record.in_lane(lane)))) return false;
+      if (has(entry.moved, lane) && !visit(LoggedMove(entry.record.in_lane(lane))))
+        return Walk::stopped;
     }
     for (int i = cursor.saved - 1; i >= 0; --i) {
-      if (!visit(saved_[lane * capacity_ + i])) return false;
+      if (!visit(saved_[lane * capacity_ + i])) return Walk::stopped;
     }
-    return true;
+    return Walk::reached_start;
   }
 
  private:
@@ -119,11 +124,6 @@ class MoveLog {
     int saved;
   };
 
-  static void prefetch(const Entry& entry) {
-    __builtin_prefetch(&entry.moved, 1);
-    for (const Bits& bit : entry.record.bit) __builtin_prefetch(&bit, 1);
-  }
-
   /// Writes each lane's line in five bits, and all ones for a pass.
   static void encode(const BitSlicedRow<G>& line, Bits passed, Bits* bits) {
     unrolled<5>([&](int bit) {
@@ -133,6 +133,10 @@ class MoveLog {
       });
       bits[bit] = lanes;
     });
+  }
+
+  [[gnu::noinline]] void save_kept_lanes() {
+    for_each_lane(kept_, [&](int lane) { save(lane); });
   }
 
   void save(int lane) {
@@ -148,6 +152,7 @@ class MoveLog {
 
   int capacity_;
   int ring_size_;
+  Bits kept_ = none();
   std::int64_t steps_ = 0;
   Buffer<Entry> ring_;
   Buffer<LoggedMove> saved_;

@@ -26,7 +26,11 @@ class Sfc16 {
       const BitSlicedUInt<width>& count, Bits used) {
     Bits counts[16];
     unrolled<16>([&](int i) { counts[i] = i < width ? count.bit[i] : none(); });
-    transpose<16>(counts);
+    // In this order the registers that are zero stay so for longest.
+    transpose_stage<1>(counts);
+    transpose_stage<2>(counts);
+    transpose_stage<4>(counts);
+    transpose_stage<8>(counts);
 
     Bits draws[16];
     for (int i = 15; i >= 0; --i) {
@@ -41,7 +45,10 @@ class Sfc16 {
       draws[i] = words::multiply_high(word, counts[i]);
     }
 
-    transpose<16>(draws);
+    transpose_stage<8>(draws);
+    transpose_stage<4>(draws);
+    transpose_stage<2>(draws);
+    transpose_stage<1>(draws);
     BitSlicedUInt<width> drawn;
     unrolled<width>([&](int i) { drawn.bit[i] = draws[i]; });
     return drawn;

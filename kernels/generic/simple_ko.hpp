@@ -1,7 +1,7 @@
 // The basic ko rule for every lane.
 #pragma once
 
-#include "generic/gather.hpp"
+#include "generic/window.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -12,41 +12,44 @@ class SimpleKo {
  public:
   explicit SimpleKo(G geometry) : geometry_(geometry) {}
 
+  /// For a lane whose last turn has ended.
   void start(int lane, Vertex ko) {
     if (ko == no_point) return;
-    flip(point_.row[ko / vertex_stride], lane);
-    flip(point_.column[ko % vertex_stride], lane);
+    const Bits only_lane = lane_alone(lane);
+    const auto set_line = [&](BitSlicedRow<G>& line, int index) {
+      for (int i = 0; i < G::limit; ++i) line[i] &= ~only_lane;
+      line[index] |= only_lane;
+    };
+    set_line(point_.row, ko / vertex_stride);
+    set_line(point_.column, ko % vertex_stride);
+    has_point_ |= only_lane;
   }
 
-  void clear(Bits lanes) {
-    for (int row = 0; row < geometry_.rows(); ++row) point_.row[row] &= ~lanes;
-    geometry_.for_each_column([&](int column) { point_.column[column] &= ~lanes; });
-  }
+  void end_turn(Bits lanes) { has_point_ &= ~lanes; }
 
   /// The lanes whose target is the remembered point.
   [[gnu::flatten]] Bits is_at(const OneHotPoint<G>& target) const {
-    return intersect(point_.row, target.row, geometry_.rows()) &
+    return has_point_ & intersect(point_.row, target.row, geometry_.rows()) &
            intersect(point_.column, target.column, geometry_.columns());
   }
 
-  /// Forgets the point of the lanes in `moved`. Those in `captured` have captured from a point
-  /// surrounded by enemies.
-  [[gnu::flatten]] void update(Bits moved, Bits captured, const Cross& captured_sides,
-                               const OneHotPoint<G>& target) {
-    const Bits once = captured & ~captured_sides.several_sides();
-    const auto move_line = [&](BitSlicedRow<G>& point, const BitSlicedRow<G>& from, int length,
+  /// Takes note of the lanes that have captured from a target surrounded by enemies.
+  [[gnu::flatten]] void note_captures(Bits lanes, const Sides& captured,
+                                      const OneHotPoint<G>& target) {
+    lanes &= ~captured.several_sides();
+    const auto move_line = [&](BitSlicedRow<G>& line, const BitSlicedRow<G>& from, int length,
                                Bits lower, Bits higher) {
-      const Bits same = once & ~(lower | higher);
-      lower &= once;
-      higher &= once;
+      const Bits same = lanes & ~(lower | higher);
+      lower &= lanes;
+      higher &= lanes;
       for (int i = 0; i < length; ++i) {
-        point[i] =
-            (point[i] & ~moved) | (from[i + 1] & lower) | (from[i] & same) | (from[i - 1] & higher);
+        line[i] =
+            (line[i] & ~lanes) | (from[i + 1] & lower) | (from[i] & same) | (from[i - 1] & higher);
       }
     };
-    move_line(point_.row, target.row, geometry_.rows(), captured_sides.up, captured_sides.down);
-    move_line(point_.column, target.column, geometry_.columns(), captured_sides.left,
-              captured_sides.right);
+    move_line(point_.row, target.row, geometry_.rows(), captured.up, captured.down);
+    move_line(point_.column, target.column, geometry_.columns(), captured.left, captured.right);
+    has_point_ |= lanes;
   }
 
  private:
@@ -57,6 +60,7 @@ class SimpleKo {
   }
 
   G geometry_;
+  Bits has_point_ = none();
   OneHotPoint<G> point_;
 };
 

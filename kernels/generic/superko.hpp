@@ -10,6 +10,7 @@
 // seldom more than a few moves, and whole boards are compared.
 #pragma once
 
+#include "generic/liberties.hpp"
 #include "generic/move_log.hpp"
 #include "generic/single_board.hpp"
 
@@ -53,89 +54,82 @@ template <class G>
 class Superko {
  public:
   Superko(G geometry, const Settings& settings, const Boards<G>& boards,
-          const BitSlicedPlane<G>& no_liberty, const MoveLog<G>& log)
+          const LibertySearch<G>& liberties, MoveLog<G>& log)
       : geometry_(geometry),
         settings_(settings),
         boards_(boards),
-        no_liberty_(no_liberty),
+        liberties_(liberties),
         log_(log) {}
 
-  void clear(Bits lanes) {
-    odd_seen_ &= ~lanes;
-    only_growing_ &= ~lanes;
-    latest_.exists &= ~lanes;
-    for (int side = 0; side < 2; ++side) {
-      anchored_[side] &= ~lanes;
-      for (int row = 0; row < geometry_.rows(); ++row) {
-        geometry_.for_each_column([&](int column) { seen_[side][row][column] &= ~lanes; });
-      }
+  /// Starts games in the selected lanes. `occupied` has the points where each colour has stood.
+  void start(LaneSelection selection, const PlaneBatch (&occupied)[2]) {
+    only_growing_ &= ~selection.lanes();
+    latest_.exists &= ~selection.lanes();
+    for (int side = black; side <= white; ++side) {
+      anchored_[side] &= ~selection.lanes();
+      write_lanes(geometry_, selection, occupied[side], seen_[side]);
+      selection.write(occupied[side].sizes(), 0, odd_seen_[side]);
     }
   }
 
-  /// Sets up a lane that has been cleared.
-  void start(int lane, const Start& start) {
-    const Planes& occupied = start.history != nullptr ? *start.ever_occupied : start.stones;
-    std::uint32_t parities = 0;
-    for (int side = 0; side < 2; ++side) {
-      for (int row = 0; row < geometry_.rows(); ++row) {
-        const std::uint32_t seen = occupied.of[side].row[row];
-        write_row(lane, seen, seen_[side][row]);
-        parities ^= seen;
-      }
-    }
-    flip_if(__builtin_parity(parities) != 0, odd_seen_, lane);
+  /// The lanes where a stone that removes nothing is known to repeat no position.
+  Bits allows_any_quiet_stone(Bits opponent_passed) const {
+    return is_anchored(Change(), none(), opponent_passed) | only_growing_;
   }
 
-  /// Notes the stones of the lanes in `placed`, and returns those that are novel. Should the move
-  /// be rejected after all, a later one is merely looked at more closely than it need be.
-  [[gnu::noinline, gnu::flatten]] Bits note(Bits placed, const OneHotPoint<G>& target) {
-    const Bits by_side[2] = {placed & ~boards_.white_to_move(), placed & boards_.white_to_move()};
-    Bits odd[2] = {none(), none()};
-    geometry_.for_each_strip([&]<int height>(Constant<height>, int top) {
-      Bits in_row[2][height];
-      unrolled<2 * height>(
-          [&](int i) { in_row[i % 2][i / 2] = target.row[top + i / 2] & by_side[i % 2]; });
-      geometry_.for_each_column([&](int column) {
-        const Bits in_column = target.column[column];
-        unrolled<2 * height>([&](int i) {
-          odd[i % 2] ^= seen_[i % 2][top + i / 2][column] |= in_row[i % 2][i / 2] & in_column;
-        });
-      });
-    });
-    // A novel stone adds one to the points seen, which turns their number from odd to even or back.
-    const Bits novel = odd_seen_ ^ odd[black] ^ odd[white];
-    odd_seen_ ^= novel;
+  /// Takes in a local step, which is the last in the log, and returns the novel stones among those
+  /// `placed` in the full step after it. Should such a stone be rejected after all, a later one is
+  /// merely looked at more closely than it need be.
+  ///
+  /// A colour places at most one stone in the two steps, so one pass over its plane serves both.
+  Bits note(const Change& local, const OneHotPoint<G>& local_target, Bits placed,
+            const OneHotPoint<G>& target) {
+    Bits novel_before = none();
+    Bits novel = none();
+    for (int side = black; side <= white; ++side) {
+      const Bits moves = side == white ? boards_.white_to_move() : ~boards_.white_to_move();
+      const Bits is_new =
+          mark_seen(side, local.placed & ~moves, local_target, placed & moves, target);
+      novel_before |= is_new & ~moves;
+      novel |= is_new & moves;
+    }
+    log_.set_last_novel(novel_before);
+    update(local, novel_before, boards_.white_to_move() ^ local.moved);
     return novel;
   }
 
-  /// The lanes whose stone, which is the last move in the log, is forbidden.
-  Bits repeating(const Change& change, Bits novel, Bits opponent_passed, const Job* jobs) {
-    const Bits white_moves = boards_.white_to_move();
-    const Bits mover_anchored =
-        (choose(white_moves, anchored_[white], anchored_[black]) | novel) & ~change.suicides;
-    Bits opponent_anchored =
-        choose(white_moves, anchored_[black], anchored_[white]) & ~change.captures;
-    if (settings_.multi_stone_suicide) opponent_anchored &= ~opponent_passed;
+  struct Verdict {
+    Bits repeats = none();
+    Bits unknown = none();  ///< The moves that it takes to tell have been overwritten.
+  };
 
-    const Bits has_room = latest_.leaves_room(change, settings_.multi_stone_suicide);
-    Bits lanes = none();
+  /// Judges the stones of a full step, which is the last in the log.
+  [[gnu::noinline]] Verdict judge(const Change& change, Bits novel, Bits opponent_passed,
+                                  const Job* jobs) {
     only_growing_ &= ~(change.captures | change.suicides);
-    for_each_lane(change.placed & ~mover_anchored & ~opponent_anchored & ~only_growing_,
-                  [&](int lane) {
-                    if (has(has_room | ~latest_survives(lane, change), lane)) {
-                      const Match match = compare_with_past(lane, jobs[lane].start);
-                      flip_if(match == Match::repeats, lanes, lane);
-                      flip_if(match == Match::none, only_growing_, lane);
-                    }
-                  });
-    return lanes;
+    const Bits suspects =
+        change.placed & ~is_anchored(change, novel, opponent_passed) & ~only_growing_;
+    const Bits has_room = latest_.leaves_room(change, settings_.multi_stone_suicide);
+    Bits uncleared = has_room;
+    for_each_lane(suspects & ~has_room, [&](int lane) {
+      uncleared |= lane_alone(lane) & ~latest_survives(lane, change);
+    });
+
+    Verdict verdict;
+    for_each_lane(suspects & uncleared, [&](int lane) {
+      const Match match = compare_with_past(lane, jobs[lane].start);
+      flip_if(match == Match::repeats, verdict.repeats, lane);
+      flip_if(match == Match::unknown, verdict.unknown, lane);
+      if (match == Match::none) only_growing_ |= lane_alone(lane);
+    });
+    return verdict;
   }
 
   /// Takes in the moves that are really made.
-  void update(const Change& change, Bits novel) {
+  void update(const Change& change, Bits novel, Bits white_moves) {
     latest_.update(change, novel, log_.last_record());
     for (int side = 0; side < 2; ++side) {
-      const Bits moves = side == white ? boards_.white_to_move() : ~boards_.white_to_move();
+      const Bits moves = side == white ? white_moves : ~white_moves;
       const Bits loses = choose(moves, change.suicides, change.captures);
       anchored_[side] = (anchored_[side] | (novel & change.placed & moves)) & ~loses;
     }
@@ -147,14 +141,49 @@ class Superko {
     none,
     within,  ///< One of them holds all its stones, so adding more may yet repeat that one.
     repeats,
+    unknown,
   };
+
+  /// The lanes where a player will have lost nothing since its last novel stone.
+  Bits is_anchored(const Change& change, Bits novel, Bits opponent_passed) const {
+    const Bits white_moves = boards_.white_to_move();
+    const Bits mover = choose(white_moves, anchored_[white], anchored_[black]) | novel;
+    Bits opponent = choose(white_moves, anchored_[black], anchored_[white]);
+    if (settings_.multi_stone_suicide) opponent &= ~opponent_passed;
+    return (mover & ~change.suicides) | (opponent & ~change.captures);
+  }
+
+  /// Adds the `first` point in the lanes of `in_first`, and the `second` likewise. Returns the
+  /// lanes where the point is new: there the number of points seen turns from odd to even, or back.
+  [[gnu::noinline, gnu::flatten]] Bits mark_seen(int side, Bits in_first,
+                                                 const OneHotPoint<G>& first, Bits in_second,
+                                                 const OneHotPoint<G>& second) {
+    Bits in_column[G::limit];
+    geometry_.for_each_column([&](int column) {
+      in_column[column] = replace_where(second.column[column], first.column[column], in_first);
+    });
+    Bits odd = none();
+    rolled(0, geometry_.rows(), [&](int row) {
+      const Bits in_row = (first.row[row] & in_first) | (second.row[row] & in_second);
+      Bits* const seen = seen_[side][row];
+      Bits odd_in_row = none();
+      geometry_.for_each_column([&](int column) {
+        odd_in_row ^= seen[column] = (in_row & in_column[column]) | seen[column];
+      });
+      odd ^= odd_in_row;
+    });
+    const Bits is_new = odd ^ odd_seen_[side];
+    odd_seen_[side] = odd;
+    return is_new;
+  }
 
   /// Holds `lane` if its latest novel stone is still there after the change.
   Bits latest_survives(int lane, const Change& change) const {
     const LoggedMove stone(latest_.vertex.in_lane(lane));
     const Bits theirs = boards_.theirs()[stone.row()][stone.column()];
     const Bits filled = boards_.filled()[stone.row()][stone.column()];
-    const Bits removed = change.removes(theirs, no_liberty_[stone.row()][stone.column()]);
+    const Bits removed = liberties_.no_liberty()[stone.row()][stone.column()] &
+                         ((theirs & change.captures) | change.suicides);
     return filled & (theirs ^ latest_.is_movers) & ~removed;
   }
 
@@ -172,7 +201,7 @@ class Superko {
     };
 
     int moves_back = 0;
-    const bool reached_start = log_.walk_back(lane, [&](LoggedMove move) {
+    const auto walk = log_.walk_back(lane, [&](LoggedMove move) {
       const int side = (player + moves_back) % 2;
       if (moves_back++ == 0) {
         result.play(side, move);
@@ -185,7 +214,8 @@ class Superko {
       board.undo(side, move);
       return true;
     });
-    if (!reached_start) return match;
+    if (walk == MoveLog<G>::Walk::overwritten) return Match::unknown;
+    if (walk == MoveLog<G>::Walk::stopped) return match;
 
     if (is_repeated(start.stones, start.to_move, start.passes > 0)) return match;
     for (const HistoryEntry* entry = start.history;
@@ -204,8 +234,8 @@ class Superko {
   G geometry_;
   const Settings& settings_;
   const Boards<G>& boards_;
-  const BitSlicedPlane<G>& no_liberty_;
-  const MoveLog<G>& log_;
+  const LibertySearch<G>& liberties_;
+  MoveLog<G>& log_;
 
   /// By colour: the lanes where it has played a novel stone since it last lost any.
   Bits anchored_[2] = {none(), none()};
@@ -214,7 +244,7 @@ class Superko {
   LatestNovelStone latest_;
   /// By colour: where it has ever stood.
   BitSlicedPlane<G> seen_[2] = {BitSlicedPlane<G>(none()), BitSlicedPlane<G>(none())};
-  Bits odd_seen_ = none();  // The lanes where both planes together hold an odd number of points.
+  Bits odd_seen_[2] = {none(), none()};  // The lanes where those are an odd number of points.
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

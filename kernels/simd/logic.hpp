@@ -12,6 +12,12 @@ inline constexpr bool has_ternary_logic = true;
 inline constexpr bool has_ternary_logic = false;
 #endif
 
+#if defined(HOSHI_TARGET_AVX512) || defined(HOSHI_TARGET_NEON)
+inline constexpr int register_count = 32;
+#else
+inline constexpr int register_count = 16;
+#endif
+
 /// A value from memory that is needed twice. g++ would otherwise load it twice.
 [[gnu::always_inline]] inline Bits load_once(Bits bits) {
 #if defined(HOSHI_TARGET_AVX2) || defined(HOSHI_TARGET_AVX512)
@@ -36,6 +42,21 @@ template <class Formula>
 /// a & b & c
 inline Bits and_and(Bits a, Bits b, Bits c) {
   return logic(a, b, c, [](auto x, auto y, auto z) { return x & y & z; });
+}
+
+/// a | b | c
+inline Bits or_or(Bits a, Bits b, Bits c) {
+  return logic(a, b, c, [](auto x, auto y, auto z) { return x | y | z; });
+}
+
+/// a ^ b ^ c
+inline Bits xor_xor(Bits a, Bits b, Bits c) {
+  return logic(a, b, c, [](auto x, auto y, auto z) { return x ^ y ^ z; });
+}
+
+/// `b` where `mask` is set, and `a` elsewhere.
+inline Bits replace_where(Bits a, Bits b, Bits mask) {
+  return logic(a, b, mask, [](auto x, auto y, auto z) { return x ^ ((x ^ y) & z); });
 }
 
 /// a & (b | c)

@@ -9,6 +9,9 @@ inline constexpr int count = sizeof(Bits) / sizeof(std::uint32_t);
 
 // lowest_bit(bits):      each word without its higher bits.
 // shift_in(bits, flags): each word doubled, plus one if that of `flags` is not 0.
+// spread_bit(bits, i):   each word all ones if its bit i is set, and otherwise zero.
+// only_word(i):          word i all ones, and the others zero.
+// nonzero_words(bits):   a mask with bit i set where word i is not zero.
 // exchange<distance>:    swaps word i + distance of `a` with word i of `b`, for each i that lacks
 //                        the bit `distance`.
 
@@ -23,6 +26,14 @@ inline Bits lowest_bit(Bits bits) {
 
 inline Bits shift_in(Bits bits, Bits flags) {
   return 2 * bits + Bits{(flags & low_word) != 0} + (Bits{flags > low_word} << 32);
+}
+
+inline Bits spread_bit(Bits bits, int i) { return (bits >> i & 0x100000001) * low_word; }
+
+inline Bits only_word(unsigned i) { return low_word << 32 * i; }
+
+inline unsigned nonzero_words(Bits bits) {
+  return ((bits & low_word) != 0) + 2 * (bits > low_word);
 }
 
 template <int distance>
@@ -44,6 +55,30 @@ inline Bits shift_in(Bits bits, Bits flags) {
   return as<Bits>(as<Words>(flags) != 0 ? doubled + 1 : doubled);
 #else
   return as<Bits>(doubled + 1 + as<Words>(as<Words>(flags) == 0));
+#endif
+}
+
+inline Bits spread_bit(Bits bits, int i) {
+  using Signed = std::int32_t __attribute__((vector_size(sizeof(Bits))));
+  return as<Bits>(as<Signed>(as<Words>(bits) << (31 - i)) >> 31);
+}
+
+inline Bits only_word(unsigned i) {
+  constexpr std::uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  Words words;
+  __builtin_memcpy(&words, numbers, sizeof words);
+  return as<Bits>(words == i);
+}
+
+inline unsigned nonzero_words(Bits bits) {
+#if defined(HOSHI_TARGET_AVX512)
+  return _mm512_test_epi32_mask(as<Register>(bits), as<Register>(bits));
+#elif defined(HOSHI_TARGET_AVX2)
+  return _mm256_movemask_ps(as<__m256>(as<Words>(bits) != 0));
+#elif defined(HOSHI_TARGET_SSE42)
+  return _mm_movemask_ps(as<__m128>(as<Words>(bits) != 0));
+#elif defined(HOSHI_TARGET_NEON)
+  return vaddvq_u32(as<uint32x4_t>(as<Words>(as<Words>(bits) != 0) & Words{1, 2, 4, 8}));
 #endif
 }
 
