@@ -14,7 +14,7 @@ namespace {
 
 /// One round of handicaps in this many is verified. It depends on no back end, so that all of
 /// them verify the same games.
-std::uint64_t sample_period(BoardSize size) { return std::min(160 * size.points(), 10'000); }
+std::uint64_t sample_period(BoardSize size) { return std::min(32 * size.points(), 2'000); }
 
 }  // namespace
 
@@ -31,24 +31,28 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
     return PlayoutConfig(options, std::move(*setup));
   }
 
-  const Result<Game> game = replay(*options.from, options.rules);
+  Result<Game> game = replay(*options.from, options.rules);
   if (!game) return game.error();
   PlayoutConfig config(options, {*options.from, options.rules, options.komi});
   config.options_.size = options.from->size;
   if (!options.komi) config.options_.komi = options.from->komi;
-  config.from_record_ = std::make_shared<StartFromRecord>(*game);
+  config.from_record_ = std::make_shared<StartFromRecord>(std::move(*game));
   return config;
 }
 
 std::uint64_t PlayoutConfig::key(std::uint64_t game) const { return key_of(options_.seed, game); }
 
-bool PlayoutConfig::is_verified(std::uint64_t game) const {
-  if (options_.verify != Verify::sample) return options_.verify == Verify::all;
+std::uint64_t PlayoutConfig::first_verified_from(std::uint64_t game) const {
+  if (options_.verify == Verify::all) return game;
+  if (options_.verify == Verify::none) return std::numeric_limits<std::uint64_t>::max();
   // A round holds each handicap once. The first is always taken, so that short runs are checked.
-  const std::uint64_t round = game / setup_.handicaps().size();
+  const std::uint64_t handicaps = setup_.handicaps().size();
   const std::uint64_t period = sample_period(options_.size);
-  const std::uint64_t block = round / period;
-  return round % period == (block == 0 ? 0 : key_of(~options_.seed, block) % period);
+  for (std::uint64_t block = game / handicaps / period;; ++block) {
+    const std::uint64_t round =
+        block * period + (block == 0 ? 0 : key_of(~options_.seed, block) % period);
+    if (round >= game / handicaps) return std::max(game, round * handicaps);
+  }
 }
 
 Stones PlayoutConfig::common_stones() const {

@@ -25,7 +25,8 @@ class PlayoutConfig {
   /// The first state of the random numbers for the game's moves.
   std::uint64_t key(std::uint64_t game) const;
   board::StartPosition start(std::uint64_t game) const { return setup_.start(game, key(game)); }
-  bool is_verified(std::uint64_t game) const;
+  /// The lowest number from `game` on whose game is played again on the reference.
+  std::uint64_t first_verified_from(std::uint64_t game) const;
 
   /// The stones that every game begins with.
   Stones common_stones() const;

@@ -16,23 +16,6 @@ Error missing(std::uint64_t begin, std::uint64_t end) {
 
 }  // namespace
 
-Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
-  if (const Result<PlayoutConfig> config = PlayoutConfig::from(run); !config) return config.error();
-  if (shard.index >= shard.count) {
-    return Error{fmt::format("invalid shard {} of {}: shards are numbered from 0", shard.index,
-                             shard.count)};
-  }
-  if (shard.count > run.games) {
-    return Error{fmt::format("{} shards are more than the {} game{}: use fewer shards", shard.count,
-                             run.games, run.games == 1 ? "" : "s")};
-  }
-  const std::uint64_t each = run.games / shard.count;
-  const std::uint64_t longer = run.games % shard.count;
-  run.first_game += shard.index * each + std::min(shard.index, longer);
-  run.games = each + (shard.index < longer ? 1 : 0);
-  return run;
-}
-
 Result<PartialResult> merge(const PlayoutConfig& config, std::vector<PartialResult> parts) {
   std::erase_if(parts, [](const PartialResult& part) { return part.games == 0; });
   std::sort(parts.begin(), parts.end(), [](const PartialResult& a, const PartialResult& b) {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/counts.hpp"
 #include "playout/tally.hpp"
 
 namespace hoshi::detail::playout {
@@ -18,9 +17,6 @@ struct PartialResult {
   int threads = 1;
   double seconds = 0;
 };
-
-/// The options for one shard's games. Fails if there are more shards than games.
-Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard);
 
 /// The whole run, as if the parts had been played one after another on the back end of the first.
 /// Fails unless they hold each of its games once.

@@ -1,9 +1,10 @@
 #include "playout/played_game.hpp"
 
+#include <bit>
+
 #include "board/kernel_bridge.hpp"
 #include "playout/scorer.hpp"
 #include "playout/start_from_record.hpp"
-#include "reference/area.hpp"
 #include "reference/playout.hpp"
 
 namespace hoshi::detail::playout {
@@ -12,12 +13,11 @@ namespace {
 /// Marks the id of a job that is to be verified. Game numbers stay below it.
 constexpr std::uint64_t verified_bit = std::uint64_t{1} << 63;
 
-reference::Game reference_start(const PlayoutConfig& config, std::uint64_t number) {
-  if (config.from_record() != nullptr) return config.from_record()->reference();
-  const PlayoutOptions& options = config.options();
-  const board::StartPosition start = config.start(number);
-  return {reference::Grid(options.size, start.stones), start.to_move, options.rules.ko,
-          options.rules.suicide};
+kernels::Start kernel_start(const board::StartPosition& start) {
+  return {.stones = board::to_kernel(start.stones),
+          .to_move = board::to_kernel(start.to_move),
+          .ko = kernels::no_point,
+          .last_move = kernels::no_point};
 }
 
 void add_prisoners(ByColor<int> more, PlayedGame& game) {
@@ -27,21 +27,40 @@ void add_prisoners(ByColor<int> more, PlayedGame& game) {
 
 }  // namespace
 
-PlayedGame play_on_reference(const PlayoutConfig& config, std::uint64_t number) {
-  const PlayoutOptions& options = config.options();
-  reference::Game game = reference_start(config, number);
+int lead_of(const ByColor<PointSet>& points, BoardSize size) {
+  int lead = 0;
+  for (int row = 0; row < size.rows(); ++row) {
+    // One population count for both colours: White's points are the bits missing from 32.
+    const std::uint32_t not_white = ~points.white.row(row);
+    lead += std::popcount(std::uint64_t{points.black.row(row)} << 32 | not_white) - 32;
+  }
+  return lead;
+}
 
-  PlayedGame played{.number = number, .moves = reference::play_out(game, config.key(number))};
-  played.move_count = static_cast<int>(played.moves.size());
-  played.capped = !game.is_over();
-  played.stones = game.now().grid.stones();
-  played.prisoners = game.now().prisoners;
-  if (config.from_record() != nullptr)
-    add_prisoners(config.from_record()->earlier_prisoners(), played);
-  played.area.owned = reference::area(game.now().grid);
-  played.area.lead = played.area.owned.black.size() - played.area.owned.white.size();
-  played.lead = lead_on_reference(options, played);
-  played.to_verify = config.is_verified(number);
+void ReferencePlayer::set_up(std::uint64_t number) {
+  if (const StartFromRecord* const record = config_.from_record()) {
+    if (!game_) game_ = record->replay_on_reference();
+    for (; moves_added_ > 0; --moves_added_) game_->undo();
+    return;
+  }
+  const PlayoutOptions& options = config_.options();
+  const board::StartPosition start = config_.start(number);
+  const reference::Game fresh(reference::Grid(options.size, start.stones), start.to_move,
+                              options.rules.ko, options.rules.suicide);
+  game_ = fresh;  // A copy, unlike a move, keeps the memory of the last game.
+}
+
+PlayedGame ReferencePlayer::play(std::uint64_t number) {
+  set_up(number);
+  PlayedGame played{.number = number, .moves = reference::play_out(*game_, config_.key(number))};
+  played.move_count = moves_added_ = static_cast<int>(played.moves.size());
+  played.capped = !game_->is_over();
+  played.stones = game_->now().grid.stones();
+  played.prisoners = game_->now().prisoners;
+  if (config_.from_record() != nullptr)
+    add_prisoners(config_.from_record()->earlier_prisoners(), played);
+  score_on_reference(config_.options(), played);
+  played.to_verify = config_.first_verified_from(number) == number;
   return played;
 }
 
@@ -53,23 +72,28 @@ kernels::Settings kernel_settings(const PlayoutConfig& config) {
           .moves_wanted = options.verify != Verify::none || options.on_game};
 }
 
-void prepare_job(const PlayoutConfig& config, std::uint64_t number, kernels::Job& job) {
-  job.key = config.key(number);
-  const bool to_verify = config.is_verified(number);
-  job.id = number | (to_verify ? verified_bit : 0);
-  job.moves_wanted = to_verify || config.options().on_game;
+JobWriter::JobWriter(const PlayoutConfig& config)
+    : config_(config), next_verified_(config.first_verified_from(0)) {
   if (config.from_record() != nullptr) {
-    job.start = config.from_record()->start();
-    return;
+    starts_.push_back(config.from_record()->start());
+  } else if (config.options().placement != Placement::free) {
+    for (std::size_t game = 0; game < config.setup().handicaps().size(); ++game)
+      starts_.push_back(kernel_start(config.start(game)));
   }
-  const board::StartPosition start = config.start(number);
-  job.start.stones = board::to_kernel(start.stones);
-  job.start.to_move = board::to_kernel(start.to_move);
-  job.start.ko = kernels::no_point;
-  job.start.last_move = kernels::no_point;
-  job.start.passes = 0;
-  job.start.history = nullptr;
-  job.start.ever_occupied = nullptr;
+}
+
+void JobWriter::write(std::uint64_t number, kernels::Job& job) {
+  if (number > next_verified_) next_verified_ = config_.first_verified_from(number);
+  const bool to_verify = number == next_verified_;
+  if (starts_.empty()) {
+    job.start = kernel_start(config_.start(number));
+  } else {
+    job.start = starts_[config_.setup().index_of(number)];
+  }
+  job.key = config_.key(number);
+  job.id = number | (to_verify ? verified_bit : 0);
+  job.moves_wanted = to_verify || config_.options().on_game;
+  job.line_length = 0;
 }
 
 void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome, PlayedGame& game) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "hoshi/area.hpp"
 #include "hoshi/move.hpp"
 #include "hoshi_kernels/kernels.hpp"
 #include "playout/config.hpp"
+#include "reference/game.hpp"
 
 namespace hoshi::detail::playout {
 
@@ -24,10 +26,43 @@ struct PlayedGame {
   bool to_verify = false;
 };
 
-PlayedGame play_on_reference(const PlayoutConfig& config, std::uint64_t number);
+/// Black's points minus White's.
+int lead_of(const ByColor<PointSet>& points, BoardSize size);
+
+/// Plays games on the reference, one at a time. It replays the record of `from` only once.
+class ReferencePlayer {
+ public:
+  explicit ReferencePlayer(const PlayoutConfig& config) : config_(config) {}
+
+  PlayedGame play(std::uint64_t number);
+
+ private:
+  void set_up(std::uint64_t number);
+
+  const PlayoutConfig& config_;
+  std::optional<reference::Game> game_;
+  int moves_added_ = 0;
+};
+
+inline PlayedGame play_on_reference(const PlayoutConfig& config, std::uint64_t number) {
+  return ReferencePlayer(config).play(number);
+}
 
 kernels::Settings kernel_settings(const PlayoutConfig& config);
-void prepare_job(const PlayoutConfig& config, std::uint64_t number, kernels::Job& job);
+
+/// Writes the jobs of a run for a kernel. Their numbers must rise.
+class JobWriter {
+ public:
+  explicit JobWriter(const PlayoutConfig& config);
+
+  void write(std::uint64_t number, kernels::Job& job);
+
+ private:
+  const PlayoutConfig& config_;
+  std::vector<kernels::Start> starts_;  // By handicap; empty if each game draws its own stones.
+  std::uint64_t next_verified_;
+};
+
 /// Overwrites `game`, so that one object can serve a whole run.
 void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome, PlayedGame& game);
 

@@ -1,6 +1,9 @@
 // The functions of hoshi/playout.hpp.
 #include "hoshi/playout.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 
 #include "board/kernel_bridge.hpp"
@@ -14,14 +17,18 @@ namespace {
 using detail::playout::PartialResult;
 using detail::playout::PlayoutConfig;
 
-constexpr std::array<std::string_view, 3> verify_names{"none", "sample", "all"};
+constexpr std::array<std::string_view, 4> verify_names{"none", "sample", "all", "scores"};
 
 }  // namespace
 
 std::string_view name(Verify verify) { return verify_names.at(static_cast<int>(verify)); }
 
 Result<Verify> parse_verify(std::string_view text) {
-  return detail::parse_name<Verify>("verification", verify_names, text);
+  if (text == name(Verify::scores)) return Verify::scores;
+  const auto replayed = std::span(verify_names).first(3);
+  Result<Verify> verify = detail::parse_name<Verify>("verification", replayed, text);
+  if (verify) return verify;
+  return Error{verify.error().message + ", or scores for the sample and every score"};
 }
 
 Result<PlayoutReport> playout(const PlayoutOptions& options) {
@@ -31,7 +38,20 @@ Result<PlayoutReport> playout(const PlayoutOptions& options) {
 }
 
 Result<PlayoutOptions> shard_of(PlayoutOptions run, Share shard) {
-  return detail::playout::shard_of(std::move(run), shard);
+  if (const Result<PlayoutConfig> config = PlayoutConfig::from(run); !config) return config.error();
+  if (shard.index >= shard.count) {
+    return Error{fmt::format("invalid shard {} of {}: shards are numbered from 0", shard.index,
+                             shard.count)};
+  }
+  if (shard.count > run.games) {
+    return Error{fmt::format("{} shards are more than the {} game{}: use fewer shards", shard.count,
+                             run.games, run.games == 1 ? "" : "s")};
+  }
+  const std::uint64_t each = run.games / shard.count;
+  const std::uint64_t longer = run.games % shard.count;
+  run.first_game += shard.index * each + std::min(shard.index, longer);
+  run.games = each + (shard.index < longer ? 1 : 0);
+  return run;
 }
 
 Result<PlayoutPart> playout_part(const PlayoutOptions& options) {

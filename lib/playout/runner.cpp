@@ -59,7 +59,7 @@ class GameBlockQueue {
 class Worker final : kernels::JobSource {
  public:
   Worker(const PlayoutConfig& config, GameBlockQueue& queue)
-      : config_(config), queue_(queue), tally_(config) {}
+      : config_(config), queue_(queue), tally_(config), jobs_(config), reference_(config) {}
 
   const Totals& run(const kernels::Table* kernels) {
     if (kernels != nullptr) {
@@ -70,7 +70,7 @@ class Worker final : kernels::JobSource {
       scorer_ = nullptr;
       report_lost_games();
     } else {
-      while (const auto number = next_number()) count(play_on_reference(config_, *number));
+      while (const auto number = next_number()) count(reference_.play(*number));
     }
     return tally_.totals();
   }
@@ -87,7 +87,7 @@ class Worker final : kernels::JobSource {
 
   bool next(kernels::Job& job) override {
     const auto number = next_number();
-    if (number) prepare_job(config_, *number, job);
+    if (number) jobs_.write(*number, job);
     return number.has_value();
   }
 
@@ -110,7 +110,11 @@ class Worker final : kernels::JobSource {
           mismatch_of(config_, game.number, "the kernel finished it twice, or unasked"));
     }
     tally_.add(game);
-    if (game.to_verify) tally_.add_verified(game.number, verify(config_, game));
+    if (game.to_verify) {
+      tally_.add_verified(game.number, verify(config_, game, reference_.play(game.number)));
+    } else if (config_.options().verify == Verify::scores) {
+      if (const auto mismatch = verify_score(config_, game)) tally_.add_mismatch(*mismatch);
+    }
     if (const auto& on_game = config_.options().on_game)
       on_game(game.number, record_of(config_, game));
     ++unreported_;
@@ -119,6 +123,8 @@ class Worker final : kernels::JobSource {
   const PlayoutConfig& config_;
   GameBlockQueue& queue_;
   Tally tally_;
+  JobWriter jobs_;
+  ReferencePlayer reference_;
   Block block_;
   PendingGames pending_;
   PlayoutScorer* scorer_ = nullptr;
@@ -131,7 +137,9 @@ Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig
   if (!threads) return threads.error();
 
   const auto start = std::chrono::steady_clock::now();
-  const bool is_slow = kernels == nullptr || options.verify == Verify::all;
+  const bool is_slow =
+      kernels == nullptr || options.verify == Verify::all ||
+      (options.verify == Verify::scores && options.rules.counting != Counting::area);
   GameBlockQueue queue(options, is_slow ? 1 : PendingGames::max_block);
   Tally total(config);
   std::mutex total_mutex;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "board/kernel_bridge.hpp"
+#include "reference/area.hpp"
 #include "reference/territory.hpp"
 
 namespace hoshi::detail::playout {
@@ -16,16 +16,8 @@ int prisoner_lead(const PlayedGame& game) { return game.prisoners.black - game.p
 
 /// Black's empty points minus White's, by the area count.
 int empty_point_lead(const PlayedGame& game, BoardSize size) {
-  int stone_lead = 0;
-  for (int row = 0; row < size.rows(); ++row) {
-    // One population count for both colours: White's stones are the bits missing from 32.
-    const std::uint32_t not_white = ~game.stones.white.row(row);
-    stone_lead += std::popcount(std::uint64_t{game.stones.black.row(row)} << 32 | not_white) - 32;
-  }
-  return game.area.lead - stone_lead;
+  return game.area.lead - lead_of(game.stones, size);
 }
-
-}  // namespace
 
 int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
   const Rules& rules = options.rules;
@@ -38,6 +30,14 @@ int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
            (rules.counting == Counting::prisoners ? territory[color].eye_points : 0);
   };
   return count(Color::black) - count(Color::white);
+}
+
+}  // namespace
+
+void score_on_reference(const PlayoutOptions& options, PlayedGame& game) {
+  game.area.owned = reference::area(options.size, game.stones);
+  game.area.lead = lead_of(game.area.owned, options.size);
+  game.lead = lead_on_reference(options, game);
 }
 
 PlayoutScorer::PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels)

@@ -8,8 +8,8 @@
 
 namespace hoshi::detail::playout {
 
-/// The `lead` of a game that is otherwise complete, on the reference.
-int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game);
+/// Sets the `area` and the `lead` of a game that is otherwise complete.
+void score_on_reference(const PlayoutOptions& options, PlayedGame& game);
 
 /// Computes the `lead` of games on the kernels, batching those that need a pass over the board.
 class PlayoutScorer {

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 namespace hoshi::detail::playout {
-namespace {
 
-reference::Game on_reference(const Game& game) {
-  const board::History::Entry& first = game.detail_history().entries().front();
-  const BoardSize size = game.board().size();
-  reference::Game copy(reference::Grid(size, first.stones), first.to_move, game.rules().ko,
-                       game.rules().suicide);
-  for (const Move& move : game.moves()) {
+reference::Game StartFromRecord::replay_on_reference() const {
+  const board::History::Entry& first = game_.detail_history().entries().front();
+  const BoardSize size = game_.board().size();
+  reference::Game copy(reference::Grid(size, first.stones), first.to_move, game_.rules().ko,
+                       game_.rules().suicide);
+  for (const Move& move : game_.moves()) {
     if (const Verdict verdict = copy.play(move); verdict != Verdict::legal) {
       throw BadResult({fmt::format("the reference refuses {} of the record as {}: report this bug",
                                    to_string(move, size), name(verdict)),
@@ -19,14 +18,5 @@ reference::Game on_reference(const Game& game) {
   }
   return copy;
 }
-
-}  // namespace
-
-StartFromRecord::StartFromRecord(const Game& game)
-    : history_(game),
-      start_(history_.start_of(game)),
-      prisoners_(game.detail_history().entries().back().prisoners),
-      reference_(on_reference(game)),
-      earlier_prisoners_(game.detail_history().entries().front().prisoners) {}
 
 }  // namespace hoshi::detail::playout

@@ -163,6 +163,8 @@ PlayoutReport Tally::report() const {
   for (const std::int64_t sum : totals_.ownership) {
     report.ownership.push_back(static_cast<double>(sum) / static_cast<double>(report.games));
   }
+  report.scores_checked =
+      config_->options().verify == Verify::scores ? report.games : report.verified;
   report.signature = totals_.signature;
   report.mismatches = totals_.mismatches;
   report.first_mismatch = totals_.first_mismatch;

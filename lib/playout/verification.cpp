@@ -6,6 +6,8 @@
 
 #include "hoshi/sgf.hpp"
 #include "playout/game_record.hpp"
+#include "playout/scorer.hpp"
+#include "reference/area.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
@@ -19,7 +21,8 @@ std::string first_difference(const ByColor<PointSet>& a, const ByColor<PointSet>
                              BoardSize size) {
   const PointSet differing =
       (a.black - b.black) | (b.black - a.black) | (a.white - b.white) | (b.white - a.white);
-  return differing.empty() ? "a bit off the board" : to_string(*differing.begin(), size);
+  const PointSet on_board = differing & PointSet::all(size);
+  return on_board.empty() ? "a bit off the board" : to_string(*on_board.begin(), size);
 }
 
 /// Empty when the games agree.
@@ -88,14 +91,29 @@ Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,
   return {number, description, to_sgf(record)};
 }
 
-std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& game) {
-  const PlayedGame expected = play_on_reference(config, game.number);
+std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& game,
+                               const PlayedGame& expected) {
   const std::string description = describe_difference(game, expected, config.options().size);
   if (description.empty()) return std::nullopt;
 
   // The record ends with the kernel's first wrong move.
   const std::size_t kept = std::min(game.moves.size(), moves_in_common(game, expected) + 1);
   return mismatch_of(config, game.number, description, std::span(game.moves).first(kept));
+}
+
+std::optional<Mismatch> verify_score(const PlayoutConfig& config, const PlayedGame& game) {
+  const BoardSize size = config.options().size;
+  if (const PointSet stones = reference::stones_without_liberty(size, game.stones);
+      !stones.empty()) {
+    return mismatch_of(
+        config, game.number,
+        "the final board has no liberty at " + first_difference({stones, {}}, {}, size),
+        game.moves);
+  }
+  PlayedGame expected = game;
+  score_on_reference(config.options(), expected);
+  if (expected.area == game.area && expected.lead == game.lead) return std::nullopt;
+  return verify(config, game, expected);
 }
 
 }  // namespace hoshi::detail::playout

@@ -15,30 +15,6 @@ std::vector<Move> legal_moves(const Game& game, bool with_pass) {
   return moves;
 }
 
-std::uint64_t count_lines(Game& game, int depth, bool with_passes) {
-  if (depth == 0) return 1;
-  const std::vector<Move> moves = legal_moves(game, with_passes);
-  if (depth == 1) return moves.size();
-  std::uint64_t lines = 0;
-  for (const Move& move : moves) {
-    game.play(move);
-    lines += count_lines(game, depth - 1, with_passes);
-    game.undo();
-  }
-  return lines;
-}
-
-std::uint64_t count_games(Game& game) {
-  if (game.is_over()) return 1;
-  std::uint64_t games = 0;
-  for (const Move& move : legal_moves(game, true)) {
-    game.play(move);
-    games += count_games(game);
-    game.undo();
-  }
-  return games;
-}
-
 std::uint64_t count_positions(Grid& grid, int first) {
   if (first == grid.size().points())
     return stones_without_liberty(grid.size(), grid.stones()).empty() ? 1 : 0;

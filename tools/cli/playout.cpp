@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <exception>
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
@@ -48,7 +49,10 @@ void check_merging(const Arguments& arguments) {
 PlayoutOptions read_options(const Arguments& arguments) {
   check_merging(arguments);
   PlayoutOptions options = common::read_playout_options(arguments, read_start(arguments));
-  options.ownership = arguments.has("--svg");
+  if (const auto path = arguments.get("--svg")) {
+    check_svg_output(*path);
+    options.ownership = true;
+  }
   if (const auto folder = arguments.get("--sgf-dir")) save_games_in(*folder, options);
   return options;
 }
@@ -86,12 +90,13 @@ std::string figure(fmt::format_string<double> format, double value) {
 }
 
 void print_row(std::string_view label, std::string_view komi, const PlayoutStatistics& row,
-               double fair_komi) {
+               double median_lead) {
   fmt::print(
-      "{:>8} {:>5} {:>11} {:>10} {:>16} {:>11} {:>10} {:>11}\n", label, komi, grouped(row.games),
+      "{:>8} {:>5} {:>11} {:>10} {:>16} {:>11} {:>12} {:>11}\n", label, komi, grouped(row.games),
       figure("{:.2f}%", 100 * row.black_win_rate),
       figure("{:.2f} to ", 100 * row.interval_low) + figure("{:.2f}", 100 * row.interval_high),
-      figure("{:+.2f}", row.mean_score), figure("{}", fair_komi), figure("{:.2f}", row.mean_moves));
+      figure("{:+.2f}", row.mean_score), figure("{}", median_lead),
+      figure("{:.2f}", row.mean_moves));
 }
 
 void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
@@ -100,7 +105,7 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
              options.seed,
              options.from ? fmt::format(", from move {}", options.from->moves.size()) : "");
   fmt::print(
-      "handicap  komi       games Black wins     95% interval  mean score  fair komi  mean "
+      "handicap  komi       games Black wins     95% interval  mean score  median lead  mean "
       "moves\n");
   for (const HandicapStatistics& row : report.by_handicap) {
     print_row(std::to_string(row.handicap), figure("{}", row.komi.points()), row, row.fair_komi);
@@ -112,9 +117,18 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
              name(report.backend), report.threads, report.threads == 1 ? "" : "s");
   fmt::print("verified   {} games against the reference, {} mismatches\n", grouped(report.verified),
              grouped(report.mismatches));
+  fmt::print("scores     {} checked against the reference\n", grouped(report.scores_checked));
   fmt::print("capped     {} games ({})\n", grouped(report.capped),
              options.rules.cycles_are_void ? "void" : "scored as they stood");
   fmt::print("signature  {} (stream {})\n", common::signature_text(report), playout_stream);
+}
+
+void print_ownership(BoardSize size, const std::vector<double>& ownership) {
+  fmt::print("\nownership, from +1 (always Black's) to -1 (always White's)\n");
+  for (const Point point : PointSet::all(size)) {
+    const bool ends_row = point.column() + 1 == size.columns();
+    fmt::print("{:>5}{}", figure("{:+.2f}", ownership[size.index(point)]), ends_row ? '\n' : ' ');
+  }
 }
 
 /// Returns the path of the record, if it could be written.
@@ -140,17 +154,24 @@ Exit run(const Arguments& arguments) {
   const auto record =
       report.first_mismatch ? save_mismatch(options, *report.first_mismatch) : std::nullopt;
 
+  // Files come first, as a terminal may be gone by now; but a run's report is worth more than they.
+  std::exception_ptr failure;
+  try {
+    if (const auto path = arguments.get("--svg"); path && report.games > 0)
+      write_svg(*path, ownership_svg(options.size, report));
+  } catch (const BadResult&) {
+    failure = std::current_exception();
+  }
+
   if (arguments.has("--json")) {
     Json json = report_json(options, report);
     if (record) json["mismatch_sgf"] = *record;
+    if (arguments.has("--ownership")) json["ownership"] = report.ownership;
     if (arguments.has("--shard")) json.update(Json::parse(tally));
     print_json(json);
   } else {
     print_report(options, report);
-  }
-
-  if (const auto path = arguments.get("--svg"); path && report.games > 0) {
-    write_svg(*path, ownership_svg(options.size, report));
+    if (arguments.has("--ownership")) print_ownership(options.size, report.ownership);
   }
 
   if (report.interrupted) {
@@ -159,6 +180,7 @@ Exit run(const Arguments& arguments) {
                             report.next_game, options.first_game + options.games - report.next_game,
                             arguments.has("--shard") ? " --shard 0/1" : ""));
   }
+  if (failure) std::rethrow_exception(failure);
   if (report.mismatches > 0) return Exit::finding;
   return report.interrupted ? Exit::interrupted : Exit::success;
 }
@@ -183,9 +205,11 @@ Command describe() {
                       option::move,
                       option::charset,
                       {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
-                      {"--svg", "FILE", "Draw who owned each point at the end, as a heat map"},
+                      {"--ownership", "", "Report who owned each point at the end"},
+                      {"--svg", "FILE", "Draw that as a heat map"},
                       {"--verify", "WHICH",
-                       "Games to replay on the reference: none, sample or all [sample]"},
+                       "Games to replay on the reference: none, sample or all; or scores, the "
+                       "sample and every final board [sample]"},
                       option::shard,
                       {"--merge", "",
                        "Add up the FILEs that --shard --json printed; give the same flags"},

@@ -22,7 +22,7 @@ PlayoutReport merge_files(const PlayoutOptions& run, const std::vector<std::stri
 }
 
 void save_games_in(const std::string& folder, PlayoutOptions& options) {
-  detail::os::make_folder(folder).value();
+  check_output_folder(folder);
   options.on_game = [folder, seed = options.seed](std::uint64_t game, const Record& record) {
     const std::string path = fmt::format("{}/seed{}-game{:07}.sgf", folder, seed, game);
     detail::os::write_file(path, to_sgf(record)).value();

@@ -65,6 +65,7 @@ nlohmann::ordered_json report_fields(const PlayoutReport& report) {
                  {"threads", report.threads},
                  {"seconds", report.seconds},
                  {"verified", report.verified},
+                 {"scores_checked", report.scores_checked},
                  {"mismatches", report.mismatches},
                  {"signature", signature_text(report)},
                  {"stream", playout_stream},

@@ -23,8 +23,13 @@ namespace hoshi {
 /// The version of the mapping from seeds to games. It is raised whenever a seed's games change.
 inline constexpr int playout_stream = 1;
 
-/// Which games are played again on the reference and compared with it.
-enum class Verify : std::uint8_t { none, sample, all };
+/// What the reference checks.
+enum class Verify : std::uint8_t {
+  none,
+  sample,  ///< It plays some games again, and compares every move and the score.
+  all,     ///< It plays every game again.
+  scores,  ///< The sample, and it recounts the final board of every other game.
+};
 
 std::string_view name(Verify verify);
 Result<Verify> parse_verify(std::string_view text);
@@ -102,6 +107,7 @@ struct PlayoutReport : PlayoutStatistics {
 
   std::uint64_t next_game = 0;  ///< The first that was not begun, where an interrupted run goes on.
   Stones start;                 ///< The stones that every game began with.
+  std::uint64_t scores_checked = 0;  ///< Those of the verified games included.
 };
 
 /// Plays uniformly random games in parallel, in constant memory, and counts them.

@@ -50,6 +50,7 @@ class PlayoutReport(_Statistics):
     seconds: float = field(compare=False)
     mismatch_sgf: str | None = field(default=None, compare=False, repr=False)
     ownership: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
+    scores_checked: int = 0
 
     @property
     def games_per_second(self) -> float:
