@@ -38,6 +38,19 @@ inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
   }
 }
 
+/// The same without a third operand. The carry does not wait for the new bit.
+inline Bits half_add(Bits& bit, Bits addend) {
+  const Bits carry = bit & addend;
+  bit ^= addend;
+  return carry;
+}
+
+inline Bits half_subtract(Bits& bit, Bits subtrahend) {
+  const Bits borrow = ~bit & subtrahend;
+  bit ^= subtrahend;
+  return borrow;
+}
+
 template <int width>
 struct BitSlicedUInt {
   Bits bit[width];
@@ -55,8 +68,7 @@ struct BitSlicedUInt {
       if (i < other_width) {
         carry = add_bit(bit[i], other.bit[i], carry);
       } else {
-        bit[i] ^= carry;
-        carry &= ~bit[i];
+        carry = half_add(bit[i], carry);
       }
     });
     return carry;
@@ -71,18 +83,14 @@ struct BitSlicedUInt {
         borrow = subtract_bit(bit[i], other.bit[i], borrow);
       } else {
         if (i == 0) borrow = other.bit[0];
-        bit[i] ^= borrow;
-        borrow &= bit[i];
+        borrow = half_subtract(bit[i], borrow);
       }
     });
     return borrow;
   }
 
   Bits increment(Bits lanes) {
-    unrolled<width>([&](int i) {
-      bit[i] ^= lanes;
-      lanes &= ~bit[i];
-    });
+    unrolled<width>([&](int i) { lanes = half_add(bit[i], lanes); });
     return lanes;
   }
 

@@ -198,6 +198,11 @@ class Playouts {
   /// Scores the selected games, and hands them to the source.
   [[gnu::noinline]] void report(LaneSelection selection) {
     PlaneBatch planes[] = {PlaneBatch(geometry_.rows()), PlaneBatch(geometry_.rows())};
+    for_each_lane(selection.lanes(),
+                  [&](int lane) {  // These have left the caches since they began.
+                    for (std::size_t byte = 0; byte < sizeof(Job); byte += 64)
+                      __builtin_prefetch(reinterpret_cast<const char*>(&jobs_[lane]) + byte);
+                  });
     boards_.read(selection, planes);
     Bits left[2];
     for (int side = black; side <= white; ++side) {

@@ -103,11 +103,10 @@ std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& ga
 
 std::optional<Mismatch> verify_score(const PlayoutConfig& config, const PlayedGame& game) {
   const BoardSize size = config.options().size;
-  if (const PointSet stones = reference::stones_without_liberty(size, game.stones);
-      !stones.empty()) {
+  if (const auto stone = reference::stone_without_liberty(size, game.stones)) {
     return mismatch_of(
         config, game.number,
-        "the final board has no liberty at " + first_difference({stones, {}}, {}, size),
+        "the final board has no liberty at " + first_difference({{*stone}, {}}, {}, size),
         game.moves);
   }
   PlayedGame expected = game;

@@ -1,16 +1,17 @@
 // Tromp-Taylor area scoring on the reference.
 #pragma once
 
+#include <optional>
+
 #include "reference/grid.hpp"
 
 namespace hoshi::reference {
 
-/// The points of `through` from which a path within it leads to a neighbour in `targets`. This is
-/// what the Tromp-Taylor rules call "reach".
-PointSet reaching(BoardSize size, const PointSet& through, const PointSet& targets);
+/// The points of a set that are connected to `start`, which is one of them.
+PointSet component(const PointSet& points, Point start);
 
-/// The stones that do not reach an empty point. A legal position has none.
-PointSet stones_without_liberty(BoardSize size, const Stones& stones);
+/// A stone whose chain has no liberty. A legal position has none.
+std::optional<Point> stone_without_liberty(BoardSize size, const Stones& stones);
 
 /// Each colour's stones, and the empty points that reach that colour alone.
 ByColor<PointSet> area(BoardSize size, const Stones& stones);

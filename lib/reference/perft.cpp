@@ -17,7 +17,7 @@ std::vector<Move> legal_moves(const Game& game, bool with_pass) {
 
 std::uint64_t count_positions(Grid& grid, int first) {
   if (first == grid.size().points())
-    return stones_without_liberty(grid.size(), grid.stones()).empty() ? 1 : 0;
+    return stone_without_liberty(grid.size(), grid.stones()) ? 0 : 1;
   std::uint64_t positions = 0;
   for (const Cell cell : {Cell::black, Cell::white, Cell::empty}) {
     grid.set(grid.size().point(first), cell);

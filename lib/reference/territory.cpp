@@ -38,20 +38,16 @@ PointSet touching(const PointSet& points, const PointSet& others, int least = 1)
 
 /// The connected components of a set.
 std::vector<PointSet> components(PointSet rest) {
-  const BoardSize largest = *BoardSize::square(max_side);
   std::vector<PointSet> found;
-  while (!rest.empty()) {
-    const PointSet first{*rest.begin()};
-    rest -= found.emplace_back(first | reaching(largest, rest, first));
-  }
+  while (!rest.empty()) rest -= found.emplace_back(component(rest, *rest.begin()));
   return found;
 }
 
 /// How many components of `whole` hold some of the points.
 int components_with(const PointSet& points, const PointSet& whole) {
   int count = 0;
-  for (const PointSet& component : components(whole))
-    count += intersects(component, points) ? 1 : 0;
+  for (const PointSet& connected : components(whole))
+    count += intersects(connected, points) ? 1 : 0;
   return count;
 }
 
@@ -96,8 +92,8 @@ PointSet room_of(const FinalPosition& position, Color color) {
 
 PointSet influence(const FinalPosition& position, Color color) {
   PointSet reached;
-  for (const PointSet& component : components(room_of(position, color))) {
-    if (intersects(component, position.living[color])) reached |= component;
+  for (const PointSet& connected : components(room_of(position, color))) {
+    if (intersects(connected, position.living[color])) reached |= connected;
   }
   return touching(position.open, reached);
 }
@@ -180,9 +176,9 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
   }
 
   PointSet alive;
-  for (const PointSet& component : components(room)) {
-    if (intersects(component, double_eyes) || components(component & eyes).size() >= 2)
-      alive |= component;
+  for (const PointSet& connected : components(room)) {
+    if (intersects(connected, double_eyes) || components(connected & eyes).size() >= 2)
+      alive |= connected;
   }
 
   PointSet to_fill = filter(false_points, [&](Point point) {
