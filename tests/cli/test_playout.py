@@ -95,6 +95,34 @@ def test_every_back_end_and_thread_count_plays_the_games_of_stream_1(hoshi, argu
             assert results(report) == expected
 
 
+@pytest.mark.parametrize(
+    ("verify", "verified", "scores"),
+    [("none", 0, 0), ("sample", 2, 2), ("scores", 2, 4000), ("all", 4000, 4000)],
+)
+def test_the_report_says_how_many_scores_were_checked(hoshi, verify, verified, scores):
+    arguments = f"--size 9 --games 4000 --verify {verify}"
+    report = playout(hoshi, arguments)
+    assert (report["verified"], report["scores_checked"]) == (verified, scores)
+    assert report["mismatches"] == 0
+    assert f"scores     {scores:,} checked" in hoshi.run("playout", *arguments.split()).stdout
+
+
+def test_ownership_is_in_reading_order_and_adds_up_to_the_lead(hoshi):
+    arguments = "--size 5x3 --stones A3,B2 --komi 0 --rules tromp-taylor --ownership"
+    report = playout(hoshi, arguments)
+    owners = report["ownership"]
+    assert (len(owners), sum(owners)) == (15, pytest.approx(report["mean_score"]))
+    assert owners[6] > owners[8]
+    rows = hoshi.run("playout", *arguments.split()).stdout.splitlines()[-3:]
+    assert rows[1].split() == [f"{owner:+.2f}" for owner in owners[5:10]]
+    assert "ownership" not in playout(hoshi, "--size 3")
+
+
+@pytest.mark.parametrize("output", ["--svg missing/a.svg", "--sgf-dir /dev/null/games"])
+def test_an_output_that_cannot_be_written_is_refused_before_the_games(hoshi, output):
+    assert output.split()[1] in hoshi.error("playout", "--games", "1T", *output.split())
+
+
 def test_named_stones_are_the_same_game_as_the_fixed_ones(hoshi):
     fixed = playout(hoshi, "--size 9 --games 50 --handicap 2")
     assert results(playout(hoshi, "--size 9 --games 50 --stones g7,C3")) == results(fixed)

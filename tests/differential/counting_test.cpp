@@ -149,6 +149,10 @@ TEST(CountingPlayouts, VerificationCatchesAWrongCount) {
       *detail::playout::playout_on(&faulty, verified_games(RuleSet::dunhuang, "5", KoRule::simple));
   ASSERT_GT(report.mismatches, 0U);
   EXPECT_TRUE(report.first_mismatch->description.starts_with("the count by the rule set"));
+
+  PlayoutOptions recounted = verified_games(RuleSet::dunhuang, "5", KoRule::simple);
+  recounted.verify = Verify::scores;
+  EXPECT_EQ(detail::playout::playout_on(&faulty, recounted)->mismatches, report.mismatches);
 }
 
 }  // namespace

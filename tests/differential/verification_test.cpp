@@ -61,6 +61,26 @@ TEST(Verification, ALostOrRepeatedGameIsAMismatchEvenUnverified) {
   EXPECT_EQ(run_with<Fault::repeats_a_game>(Verify::none).games, 300U);
 }
 
+TEST(Verification, ScoresRecountsEveryFinalBoard) {
+  const PlayoutReport right = run_with<Fault::none>(Verify::scores);
+  EXPECT_EQ(right.scores_checked, 300U);
+  EXPECT_EQ(right.verified, run_with<Fault::none>(Verify::sample).verified);
+  EXPECT_EQ(right.mismatches, 0U);
+  EXPECT_EQ(run_with<Fault::wrong_score>(Verify::scores).mismatches, 300U);
+  EXPECT_EQ(run_with<Fault::wrong_owner>(Verify::scores).mismatches, 300U);
+}
+
+TEST(Verification, ScoresFindsAChainWithoutALiberty) {
+  // The area of these boards is right, and the sample holds none of these games.
+  const kernels::Table table = kernels::faulty_table<Fault::leaves_dead_stones>();
+  const PlayoutReport report = *detail::playout::playout_on(
+      &table,
+      {.size = *BoardSize::square(9), .games = 20, .first_game = 1, .verify = Verify::scores});
+  EXPECT_EQ(report.verified, 0U);
+  ASSERT_EQ(report.mismatches, 20U);
+  EXPECT_EQ(report.first_mismatch->description, "the final board has no liberty at A9");
+}
+
 TEST(Verification, TheSampleCatchesAFaultInEveryGame) {
   EXPECT_GT(run_with<Fault::wrong_score>(Verify::sample).mismatches, 0U);
   EXPECT_EQ(run_with<Fault::wrong_score>(Verify::none).verified, 0U);

@@ -20,6 +20,7 @@ enum class Fault : std::uint8_t {
   swaps_two_moves,
   drops_the_last_move,
   loses_a_row,
+  leaves_dead_stones,
   miscounts_prisoners,
   wrong_owner,
   wrong_score,
@@ -51,6 +52,7 @@ class FaultyJobSource final : public JobSource {
     if (fault == Fault::swaps_two_moves && moves.size() > 2) std::swap(moves[0], moves[2]);
     if (fault == Fault::drops_the_last_move) --outcome.move_count;
     if (fault == Fault::loses_a_row) stones.of[white].row[0] = 0;
+    if (fault == Fault::leaves_dead_stones) stones = area.owned;
     if (fault == Fault::miscounts_prisoners) ++outcome.prisoners[white];
     if (fault == Fault::wrong_owner) area.owned.of[black].row[0] ^= 1;
     if (fault == Fault::wrong_score) ++area.lead;

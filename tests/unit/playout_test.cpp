@@ -113,6 +113,27 @@ TEST(Playout, TheSampleHoldsEveryHandicapEvenInAShortRun) {
   for (const HandicapStatistics& row : report.by_handicap) EXPECT_EQ(row.verified, 1U);
 }
 
+TEST(Playout, TheSampleIsOneGameInTwoThousand) {
+  const PlayoutReport report = *playout(games_on(9, 20'000));
+  EXPECT_EQ(report.verified, 10U);
+  EXPECT_EQ(report.scores_checked, 10U);
+}
+
+// The kernel keeps only the last moves of an unverified game. Some dozens of these games need more
+// for superko, and so are played again.
+TEST(Playout, UnverifiedGamesAreExactUnderSuperko) {
+  PlayoutOptions options = games_on(4, 10'000);
+  options.rules = Rules::of(RuleSet::tromp_taylor);
+  options.verify = Verify::none;
+  options.backend = Backend::reference;
+  const std::uint64_t expected = playout(options)->signature;
+  for (const Backend backend : backends()) {
+    if (!is_available(backend) || backend == Backend::reference) continue;
+    options.backend = backend;
+    EXPECT_EQ(playout(options)->signature, expected) << name(backend);
+  }
+}
+
 // On 4×1 with Black in the middle, White cannot move and Black will not fill its eyes.
 PlayoutOptions black_owns_four_points(RuleSet set) {
   return {.size = *BoardSize::of(4, 1),
