@@ -106,7 +106,7 @@ Totals read_totals(const PlayoutConfig& config, const JsonField& tally, std::int
   if (config.options().ownership) {
     const JsonField sums = tally["ownership"];
     if (sums.json().empty())
-      throw BadResult({"it has no ownership: play every part with `ownership` too"});
+      throw BadResult({"it has no ownership: play every part with `ownership`"});
     for (const JsonField& sum : sums.items())
       totals.ownership.push_back(sum.integer(-games, games));
     sums.require(std::ssize(totals.ownership) == config.options().size.points(),

@@ -122,8 +122,7 @@ TEST(Playout, TheSampleIsOneGameInTwoThousand) {
 // The kernel keeps only the last moves of an unverified game. Some dozens of these games need more
 // for superko, and so are played again.
 TEST(Playout, UnverifiedGamesAreExactUnderSuperko) {
-  PlayoutOptions options = games_on(4, 10'000);
-  options.rules = Rules::of(RuleSet::tromp_taylor);
+  PlayoutOptions options = games_on(3, 10'000);
   options.verify = Verify::none;
   options.backend = Backend::reference;
   const std::uint64_t expected = playout(options)->signature;

@@ -18,7 +18,10 @@ PlayoutReport merge_files(const PlayoutOptions& run, const std::vector<std::stri
       throw BadResult({path + ": cannot read it: " + part.error().message, part.error().kind});
     parts.push_back(std::move(*part));
   }
-  return *merge_playouts(run, parts, paths);
+  const Result<PlayoutReport> merged = merge_playouts(run, parts, paths);
+  if (!merged && merged.error().message.ends_with("`ownership`"))
+    throw BadResult({merged.error().message + ", or with --svg too", merged.error().kind});
+  return *merged;
 }
 
 void save_games_in(const std::string& folder, PlayoutOptions& options) {
