@@ -46,7 +46,9 @@ Record record_of(const PlayoutConfig& config, const PlayedGame& game) {
   Record record = record_of(config, game.number, game.moves);
   record.result = result_of(game, config.setup().handicap_of(game.number), options.rules);
   record.comment = fmt::format(
-      "Random game {} of seed {} (stream {}){}{}.", game.number, options.seed, playout_stream,
+      "{} game {} of seed {} (stream {}){}{}.",
+      options.policy == PlayoutPolicy::tactical ? "Tactical" : "Random", game.number, options.seed,
+      stream_of(options.policy),
       options.from ? fmt::format(", played on from move {}", options.from->moves.size()) : "",
       game.capped ? ", cut off" : "");
   return record;

@@ -47,7 +47,7 @@ std::string moves_text(const Record& record) {
 std::vector<std::pair<std::string, std::string>> settings_of(const PlayoutConfig& config) {
   const PlayoutOptions& options = config.options();
   const auto or_none = [](const std::string& text) { return text.empty() ? "none" : text; };
-  return {{"stream", std::to_string(playout_stream)},
+  return {{"stream", std::to_string(stream_of(options.policy))},
           {"size", to_string(options.size)},
           {"rules", std::string(name(options.rules.set))},
           {"ko", std::string(name(options.rules.ko))},
@@ -137,11 +137,16 @@ PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
                      ErrorKind::unsupported});
   }
   tally["checksum"].require(tally["checksum"].text() == checksum_of(tally.json()), "right");
+  for (const PlayoutPolicy policy : {PlayoutPolicy::uniform, PlayoutPolicy::tactical}) {
+    if (policy != config.options().policy &&
+        tally["settings"]["stream"].text() == std::to_string(stream_of(policy)))
+      throw BadResult({fmt::format("it was played with `policy` {}: use the same", name(policy))});
+  }
   for (const auto& [setting, ours] : settings_of(config)) {
     if (const std::string theirs = tally["settings"][setting].text(); theirs != ours) {
       throw BadResult(
           {fmt::format("it was played with {} {}, not {}: use the same {}", setting, quote(theirs),
-                       quote(ours), setting == "stream" ? "release of hoshi" : "flags")});
+                       quote(ours), setting == "stream" ? "release of hoshi" : "settings")});
     }
   }
   const std::int64_t games = tally["games"].integer();

@@ -3,9 +3,11 @@
 #include <bit>
 
 #include "board/kernel_bridge.hpp"
+#include "core/tactical_weights.hpp"
 #include "playout/scorer.hpp"
 #include "playout/start_from_record.hpp"
 #include "reference/playout.hpp"
+#include "reference/tactical_policy.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
@@ -52,7 +54,10 @@ void ReferencePlayer::set_up(std::uint64_t number) {
 
 PlayedGame ReferencePlayer::play(std::uint64_t number) {
   set_up(number);
-  PlayedGame played{.number = number, .moves = reference::play_out(*game_, config_.key(number))};
+  PlayedGame played{.number = number,
+                    .moves = config_.options().policy == PlayoutPolicy::tactical
+                                 ? reference::play_out_tactical(*game_, config_.key(number))
+                                 : reference::play_out(*game_, config_.key(number))};
   played.move_count = moves_added_ = static_cast<int>(played.moves.size());
   played.capped = !game_->is_over();
   played.stones = game_->now().grid.stones();
@@ -69,7 +74,8 @@ kernels::Settings kernel_settings(const PlayoutConfig& config) {
   return {.shape = board::to_kernel(options.size),
           .ko = board::to_kernel(options.rules.ko),
           .multi_stone_suicide = options.rules.suicide != SuicideRule::forbidden,
-          .moves_wanted = options.verify != Verify::none || options.on_game};
+          .moves_wanted = options.verify != Verify::none || options.on_game,
+          .weights = options.policy == PlayoutPolicy::tactical ? &tactical_weights() : nullptr};
 }
 
 JobWriter::JobWriter(const PlayoutConfig& config)

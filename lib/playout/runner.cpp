@@ -65,7 +65,8 @@ class Worker final : kernels::JobSource {
     if (kernels != nullptr) {
       PlayoutScorer scorer(config_.options(), *kernels);
       scorer_ = &scorer;
-      kernels->play(kernel_settings(config_), *this);
+      const bool is_tactical = config_.options().policy == PlayoutPolicy::tactical;
+      (is_tactical ? kernels->play_tactical : kernels->play)(kernel_settings(config_), *this);
       scorer.flush([&](const PlayedGame& game) { count(game); });
       scorer_ = nullptr;
       report_lost_games();

@@ -43,12 +43,13 @@ void score_on_reference(const PlayoutOptions& options, PlayedGame& game) {
 PlayoutScorer::PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels)
     : options_(options), kernels_(kernels), batch_(batch_size) {}
 
-/// When both players pass under simple ko, every empty point is a real eye and every group has two.
-/// One of them could fill any other point, or take a group with one eye. A superko may forbid that,
-/// and on a board one point wide the policy keeps false eyes.
+/// When both players of the uniform policy pass under simple ko, every empty point is a real eye
+/// and every group has two. One of them could fill any other point, or take a group with one eye. A
+/// superko may forbid that, and on a board one point wide the policy keeps false eyes.
 bool PlayoutScorer::has_only_real_eyes(const PlayedGame& game) const {
   const bool policy_passed_twice = !game.capped && game.move_count >= 2;
-  return policy_passed_twice && options_.rules.ko == KoRule::simple &&
+  return options_.policy == PlayoutPolicy::uniform && policy_passed_twice &&
+         options_.rules.ko == KoRule::simple &&
          std::min(options_.size.columns(), options_.size.rows()) > 1;
 }
 

@@ -165,6 +165,7 @@ PlayoutReport Tally::report() const {
   }
   report.scores_checked =
       config_->options().verify == Verify::scores ? report.games : report.verified;
+  report.policy = config_->options().policy;
   report.signature = totals_.signature;
   report.mismatches = totals_.mismatches;
   report.first_mismatch = totals_.first_mismatch;

@@ -71,11 +71,11 @@ std::string replay_arguments(const PlayoutConfig& config, std::uint64_t number) 
   }
   return fmt::format(
       "--size {} --rules {} --ko {} --suicide {} --komi {} {} --backend {} --seed {} "
-      "--first-game {} --games 1 --verify all",
+      "--first-game {} --games 1 --verify all --policy {}",
       to_string(options.size), name(options.rules.set), name(options.rules.ko),
       name(options.rules.suicide), handicap.komi.points(), stones,
       name(options.backend == Backend::automatic ? best_backend() : options.backend), options.seed,
-      number);
+      number, name(options.policy));
 }
 
 }  // namespace
@@ -87,7 +87,8 @@ Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,
     return move.point && !config.options().size.contains(*move.point);
   });
   record.comment = fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", number,
-                               playout_stream, description, replay_arguments(config, number));
+                               stream_of(config.options().policy), description,
+                               replay_arguments(config, number));
   return {number, description, to_sgf(record)};
 }
 

@@ -159,6 +159,7 @@ def test_capped_games_are_void_under_japanese_rules_only(hoshi):
         ("--suicide yes", "multi-stone"),
         ("--backend gpu", "scalar"),
         ("--verify some", "none, sample or all"),
+        ("--policy clever", "uniform or tactical"),
         ("--games 0", "from 1"),
         ("--games -5", "from 1"),
         ("--first-game 18446744073709551615", "ending below"),
@@ -199,9 +200,12 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_reports_the_games_so_far(hoshi):
     assert report["signature"] == playout(hoshi, f"--size 9 --games {report['games']}")["signature"]
 
 
-def test_a_mismatch_exits_1_with_a_record_that_reproduces_it(hoshi, build, tmp_path):
+@pytest.mark.parametrize("policy", ["uniform", "tactical"])
+def test_a_mismatch_exits_1_with_a_record_that_reproduces_it(hoshi, build, tmp_path, policy):
     faulty = Program(build / "hoshi_faulty", tmp_path)
-    done = faulty.run(*["playout", "--size", "3", "--games", "500", "--verify", "all", "--json"])
+    done = faulty.run(
+        *f"playout --size 3 --games 500 --verify all --policy {policy} --json".split()
+    )
     report = json.loads(done.stdout)
     assert (done.returncode, report["mismatches"] > 0) == (1, True)
 

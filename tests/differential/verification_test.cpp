@@ -61,6 +61,24 @@ TEST(Verification, ALostOrRepeatedGameIsAMismatchEvenUnverified) {
   EXPECT_EQ(run_with<Fault::repeats_a_game>(Verify::none).games, 300U);
 }
 
+template <Fault fault>
+std::uint64_t tactical_mismatches() {
+  const kernels::Table table = kernels::faulty_table<fault>();
+  const Record start{.size = *BoardSize::square(3), .moves = {{Color::black, Point(0, 0)}}};
+  return detail::playout::playout_on(&table, {.from = start,
+                                              .games = 500,
+                                              .verify = Verify::all,
+                                              .policy = PlayoutPolicy::tactical})
+      ->mismatches;
+}
+
+TEST(Verification, CatchesAWrongTacticalKernel) {
+  EXPECT_EQ(tactical_mismatches<Fault::none>(), 0U);
+  EXPECT_GT(tactical_mismatches<Fault::ignores_superko>(), 0U);
+  EXPECT_GT(tactical_mismatches<Fault::forgets_the_last_move>(), 0U);
+  EXPECT_EQ(tactical_mismatches<Fault::wrong_score>(), 500U);
+}
+
 TEST(Verification, ScoresRecountsEveryFinalBoard) {
   const PlayoutReport right = run_with<Fault::none>(Verify::scores);
   EXPECT_EQ(right.scores_checked, 300U);

@@ -17,6 +17,7 @@ enum class Fault : std::uint8_t {
   allows_suicide,
   wrong_first_player,
   other_random_numbers,
+  forgets_the_last_move,
   swaps_two_moves,
   drops_the_last_move,
   loses_a_row,
@@ -38,6 +39,7 @@ class FaultyJobSource final : public JobSource {
     if (fault == Fault::stops_early && finished_ > 0) return false;
     if (!real_.next(job)) return false;
     if (fault == Fault::wrong_first_player) job.start.to_move = white;
+    if (fault == Fault::forgets_the_last_move) job.start.last_move = no_point;
     if (fault == Fault::other_random_numbers) job.key = ~job.key;
     return true;
   }
@@ -70,16 +72,20 @@ class FaultyJobSource final : public JobSource {
   int finished_ = 0;
 };
 
+template <Fault fault, auto entry>
+void play_with_fault(const Settings& right, JobSource& real) {
+  Settings settings = right;
+  if (fault == Fault::ignores_superko) settings.ko = Ko::simple;
+  if (fault == Fault::allows_suicide) settings.multi_stone_suicide = true;
+  FaultyJobSource<fault> source(real);
+  (scalar::table.*entry)(settings, source);
+}
+
 template <Fault fault>
 Table faulty_table() {
   Table table = scalar::table;
-  table.play = [](const Settings& right, JobSource& real) {
-    Settings settings = right;
-    if (fault == Fault::ignores_superko) settings.ko = Ko::simple;
-    if (fault == Fault::allows_suicide) settings.multi_stone_suicide = true;
-    FaultyJobSource<fault> source(real);
-    scalar::table.play(settings, source);
-  };
+  table.play = play_with_fault<fault, &Table::play>;
+  table.play_tactical = play_with_fault<fault, &Table::play_tactical>;
   return table;
 }
 

@@ -14,6 +14,7 @@ import pytest
         {"size": 9, "handicap": "2-4", "games": 500},
         {"size": "5x3", "rules": "japanese", "ko": "positional", "komi": -1.5, "seed": 2**64 - 1},
         {"size": 7, "stones": "A1,D4", "first_game": 70, "games": 50, "verify": "all"},
+        {"size": 7, "policy": "tactical", "games": 200, "verify": "scores"},
     ],
 )
 def test_the_figures_are_the_commands(command, keywords):

@@ -100,9 +100,9 @@ void print_row(std::string_view label, std::string_view komi, const PlayoutStati
 }
 
 void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
-  fmt::print("{}, {} rules (ko {}, suicide {}), seed {}{}\n\n", to_string(options.size),
+  fmt::print("{}, {} rules (ko {}, suicide {}), {}seed {}{}\n\n", to_string(options.size),
              name(options.rules.set), name(options.rules.ko), name(options.rules.suicide),
-             options.seed,
+             options.policy == PlayoutPolicy::tactical ? "tactical policy, " : "", options.seed,
              options.from ? fmt::format(", from move {}", options.from->moves.size()) : "");
   fmt::print(
       "handicap  komi       games Black wins     95% interval  mean score  median lead  mean "
@@ -120,7 +120,8 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
   fmt::print("scores     {} checked against the reference\n", grouped(report.scores_checked));
   fmt::print("capped     {} games ({})\n", grouped(report.capped),
              options.rules.cycles_are_void ? "void" : "scored as they stood");
-  fmt::print("signature  {} (stream {})\n", common::signature_text(report), playout_stream);
+  fmt::print("signature  {} (stream {})\n", common::signature_text(report),
+             stream_of(report.policy));
 }
 
 void print_ownership(BoardSize size, const std::vector<double>& ownership) {
@@ -188,40 +189,43 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command describe() {
-  return {.name = "playout",
-          .summary = "Play random games, check them against the reference, and report by handicap",
-          .options = {{"--games", "N", "How many games to play [10000]"},
-                      {"--first-game", "K", "The number of the first game [0]"},
-                      option::size,
-                      option::rules,
-                      option::ko,
-                      option::suicide,
-                      option::komi,
-                      option::handicaps,
-                      option::placement,
-                      option::stones,
-                      option::from,
-                      option::from_game,
-                      option::move,
-                      option::charset,
-                      {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
-                      {"--ownership", "", "Report who owned each point at the end"},
-                      {"--svg", "FILE", "Draw that as a heat map"},
-                      {"--verify", "WHICH",
-                       "Games to replay on the reference: none, sample or all; or scores, the "
-                       "sample and every final board [sample]"},
-                      option::shard,
-                      {"--merge", "",
-                       "Add up the FILEs that --shard --json printed; give the same flags"},
-                      option::seed,
-                      option::threads,
-                      option::backend,
-                      option::json},
-          .run = run,
-          .operands = Option{"FILE", "", "With --merge: the reports of the parts"},
-          .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
-                       "hoshi playout --from game.sgf --move 20 --svg ownership.svg",
-                       "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
+  return {
+      .name = "playout",
+      .summary = "Play random games, check them against the reference, and report by handicap",
+      .options = {{"--games", "N", "How many games to play [10000]"},
+                  {"--first-game", "K", "The number of the first game [0]"},
+                  {"--policy", "NAME",
+                   "How moves are chosen: uniform, or tactical, which looks like Go [uniform]"},
+                  option::size,
+                  option::rules,
+                  option::ko,
+                  option::suicide,
+                  option::komi,
+                  option::handicaps,
+                  option::placement,
+                  option::stones,
+                  option::from,
+                  option::from_game,
+                  option::move,
+                  option::charset,
+                  {"--sgf-dir", "DIR", "Write each game to a file in this folder"},
+                  {"--ownership", "", "Report who owned each point at the end"},
+                  {"--svg", "FILE", "Draw that as a heat map"},
+                  {"--verify", "WHICH",
+                   "Games to replay on the reference: none, sample or all; or scores, the "
+                   "sample and every final board [sample]"},
+                  option::shard,
+                  {"--merge", "",
+                   "Add up the FILEs that --shard --json printed; give the same flags"},
+                  option::seed,
+                  option::threads,
+                  option::backend,
+                  option::json},
+      .run = run,
+      .operands = Option{"FILE", "", "With --merge: the reports of the parts"},
+      .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
+                   "hoshi playout --from game.sgf --move 20 --policy tactical --svg ownership.svg",
+                   "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
 }
 
 }  // namespace hoshi::cli::playout_command

@@ -44,6 +44,7 @@ PlayoutOptions read_playout_options(const OptionSource& source, std::optional<Re
   options.threads = read_threads(source);
   options.backend = read_backend(source);
   options.verify = read(source, "verify", parse_verify).value_or(options.verify);
+  options.policy = read(source, "policy", parse_playout_policy).value_or(options.policy);
   options.ownership = source.flag("ownership");
   return *shard_of(options, read_shard(source));
 }
@@ -68,7 +69,8 @@ nlohmann::ordered_json report_fields(const PlayoutReport& report) {
                  {"scores_checked", report.scores_checked},
                  {"mismatches", report.mismatches},
                  {"signature", signature_text(report)},
-                 {"stream", playout_stream},
+                 {"policy", name(report.policy)},
+                 {"stream", stream_of(report.policy)},
                  {"by_handicap", rows}});
   return fields;
 }

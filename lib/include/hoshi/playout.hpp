@@ -13,6 +13,7 @@
 #include "hoshi/handicap.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/point_set.hpp"
+#include "hoshi/policy.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
@@ -20,8 +21,13 @@
 
 namespace hoshi {
 
-/// The version of the mapping from seeds to games. It is raised whenever a seed's games change.
+/// The number of the mapping from seeds to uniform games. A released stream never changes.
 inline constexpr int playout_stream = 1;
+
+/// The stream that a policy plays.
+constexpr int stream_of(PlayoutPolicy policy) {
+  return policy == PlayoutPolicy::uniform ? playout_stream : 2;
+}
 
 /// What the reference checks.
 enum class Verify : std::uint8_t {
@@ -60,6 +66,8 @@ struct PlayoutOptions {
   std::function<bool(std::uint64_t)> on_progress;
   /// Called with each game's number and record, in any order and by several threads at once.
   std::function<void(std::uint64_t, const Record&)> on_game;
+
+  PlayoutPolicy policy = PlayoutPolicy::uniform;
 };
 
 /// Totals over some games. Scores are Black minus White, with komi and compensation. Void games
@@ -77,7 +85,7 @@ struct PlayoutStatistics {
 struct HandicapStatistics : PlayoutStatistics {
   int handicap = 0;
   Komi komi;
-  double fair_komi = 0;  ///< The median score before komi, after compensation.
+  double fair_komi = 0;  ///< The median lead: the score before komi, after compensation.
   std::uint64_t verified = 0;
 };
 
@@ -108,9 +116,10 @@ struct PlayoutReport : PlayoutStatistics {
   std::uint64_t next_game = 0;  ///< The first that was not begun, where an interrupted run goes on.
   Stones start;                 ///< The stones that every game began with.
   std::uint64_t scores_checked = 0;  ///< Those of the verified games included.
+  PlayoutPolicy policy = PlayoutPolicy::uniform;
 };
 
-/// Plays uniformly random games in parallel, in constant memory, and counts them.
+/// Plays random games in parallel, in constant memory, and counts them.
 Result<PlayoutReport> playout(const PlayoutOptions& options);
 
 /// The options for one shard of a run's games. Fails if there are more shards than games.

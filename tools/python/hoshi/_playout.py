@@ -1,4 +1,4 @@
-"""Uniformly random games, counted and checked against the reference."""
+"""Random games, counted and checked against the reference."""
 
 import inspect
 from collections.abc import Iterable
@@ -51,6 +51,7 @@ class PlayoutReport(_Statistics):
     mismatch_sgf: str | None = field(default=None, compare=False, repr=False)
     ownership: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
     scores_checked: int = 0
+    policy: str = "uniform"
 
     @property
     def games_per_second(self) -> float:
@@ -67,6 +68,7 @@ class PlayoutPart(PlayoutReport):
 def playout(
     *,
     games: int = 10_000,
+    policy: str = "uniform",
     size: int | str | None = None,
     rules: str | None = None,
     ko: str | None = None,

@@ -1,0 +1,51 @@
+"""playout --policy tactical does all that the uniform policy does."""
+
+import pytest
+
+TACTICAL = ["playout", "--policy", "tactical"]
+FIGURES = ("signature", "by_handicap", "verified", "mismatches", "ownership")
+
+
+def figures(report):
+    return [report[name] for name in FIGURES]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--size 9 --handicap 0-4 --games 40",
+        "--size 7 --rules japanese --games 60",
+        "--size 5x3 --rules dunhuang --ko situational --handicap 2 --placement free --games 200",
+    ],
+)
+def test_every_back_end_and_thread_count_plays_the_references_games(hoshi, arguments):
+    run = [*TACTICAL, *arguments.split(), "--ownership"]
+    expected = hoshi.json(*run, "--backend", "reference")
+    assert (expected["policy"], expected["stream"]) == ("tactical", 2)
+    assert expected["signature"] != hoshi.json("playout", *arguments.split())["signature"]
+    for backend in hoshi.json("backends")["backends"]:
+        if backend["available"] and backend["name"] != "reference":
+            for threads in (1, 3):
+                report = hoshi.json(*run, "--backend", backend["name"], "--threads", threads)
+                assert figures(report) == figures(expected)
+
+
+def test_games_from_a_record_are_verified_and_saved(hoshi):
+    hoshi.json("playout", "--size", 7, "--games", 1, "--sgf-dir", "start")
+    start = next((hoshi.folder / "start").iterdir())
+    flags = ["--move", 30, "--games", 20, "--verify", "all", "--sgf-dir", "games"]
+    report = hoshi.json(*TACTICAL, "--from", start, *flags)
+    assert (report["verified"], report["mismatches"]) == (20, 0)
+    assert hoshi.run("check", "games").returncode == 0
+    assert "(stream 2)" in next((hoshi.folder / "games").iterdir()).read_text()
+
+
+def test_parts_merge_only_under_their_own_policy(hoshi):
+    run = ["--size", 5, "--games", 300, "--ownership"]
+    names = ["0.json", "1.json"]
+    for index, name in enumerate(names):
+        part = hoshi.run(*TACTICAL, *run, "--shard", f"{index}/2", "--json")
+        (hoshi.folder / name).write_text(part.stdout)
+    merged = hoshi.json(*TACTICAL, *run, "--merge", *names)
+    assert figures(merged) == figures(hoshi.json(*TACTICAL, *run))
+    assert "played with --policy tactical" in hoshi.error("playout", *run, "--merge", *names)
