@@ -192,14 +192,14 @@ class RolloutWorker final : public kernels::JobSource {
   }
 
   void play_on_reference() {
-    std::optional<StartFromRecord> start;
+    std::optional<reference::Game> start;
     std::size_t position = batch_.size();
     for (kernels::Job job; next(job);) {
       if (std::exchange(position, slots_[current_].task.position) !=
           slots_[current_].task.position) {
-        start.emplace(batch_.game(position));
+        start = StartFromRecord(batch_.game(position)).replay_on_reference();
       }
-      play_on_reference(start->reference(), job);
+      play_on_reference(*start, job);
     }
   }
 
