@@ -1,8 +1,10 @@
 // Timing one piece of work.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <ctime>
 #include <functional>
 
 #include "os/deadline.hpp"
@@ -33,11 +35,22 @@ void do_not_optimize(const T& value) {
   asm volatile("" : : "r"(&value) : "memory");
 }
 
+inline Seconds cpu_time(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
+
+/// The CPU time of this thread, so that waiting for a core costs nothing. That clock takes a system
+/// call to read, which would swell a short run; the wall time within it does not, and is then less.
 template <class Work>
 Sample timed(std::size_t items, Work&& work) {
+  const Seconds cpu_start = cpu_time(CLOCK_THREAD_CPUTIME_ID);
   const auto start = std::chrono::steady_clock::now();
   work();
-  return {items, std::chrono::steady_clock::now() - start};
+  const Seconds wall = std::chrono::steady_clock::now() - start;
+  const Seconds cpu = cpu_time(CLOCK_THREAD_CPUTIME_ID) - cpu_start;
+  return {items, cpu > Seconds() ? std::min(cpu, wall) : wall};
 }
 
 /// Repeats a run until `duration` has passed. The first run fills the caches, and counts only if

@@ -135,3 +135,28 @@ def test_a_file_that_is_no_report_is_refused(hoshi, tmp_path, piece, times, word
 )
 def test_bad_flags_are_refused(hoshi, flags, words):
     assert words in hoshi.error("bench", *flags)
+
+
+@pytest.mark.parametrize(
+    ("factor", "rounds", "code"), [(1000, 40, 1), (0.001, 40, 0), (1000, 1, 2)], ids=str
+)
+def test_the_gate_fails_on_a_slower_case_and_when_it_cannot_tell(hoshi, factor, rounds, code):
+    """The old run is a thousand times faster or slower, so that no timing decides."""
+    old = hoshi.json(*AREA)
+    old["results"][0]["rates"] = [old["results"][0]["median"] * factor] * rounds
+    (hoshi.folder / "old.json").write_text(json.dumps(old))
+    longer = ["--seconds", "1e-9" if code == 2 else 1]
+    done = hoshi.run(*AREA, *longer, "--compare", "old.json", "--fail-on-slower", "--out", "new")
+    assert done.returncode == code, done.stderr
+    assert (hoshi.folder / "new").exists()
+    assert "add --compare" in hoshi.error(*AREA, "--fail-on-slower")
+
+
+def test_google_benchmarks_json_has_each_round_and_the_median(hoshi):
+    for _ in range(2):
+        [result] = hoshi.json(*AREA, "--benchmark-out", "run.json")["results"]
+    *rounds, middle = json.loads((hoshi.folder / "run.json").read_text())["benchmarks"]
+    assert {entry["name"] for entry in rounds} == {"area/middle/9/scalar"}
+    assert [1e9 / entry["cpu_time"] for entry in rounds] == pytest.approx(result["rates"])
+    assert (middle["name"], middle["time_unit"]) == ("area/middle/9/scalar_median", "ns")
+    assert middle["items_per_second"] == result["median"]

@@ -198,3 +198,92 @@ def test_a_file_that_is_no_library_is_refused(hoshi, tmp_path):
     assert "No such file" in hoshi.error(*QUICK)
     (tmp_path / "mine.so").write_text("int main() {}")
     assert "-shared -fPIC" in hoshi.error(*QUICK)
+
+
+UNDO = """
+static struct board stack[4096];
+static int depth;
+static int board_play(void* board, int move) {
+  stack[depth % 4096] = *(struct board*)board;
+  return play(board, move) ? ++depth, 1 : 0;
+}
+static void board_undo(void* board) { *(struct board*)board = stack[--depth % 4096]; }
+"""
+WITH_UNDO = [
+    ("static int board_play(void* board, int move) { return play(board, move); }", UNDO),
+    (".play = board_play,", ".play = board_play, .undo = board_undo,"),
+]
+
+
+@pytest.fixture
+def board(root, tmp_path, kernel):
+    """Builds examples/board.c as mine.so, with changes, on a kernel that has no function."""
+
+    def build(*changes):
+        kernel(*ONLY["score"], (".score = score,", ""))
+        source = (root / "examples/board.c").read_text().replace('"kernel.c"', '"mine.c"')
+        for old, new in changes:
+            assert source.count(old) == 1, old
+            source = source.replace(old, new)
+        (tmp_path / "board.c").write_text(source)
+        flags = ["-O1", "-shared", "-fPIC", f"-I{root}/lib/include"]
+        subprocess.run(["cc", *flags, "board.c", "-o", "mine.so"], cwd=tmp_path, check=True)
+
+    return build
+
+
+def test_a_board_is_timed_beside_ours_and_the_chart_shows_the_gap_to_scale(hoshi, board):
+    board(*WITH_UNDO)
+    results = hoshi.json(*QUICK, "--svg", "chart.svg")["results"]
+    works = ["copy", "play", "play-undo", "legal-moves"]
+    assert [(result["case"], result["contender"]) for result in results] == [
+        (f"board/{work}", contender) for work in works for contender in ("Board", "kernel")
+    ]
+    chart = (hoshi.folder / "chart.svg").read_text()
+    assert chart.count(">mine.so<") == 4
+    ours, theirs = map(float, re.findall(r"width='([\d.]+)' height='12'", chart)[2:4])
+    gap = results[3]["median"] / results[2]["median"]
+    assert theirs == pytest.approx(ours * gap, abs=0.1 + 0.1 * gap)
+
+
+@pytest.mark.parametrize(
+    ("changes", "function"),
+    [
+        ([("return play(board, move);", "return play(board, move), 1;")], "play"),
+        (
+            [
+                (
+                    "*(const struct board*)from;",
+                    "*(const struct board*)from; ((struct board*)to)->ko = 0;",
+                )
+            ],
+            "copy",
+        ),
+        (
+            [
+                *WITH_UNDO,
+                (
+                    "stack[--depth % 4096];",
+                    "stack[--depth % 4096]; ((struct board*)board)->ko = 0;",
+                ),
+            ],
+            "undo",
+        ),
+        (
+            [("struct board next = *board;", "struct board next = *board; next.ko = 0;")],
+            "legal_moves",
+        ),
+    ],
+)
+def test_a_wrong_function_of_a_board_is_named(hoshi, board, changes, function):
+    board(*changes)
+    fault = fault_of(hoshi)
+    assert fault["function"] == function
+    assert verdict_of(hoshi, fault) != "legal"
+
+
+def test_a_board_of_another_version_or_without_a_function_is_refused(hoshi, board):
+    board(("= HOSHI_BOARD_VERSION", "= 2"))
+    assert "board has version 2" in hoshi.error(*QUICK)
+    board((".copy = board_copy,", ""))
+    assert "only undo may be" in hoshi.error(*QUICK)

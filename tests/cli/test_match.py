@@ -152,3 +152,14 @@ def test_gnu_go_plays_a_handicap_game(hoshi):
     gnu_go = f"{GNU_GO} --mode gtp --level 1 --chinese-rules --positional-superko"
     report = hoshi.json(*match(gnu_go, engine(hoshi, "--playouts 50"), "--handicap", 4, size=7))
     assert (report["first"][:6], report["black_wins"], report["forfeits"]) == ("GNU Go", 1, 0)
+
+
+@pytest.mark.parametrize(("flags", "winners"), [([], "WB"), (["--restart"], "WW")])
+def test_a_program_keeps_running_between_games(hoshi, flags, winners):
+    players = scripted("genmove=resign,pass"), scripted("genmove=resign")
+    results = hoshi.json(*match(*players, "--threads", 1, *flags, games=2))["results"]
+    assert "".join(game["result"][0] for game in results) == winners
+
+
+def test_a_program_that_dies_at_start_up_forfeits_nothing(hoshi):
+    assert "before its first" in hoshi.error(*match(scripted(), scripted("name=crash")))

@@ -1,11 +1,7 @@
 // hoshi bench
 #include <fmt/format.h>
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -15,6 +11,7 @@
 #include "harness/plugin/validation.hpp"
 #include "harness/report/chart.hpp"
 #include "harness/report/compare.hpp"
+#include "harness/report/google_benchmark.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/rounds.hpp"
 #include "harness/report/table.hpp"
@@ -108,24 +105,11 @@ Exit report_fault(const PluginFault& fault, const Arguments& arguments) {
   return Exit::finding;
 }
 
-/// Finds the usual reasons why results cannot be saved before the run, and not after it.
 void check_outputs(const Arguments& arguments) {
-  for (const std::string flag : {"--out", "--svg"}) {
-    const std::optional<std::string> path = arguments.get(flag);
-    if (!path) continue;
-    const auto refuse = [&](std::string_view reason) {
-      throw BadResult({fmt::format("cannot write {}: {}", *path, reason), ErrorKind::io});
-    };
-    const std::filesystem::path folder = std::filesystem::path(*path).parent_path() / ".";
-    if (access(path->c_str(), W_OK) != 0 &&
-        (errno != ENOENT || access(folder.c_str(), W_OK) != 0)) {
-      refuse(std::strerror(errno));
-    }
-    const Result<std::string> head = detail::os::read_part(*path, 0, 100);
-    if (flag == "--out" && head && !head->empty() && !bench::is_report(*head)) {
-      refuse("it is there with other content; remove it, or use another name");
-    }
-  }
+  if (const auto path = arguments.get("--out")) check_output_file(*path, bench::is_report);
+  if (const auto path = arguments.get("--benchmark-out"))
+    check_output_file(*path, bench::is_google_benchmark_report);
+  if (const auto path = arguments.get("--svg")) check_svg_output(*path);
 }
 
 Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
@@ -138,21 +122,51 @@ Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
   });
 }
 
-void print_and_save(const Report& report, const Arguments& arguments) {
-  if (arguments.has("--json")) {
-    fmt::print("{}", to_json(report));
-  } else {
-    if (!report.kernel.empty()) {
-      fmt::print("{} agrees with the reference.\n\n", detail::printable(report.kernel));
-    }
-    fmt::print("{}", to_table(report));
-  }
-  if (const auto path = arguments.get("--out")) {
+void print_report(const Report& report, const Arguments& arguments) {
+  if (arguments.has("--json")) return fmt::print("{}", to_json(report));
+  if (!report.kernel.empty())
+    fmt::print("{} agrees with the reference.\n\n", detail::printable(report.kernel));
+  fmt::print("{}", to_table(report));
+}
+
+void save(const Report& report, const Arguments& arguments) {
+  const auto write = [&](const std::string& flag, const std::string& content,
+                         bool (*is_ours)(std::string_view)) {
+    const std::optional<std::string> path = arguments.get(flag);
+    if (!path) return;
     // An interrupted run must not take the place of a whole one.
-    const auto replaces = was_interrupted() ? detail::os::CanOverwrite() : bench::is_report;
-    detail::os::write_file(*path, to_json(report), replaces).value();
-  }
+    if (was_interrupted() && std::filesystem::is_regular_file(*path))
+      return print_error(fmt::format("interrupted, so {} is left as it was", *path));
+    detail::os::write_file(*path, content, is_ours).value();
+  };
+  write("--out", to_json(report), bench::is_report);
+  write("--benchmark-out", to_google_benchmark(report), bench::is_google_benchmark_report);
   if (const auto path = arguments.get("--svg")) write_svg(*path, to_svg(report));
+}
+
+/// With a plug-in only its cases are guarded: hoshi's own are there to compare with.
+bool is_guarded(const bench::CaseName& name, const Arguments& arguments) {
+  return !arguments.has("--kernel") || !arguments.has("--fail-on-slower") ||
+         name.contender == bench::plugin_contender;
+}
+
+Exit judge_speed(const Report& report, const Arguments& arguments) {
+  const auto count = [&](bench::Trend trend) {
+    return std::ranges::count_if(report.results, [&](const bench::Measurement& result) {
+      return is_guarded(result.name, arguments) && result.change && result.change->trend == trend;
+    });
+  };
+  flush_output();
+  if (const auto slower = count(bench::Trend::slower); slower > 0) {
+    print_error(fmt::format("{} slower than in {}",
+                            slower == 1 ? "1 case is" : fmt::format("{} cases are", slower),
+                            *arguments.get("--compare")));
+    return Exit::finding;
+  }
+  if (count(bench::Trend::unknown) == 0) return Exit::success;
+  throw BadResult(
+      {"too few rounds to tell whether a case is slower: give both runs more --seconds, or fewer "
+       "--cases"});
 }
 
 Exit run(const Arguments& arguments) {
@@ -164,6 +178,8 @@ Exit run(const Arguments& arguments) {
       names ? *parse_works(catalogs.front(), *names) : all_works(catalogs.front());
   check_outputs(arguments);
   const std::optional<std::string> old_path = arguments.get("--compare");
+  if (!old_path && arguments.has("--fail-on-slower"))
+    throw BadResult({"--fail-on-slower needs an earlier run: add --compare FILE"});
   const auto old = old_path ? std::optional(*bench::load_report(*old_path)) : std::nullopt;
 
   const std::optional<std::string> kernel = arguments.get("--kernel");
@@ -173,7 +189,8 @@ Exit run(const Arguments& arguments) {
   const std::vector<Case> cases = chosen_cases(catalogs, works);
   if (cases.empty()) throw BadResult({"the kernel does none of those cases: leave out --cases"});
   const auto is_in_old = [&](const Case& entry) {
-    return std::ranges::count(old->results, entry.name, &bench::Measurement::name) > 0;
+    return is_guarded(entry.name, arguments) &&
+           std::ranges::count(old->results, entry.name, &bench::Measurement::name) > 0;
   };
   if (old && std::ranges::none_of(cases, is_in_old)) {
     throw BadResult(
@@ -193,8 +210,15 @@ Exit run(const Arguments& arguments) {
     compare(report, *old);
     for (const std::string& line : differences(report, *old)) print_error(line);
   }
-  print_and_save(report, arguments);
-  return was_interrupted() ? Exit::interrupted : Exit::success;
+  try {
+    save(report, arguments);
+  } catch (const BadResult&) {
+    print_report(report, arguments);  // A full disk must not cost the figures.
+    throw;
+  }
+  print_report(report, arguments);
+  if (was_interrupted()) return Exit::interrupted;
+  return arguments.has("--fail-on-slower") ? judge_speed(report, arguments) : Exit::success;
 }
 
 }  // namespace
@@ -210,7 +234,9 @@ Command describe() {
                   {"--seconds", "S", "How long to time, in at least three rounds [60]"},
                   {"--timeout", "S", "For one call of the kernel [10]"},
                   {"--compare", "FILE", "Say what has changed since the run in this file"},
+                  {"--fail-on-slower", "", "Exit with 1 if that shows a slower case"},
                   {"--out", "FILE", "Save the run as JSON, for --compare"},
+                  {"--benchmark-out", "FILE", "Save it as Google Benchmark's JSON"},
                   {"--svg", "FILE", "Draw the results"},
                   option::seed,
                   option::json},

@@ -17,6 +17,7 @@ Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> ba
   }
   add_encoding_cases(*this);
   add_board_cases(*this);
+  add_single_board_cases(*this);
 }
 
 void Catalog::add(std::string work, std::string_view contender, std::string unit, Prepare prepare) {

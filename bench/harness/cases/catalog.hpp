@@ -38,6 +38,8 @@ class Catalog {
 
 /// The cases of Board and Game, which work on one game at a time.
 void add_board_cases(Catalog& catalog);
+/// The same two through the interface of a plug-in, on a square board.
+void add_single_board_cases(Catalog& catalog);
 /// The cases of one back end's kernels, which work on batches.
 void add_kernel_cases(Catalog& catalog, Backend backend);
 /// The cases of the batched environment, and of the planes in a data set.

@@ -152,7 +152,7 @@ class MismatchFinder {
     const std::string note =
         fmt::format("; only in a batch of {}, and not on its own", lines.size());
     if (ran) return fault_of({wrong[0].line, wrong[0].description + note});
-    return PluginFault{std::string(Checker::function), "it " + ran.error().message + note};
+    return PluginFault{function(), "it " + ran.error().message + note};
   }
 
   std::vector<Mismatch> mismatches(std::span<const MoveSequence> lines,
@@ -194,10 +194,13 @@ class MismatchFinder {
     return first_mismatch(plugin_, {&line, 1}).value_or(mismatch);
   }
 
+  std::string function() const {
+    return std::string(plugin_.tested() ? name(*plugin_.tested()) : Checker::function);
+  }
+
   PluginFault fault_of(Mismatch mismatch) const {
     if (Checker::reads_setup) mismatch.line.moves.clear();
-    return fault_in(mismatch.line, plugin_.features().ko, std::string(Checker::function),
-                    mismatch.description);
+    return fault_in(mismatch.line, plugin_.features().ko, function(), mismatch.description);
   }
 
   const KernelPlugin& plugin_;
@@ -209,6 +212,17 @@ class MismatchFinder {
 std::optional<PluginFault> check_replay(const KernelPlugin& plugin, const Inputs& inputs) {
   const KoRule ko = plugin.features().ko;
   return MismatchFinder(plugin, ReplayChecker(ko)).find(replay_inputs(inputs, ko));
+}
+
+std::optional<PluginFault> check_board(const KernelPlugin& plugin, const Inputs& inputs) {
+  const KoRule ko = plugin.features().ko;
+  const std::vector<MoveSequence> lines = replay_inputs(inputs, ko);
+  for (const BoardFunction tested : board_functions) {
+    if (tested == BoardFunction::undo && !plugin.features().undo) continue;
+    const KernelPlugin replaying = plugin.through(tested);
+    if (auto fault = MismatchFinder(replaying, ReplayChecker(ko)).find(lines)) return fault;
+  }
+  return std::nullopt;
 }
 
 std::optional<PluginFault> check_scores(const KernelPlugin& plugin, const Inputs& inputs) {

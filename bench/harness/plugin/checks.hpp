@@ -12,6 +12,7 @@ namespace hoshi::bench {
 
 /// The first fault, with its line shrunk for as long as one call of the plug-in may take.
 std::optional<PluginFault> check_replay(const KernelPlugin& plugin, const Inputs& inputs);
+std::optional<PluginFault> check_board(const KernelPlugin& plugin, const Inputs& inputs);
 std::optional<PluginFault> check_scores(const KernelPlugin& plugin, const Inputs& inputs);
 
 /// The number of games for one call: as many as hoshi plays, unless they would take over a second.

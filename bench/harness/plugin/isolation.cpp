@@ -25,6 +25,8 @@ namespace {
                             bool& has_returned) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
+  // A signal to the whole process tree is for the parent, and must not look like a crash.
+  for (const int stop : {SIGINT, SIGTERM, SIGHUP}) std::signal(stop, SIG_IGN);
   const rlimit no_core_file{};
   setrlimit(RLIMIT_CORE, &no_core_file);
   dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -34,6 +34,25 @@ Result<const hoshi_kernel*> open_kernel(const std::string& path) {
   return kernel;
 }
 
+/// Null for a library that has none. The library must be one that opens.
+Result<const hoshi_board*> open_board(const std::string& path) {
+  void* const symbol = dlsym(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL), "hoshi_get_board");
+  const hoshi_board* const board =
+      symbol != nullptr ? reinterpret_cast<decltype(&hoshi_get_board)>(symbol)() : nullptr;
+  if (board == nullptr) return board;
+  if (board->version != HOSHI_BOARD_VERSION) {
+    return Error{
+        fmt::format("its board has version {} of the interface, and this hoshi has version {}: "
+                    "build it with this hoshi's kernel.h, and set .version",
+                    board->version, int{HOSHI_BOARD_VERSION})};
+  }
+  if (!board->create || !board->destroy || !board->copy || !board->play || !board->legal_moves ||
+      !board->stones) {
+    return Error{"a function of its board is null: only undo may be"};
+  }
+  return board;
+}
+
 Result<KernelPlugin::Features> features_of(const std::string& path) {
   const Result<const hoshi_kernel*> opened = open_kernel(path);
   if (!opened) return opened.error();
@@ -42,12 +61,18 @@ Result<KernelPlugin::Features> features_of(const std::string& path) {
     return Error{fmt::format("its ko rule is {}: use HOSHI_SIMPLE_KO or HOSHI_POSITIONAL_SUPERKO",
                              kernel.ko)};
   }
-  if (!kernel.replay && !kernel.score && !kernel.playouts) {
-    return Error{"all its functions are null: give it replay, score or playouts"};
+  const Result<const hoshi_board*> board = open_board(path);
+  if (!board) return board.error();
+  if (!kernel.replay && !kernel.score && !kernel.playouts && !*board) {
+    return Error{"all its functions are null: give it replay, score or playouts, or a board"};
   }
-  return KernelPlugin::Features{
-      kernel.sizes, kernel.ko == HOSHI_SIMPLE_KO ? KoRule::simple : KoRule::positional,
-      kernel.replay != nullptr, kernel.score != nullptr, kernel.playouts != nullptr};
+  return KernelPlugin::Features{kernel.sizes,
+                                kernel.ko == HOSHI_SIMPLE_KO ? KoRule::simple : KoRule::positional,
+                                kernel.replay != nullptr,
+                                kernel.score != nullptr,
+                                kernel.playouts != nullptr,
+                                *board != nullptr,
+                                *board && (*board)->undo};
 }
 
 }  // namespace
@@ -82,7 +107,24 @@ Result<std::variant<KernelPlugin, PluginFault>> KernelPlugin::load(const std::st
 }
 
 Result<void> KernelPlugin::call(const std::function<void(const hoshi_kernel&)>& work) const {
-  return run_isolated([&] { work(**open_kernel(path_)); }, timeout_);
+  if (!tested_) return run_isolated([&] { work(**open_kernel(path_)); }, timeout_);
+  return call_board([&](const hoshi_board& board) { work(replay_through(board, *tested_)); });
+}
+
+Result<void> KernelPlugin::call_board(const std::function<void(const hoshi_board&)>& work) const {
+  return run_isolated([&] { work(**open_board(path_)); }, timeout_);
+}
+
+KernelPlugin KernelPlugin::with_timeout(Seconds timeout) const {
+  KernelPlugin copy = *this;
+  copy.timeout_ = timeout;
+  return copy;
+}
+
+KernelPlugin KernelPlugin::through(BoardFunction tested) const {
+  KernelPlugin copy = *this;
+  copy.tested_ = tested;
+  return copy;
 }
 
 }  // namespace hoshi::bench

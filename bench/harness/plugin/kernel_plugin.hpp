@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 
+#include "harness/plugin/board_replay.hpp"
 #include "harness/plugin/fault.hpp"
 #include "harness/timing.hpp"
 #include "hoshi/kernel.h"
@@ -23,6 +25,8 @@ class KernelPlugin {
     bool replay = false;
     bool score = false;
     bool playouts = false;
+    bool board = false;
+    bool undo = false;
   };
 
   /// Fails for a file that is not such a library. One that crashes or hangs here has a fault.
@@ -36,10 +40,14 @@ class KernelPlugin {
 
   /// How long one call may take.
   Seconds timeout() const { return timeout_; }
-  KernelPlugin with_timeout(Seconds timeout) const { return {path_, timeout, features_}; }
+  KernelPlugin with_timeout(Seconds timeout) const;
+  /// The same plug-in, with a replay() that is made of its board's functions.
+  KernelPlugin through(BoardFunction tested) const;
+  std::optional<BoardFunction> tested() const { return tested_; }
 
   /// Results come back in a SharedArray. An error is that of run_isolated().
   Result<void> call(const std::function<void(const hoshi_kernel&)>& work) const;
+  Result<void> call_board(const std::function<void(const hoshi_board&)>& work) const;
 
  private:
   KernelPlugin(std::string path, Seconds timeout, Features features)
@@ -48,6 +56,7 @@ class KernelPlugin {
   std::string path_;
   Seconds timeout_;
   Features features_;
+  std::optional<BoardFunction> tested_;
 };
 
 }  // namespace hoshi::bench

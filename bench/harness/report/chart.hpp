@@ -7,7 +7,7 @@
 
 namespace hoshi::bench {
 
-/// A dot for each result on a logarithmic scale, with a panel for each size. The report must have
+/// A bar for each result on a linear scale, with a panel for each size. The report must have
 /// a result.
 std::string to_svg(const Report& report);
 

@@ -67,8 +67,33 @@ struct hoshi_kernel {
                    int16_t* moves);
 };
 
-/* The one function that the library exports. */
+/* The function that every library exports. */
 __attribute__((visibility("default"))) const struct hoshi_kernel* hoshi_get_kernel(void);
+
+enum { HOSHI_BOARD_VERSION = 1 };
+
+/* One board at a time, as a tree search uses it. The sizes and the ko rule are those of
+ * hoshi_kernel, whose functions may then all be null. A board knows whose turn it is. */
+struct hoshi_board {
+  uint32_t version; /* HOSHI_BOARD_VERSION */
+
+  void* (*create)(int size); /* An empty board. */
+  void (*destroy)(void* board);
+  void (*copy)(void* to, const void* from); /* Both have the same size. */
+  /* Plays a point or HOSHI_PASS and returns 1, or for an illegal move changes nothing and returns
+   * 0. */
+  int (*play)(void* board, int move);
+  /* Takes back the last move, as far back as the board's creation or the copy to it. It may be
+   * null: then each move is tried on a copy. */
+  void (*undo)(void* board);
+  /* Writes the legal points in any order, without the pass, and returns their number. */
+  int (*legal_moves)(const void* board, int16_t* points);
+  /* Writes what each point holds. It is not timed. */
+  void (*stones)(const void* board, uint8_t* points);
+};
+
+/* A library may export this too. */
+__attribute__((visibility("default"))) const struct hoshi_board* hoshi_get_board(void);
 
 #ifdef __cplusplus
 }
