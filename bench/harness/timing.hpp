@@ -55,11 +55,13 @@ Sample timed(std::size_t items, Work&& work) {
 
 /// Repeats a run until `duration` has passed. The first run fills the caches, and counts only if
 /// there is no time for another.
-inline Sample repeat(const TimedRun& run, Seconds duration) {
+inline Sample repeat(
+    const TimedRun& run, Seconds duration,
+    const std::function<bool()>& should_continue = [] { return true; }) {
   const detail::os::Deadline deadline(duration);
   const Sample first = run();
   Sample total;
-  while (!deadline.has_passed()) total += run();
+  while (!deadline.has_passed() && should_continue()) total += run();
   return total.items == 0 ? first : total;
 }
 

@@ -25,7 +25,7 @@ COMMANDS = {
     "ko test": f"ko test --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
     "conform": f"conform --check undo --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
     "match": f"{MATCH} --games 1M --timeout 600",
-    "bench": "bench --size 5 --cases area --seconds 9999",
+    "bench": "bench --size 5 --cases area --seconds 86400",
 }
 
 
@@ -146,7 +146,7 @@ def test_the_stored_game_of_a_match_is_resumed(start, root, tmp_path):
 
 
 def test_ko_generate_keeps_what_it_has_found_until_the_same_command_ends(start, tmp_path):
-    line = f"{KO_GENERATE} --count 150"
+    line = f"{KO_GENERATE} --count 40"
     process = start(line)
     process.terminate()
     code, report = finish(process)

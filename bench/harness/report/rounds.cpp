@@ -41,7 +41,7 @@ std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& runs, 
   for (; !waiting.empty(); waiting.pop_back()) {
     if (!should_continue()) return std::nullopt;
     std::swap(waiting[random.below(waiting.size())], waiting.back());
-    rates[waiting.back()] = repeat(runs[waiting.back()], slice).rate();
+    rates[waiting.back()] = repeat(runs[waiting.back()], slice, should_continue).rate();
   }
   return rates;
 }

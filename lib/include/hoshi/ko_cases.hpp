@@ -64,7 +64,7 @@ struct KoCaseOptions {
   int min_cycle = 0;
   std::uint64_t seed = 1;
   int threads = 0;  ///< 0 for every core. The cases are the same at any number.
-  /// Called with the number of cases found. False ends the search with those found so far.
+  /// Called with the number of cases found, by one thread at a time. False ends the search there.
   std::function<bool(int)> on_progress;
 };
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <map>
+#include <mutex>
 #include <set>
 #include <unordered_set>
 #include <utility>
@@ -135,11 +137,19 @@ class Pool {
 
   bool has(KoKind kind) const { return kinds_.contains(kind); }
 
-  /// Runs `job(0)` to `job(jobs_per_round - 1)` and adds their cases.
-  void add_round(int threads, const std::function<std::vector<Found>(int)>& job) {
+  /// Runs `job(0)` to `job(jobs_per_round - 1)` and adds their cases. `should_continue` is asked
+  /// after each job, by one thread at a time; once it is false, so is the result.
+  bool add_round(int threads, const std::function<std::vector<Found>(int)>& job,
+                 const std::function<bool()>& should_continue) {
     std::array<std::vector<Found>, jobs_per_round> results;
-    os::run_jobs(threads, results.size(),
-                 [&](std::size_t index) { results[index] = job(static_cast<int>(index)); });
+    std::atomic<bool> is_stopped = false;
+    std::mutex mutex;
+    os::run_jobs(threads, results.size(), [&](std::size_t index) {
+      if (is_stopped) return;
+      results[index] = job(static_cast<int>(index));
+      const std::scoped_lock lock(mutex);
+      if (!should_continue()) is_stopped = true;
+    });
     for (std::vector<Found>& result : results) {
       for (Found& found : result) {
         if (!keys_.insert(std::move(found.canonical_key)).second) continue;
@@ -147,6 +157,7 @@ class Pool {
         buckets_[traits_of(found.ko_case)].cases.push_back(std::move(found.ko_case));
       }
     }
+    return !is_stopped;
   }
 
   /// Greedily takes each case from the bucket whose traits are least represented so far.
@@ -220,27 +231,30 @@ Result<std::vector<JudgedCase>> generate(const KoCaseOptions& given, std::uint64
   const KoCaseOptions options = with_defaults(given);
 
   Pool pool;
+  int found = 0;
+  bool goes_on = true;
+  const auto add_round = [&](const std::function<std::vector<Found>(int)>& job) {
+    goes_on = goes_on && pool.add_round(*threads, job, [&] { return options.on_progress(found); });
+  };
   for (const BoardSize size : options.sizes) {
     if (size.points() > max_exhaustive_points) continue;
-    pool.add_round(*threads, [&](int part) { return Job(options, hash_mask).exhaust(size, part); });
+    add_round([&](int part) { return Job(options, hash_mask).exhaust(size, part); });
   }
   // The tiny boards alone could fill the pool, so only what the walks add counts towards enough.
-  const int enough = pool.size() + options.count;
+  const int exhausted = pool.size();
   const auto lacks_a_kind = [&] {
     return !std::ranges::all_of(options.kinds, [&](KoKind kind) { return pool.has(kind); });
   };
-  for (int round = 0, idle = 0; idle < max_idle_rounds; ++round) {
-    if (pool.size() >= enough && (round >= rounds_for_rare_kinds || !lacks_a_kind())) break;
+  for (int round = 0, idle = 0; goes_on && idle < max_idle_rounds; ++round) {
+    if (found == options.count && (round >= rounds_for_rare_kinds || !lacks_a_kind())) break;
     const int before = pool.size();
-    pool.add_round(*threads, [&](int index) {
+    add_round([&](int index) {
       const std::uint64_t job = round * jobs_per_round + index;
       const BoardSize size = options.sizes[job % options.sizes.size()];
       return Job(options, hash_mask).explore(size, Random(key_of(options.seed, job)));
     });
     idle = pool.size() > before ? 0 : idle + 1;
-    if (!options.on_progress(std::clamp(pool.size() - enough + options.count, 0, options.count))) {
-      break;
-    }
+    found = std::min(pool.size() - exhausted, options.count);
   }
   return std::move(pool).take(options.count);
 }
