@@ -43,7 +43,7 @@ class ReferenceTree {
  public:
   ReferenceTree(const Game& start, bool with_passes, std::function<void()> poll)
       : game_(reference::Grid(start.board().size(), start.start().stones()), start.first_to_move(),
-              start.rules().ko, start.rules().suicide),
+              start.rules().ko, start.rules().suicide, start.rules().basic_ko),
         with_passes_(with_passes),
         poll_(std::move(poll)) {
     for (const Move& move : start.moves()) play(move);

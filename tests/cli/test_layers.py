@@ -90,7 +90,7 @@ def wrong_includes(path, text):
                 yield name
             continue
         points_down = part_of(header) in {part_of(path), *MAY_INCLUDE[part_of(path)]}
-        needs_public = is_public(path) or part_of(path) == "examples"
+        needs_public = is_public(path) or part_of(path) == "examples" != part_of(header)
         if not points_down or (needs_public and not is_public(header)):
             yield name
 

@@ -35,7 +35,7 @@ ko::KoClass class_of(const Board& start, std::string_view moves) {
 
 std::optional<Verdict> reference_verdict(const board::MoveSequence& line, ko::MoveRules rules) {
   reference::Game game(reference::Grid(line.size, line.setup), line.to_move, rules.ko,
-                       rules.suicide);
+                       rules.suicide, rules.basic_ko);
   Verdict verdict = Verdict::legal;
   for (const Move& move : line.moves) {
     if (verdict != Verdict::legal) return std::nullopt;

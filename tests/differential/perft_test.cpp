@@ -15,7 +15,9 @@ namespace {
 const PerftOptions fast{.threads = 1};
 const PerftOptions slow{.on_reference = true, .threads = 1};
 
-Rules rules_of(ko::MoveRules rules) { return {.ko = rules.ko, .suicide = rules.suicide}; }
+Rules rules_of(ko::MoveRules rules) {
+  return {.ko = rules.ko, .suicide = rules.suicide, .basic_ko = rules.basic_ko};
+}
 
 BoardSize size(int columns, int rows) { return *BoardSize::of(columns, rows); }
 
@@ -59,6 +61,16 @@ TEST(Perft, TheBoardAgreesWithTheReferenceUnderEveryRule) {
     if (rules.ko == KoRule::simple) continue;
     const Game game(size(2, 1), rules_of(rules));
     EXPECT_EQ(*count_games(game, fast), *count_games(game, slow));
+  }
+}
+
+TEST(Perft, BasicKoAddsToNaturalSituationalSuperkoAlone) {
+  for (const KoRule rule : {KoRule::positional, KoRule::situational, KoRule::natural_situational}) {
+    const Game alone(size(4, 1), {.ko = rule, .basic_ko = false});
+    const PerftCount count = *perft(alone, 9, true, fast);
+    EXPECT_EQ(count, *perft(alone, 9, true, slow));
+    EXPECT_EQ(count != *perft(Game(size(4, 1), {.ko = rule}), 9, true, fast),
+              rule == KoRule::natural_situational);
   }
 }
 
