@@ -47,7 +47,7 @@ class Explanation {
   std::string write(Color counted) && {
     switch (options_.rules.counting) {
       case Counting::area:
-        options_.rules.set == RuleSet::chinese ? chinese_count(counted) : area_count();
+        options_.rules.set == RuleSet::chinese && options_.rules.tax == Tax::usual && !options_.rules.button ? chinese_count(counted) : area_count();
         break;
       case Counting::territory: territory_count(); break;
       case Counting::prisoners: prisoner_count(); break;
@@ -117,7 +117,7 @@ class Explanation {
 
   void area_count() {
     line("The area count: stones, and the empty points that reach one colour alone.");
-    dead_stones();
+    excluded_points();
     if (unowned() > 0) line("Neutral points, which count for nobody: {}.", unowned());
     for (const Color color : {Color::black, Color::white}) {
       total(color, fmt::format("{} + {}", amount(living(color), "stone"),
@@ -204,6 +204,10 @@ class Explanation {
   }
 
   void total(Color color, std::string terms) {
+    if (score_.eye_points[color] > 0 && options_.rules.counting != Counting::prisoners) {
+      terms += fmt::format(" − {} group tax", score_.eye_points[color]);
+    }
+    if (options_.rules.button && ending_.first_to_pass == color) terms += " + 0.5 for the button";
     if (color == Color::white && komi() != 0) {
       terms += fmt::format(" {} {} komi", komi() < 0 ? "−" : "+", std::abs(komi()));
     }

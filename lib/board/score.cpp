@@ -54,14 +54,23 @@ ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Ston
   return {side(kernels::black), side(kernels::white)};
 }
 
+Tax tax_of(const Rules& rules) {
+  if (rules.counting == Counting::prisoners) return Tax::all;
+  if (rules.tax != Tax::usual) return rules.tax;
+  return rules.counting == Counting::area ? Tax::none : Tax::seki;
+}
+
 /// Narrows `score.territory` from all that each colour surrounds.
 void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& options, Score& score) {
+  const Tax tax = tax_of(options.rules);
+  const bool counts_false_eyes = options.count_false_eyes || options.rules.counting == Counting::area;
   for (const Color color : {Color::black, Color::white}) {
     const Territory& own = counted[color];
-    score.seki |= score.territory[color] - own.points - own.false_eyes;
+    const PointSet seki = score.territory[color] - own.points - own.false_eyes;
     score.territory[color] = own.points;
-    (options.count_false_eyes ? score.territory[color] : score.false_eyes) |= own.false_eyes;
-    if (options.rules.counting == Counting::prisoners) score.eye_points[color] = own.eye_points;
+    (tax == Tax::none ? score.territory[color] : score.seki) |= seki;
+    (counts_false_eyes ? score.territory[color] : score.false_eyes) |= own.false_eyes;
+    if (tax == Tax::all) score.eye_points[color] = own.eye_points;
   }
 }
 
@@ -90,6 +99,8 @@ Ending Ending::of(const Board& board, const PointSet& dead) {
 
 Ending Ending::of(const Game& game, const PointSet& dead) {
   Ending ending = of(game.board(), dead);
+  const auto pass = std::ranges::find_if(game.moves(), &Move::is_pass);
+  if (pass != game.moves().end()) ending.first_to_pass = pass->color;
   if (game.rules().counting == Counting::prisoners) {
     ending.forced_answers = detail::board::forced_answers(game, dead);
   }
@@ -109,7 +120,7 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
     score.territory[color] = areas->front().owned[color] - living[color];
     score.prisoners[color] = ending.prisoners[color] + dead[opponent(color)].size();
   }
-  if (rules.counting != Counting::area) {
+  if (rules.counting != Counting::area || tax_of(rules) != Tax::none) {
     keep_territory(territory_of(ending.size, living, dead, options.backend), options, score);
   }
   for (const Color color : {Color::black, Color::white}) {
@@ -120,8 +131,9 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
     score.owned[color] = living[color] | score.territory[color];
     score.points[color] = rules.counting == Counting::area
                               ? score.owned[color].size()
-                              : score.territory[color].size() + score.prisoners[color] -
-                                    score.eye_points[color] + score.courtesy[color];
+                              : score.territory[color].size() + score.prisoners[color] + score.courtesy[color];
+    score.points[color] -= score.eye_points[color];
+    if (rules.button && ending.first_to_pass == color) score.points[color] += 0.5;
   }
   score.points.white +=
       detail::board::HandicapSetup(rules, options.handicap, options.komi).white_bonus();

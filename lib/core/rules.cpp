@@ -15,6 +15,7 @@ constexpr Names<4> ko_names{"simple", "positional", "situational", "natural-situ
 constexpr Names<3> suicide_names{"forbidden", "multi-stone", "any"};
 constexpr Names<8> set_names{"chinese", "tromp-taylor", "aga",    "new-zealand",
                              "ing",     "japanese",     "korean", "dunhuang"};
+constexpr Names<4> tax_names{"usual", "none", "seki", "all"};
 constexpr Names<6> verdict_names{"legal", "off-board", "occupied", "suicide", "ko", "superko"};
 
 struct Definition {
@@ -32,7 +33,7 @@ constexpr Definition definition(RuleSet set) {
     case RuleSet::chinese: break;
     case RuleSet::tromp_taylor: return {{set, positional, any, area, none}, 7.5, 0};
     case RuleSet::aga: return {{set, situational, forbidden, area, n_minus_one}, 7.5, 0.5};
-    case RuleSet::new_zealand: return {{set, situational, multi_stone, area, none}, 7, 0};
+    case RuleSet::new_zealand: return {{set, situational, any, area, none}, 7, 0};
     case RuleSet::ing: return {{set, situational, multi_stone, area, n, Tie::black}, 8, 0};
     case RuleSet::japanese:
     case RuleSet::korean:
@@ -59,6 +60,7 @@ std::string_view name(KoRule rule) { return ko_names.at(static_cast<int>(rule));
 std::string_view name(SuicideRule rule) { return suicide_names.at(static_cast<int>(rule)); }
 std::string_view name(RuleSet set) { return set_names.at(static_cast<int>(set)); }
 std::string_view name(Verdict verdict) { return verdict_names.at(static_cast<int>(verdict)); }
+std::string_view name(Tax tax) { return tax_names.at(static_cast<int>(tax)); }
 
 Result<KoRule> parse_ko_rule(std::string_view text) {
   return detail::parse_name<KoRule>("ko rule", ko_names, text);
@@ -67,6 +69,8 @@ Result<KoRule> parse_ko_rule(std::string_view text) {
 Result<SuicideRule> parse_suicide_rule(std::string_view text) {
   return detail::parse_name<SuicideRule>("suicide rule", suicide_names, text);
 }
+
+Result<Tax> parse_tax(std::string_view text) { return detail::parse_name<Tax>("tax", tax_names, text); }
 
 Result<RuleSet> parse_rule_set(std::string_view text) {
   return detail::parse_name<RuleSet>("rule set", set_names, text);

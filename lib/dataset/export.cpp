@@ -1,19 +1,27 @@
 // export_dataset(). The records are read twice. The first pass fixes the plan, so that no shard is
 // written before it is known to belong in the folder, and each job of several knows its own.
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <filesystem>
 #include <map>
+#include <unordered_set>
 #include <utility>
 
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "dataset/dataset_writer.hpp"
+#include "dataset/folder.hpp"
 #include "dataset/recorded_game.hpp"
 #include "hoshi/dataset.hpp"
 #include "hoshi/symmetry.hpp"
 #include "hoshi/version.hpp"
+#include "io/overrides.hpp"
 #include "io/record_pipeline.hpp"
+#include "os/files.hpp"
 #include "os/spooled_inputs.hpp"
 
 namespace hoshi {
@@ -42,7 +50,23 @@ struct GameIndex {
   std::uint64_t games = 0;
   std::uint64_t held_out = 0;
   std::array<std::vector<ShardContents>, 2> splits;  ///< Training, then validation.
+  std::string sources = "game\tfile\tgame_in_file\n";
 };
+
+/// The first pass may take long, and the folder is made only after it.
+void require_writable(const std::string& folder) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::exists(path_in(folder, manifest_name), ignored)) return;
+  fs::path existing = fs::absolute(folder, ignored);
+  while (existing.has_relative_path() && !fs::exists(existing, ignored))
+    existing = existing.parent_path();
+  const bool is_folder = fs::is_directory(existing, ignored);
+  if (folder.empty() || (is_folder && access(existing.c_str(), W_OK) == 0)) return;
+  throw BadResult({fmt::format("cannot write {}: {}", folder,
+                               std::generic_category().message(is_folder ? errno : ENOTDIR)),
+                   ErrorKind::io});
+}
 
 class Exporter {
  public:
@@ -55,15 +79,17 @@ class Exporter {
     std::optional<DatasetWriter> writer;
     try {
       validate(plan_for({options_.size.value_or(BoardSize()), 1})).value();
+      require_writable(folder);
       index_ = index_games();
       options_.size = index_.size;
       plan_ = plan_for(index_);
       writer = *DatasetWriter::open(folder, plan_);
+      if (!options_.sources.empty()) os::write_file(options_.sources, index_.sources).value();
       write_shards(*writer);
     } catch (const Stopped&) {
       if (!writer) return {};
     }
-    return {*writer->finish(), skipped_};
+    return {*writer->finish(), skipped_, warnings_};
   }
 
  private:
@@ -81,12 +107,17 @@ class Exporter {
   GameIndex index_games() {
     std::map<std::pair<int, int>, GameIndex> by_size;
     std::string first_skip;
+    std::unordered_set<std::uint64_t> seen;
     const auto work = [&](const io::Origin& origin, const Result<Record>& record) {
       return [&, origin, verdict = filter_record(record, options_)] {
         report_progress(++records_, 0);
-        if (const auto* const game = std::get_if<Accepted>(&verdict)) {
+        const auto* const game = std::get_if<Accepted>(&verdict);
+        is_duplicate_.push_back(game != nullptr && options_.drop_duplicates &&
+                                !seen.insert(game->identity).second);
+        if (is_duplicate_.back()) return;
+        if (game != nullptr) {
           const BoardSize size = game->record.size;
-          add_game(*game, origin.index, by_size[{-size.points(), size.rows()}]);
+          add_game(*game, origin, by_size[{-size.points(), size.rows()}]);
         } else if (first_skip.empty()) {
           first_skip = fmt::format("{}: {}", inputs_.name_of(origin.file),
                                    std::get<SkipReason>(verdict).why);
@@ -102,13 +133,16 @@ class Exporter {
     return std::move(std::max_element(by_size.begin(), by_size.end(), fewer)->second);
   }
 
-  void add_game(const Accepted& game, std::uint64_t record, GameIndex& index) const {
+  void add_game(const Accepted& game, const io::Origin& origin, GameIndex& index) const {
     index.size = game.record.size;
     ++index.games;
     index.held_out += game.held_out ? 1 : 0;
     std::vector<ShardContents>& split = index.splits[game.held_out];
     if (split.empty() || split.back().games == games_per_shard(index.size)) split.emplace_back();
-    split.back().add(record, game.digest);
+    split.back().add(origin.index, game.digest);
+    if (options_.sources.empty()) return;
+    index.sources += fmt::format("{}\t{}\t{}\n", origin.index,
+                                 printable(inputs_.name_of(origin.file)), origin.game);
   }
 
   DatasetPlan plan_for(const GameIndex& index) const {
@@ -130,6 +164,9 @@ class Exporter {
              {"suicide", text(options_.suicide)},
              {"komi", options_.komi ? fmt::format("{}", options_.komi->points()) : "recorded"},
              {"dead", options_.estimate_dead ? "auto" : "marked"},
+             {"labels", options_.label_playouts == 0 ? "recorded"
+                                                     : fmt::format("{} {}", options_.label_playouts,
+                                                                   name(options_.label_policy))},
              {"validation", fmt::format("{}", options_.validation)},
              {"seed", std::to_string(options_.seed)}}};
   }
@@ -166,17 +203,22 @@ class Exporter {
     const auto work = [&](const io::Origin& origin,
                           const Result<Record>& record) -> std::function<void()> {
       const std::uint64_t index = origin.index;
+      if (index < is_duplicate_.size() && is_duplicate_[index]) {
+        return [this, origin] { skip(origin, {&Skipped::duplicate, "", true}); };
+      }
       const auto verdict = filter_record(record, options_);
       if (const auto* const reason = std::get_if<SkipReason>(&verdict)) {
         return [this, origin, reason = *reason] { skip(origin, reason); };
       }
       const auto& game = std::get<Accepted>(verdict);
       const auto place = place_of(index, game.held_out);
-      if (!wanted[place.first]) return [this, index] { report_progress(index + 1, records_); };
+      const auto report = [this, origin, warnings = game.warnings] {
+        report_accepted(origin, warnings);
+      };
+      if (!wanted[place.first]) return report;
 
-      return [&, index, place, digest = game.digest, &open = open_shards[game.held_out],
-              encoded = encode_record(game.record, index, plan_.encoding,
-                                      options_.estimate_dead)]() mutable {
+      return [&, index, place, report, digest = game.digest, &open = open_shards[game.held_out],
+              encoded = encode_record(game, index, plan_.encoding, options_)]() mutable {
         open.contents.add(index, digest);
         open.games.push_back(std::move(encoded));
         if (open.contents.games == place.second->games) {
@@ -184,16 +226,26 @@ class Exporter {
           writer.write(place.first, std::exchange(open, {}).games).value();
           --unwritten;
         }
-        report_progress(index + 1, records_);
+        report();
       };
     };
     io::for_each_record(inputs_.paths(), options_.charset, options_.threads, work).value();
     if (unwritten > 0) fail_changed();
   }
 
+  void report_accepted(const io::Origin& origin, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+      if (filter_.is_new(warning))
+        warnings_.push_back(
+            fmt::format("{}: {}", printable(inputs_.name_of(origin.file)), warning));
+    }
+    report_progress(origin.index + 1, records_);
+  }
+
   void skip(const io::Origin& origin, const SkipReason& reason) {
     ++(skipped_.*reason.count);
-    if (options_.on_skip) options_.on_skip(inputs_.name_of(origin.file), origin.game, reason.why);
+    if (options_.on_skip && !reason.is_requested)
+      options_.on_skip(inputs_.name_of(origin.file), origin.game, reason.why);
     report_progress(origin.index + 1, records_);
   }
 
@@ -203,6 +255,9 @@ class Exporter {
   GameIndex index_;
   DatasetPlan plan_;
   Skipped skipped_;
+  std::vector<bool> is_duplicate_;  // By the index of a record.
+  io::WarningFilter filter_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace
@@ -217,6 +272,18 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
   if (options.share.index >= options.share.count) {
     return Error{fmt::format("there is no job {} of {}: count from 0", options.share.index,
                              options.share.count)};
+  }
+  constexpr int most_label_playouts = 100'000;  // So that a game takes seconds at most.
+  if (options.label_playouts < 0 || options.label_playouts > most_label_playouts) {
+    return Error{fmt::format("invalid `label_playouts` {}: use 0 to {}", options.label_playouts,
+                             most_label_playouts)};
+  }
+  if (options.label_playouts > 0 && options.format == ShardFormat::leela_zero) {
+    return Error{"Leela Zero chunks hold no ownership: leave out `label_playouts`, or use npz"};
+  }
+  for (const std::string& rank : {options.min_rank, options.max_rank}) {
+    if (const Result<int> level = detail::dataset::rank_level(rank); !level && !rank.empty())
+      return level.error();
   }
   const Result<detail::os::SpooledInputs> inputs = detail::os::SpooledInputs::open(paths);
   if (!inputs) return inputs.error();

@@ -1,27 +1,20 @@
 #include "dataset/labels.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <string>
 
-#include "core/text.hpp"
 #include "hoshi/record_score.hpp"
+#include "hoshi/rollout.hpp"
+#include "io/game_result.hpp"
 
 namespace hoshi::detail::dataset {
 
 RecordedResult read_result(std::string_view text) {
-  std::string plain = ascii_lower(trim(text));
-  if (plain == "0" || plain == "draw" || plain == "jigo") return {0, 0};
-  std::replace(plain.begin(), plain.end(), ',', '.');
-  const std::vector<std::string_view> parts = split(plain, '+');
-  const bool black = parts[0] == "b" || parts[0] == "black";
-  if (parts.size() != 2 || !(black || parts[0] == "w" || parts[0] == "white")) return {};
-
-  const float sign = black ? 1 : -1;
-  const std::optional<double> margin = parse_number<double>(parts[1]);
-  constexpr double largest = 2 * max_side * max_side + Komi::limit;
-  if (!margin || !(*margin >= 0 && *margin <= largest)) return {sign};
-  return {sign, sign * static_cast<float>(*margin)};
+  const io::GameResult result = io::parse_game_result(text);
+  if (!result.winner && !result.score) return {};
+  return {!result.winner                  ? 0.0F
+          : result.winner == Color::black ? 1.0F
+                                          : -1.0F,
+          static_cast<float>(result.score.value_or(unknown))};
 }
 
 std::vector<float> final_ownership(const Record& record, float score, bool estimate_dead) {
@@ -40,6 +33,21 @@ std::vector<float> final_ownership(const Record& record, float score, bool estim
   for (const Point point : owned->black) ownership[record.size.index(point)] = 1;
   for (const Point point : owned->white) ownership[record.size.index(point)] = -1;
   return ownership;
+}
+
+std::vector<float> playout_ownership(const Record& record, int playouts, PlayoutPolicy policy,
+                                     std::uint64_t seed) {
+  // From the board alone: a game that two passes ended would be counted with its dead stones.
+  const Game game = *replay(record, record.rules.value());
+  const Color to_move = game.to_move();
+  const GameBatch last =
+      *GameBatch::from_boards(record.size, {&game.board().stones(), 1}, {&to_move, 1});
+  return rollout(last, {.playouts = playouts,
+                        .policy = policy,
+                        .seed = seed,
+                        .ownership = true,
+                        .threads = 1})
+      ->ownership;
 }
 
 }  // namespace hoshi::detail::dataset

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -10,6 +11,9 @@
 #include "core/text.hpp"
 #include "dataset/labels.hpp"
 #include "hoshi/check.hpp"
+#include "hoshi/rank.hpp"
+#include "hoshi/symmetry.hpp"
+#include "io/game_result.hpp"
 #include "io/overrides.hpp"
 
 namespace hoshi::detail::dataset {
@@ -36,15 +40,57 @@ class Digest {
   std::uint64_t value_ = 0;
 };
 
-Digest digest_of_play(const Record& record) {
+/// Of the setup and the moves, after a symmetry.
+Digest digest_of_play(const Record& record, Symmetry symmetry = {}) {
+  const BoardSize size = record.size;
   Digest digest;
-  digest.add(record.size.columns(), record.size.rows(), record.moves.size());
-  digest.add_stones(record.setup);
+  digest.add(size.columns(), size.rows(), record.moves.size());
+  digest.add_stones({symmetry(record.setup.black, size), symmetry(record.setup.white, size)});
   for (const Move& move : record.moves) {
-    digest.add(2 * action_of(Layout::hoshi, record.size, move.point) +
-               static_cast<int>(move.color));
+    const int action = move.point ? size.index(symmetry(*move.point, size)) : size.points();
+    digest.add(2 * action + static_cast<int>(move.color));
   }
   return digest;
+}
+
+/// The symmetry that puts the setup, and then the moves, first in reading order.
+Symmetry canonical_orientation(const Record& record) {
+  const BoardSize size = record.size;
+  const auto precedes = [&](Symmetry a, Symmetry b) {
+    for (const Color color : {Color::black, Color::white}) {
+      const PointSet first = a(record.setup[color], size);
+      const PointSet second = b(record.setup[color], size);
+      if (first != second)
+        return std::lexicographical_compare(first.begin(), first.end(), second.begin(),
+                                            second.end());
+    }
+    for (const auto& [color, point] : record.moves) {
+      if (point && a(*point, size) != b(*point, size)) return a(*point, size) < b(*point, size);
+    }
+    return false;
+  };
+  Symmetry best;
+  for (int number = 1; number < Symmetry::count_for(size); ++number)
+    best = std::min(best, Symmetry(number), precedes);
+  return best;
+}
+
+std::optional<SkipReason> filtered_out(const Record& record, const ExportOptions& options) {
+  for (const std::string& rank : {record.ranks.black, record.ranks.white}) {
+    if (options.min_rank.empty() && options.max_rank.empty()) break;
+    const Result<int> level = rank_level(rank);
+    if (!level || (!options.min_rank.empty() && *level < *rank_level(options.min_rank)) ||
+        (!options.max_rank.empty() && *level > *rank_level(options.max_rank))) {
+      return SkipReason{&Skipped::other_rank, fmt::format("a player's rank is {}", quote(rank)),
+                        true};
+    }
+  }
+  if (!options.results.empty() &&
+      std::ranges::count(options.results, io::parse_game_result(record.result).kind) == 0) {
+    return SkipReason{&Skipped::other_result, fmt::format("its result is {}", quote(record.result)),
+                      true};
+  }
+  return std::nullopt;
 }
 
 void add_game_info(Digest& digest, const Record& record) {
@@ -54,6 +100,7 @@ void add_game_info(Digest& digest, const Record& record) {
              record.komi.value().half_points(), record.handicap, record.to_move,
              std::bit_cast<std::uint32_t>(ending.result),
              std::bit_cast<std::uint32_t>(ending.score));
+  digest.add(rules.tax, rules.button, record.server.empty());
   digest.add_stones(record.territory);
   for (const Edit& edit : record.edits) {
     digest.add(edit.after_moves, edit.to_move.has_value(), edit.to_move == Color::white);
@@ -102,31 +149,53 @@ bool restart_after_edit(Game& game, const Edit& edit) {
 
 }  // namespace
 
+Result<int> rank_level(std::string_view text) {
+  const Rank top = *Rank::dan(9);
+  std::string plain = ascii_lower(trim(text));
+  // "9p", "9 pro", WBaduk's "9DP" and Fox's "P9段".
+  if (plain.ends_with("pro")) plain.resize(plain.size() - 2);
+  const bool is_professional = plain.starts_with('p') || plain.ends_with('p');
+  if (is_professional) std::erase(plain, 'p');
+  Result<Rank> rank = parse_rank(plain);
+  if (!rank && is_professional) rank = parse_rank(plain + 'd');
+  if (!rank)
+    return Error{fmt::format("invalid rank {}: use 30k to 1k, 1d to 9d, or 1p to 9p", quote(text))};
+  return is_professional ? rank->number() : *rank - top;
+}
+
 std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
                                                  const ExportOptions& options) {
   if (!record) return SkipReason{&Skipped::unreadable, record.error().message};
   const io::RecordOverrides overrides{options.rules, options.ko, options.suicide, options.komi};
   const Rules rules = overrides.rules_for(*record);
+  if (auto reason = filtered_out(*record, options)) return *std::move(reason);
   if (auto reason = skip_reason(*record, rules, options)) return *std::move(reason);
 
   Accepted accepted{*record};
   accepted.record.rules = rules;
   accepted.record.komi = overrides.komi_for(*record);
-  Digest digest = digest_of_play(*record);
+  accepted.warnings = overrides.warnings_for(*record, true);
+  accepted.identity = digest_of_play(*record, canonical_orientation(*record)).value();
   const double draw =
-      std::ldexp(static_cast<double>(key_of(options.seed, digest.value()) >> 11), -53);
+      std::ldexp(static_cast<double>(key_of(options.seed, accepted.identity) >> 11), -53);
   accepted.held_out = draw < options.validation;
+  Digest digest = digest_of_play(*record);
   add_game_info(digest, accepted.record);
   accepted.digest = digest.value();
   return accepted;
 }
 
-EncodedGame encode_record(const Record& record, std::uint64_t number, const Encoding& encoding,
-                          bool estimate_dead) {
+EncodedGame encode_record(const Accepted& accepted, std::uint64_t number, const Encoding& encoding,
+                          const ExportOptions& options) {
+  const Record& record = accepted.record;
   const RecordedResult ending = read_result(record.result);
-  const std::vector<float> ownership = encoding.format == ShardFormat::npz
-                                           ? final_ownership(record, ending.score, estimate_dead)
-                                           : std::vector<float>();
+  std::vector<float> ownership;
+  if (encoding.format == ShardFormat::npz)
+    ownership = final_ownership(record, ending.score, options.estimate_dead);
+  if (ownership.empty() && options.label_playouts > 0) {
+    ownership = playout_ownership(record, options.label_playouts, options.label_policy,
+                                  key_of(options.seed, accepted.digest));
+  }
   Targets targets{.result = ending.result, .score = ending.score, .ownership = ownership};
 
   GameEncoder encoder(encoding, {number, record.komi.value(), record.handicap});

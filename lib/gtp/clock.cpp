@@ -13,7 +13,14 @@ Clock::Clock(os::Seconds main_time, os::Seconds period, int period_stones)
   reset();
 }
 
+Clock Clock::japanese(os::Seconds main_time, os::Seconds period, int periods) {
+  Clock clock(main_time, periods > 0 ? period : os::Seconds(), 1);
+  clock.counts_periods_ = true;
+  return clock;
+}
+
 void Clock::set(os::Seconds left, int stones) {
+  if (counts_periods_) stones = std::min(stones, 1);
   const bool starts_period = stones == 0 && left.count() <= 0 && period_stones_ > 0;
   left_ = starts_period ? period_ + left : left;
   stones_due_ = starts_period ? period_stones_ : stones;

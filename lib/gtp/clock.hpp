@@ -12,6 +12,8 @@ class Clock {
  public:
   Clock() = default;
   Clock(os::Seconds main_time, os::Seconds period, int period_stones);
+  /// Japanese byo-yomi. It plays each move within one period, and so keeps the others.
+  static Clock japanese(os::Seconds main_time, os::Seconds period, int periods);
 
   /// Starts a new game.
   void reset() { set(main_time_, 0); }
@@ -25,6 +27,7 @@ class Clock {
 
  private:
   bool is_limited_ = false;
+  bool counts_periods_ = false;  // The controller gives the periods left in place of the stones.
   os::Seconds main_time_{};
   os::Seconds period_{};
   int period_stones_ = 0;

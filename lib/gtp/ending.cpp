@@ -36,7 +36,7 @@ PointSet stones_in_seki(const Board& board) {
 
 PointSet dead_stones(const Game& game) {
   if (!life::removes_dead_stones(game.rules())) return {};
-  return estimate_life(game.board(), game.to_move()).dead;
+  return estimate_life(game).dead;
 }
 
 FinalStatus final_status(const Game& game) {

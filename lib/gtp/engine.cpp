@@ -13,6 +13,7 @@
 #include "hoshi/picture.hpp"
 #include "hoshi/sgf.hpp"
 #include "hoshi/version.hpp"
+#include "io/rules_text.hpp"
 
 namespace hoshi::detail::gtp {
 namespace {
@@ -36,7 +37,10 @@ Result<Color> read_color(std::string_view text) {
   return color ? color : syntax_error(color.error().message);
 }
 
-os::Seconds read_seconds(std::string_view text) { return os::Seconds(*read_int(text)); }
+os::Seconds read_seconds(std::string_view text) {
+  const std::optional<double> seconds = parse_number<double>(text);
+  return os::Seconds(seconds >= 0 && seconds < 1e9 ? *seconds : *read_int(text));
+}
 
 /// Whether a word is a point of any board, or a pass.
 bool is_vertex(std::string_view text) {
@@ -101,10 +105,14 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
       {"undo", "", [](E e, Words) { return e.undo(); }},
       {"time_settings", "MAIN PERIOD STONES", [](E e, Words w) { return e.set_time(w); }},
       {"time_left", "COLOR SECONDS STONES", [](E e, Words w) { return e.set_time_left(w); }},
+      {"kgs-time_settings", "SYSTEM TIMES...", [](E e, Words w) { return e.set_kgs_time(w); }},
+      {"kgs-rules", "NAME", [](E e, Words w) { return e.set_rules(w); }},
+      {"kata-set-rules", "RULES...", [](E e, Words w) { return e.set_rules(w); }},
+      {"kata-get-rules", "", [](E e, Words) -> Reply { return io::katago_json(e.game_.rules()); }},
       {"set_random_seed", "SEED", [](E e, Words w) { return e.set_seed(w); }},
 
       {"final_score", "",
-       [](E e, Words) -> Reply { return final_score(e.game_, e.komi_, e.handicap_); }},
+       [](E e, Words) -> Reply { return final_score(e.game_, e.komi_, e.handicap()); }},
       {"final_status_list", "STATUS", [](E e, Words w) { return e.final_status_list(w); }},
       {"showboard", "", [](E e, Words) { return e.show_board(); }},
 
@@ -126,7 +134,7 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
        }},
       {"gogui-rules_final_result", "",
        [](E e, Words) -> Reply {
-         return e.game_.is_over() ? final_score(e.game_, e.komi_, e.handicap_) : "unknown";
+         return e.game_.is_over() ? final_score(e.game_, e.komi_, e.handicap()) : "unknown";
        }},
       {"gogui-analyze_commands", "",
        [](E, Words) -> Reply {
@@ -141,7 +149,7 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
 
 GtpEngine::GtpEngine(const GtpEngineOptions& options)
     : options_(options),
-      game_(options.size, options.overrides.rules_over(std::nullopt)),
+      game_(options.size.value_or(BoardSize()), options.overrides.rules_over(std::nullopt)),
       random_(options.seed) {
   if (options.overrides.komi) komi_ = options.overrides.komi->points();
 }
@@ -173,7 +181,10 @@ GtpEngine::Reply GtpEngine::execute(const io::GtpCommand& command) {
 std::vector<std::string_view> GtpEngine::command_names() const {
   std::vector<std::string_view> names;
   for (const Entry& entry : entries()) {
-    if (entry.name != "undo" || allows_undo(game_.rules())) names.push_back(entry.name);
+    if (entry.name == "undo" && !allows_undo(game_.rules())) continue;
+    // GoGui would replace the game that is open by a new one of this size.
+    if (entry.name == "gogui-rules_board_size" && !options_.size) continue;
+    names.push_back(entry.name);
   }
   return names;
 }
@@ -189,10 +200,21 @@ Result<Move> GtpEngine::read_move(Words words) const {
 
 bool GtpEngine::is_board_empty() const { return game_.board().stones() == Stones{}; }
 
+/// Some controllers send handicap stones as Black's first moves.
+int GtpEngine::handicap() const {
+  if (handicap_ > 0 || game_.start().stones() != Stones()) return handicap_;
+  int stones = 0;
+  for (const Move& move : game_.moves()) {
+    if (move.is_pass() != (move.color == Color::white)) break;
+    stones += move.is_pass() ? 0 : 1;
+  }
+  return stones >= 2 ? stones : 0;
+}
+
 GtpEngine::Reply GtpEngine::start_game(BoardSize size, const PointSet& handicap_stones) {
   handicap_ = handicap_stones.size();
   game_ = Game(*Board::from_stones(size, {.black = handicap_stones}), first_to_move(handicap_),
-               options_.overrides.rules_over(std::nullopt));
+               rules_.value_or(options_.overrides.rules_over(std::nullopt)));
   clocks_.black.reset();
   clocks_.white.reset();
   return done;
@@ -278,7 +300,7 @@ GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
                                     : std::nullopt);
   Random copy = random_;
   const std::optional<Move> move =
-      decide(game_, {color, komi_, handicap_, request == Request::clean_up, deadline},
+      decide(game_, {color, komi_, handicap(), request == Request::clean_up, deadline},
              options_.player, plays ? random_ : copy);
   if (!move) return "resign"s;
   if (plays) {
@@ -291,6 +313,44 @@ GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
 GtpEngine::Reply GtpEngine::set_time(Words words) {
   const Clock clock{read_seconds(words[0]), read_seconds(words[1]), *read_int(words[2])};
   clocks_ = {clock, clock};
+  return done;
+}
+
+GtpEngine::Reply GtpEngine::set_kgs_time(Words words) {
+  constexpr std::array<std::string_view, 4> systems{"none", "absolute", "byoyomi", "canadian"};
+  const Result<std::size_t> system =
+      find_name("time system", systems, words.empty() ? "" : words[0]);
+  if (!system || words.size() != std::array<std::size_t, 4>{1, 2, 4, 4}[*system]) {
+    return syntax_error(
+        "use none, absolute MAIN, byoyomi MAIN PERIOD PERIODS or canadian MAIN PERIOD STONES");
+  }
+  Clock clock;
+  if (words.size() == 2) clock = {read_seconds(words[1]), {}, 0};
+  if (words.size() == 4) {
+    const os::Seconds main_time = read_seconds(words[1]);
+    const os::Seconds period = read_seconds(words[2]);
+    const int count = *read_int(words[3]);
+    clock = systems[*system] == "byoyomi" ? Clock::japanese(main_time, period, count)
+                                          : Clock(main_time, period, count);
+  }
+  clocks_ = {clock, clock};
+  return done;
+}
+
+GtpEngine::Reply GtpEngine::set_rules(Words words) {
+  std::string text;
+  for (const std::string& word : words) text += word;
+  const std::optional<Rules> rules = io::parse_rules_text(text);
+  if (!rules)
+    return syntax_error(
+        fmt::format("{} is no rule set such as japanese, nor KataGo's JSON", quote(text)));
+  Game game(game_.start(), game_.first_to_move(), *rules);
+  for (const Move& move : game_.moves()) {
+    if (game.play(move) != Verdict::legal)
+      return Error{"the game has a move that these rules forbid"};
+  }
+  game_ = std::move(game);
+  rules_ = rules;
   return done;
 }
 

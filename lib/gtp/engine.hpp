@@ -18,7 +18,7 @@
 namespace hoshi::detail::gtp {
 
 struct GtpEngineOptions {
-  BoardSize size;  ///< Until the first `boardsize`.
+  std::optional<BoardSize> size;  ///< Until the first `boardsize`; 19×19 if empty.
   /// They overrule a loaded record, and the command `komi` overrules them.
   io::RecordOverrides overrides;
   std::uint64_t seed = 1;
@@ -46,6 +46,7 @@ class GtpEngine {
   std::vector<std::string_view> command_names() const;
   Result<Move> read_move(Words words) const;
   bool is_board_empty() const;
+  int handicap() const;
 
   Reply start_game(BoardSize size, const PointSet& handicap_stones = {});
   Reply resize(Words sides);
@@ -57,6 +58,8 @@ class GtpEngine {
   Reply is_legal(Words words) const;
   Reply generate_move(Words words, Request request);
   Reply set_time(Words words);
+  Reply set_kgs_time(Words words);
+  Reply set_rules(Words words);
   Reply set_time_left(Words words);
   Reply set_seed(Words words);
   Reply undo();
@@ -66,6 +69,7 @@ class GtpEngine {
 
   GtpEngineOptions options_;
   Game game_;
+  std::optional<Rules> rules_;  // From the controller.
   std::optional<double> komi_;
   int handicap_ = 0;
   ByColor<Clock> clocks_;

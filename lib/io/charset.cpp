@@ -103,6 +103,10 @@ std::string to_utf8(std::string_view bytes, const std::string& charset) {
   return text;
 }
 
+std::string undecoded_text_warning(std::string_view charset) {
+  return fmt::format("text that is not valid {} was replaced: give the file's `charset`", charset);
+}
+
 Decoder::Decoder(const std::string& charset)
     : converter_(open_converter(charset), iconv_close), unit_(code_unit_size(charset)) {}
 

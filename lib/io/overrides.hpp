@@ -1,7 +1,12 @@
-// The user's rules and komi, which overrule a record's.
+// The user's rules and komi, which overrule a record's, and the warnings on what is assumed.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "hoshi/record.hpp"
 
@@ -27,6 +32,21 @@ struct RecordOverrides {
     return komi.value_or(
         record.komi.value_or(default_komi(rules_for(record).set, record.handicap)));
   }
+
+  /// The record's warnings, without those on what is overruled here. Where the game `is_counted`,
+  /// rules or a komi that are left to the defaults are warned of too.
+  std::vector<std::string> warnings_for(const Record& record, bool is_counted) const;
+};
+
+/// Lets each kind of warning through once. Those of one kind differ in numbers and quoted text.
+class WarningFilter {
+ public:
+  bool is_new(std::string_view warning);
+  std::uint64_t repeats() const { return repeats_; }
+
+ private:
+  std::set<std::string> kinds_;
+  std::uint64_t repeats_ = 0;
 };
 
 }  // namespace hoshi::detail::io

@@ -8,62 +8,10 @@
 #include <optional>
 #include <utility>
 
-#include "io/sgf/record.hpp"
-#include "io/sgf/stream.hpp"
-#include "os/folder_walk.hpp"
+#include "io/record_source.hpp"
 #include "os/threads.hpp"
 
 namespace hoshi::detail::io {
-namespace {
-
-struct Item {
-  Origin origin;
-  Result<SgfTree> tree = Error();
-};
-
-/// The trees of all the paths, one after another.
-class TreeSource {
- public:
-  TreeSource(std::span<const std::string> paths, std::string charset)
-      : paths_(paths), charset_(std::move(charset)) {}
-
-  std::optional<Item> next() {
-    while (true) {
-      if (auto tree = stream_ ? stream_->next() : std::nullopt) {
-        origin_.game = stream_->game();
-        origin_.in_collection = origin_.game > 1 || stream_->has_more();
-        return Item{origin_, std::move(*tree)};
-      }
-      stream_.reset();
-      std::optional<os::FolderWalk::Found> found = next_file();
-      if (!found) return std::nullopt;
-      origin_ = {std::move(found->path)};
-      Result<SgfStream> opened =
-          found->error ? *found->error : SgfStream::open(origin_.file, charset_);
-      if (!opened) return Item{origin_, opened.error()};
-      stream_ = std::move(*opened);
-    }
-  }
-
- private:
-  std::optional<os::FolderWalk::Found> next_file() {
-    if (auto found = walk_ ? walk_->next() : std::nullopt) return found;
-    if (paths_.empty()) return std::nullopt;
-    const std::string& path = paths_.front();
-    paths_ = paths_.subspan(1);
-    if (path == "-" || !os::is_folder(path)) return {{path}};
-    if (auto found = walk_.emplace(path).next()) return found;
-    return {{path, Error{"the folder holds no .sgf file"}}};
-  }
-
-  std::span<const std::string> paths_;
-  std::string charset_;
-  std::optional<os::FolderWalk> walk_;
-  std::optional<SgfStream> stream_;
-  Origin origin_;
-};
-
-}  // namespace
 
 Result<void> for_each_record(std::span<const std::string> paths, std::string_view charset,
                              int threads, const RecordWork& work) {
@@ -72,8 +20,9 @@ Result<void> for_each_record(std::span<const std::string> paths, std::string_vie
   const Result<std::string> encoding = parse_charset(charset);
   if (!encoding) return encoding.error();
 
+  using Item = RecordSource::Item;
   using OrderedStep = std::function<void()>;
-  TreeSource source(paths, *encoding);
+  RecordSource source(paths, *encoding);
   std::uint64_t found = 0;
   // oneTBB leaks the items that wait in a pipeline when a stage throws, so the pipeline is drained.
   std::exception_ptr failure;
@@ -87,7 +36,7 @@ Result<void> for_each_record(std::span<const std::string> paths, std::string_vie
   const auto process = [&](const Item& item) -> OrderedStep {
     if (has_failed) return {};
     try {
-      return work(item.origin, item.tree ? to_record(*item.tree) : item.tree.error());
+      return work(item.origin, item.parse());
     } catch (...) {
       return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
     }

@@ -13,7 +13,7 @@ namespace hoshi::detail::io {
 
 /// Where a game was found.
 struct Origin {
-  std::string file;
+  std::string file;        ///< Such as "games.zip!2015/a.sgf" in an archive.
   std::uint64_t game = 0;  ///< From 1; 0 for an error of the whole file.
   bool in_collection = false;
   std::uint64_t index = 0;  ///< How many games and errors came before, in all the files.

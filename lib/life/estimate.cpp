@@ -8,6 +8,7 @@
 #include "life/reading.hpp"
 #include "life/resolve_unsettled.hpp"
 #include "mcts/policy.hpp"
+#include "life/bent_four.hpp"
 
 namespace hoshi {
 namespace detail::life {
@@ -197,6 +198,12 @@ class LifeEstimator {
 
 LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed) {
   return detail::life::LifeEstimator(board, seed).run(to_move);
+}
+
+LifeEstimate estimate_life(const Game& game, std::uint64_t seed) {
+  LifeEstimate life = estimate_life(game.board(), game.to_move(), seed);
+  if (game.rules().counting == Counting::territory) detail::life::kill_bent_fours(game.board(), life);
+  return life;
 }
 
 }  // namespace hoshi

@@ -2,8 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
+#include "board/regions.hpp"
 #include "board/stones.hpp"
 #include "core/text.hpp"
+#include "io/game_result.hpp"
+#include "life/disagreement.hpp"
+#include "life/finish.hpp"
 #include "life/removal.hpp"
 
 namespace hoshi {
@@ -31,13 +37,6 @@ bool ends_in_a_cycle(const Game& game) {
     if (earlier.to_move == last.to_move && earlier.stones == last.stones) return true;
   }
   return false;
-}
-
-/// Whether a result such as "B+R" or "W+Time" names a winner who was not found by counting.
-bool is_uncounted(std::string_view result) {
-  const std::string text = detail::ascii_lower(detail::trim(result));
-  return text.size() > 2 && (text.starts_with("b+") || text.starts_with("w+")) &&
-         std::string_view("rtf").find(text[2]) != std::string_view::npos;
 }
 
 /// One stone of each chain.
@@ -77,7 +76,7 @@ PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice
       detail::life::removes_dead_stones(game.rules()) ? DeadStones::automatic : DeadStones::none;
   switch (choice.source.value_or(usual)) {
     case DeadStones::automatic:
-      result.life = estimate_life(board, game.to_move(), choice.seed);
+      result.life = estimate_life(game, choice.seed);
       warn_of_doubts(board, *result.life, result.warnings);
       return result.life->dead;
     case DeadStones::marked:
@@ -96,6 +95,35 @@ PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice
   return {};
 }
 
+void play_to_the_end(const Game& game, const ScoreOptions& options, RecordScore& result) {
+  detail::life::FinishedGame finished =
+      detail::life::finish_game(game.board(), game.to_move(), result.ending.dead);
+  Ending ending = Ending::of(finished.board, finished.dead);
+  ending.forced_answers = result.ending.forced_answers;
+  ending.first_to_pass = result.ending.first_to_pass;
+  result.ending = ending;
+  result.score = *score(ending, options);
+  result.finishing_moves = std::move(finished.moves);
+}
+
+/// Strong players resign a game that a large dead group has decided. If they counted it instead,
+/// they may have seen a way for the group to live that the playouts miss.
+void warn_of_a_large_kill(RecordScore& result) {
+  constexpr int large_group = 10;
+  constexpr double large_margin = 20;
+  const Ending& ending = result.ending;
+  const Color loser = result.score.margin > 0 ? Color::white : Color::black;
+  if (std::abs(result.score.margin) < large_margin) return;
+  for (const PointSet& area :
+       detail::board::connected_components(result.score.territory[opponent(loser)])) {
+    const PointSet group = area & ending.dead;
+    if (group.size() < large_group) continue;
+    result.warnings.push_back(
+        fmt::format("the margin rests on {} dead stones near {}: check that they are dead",
+                    group.size(), to_string(*group.begin(), ending.size)));
+  }
+}
+
 }  // namespace
 
 ScoreOptions score_options(const Record& record) {
@@ -103,7 +131,7 @@ ScoreOptions score_options(const Record& record) {
 }
 
 Result<RecordScore> score(const Record& record, const ScoreOptions& options,
-                          const DeadStoneChoice& dead) {
+                          const DeadStoneChoice& dead, Finish finish) {
   const Rules lenient = most_lenient(options.rules);
   const Result<Game> game = replay(record, lenient);
   if (!game) {
@@ -119,7 +147,8 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
   if (result.judgement.verdict != Verdict::legal) {
     result.warnings.push_back(fault_text(record, result.judgement, "these rules"));
   }
-  if (is_uncounted(record.result)) {
+  const detail::io::GameResult recorded = detail::io::parse_game_result(record.result);
+  if (recorded.is_uncounted()) {
     result.warnings.push_back(
         fmt::format("the game ended without a count: {}", detail::quote(record.result)));
   }
@@ -130,6 +159,21 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
   const Result<Score> counted = score(result.ending, options);
   if (!counted) return counted.error();
   result.score = *counted;
+
+  const Ending as_recorded = result.ending;
+  const bool stops_early = options.rules.counting == Counting::territory && result.life &&
+                           !result.life->looks_unfinished && game->passes() == 0 &&
+                           record.server.empty() && record.territory == ByColor<PointSet>() &&
+                           !recorded.is_uncounted() && !result.is_void;
+  // A composed position with sekis is meant as it stands.
+  const bool is_composed = record.moves.empty() && !result.score.seki.empty();
+  if (finish == Finish::always || (finish == Finish::automatic && stops_early && !is_composed))
+    play_to_the_end(*game, options, result);
+  if (stops_early) warn_of_a_large_kill(result);
+  if (recorded.score && *recorded.score != result.score.margin && !result.is_void) {
+    result.warnings.push_back(
+        detail::life::explain_disagreement(*recorded.score, result, as_recorded, options));
+  }
   return result;
 }
 

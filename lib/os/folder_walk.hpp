@@ -1,19 +1,18 @@
-// Finds the game records under a folder.
+// Finds the files under a folder.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "hoshi/result.hpp"
 
 namespace hoshi::detail::os {
 
-/// The records under a folder, in the order of their names, in memory that does not grow with
-/// their number: a large folder is listed again for each `batch` of names.
-///
-/// It takes files that end in .sgf or .mgt, and passes over hidden names and links to folders.
+/// The files under a folder, in the order of their names. It passes over hidden names and links to
+/// folders, and holds the names of the folders that it is in.
 class FolderWalk {
  public:
   struct Found {
@@ -21,21 +20,21 @@ class FolderWalk {
     std::optional<Error> error;  ///< For a folder that cannot be listed.
   };
 
-  explicit FolderWalk(const std::string& folder, std::size_t batch = 32768);
+  FolderWalk(const std::string& folder, bool (*is_wanted)(std::string_view name));
 
   std::optional<Found> next();
 
  private:
   struct Folder {
-    std::string path;                // Ends in "/", as do the names of folders.
-    std::vector<std::string> names;  // The next one is at the back.
-    std::string last_taken;
-    bool listed_to_end = false;
+    std::string path;                 // Ends in "/", as do the names of folders.
+    std::string names;                // Each ends in a zero byte.
+    std::vector<std::size_t> starts;  // Of the names still to come; the next one is at the back.
+    bool is_listed = false;
   };
 
-  Result<void> list_next_batch(Folder& folder) const;
+  Result<void> list(Folder& folder) const;
 
-  std::size_t batch_;
+  bool (*is_wanted_)(std::string_view);
   std::vector<Folder> open_;
 };
 

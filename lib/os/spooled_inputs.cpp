@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <filesystem>
@@ -53,9 +54,10 @@ Result<SpooledInputs> SpooledInputs::open(std::span<const std::string> paths) {
   return inputs;
 }
 
-const std::string& SpooledInputs::name_of(const std::string& path) const {
-  const auto copy = copies_.find(path);
-  return copy == copies_.end() ? path : copy->second.name;
+std::string SpooledInputs::name_of(const std::string& path) const {
+  const std::size_t end = std::min(path.find('!'), path.size());  // A file in an archive follows.
+  const auto copy = copies_.find(path.substr(0, end));
+  return copy == copies_.end() ? path : copy->second.name + path.substr(end);
 }
 
 }  // namespace hoshi::detail::os

@@ -20,7 +20,7 @@ class SpooledInputs {
 
   std::span<const std::string> paths() const { return paths_; }
   /// What the user calls one of the paths(), or a file under one.
-  const std::string& name_of(const std::string& path) const;
+  std::string name_of(const std::string& path) const;
 
  private:
   struct Copy {

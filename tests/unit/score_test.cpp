@@ -41,7 +41,7 @@ TEST(RuleSets, HaveTheirOptions) {
   for (const Row& row : {Row{"chinese", area, positional, forbidden, 7.5, 0, 4},
                          Row{"tromp-taylor", area, positional, any, 7.5, 0, 0},
                          Row{"aga", area, situational, forbidden, 7.5, 0.5, 3},
-                         Row{"new-zealand", area, situational, multi_stone, 7, 0, 0},
+                         Row{"new-zealand", area, situational, any, 7, 0, 0},
                          Row{"ing", area, situational, multi_stone, 8, 0, 4, Tie::black},
                          Row{"japanese", territory, simple, forbidden, 6.5, 0.5, 0},
                          Row{"korean", territory, simple, forbidden, 6.5, 0.5, 0},

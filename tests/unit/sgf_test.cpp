@@ -186,7 +186,7 @@ TEST(Charsets, DecodeAsNamedAndNeverChangeTheMoves) {
       {"windows-1252", {"\x52\x65\x6e\xe9", "René"}},
   };
   for (const auto& [charset, sample] : samples) {
-    const std::string rest = "PB[" + sample.first + "]KM[6.5];B[aa])";
+    const std::string rest = "PB[" + sample.first + "]KM[7.5];B[aa])";
     const Record named = game("(;CA[" + charset + "]" + rest);
     EXPECT_EQ(named.players.black, sample.second);
     EXPECT_TRUE(named.warnings.empty());
@@ -245,7 +245,7 @@ TEST(SgfStream, GivesTheSameGamesAndErrorsWhateverItReadsAtATime) {
   for (const char c : narrow) wide += {c, '\0'};
   const auto summary = [](const std::string& bytes, std::size_t chunk) {
     std::vector<std::string> items;
-    detail::io::SgfStream stream(bytes, "", chunk);
+    detail::io::SgfStream stream(detail::io::Input::of(bytes), "", chunk);
     while (const auto tree = stream.next()) {
       items.push_back(*tree ? (*tree)->start.error((*tree)->bytes).message : tree->error().message);
     }
@@ -279,7 +279,7 @@ TEST(Sgf, SurvivesSeededMutations) {
   EXPECT_GT(readable, 500);
 }
 
-TEST(FolderWalk, KeepsItsOrderWhenAFolderIsListedInBatches) {
+TEST(FolderWalk, GivesTheFilesInOrder) {
   std::string root = testing::TempDir() + "hoshi-XXXXXX";
   ASSERT_NE(mkdtemp(root.data()), nullptr);
   const std::vector<std::string> files{root + "/a.sgf", root + "/b/x.SGF", root + "/c.sgf",
@@ -288,7 +288,7 @@ TEST(FolderWalk, KeepsItsOrderWhenAFolderIsListedInBatches) {
   for (const std::string& file : files) detail::os::write_file(file, "(;)").value();
 
   std::vector<std::string> walked;
-  detail::os::FolderWalk walk(root, 2);
+  detail::os::FolderWalk walk(root, [](std::string_view) { return true; });
   while (const auto found = walk.next()) walked.push_back(found->path);
   EXPECT_EQ(walked, files);
 

@@ -92,7 +92,7 @@ std::string text_report(const RecordedGame& game, const Judgement& judgement, bo
 Exit run(const Arguments& arguments) {
   const auto report = arguments.has("--json") ? json_report : text_report;
   const bool explain = arguments.has("--explain");
-  return for_each_game(arguments, [&](const RecordedGame& game) {
+  return for_each_game(arguments, false, [&](const RecordedGame& game) {
     const Judgement judgement = *check(game.record, game.rules);
     return GameReport{report(game, judgement, explain),
                       judgement.verdict == Verdict::legal ? Exit::success : Exit::finding};

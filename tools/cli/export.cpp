@@ -16,17 +16,18 @@ namespace {
 ExportReport export_with_progress(const Arguments& arguments, const std::string& folder) {
   std::optional<ProgressBar> bar;
   ExportOptions options = common::read_export_options(arguments);
+  // The same command may have written it before.
+  const auto is_sources = [](std::string_view head) { return head.starts_with("game\tfile\t"); };
+  if (!options.sources.empty()) check_output_file(options.sources, is_sources);
   options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
-    if (total > 0 && !bar) {
-      bar.emplace(total);
-      catch_interrupts();  // Until now nothing was written.
-    }
+    if (total == 0 && done == 1) catch_interrupts();  // Until now it may have waited for input.
+    if (total > 0 && !bar) bar.emplace(total);
     if (bar) bar->show(done);
     return !was_interrupted();
   };
   options.on_skip = [](const std::string& file, std::uint64_t game, const std::string& why) {
-    print_error(
-        fmt::format("skipped {}{}: {}", file, game > 1 ? fmt::format(", game {}", game) : "", why));
+    print_error(fmt::format("skipped {}{}: {}", file,
+                            game > 1 ? fmt::format(", game {}", game) : "", with_flags(why)));
   };
   return *export_dataset(arguments.operands, folder, options);
 }
@@ -47,8 +48,13 @@ Exit run(const Arguments& arguments) {
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
   const ExportReport report = export_with_progress(arguments, *folder);
   if (arguments.has("--json")) {
-    print_json(common::report_fields(report));
+    Json json = common::report_fields(report);
+    for (const std::string& warning : report.warnings)
+      json["warnings"].push_back(with_flags(warning));
+    print_json(json);
   } else {
+    for (const std::string& warning : report.warnings)
+      print_error("warning: " + with_flags(warning));
     print_summary(*folder, report.dataset);
     print_skipped(report);
   }
@@ -58,31 +64,41 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command describe() {
-  return {.name = "export",
-          .summary = "Turn game records into training data",
-          .options = {{"--out", "DIR", "The folder of the data set. The same command resumes it"},
-                      option::layout,
-                      {"--format", "NAME", "npz, or leela-zero for its gzipped text chunks [npz]"},
-                      option::size.with_help("Games of other sizes are skipped [the commonest]"),
-                      option::symmetries,
-                      option::validation,
-                      option::seed.with_help("Decides which games are held out [1]"),
-                      option::games_per_shard.with_help(
-                          "[256; 32 for chunks or with eight symmetries]"),
-                      {"--dead", "WHICH",
-                       "For ownership: marked, or auto to estimate where none is [marked]"},
-                      option::rules,
-                      option::ko,
-                      option::suicide,
-                      option::komi,
-                      option::shard,
-                      option::charset,
-                      option::threads,
-                      option::json},
-          .run = run,
-          .operands = option::files,
-          .examples = {"hoshi export games/ --out data --layout pgx --symmetries --validation 0.05",
-                       "hoshi export games/ --out chunks --format leela-zero"}};
+  return {
+      .name = "export",
+      .summary = "Turn game records into training data",
+      .options =
+          {{"--out", "DIR", "The folder of the data set. The same command resumes it"},
+           option::layout,
+           {"--format", "NAME", "npz, or leela-zero for its gzipped text chunks [npz]"},
+           option::size.with_help("Games of other sizes are skipped [the commonest]"),
+           option::symmetries,
+           option::validation,
+           option::seed.with_help("Decides which games are held out [1]"),
+           option::games_per_shard.with_help("[256; 32 for chunks or with eight symmetries]"),
+           {"--dead", "WHICH", "For ownership: marked, or auto to estimate where none is [marked]"},
+           {"--label-playouts", "K",
+            "Give a game without ownership that of K playouts from its last position [0]"},
+           {"--label-policy", "NAME", "For those playouts: tactical or uniform [tactical]"},
+           {"--min-rank", "RANK",
+            "Keep games whose players both have this rank or more, such as 5d or 1p"},
+           {"--max-rank", "RANK", "The same for this rank or less"},
+           {"--result", "KINDS", "Keep these: counted, resignation, time, forfeit, unknown [all]"},
+           {"--drop-duplicates", "",
+            "Keep one of the games with the same moves, in any orientation"},
+           {"--sources", "FILE", "Write a table of each game's number and file"},
+           option::rules,
+           option::ko,
+           option::suicide,
+           option::komi,
+           option::shard,
+           option::charset,
+           option::threads,
+           option::json},
+      .run = run,
+      .operands = option::files,
+      .examples = {"hoshi export games/ --out data --layout pgx --symmetries --validation 0.05",
+                   "hoshi export games/ --out chunks --format leela-zero"}};
 }
 
 }  // namespace hoshi::cli::export_command

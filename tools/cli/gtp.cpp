@@ -47,7 +47,7 @@ detail::gtp::PlayerOptions read_player(const Arguments& arguments) {
 }
 
 Exit run(const Arguments& arguments) {
-  detail::gtp::GtpEngine engine({.size = read_size(arguments),
+  detail::gtp::GtpEngine engine({.size = common::read(arguments, "size", parse_size),
                                  .overrides = read_overrides(arguments),
                                  .seed = read_seed(arguments),
                                  .player = read_player(arguments)});

@@ -34,49 +34,48 @@ std::string line_of(const Json& json) {
 /// A report with the lines for stderr that go before it.
 struct Output {
   GameReport report;
-  std::vector<std::string> remarks;
+  std::string label;
+  std::string error;
+  std::vector<std::string> warnings;
 
-  void print() const {
-    if (!remarks.empty()) flush_output();  // Keeps the order when both go to one place.
-    for (const std::string& remark : remarks) print_error(remark);
+  void print(detail::io::WarningFilter& filter) const {
+    const auto remark = [&](std::string_view text) {
+      flush_output();  // Keeps the order when both go to one place.
+      print_error(fmt::format("{}: {}", label, text));
+    };
+    if (!error.empty()) remark(error);
+    for (const std::string& warning : warnings) {
+      if (filter.is_new(warning)) remark("warning: " + with_flags(warning));
+    }
     if (std::fwrite(report.text.data(), 1, report.text.size(), stdout) < report.text.size()) {
       flush_output();
     }
   }
 };
 
-Output failure(const detail::io::Origin& origin, std::string_view message, bool as_json) {
-  if (!as_json) return {{"", Exit::bad_input}, {fmt::format("{}: {}", label_of(origin), message)}};
+Output failure(const detail::io::Origin& origin, const std::string& message, bool as_json) {
+  if (!as_json) return {{"", Exit::bad_input}, label_of(origin), message};
   Json json = origin_json(origin);
   json["error"] = message;
   return {{line_of(json), Exit::bad_input}};
 }
 
-/// The library names the setting as C++ and Python do.
-std::string with_flag(std::string warning) {
-  constexpr std::string_view setting = "`charset`";
-  if (warning.ends_with(setting))
-    warning.replace(warning.size() - setting.size(), setting.size(), "--charset");
-  return warning;
-}
-
-std::vector<std::string> warnings_of(const Record& record, std::string_view label) {
-  std::vector<std::string> lines;
-  lines.reserve(record.warnings.size());
-  for (const std::string& warning : record.warnings) {
-    lines.push_back(fmt::format("{}: warning: {}", label, with_flag(warning)));
-  }
-  return lines;
-}
-
 }  // namespace
+
+std::string with_flags(std::string message) {
+  for (const std::string setting : {"charset", "rules", "komi"}) {
+    if (const std::size_t at = message.rfind('`' + setting + '`'); at != std::string::npos)
+      message.replace(at, setting.size() + 2, "--" + setting);
+  }
+  return message;
+}
 
 std::string RecordedGame::label() const { return label_of(origin); }
 
 std::string RecordedGame::json_line(const Json& fields) const {
   Json json = origin_json(origin);
   json.update(fields);
-  for (const std::string& warning : record.warnings) json["warnings"].push_back(with_flag(warning));
+  for (const std::string& warning : warnings) json["warnings"].push_back(with_flags(warning));
   return line_of(json);
 }
 
@@ -84,7 +83,7 @@ std::string read_charset(const Arguments& arguments) {
   return arguments.get("--charset").value_or("");
 }
 
-Exit for_each_game(const Arguments& arguments,
+Exit for_each_game(const Arguments& arguments, bool is_counted,
                    const std::function<GameReport(const RecordedGame&)>& report) {
   if (arguments.operands.empty()) {
     throw BadResult({"name an SGF file, a folder of them, or - for standard input"});
@@ -92,29 +91,34 @@ Exit for_each_game(const Arguments& arguments,
   const detail::io::RecordOverrides overrides = read_overrides(arguments);
   const bool as_json = arguments.has("--json");
   const auto output_for = [&](const detail::io::Origin& origin, const Result<Record>& record) {
-    if (!record) return failure(origin, with_flag(record.error().message), as_json);
+    if (!record) return failure(origin, with_flags(record.error().message), as_json);
     try {
-      Output output{
-          report({origin, *record, overrides.rules_for(*record), overrides.komi_for(*record)})};
-      if (!as_json && !record->warnings.empty()) {
-        output.remarks = warnings_of(*record, label_of(origin));
-      }
-      return output;
+      const RecordedGame game{origin, *record, overrides.rules_for(*record),
+                              overrides.komi_for(*record),
+                              overrides.warnings_for(*record, is_counted)};
+      if (as_json || game.warnings.empty()) return Output{report(game)};
+      return Output{report(game), label_of(origin), "", game.warnings};
     } catch (const BadResult& error) {
       return failure(origin, error.what(), as_json);
     }
   };
 
   Exit worst = Exit::success;
+  detail::io::WarningFilter filter;
   const auto work = [&](const detail::io::Origin& origin, const Result<Record>& record) {
-    return [&worst, output = output_for(origin, record)] {
-      output.print();
+    return [&, output = output_for(origin, record)] {
+      output.print(filter);
       worst = std::max(worst, output.report.exit);
     };
   };
   detail::io::for_each_record(arguments.operands, read_charset(arguments), read_threads(arguments),
                               work)
       .value();
+  if (filter.repeats() > 0) {
+    flush_output();
+    print_error(fmt::format("{} more of these warnings are not shown: --json gives each game's",
+                            grouped(filter.repeats())));
+  }
   return worst;
 }
 
@@ -142,7 +146,8 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
         {fmt::format("{}: {}; use an earlier --move or other rules", *path, game.error().message),
          game.error().kind});
   }
-  for (const std::string& warning : warnings_of(record, *path)) print_error(warning);
+  for (const std::string& warning : overrides.warnings_for(record, false))
+    print_error(fmt::format("{}: warning: {}", *path, with_flags(warning)));
   record.komi = overrides.komi_for(record);
   record.rules = game->rules();
   record.moves.resize(moves);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "command.hpp"
 #include "hoshi/record.hpp"
@@ -13,13 +14,17 @@
 namespace hoshi::cli {
 
 namespace option {
-inline const Option files{"FILE", "", "SGF files, folders of them, or - for standard input"};
+inline const Option files{"FILE", "",
+                          "Records, folders or archives of them, or - for standard input"};
 inline const Option from{"--from", "FILE", "Start from a position of this SGF record"};
 inline const Option from_game{"--from-game", "K", "Which game of a collection, from 1 [1]"};
 inline const Option move{"--move", "N", "The position after N moves of the record [all of them]"};
 inline const Option charset{
     "--charset", "NAME", "The records' charset, such as GBK or Shift_JIS [their CA, else UTF-8]"};
 }  // namespace option
+
+/// A warning of the library, with flags for the settings that it names.
+std::string with_flags(std::string message);
 
 /// Empty without `--charset`.
 std::string read_charset(const Arguments& arguments);
@@ -30,6 +35,7 @@ struct RecordedGame {
   const Record& record;
   Rules rules;
   Komi komi;
+  std::vector<std::string> warnings;  ///< On what was assumed in reading it.
 
   /// "game.sgf", or "games.sgf, game 2" in a collection; safe to print.
   std::string label() const;
@@ -46,8 +52,8 @@ struct GameReport {
 /// Calls `report` for every game of the operands, on `--threads` threads at once, and prints the
 /// reports in order. A file that cannot be read, or a BadResult from `report`, is printed as an
 /// error (with `--json`, as a line with `file` and `error`) and the rest go on. Returns the worst
-/// exit code.
-Exit for_each_game(const Arguments& arguments,
+/// exit code. The komi is warned of only where the game `is_counted`.
+Exit for_each_game(const Arguments& arguments, bool is_counted,
                    const std::function<GameReport(const RecordedGame&)>& report);
 
 /// The position that `--from`, `--from-game` and `--move` name.

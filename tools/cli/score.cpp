@@ -20,6 +20,7 @@ constexpr std::array<std::string_view, 2> color_names{"black", "white"};
 struct Request {
   ScoreOptions options;  // Without the rules, komi and handicap, which are each game's own.
   const Arguments* arguments = nullptr;  // Listed dead stones are read for each size of board.
+  Finish finish = Finish::automatic;
   Color counted = Color::black;
   bool explain = false;
   bool as_json = false;
@@ -37,6 +38,7 @@ Request read_request(const Arguments& arguments) {
   for (const char* const flag : {"--win-only", "--unclaimed", "--courtesy"}) {
     if (arguments.has(flag)) request.dunhuang_flag = flag;
   }
+  request.finish = common::read_finish(arguments);
   request.arguments = &arguments;
   common::read_dead_stones(arguments, *BoardSize::square(max_side));  // Refuses a typo at once.
   if (const auto text = arguments.get("--side")) {
@@ -48,6 +50,7 @@ Request read_request(const Arguments& arguments) {
   if (request.svg && arguments.operands.size() > 1) {
     throw BadResult({"--svg draws one game: name one file"});
   }
+  if (request.svg) check_svg_output(*request.svg);
   return request;
 }
 
@@ -62,7 +65,8 @@ class Report {
     options_.rules = game.rules;
     options_.komi = game.komi;
     options_.handicap = game.record.handicap;
-    scored_ = *score(game.record, options_, common::read_dead_stones(*request.arguments, size_));
+    scored_ = *score(game.record, options_, common::read_dead_stones(*request.arguments, size_),
+                     request.finish);
   }
 
   bool has_an_illegal_move() const { return scored_.judgement.verdict != Verdict::legal; }
@@ -80,8 +84,9 @@ class Report {
               {"points", by_color(score.points)},
               {"prisoners", by_color(score.prisoners)},
               {"dead", vertices(scored_.ending.dead)},
-              {"ownership", ownership_rows()}};
-    if (game_.rules.counting != Counting::area) {
+              {"ownership", ownership_rows()},
+              {"finishing_moves", finishing_moves()}};
+    if (game_.rules.counting != Counting::area || game_.rules.tax != Tax::usual) {
       json["seki"] = vertices(score.seki);
       json["false_eyes"] = vertices(score.false_eyes);
     }
@@ -110,8 +115,8 @@ class Report {
     }
     for (const std::string& warning : scored_.warnings) text += "  warning: " + warning + '\n';
     if (with_board) {
-      text += fmt::format("\n{}\nX O alive, x o dead, + Black's point, - White's point\n",
-                          to_text(picture()));
+      text += fmt::format("\n{}\nX O alive, x o dead, {}+ Black's point, - White's point\n",
+                          to_text(picture()), scored_.finishing_moves.empty() ? "" : "B W added, ");
     }
     return request_.explain ? fmt::format("{}\n{}\n", text, explanation()) : text;
   }
@@ -135,12 +140,22 @@ class Report {
   }
 
   std::string explanation() const {
-    return *explain_score(scored_.ending, options_, request_.counted);
+    const std::string count = *explain_score(scored_.ending, options_, request_.counted);
+    if (scored_.finishing_moves.empty()) return count;
+    return fmt::format("Finish the game: {}.\n{}", fmt::join(finishing_moves(), ", "), count);
+  }
+
+  std::vector<std::string> finishing_moves() const {
+    std::vector<std::string> moves;
+    for (const Move& move : scored_.finishing_moves) moves.push_back(to_string(move, size_));
+    return moves;
   }
 
   Picture picture() const {
-    return {size_,    scored_.ending.stones, scored_.ending.dead, scored_.score.territory, {},
-            summary()};
+    Picture picture{
+        size_, scored_.ending.stones, scored_.ending.dead, scored_.score.territory, {}, summary()};
+    for (const Move& move : scored_.finishing_moves) picture.added.push_back(*move.point);
+    return picture;
   }
 
   std::vector<std::string> vertices(const PointSet& points) const {
@@ -165,7 +180,7 @@ class Report {
 
 Exit run(const Arguments& arguments) {
   const Request request = read_request(arguments);
-  return for_each_game(arguments, [&](const RecordedGame& game) {
+  return for_each_game(arguments, true, [&](const RecordedGame& game) {
     const bool is_only_file =
         arguments.operands.size() == 1 && game.origin.file == arguments.operands[0];
     const bool is_only_game = is_only_file && !game.origin.in_collection;
@@ -192,6 +207,8 @@ Command describe() {
                   option::suicide,
                   {"--dead", "WHICH",
                    "auto, marked, none, or chains such as A1,B2 [auto; tromp-taylor: none]"},
+                  {"--finish", "WHEN",
+                   "Play out neutral points and protective moves: auto, always or never [auto]"},
                   {"--explain", "", "Show the count step by step"},
                   {"--side", "COLOUR", "Explain the Chinese count of black or white [black]"},
                   {"--svg", "FILE",

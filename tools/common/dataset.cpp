@@ -13,6 +13,17 @@ Result<bool> parse_estimate_dead(std::string_view text) {
   return detail::parse_name<bool>("source of dead stones", names, text);
 }
 
+std::vector<ResultKind> read_result_kinds(const OptionSource& source) {
+  constexpr std::array<std::string_view, 5> names{"unknown", "counted", "resignation", "time",
+                                                  "forfeit"};
+  std::vector<ResultKind> kinds;
+  if (const std::optional<std::string> list = source.text("result")) {
+    for (const std::string_view word : detail::split(*list, ','))
+      kinds.push_back(*detail::parse_name<ResultKind>("kind of result", names, word));
+  }
+  return kinds;
+}
+
 }  // namespace
 
 ExportOptions read_export_options(const OptionSource& source) {
@@ -31,7 +42,15 @@ ExportOptions read_export_options(const OptionSource& source) {
           .komi = overrides.komi,
           .share = read_shard(source),
           .threads = read_threads(source),
-          .charset = source.text("charset").value_or("")};
+          .charset = source.text("charset").value_or(""),
+          .min_rank = source.text("min_rank").value_or(""),
+          .max_rank = source.text("max_rank").value_or(""),
+          .results = read_result_kinds(source),
+          .drop_duplicates = source.flag("drop_duplicates"),
+          .sources = source.text("sources").value_or(""),
+          .label_playouts = read_int(source, "label_playouts").value_or(0),
+          .label_policy =
+              read(source, "label_policy", parse_playout_policy).value_or(PlayoutPolicy::tactical)};
 }
 
 nlohmann::ordered_json report_fields(const DatasetSummary& summary) {
@@ -49,6 +68,11 @@ nlohmann::ordered_json report_fields(const ExportReport& report) {
       {"unreadable", skipped.unreadable}, {"illegal", skipped.illegal},
       {"other_size", skipped.other_size}, {"no_moves", skipped.no_moves},
       {"too_long", skipped.too_long},     {"no_winner", skipped.no_winner}};
+  for (const auto& [reason, count] : {std::pair{"other_rank", skipped.other_rank},
+                                      {"other_result", skipped.other_result},
+                                      {"duplicate", skipped.duplicate}}) {
+    if (count > 0) fields["skipped_by_reason"][reason] = count;
+  }
   return fields;
 }
 

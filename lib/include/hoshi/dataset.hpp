@@ -10,6 +10,8 @@
 
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
+#include "hoshi/policy.hpp"
+#include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
 #include "hoshi/share.hpp"
@@ -45,13 +47,27 @@ struct ExportOptions {
   Share share;
   int threads = 0;  ///< 0 for every core.
 
-  /// Called for each game or file that is left out. Like `on_progress`, it is called by one thread
-  /// at a time. `game` counts from 1, and is 0 for a whole file.
+  /// Called for each game or file that cannot be used. Like `on_progress`, it is called by one
+  /// thread at a time. `game` counts from 1, and is 0 for a whole file.
   std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
   /// Called after each game, with a `total` of 0 while they are being counted.
   DatasetProgress on_progress;
 
   std::string charset;  ///< Of the records, as for parse_sgf().
+
+  /// Both players must have a rank within these, such as "5k", "3d" or "1p". Empty for no limit.
+  std::string min_rank;
+  std::string max_rank;
+  std::vector<ResultKind> results;  ///< The kinds to keep; empty for all.
+  /// Keeps the first of the games that have the same setup and moves, in any orientation.
+  bool drop_duplicates = false;
+  /// A file to write, with a line for each exported game: its number and where it was found.
+  std::string sources;
+
+  /// A game whose record gives no ownership, such as a resigned one, gets the mean of so many
+  /// playouts from its last position.
+  int label_playouts = 0;
+  PlayoutPolicy label_policy = PlayoutPolicy::tactical;
 };
 
 /// The games that were left out, by reason.
@@ -62,9 +78,14 @@ struct Skipped {
   std::uint64_t no_moves = 0;
   std::uint64_t too_long = 0;
   std::uint64_t no_winner = 0;  ///< Only a Leela Zero chunk needs one.
+  // These were left out on request.
+  std::uint64_t other_rank = 0;
+  std::uint64_t other_result = 0;
+  std::uint64_t duplicate = 0;
 
   std::uint64_t total() const {
-    return unreadable + illegal + other_size + no_moves + too_long + no_winner;
+    return unreadable + illegal + other_size + no_moves + too_long + no_winner + other_rank +
+           other_result + duplicate;
   }
 };
 
@@ -79,10 +100,11 @@ struct DatasetSummary {
 struct ExportReport {
   DatasetSummary dataset;
   Skipped skipped;
+  std::vector<std::string> warnings;  ///< What had to be assumed: the first of each kind.
 };
 
-/// Turns SGF files and folders of them into a data set, or goes on with one that the same records
-/// and options began. Fails if no game can be used, or if the folder holds other data.
+/// Turns records, and folders and archives of them, into a data set, or goes on with one that the
+/// same records and options began. Fails if no game can be used, or if the folder holds other data.
 Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
                                     const std::string& folder, const ExportOptions& options = {});
 

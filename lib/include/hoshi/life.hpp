@@ -7,6 +7,7 @@
 #include "hoshi/board.hpp"
 #include "hoshi/color.hpp"
 #include "hoshi/point_set.hpp"
+#include "hoshi/game.hpp"
 
 namespace hoshi {
 
@@ -40,5 +41,9 @@ struct LifeEstimate {
 /// The game is taken to be over, so `to_move` starts only half of the playouts. The same arguments
 /// always give the same answer. It runs on the calling thread, and is safe to call from several.
 LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed = 1);
+
+/// The same for the end of a game, by its rules: under territory counting, a group whose only eye is
+/// a bent four in the corner is dead.
+LifeEstimate estimate_life(const Game& game, std::uint64_t seed = 1);
 
 }  // namespace hoshi

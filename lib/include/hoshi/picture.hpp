@@ -18,13 +18,15 @@ struct Picture {
   std::vector<double> ownership;
   /// One line of UTF-8 under the board.
   std::string caption;
+  /// Stones to mark as added after the end of the record. The SVG numbers them in this order.
+  std::vector<Point> added;
 };
 
 /// A standalone SVG image.
 std::string to_svg(const Picture& picture);
 
 /// The board with its coordinates, for a terminal, without the heat map or the caption. Living
-/// stones are "X" and "O", dead ones "x" and "o", and empty territory is "+" (Black's) and "-".
+/// stones are "X" and "O", dead ones "x" and "o", added ones "B" and "W", and empty territory is "+" (Black's) and "-".
 std::string to_text(const Picture& picture);
 
 }  // namespace hoshi

@@ -1,6 +1,7 @@
 // A recorded game, and its replay.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,11 +25,14 @@ struct Edit {
   friend bool operator==(const Edit&, const Edit&) = default;
 };
 
+/// How a game was decided. A draw is `counted`.
+enum class ResultKind : std::uint8_t { unknown, counted, resignation, time, forfeit };
+
 /// The main line of a recorded game, legal or not. Anyone can fill it in; replay() checks it.
 /// Texts are in UTF-8.
 struct Record {
   BoardSize size;
-  std::optional<Rules> rules;  ///< Empty if the record names none that is known.
+  std::optional<Rules> rules;  ///< Empty if the record neither names nor implies any.
   std::optional<Komi> komi;
   int handicap = 0;  ///< Its stones are in `setup`, or are the first of the `moves`.
 
@@ -46,6 +50,9 @@ struct Record {
 
   /// What a reader had to assume or leave out, one line each. They are not written.
   std::vector<std::string> warnings;
+
+  /// Such as "KGS" or "Fox", if the game was played on a server and so counted as the board stood.
+  std::string server;
 
   friend bool operator==(const Record&, const Record&) = default;
 };

@@ -28,6 +28,15 @@ struct DeadStoneChoice {
   std::uint64_t seed = 1;  ///< Of the estimate.
 };
 
+/// Whether to play out the last ko, the neutral points and the protective moves before the count.
+enum class Finish : std::uint8_t {
+  /// Where territory is counted, the dead stones are estimated, and the record stops near the end
+  /// of the game without a pass, territory marks or a resignation, and is not from a server.
+  automatic,
+  always,
+  never,
+};
+
 /// The count of a record's last position.
 struct RecordScore {
   Ending ending;
@@ -40,6 +49,8 @@ struct RecordScore {
   std::optional<LifeEstimate> life;  ///< Only if the dead stones came from it.
   /// Reasons to doubt the result, one line each.
   std::vector<std::string> warnings;
+  /// The stones that were added to reach `ending`. Either colour may pass in between.
+  std::vector<Move> finishing_moves;
 };
 
 /// The options that a record names: its rules (or else the Chinese), komi and handicap.
@@ -48,7 +59,7 @@ ScoreOptions score_options(const Record& record);
 /// Replays a record and counts it by `options`. Fails as score() does, for a stone on an occupied
 /// point or a ko retaken at once, and for a listed point without a stone.
 Result<RecordScore> score(const Record& record, const ScoreOptions& options,
-                          const DeadStoneChoice& dead = {});
+                          const DeadStoneChoice& dead = {}, Finish finish = Finish::automatic);
 
 /// The result as SGF writes it; "Void" for no result.
 std::string result_text(const RecordScore& score);

@@ -29,7 +29,8 @@ enum class Tie : std::uint8_t { draw, black, white };
 
 /// The surrounded points that do not count, as KataGo names the choices.
 enum class Tax : std::uint8_t {
-  none,  ///< As `counting` has it.
+  usual,  ///< `none` under area counting, and otherwise `seki`.
+  none,   ///< All of them count.
   seki,  ///< Those that groups in seki surround.
   all,   ///< Those, and two points of every other group.
 };
@@ -56,7 +57,7 @@ struct Rules {
   bool cycles_are_void = false;  ///< A game that never ends has no result.
 
   // Game, check and score follow these. Playouts, batches and the environment refuse them.
-  Tax tax = Tax::none;
+  Tax tax = Tax::usual;
   bool button = false;  ///< The first player to pass gets half a point.
   /// Whether a ko may not be retaken at once even where `ko` itself would allow it.
   bool basic_ko = true;
@@ -82,9 +83,11 @@ std::string_view name(KoRule rule);
 std::string_view name(SuicideRule rule);
 std::string_view name(RuleSet set);
 std::string_view name(Verdict verdict);
+std::string_view name(Tax tax);
 
 Result<KoRule> parse_ko_rule(std::string_view text);
 Result<SuicideRule> parse_suicide_rule(std::string_view text);
 Result<RuleSet> parse_rule_set(std::string_view text);
+Result<Tax> parse_tax(std::string_view text);
 
 }  // namespace hoshi

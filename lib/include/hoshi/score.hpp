@@ -22,10 +22,12 @@ struct Ending {
   ByColor<int> prisoners;
   /// The answers that each colour's cannon stones forced inside the opponent's area.
   ByColor<int> forced_answers;
+  /// Who takes the button, under rules that have one.
+  std::optional<Color> first_to_pass;
 
   /// A board with its prisoners.
   static Ending of(const Board& board, const PointSet& dead = {});
-  /// The same, and under prisoner counting the forced answers among the game's closing moves.
+  /// The same, with the first pass and, under prisoner counting, the forced answers.
   static Ending of(const Game& game, const PointSet& dead = {});
 };
 
@@ -53,16 +55,16 @@ struct Score {
   /// Each colour's living stones and territory.
   ByColor<PointSet> owned;
   /// Surrounded by one colour, but no territory: in seki, and the false eyes that must be filled.
-  /// Both are empty under area counting.
+  /// Both are empty under area counting without a tax.
   PointSet seki;
   PointSet false_eyes;
   /// Taken by each colour, the dead stones included.
   ByColor<int> prisoners;
-  /// Under prisoner counting, the territory that each colour's groups need for their two eyes.
+  /// Under prisoner counting or Tax::all, the territory that each colour's groups need for their two eyes.
   ByColor<int> eye_points;
   /// Under the courtesy limit, the points that each colour has back for answers beyond it.
   ByColor<int> courtesy;
-  /// Each side's whole count; White's has komi and compensation in it.
+  /// Each side's whole count; White's has komi and compensation in it, and either's the button.
   ByColor<double> points;
   /// Black's points minus White's.
   double margin = 0;

@@ -16,7 +16,8 @@ namespace hoshi {
 /// UTF-8.
 Result<std::vector<Record>> parse_sgf(std::string_view bytes, std::string_view charset = {});
 
-/// One game of an SGF file, counted from 1. An error names the file.
+/// One game of a file, counted from 1: SGF, a server's format, or an archive of them. An error
+/// names the file.
 Result<Record> load_sgf(const std::string& path, std::uint64_t game = 1,
                         std::string_view charset = {});
 

@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "hoshi/handicap.hpp"
 #include "io/charset.hpp"
-#include "io/sgf/game_info.hpp"
+#include "io/game_info.hpp"
 
 namespace hoshi::detail::io {
 namespace {
@@ -50,12 +50,10 @@ class RecordReader {
       read_node(rest.first(length));
       rest = rest.subspan(length);
     }
-    read_game_info(info_, record_);
     finish_setup();
-    if (has_bad_text_) {
-      record_.warnings.push_back(fmt::format(
-          "text that is not valid {} was replaced: give the file's `charset`", charset_));
-    }
+    info_.source = source();
+    read_game_info(info_, record_);
+    if (has_bad_text_) record_.warnings.push_back(undecoded_text_warning(charset_));
     return std::move(record_);
   }
 
@@ -112,10 +110,16 @@ class RecordReader {
       case sgf_id("PW"): return keep_line(value, record_.players.white);
       case sgf_id("BR"): return keep_line(value, record_.ranks.black);
       case sgf_id("WR"): return keep_line(value, record_.ranks.white);
-      case sgf_id("AP"):
-        info_.from_fox |= ascii_lower(tree_.raw(value)).starts_with("foxwq");
-        info_.from_hoshi |= tree_.raw(value).starts_with("hoshi:");
-        return;
+      case sgf_id("HOSHITX"): return keep_line(value, info_.tax);
+      case sgf_id("HOSHIBT"): return keep_line(value, info_.button);
+      case sgf_id("HOSHISV"): return keep_line(value, record_.server);
+      case sgf_id("DT"): info_.date = tree_.raw(value); return;
+      case sgf_id("EV"): info_.event = tree_.raw(value); return;
+      case sgf_id("AP"): programs_ += ' ' + ascii_lower(tree_.raw(value)); return;
+      case sgf_id("PC"):
+      case sgf_id("US"): places_ += ' ' + ascii_lower(tree_.raw(value)); return;
+      case sgf_id("TC"): has_period_count_ = true; return;
+      case sgf_id("TT"): has_period_time_ = true; return;
       case sgf_id("C"):
         if (value.node == 0) record_.comment += kept_text(value);
         return;
@@ -269,32 +273,36 @@ class RecordReader {
     record_.setup = setup_.added;
     record_.to_move = setup_.to_move.value_or(moves.empty() ? first_to_move(record_.handicap)
                                                             : moves.front().color);
-    if (record_.handicap >= 2 && record_.setup == Stones()) find_handicap_stones();
   }
 
-  /// With no stones set up, Black plays them as moves, or they are implied.
-  void find_handicap_stones() {
-    int played = 0;
-    for (const Move& move : record_.moves) {
-      if (move.point && move.color == Color::white) break;
-      played += move.point ? 1 : 0;
-    }
-    const bool still_to_place = record_.moves.empty() && record_.to_move == Color::black;
-    if (played >= record_.handicap || still_to_place) return;
-    const Result<PointSet> stones = handicap_stones(record_.size, record_.handicap);
-    const bool implied = played == 0 && stones;
-    if (implied) record_.setup.black = *stones;
-    record_.warnings.push_back(fmt::format("the record does not place its {} handicap stones{}",
-                                           record_.handicap,
-                                           implied ? ": they are put on the star points" : ""));
+  Source source() const {
+    if (programs_.find(" hoshi:") != std::string::npos) return Source::hoshi;
+    // Of the programs that save Fox's games again, some keep only its own clock properties.
+    if (programs_.find(" foxwq") != std::string::npos || (has_period_count_ && has_period_time_))
+      return Source::fox;
+    const auto is_in_place = [&](std::string_view name) {
+      return places_.find(name) != std::string::npos;
+    };
+    if (is_in_place(" igs") || is_in_place("pandanet")) return Source::igs;
+    if (is_in_place("kgs")) return Source::kgs;
+    if (is_in_place(" ogs")) return Source::ogs;
+    if (is_in_place("wbaduk") || is_in_place("cyberoro")) return Source::wbaduk;
+    // A Korean professional game would name its tournament.
+    const bool is_casual_korean =
+        ascii_lower(info_.rules) == "korean" && info_.event.empty() && !record_.moves.empty();
+    return is_in_place("tygem") || is_casual_korean ? Source::tygem : Source::unknown;
   }
 
   const SgfTree& tree_;
   const std::string charset_;
   Record record_;
   Edit setup_;
-  SgfGameInfo info_;
+  GameInfo info_;
   std::optional<std::uint32_t> marked_node_;
+  std::string programs_;  // These two are in lower case, with a blank before each value.
+  std::string places_;
+  bool has_period_count_ = false;
+  bool has_period_time_ = false;
   bool has_bad_text_ = false;
   bool warned_of_handicap_ = false;
 };

@@ -4,20 +4,24 @@
 
 #include <utility>
 
+#include "io/record_source.hpp"
 #include "io/sgf/record.hpp"
 #include "io/sgf/stream.hpp"
 
 namespace hoshi {
 namespace {
 
+/// Games count on through the files of an archive.
 Result<Record> read_game(const std::string& path, std::uint64_t game, const std::string& charset) {
-  Result<detail::io::SgfStream> stream = detail::io::SgfStream::open(path, charset);
-  if (!stream) return stream.error();
-  while (const auto tree = stream->next()) {
-    if (stream->game() != game && stream->game() != 0) continue;
-    return *tree ? detail::io::to_record(**tree) : tree->error();
+  Result<detail::io::Input> input = detail::io::Input::open(path);
+  if (!input) return input.error();
+  detail::io::RecordSource source(std::move(*input), path, charset);
+  std::uint64_t count = 0;
+  while (const auto item = source.next()) {
+    if (item->origin.game == 0 || ++count == game) return item->parse();
   }
-  return Error{fmt::format("there is no game {}: use 1 to {}", game, stream->game())};
+  return Error{count == 0 ? "it holds no game"
+                          : fmt::format("there is no game {}: use 1 to {}", game, count)};
 }
 
 }  // namespace
@@ -26,7 +30,7 @@ Result<std::vector<Record>> parse_sgf(std::string_view bytes, std::string_view c
   const Result<std::string> encoding = detail::io::parse_charset(charset);
   if (!encoding) return encoding.error();
   std::vector<Record> records;
-  detail::io::SgfStream stream(bytes, *encoding);
+  detail::io::SgfStream stream(detail::io::Input::of(bytes), *encoding);
   while (const auto tree = stream.next()) {
     Result<Record> record = *tree ? detail::io::to_record(**tree) : tree->error();
     if (!record) return record.error();

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <system_error>
 #include <utility>
+
+#include "io/archive.hpp"
 
 namespace hoshi::detail::io {
 namespace {
@@ -14,25 +13,7 @@ namespace {
 /// The scanner looks a little way ahead, so nothing this near the end of the window is final.
 constexpr std::size_t margin = 4096;
 
-Error cannot_read() {
-  return {"cannot read it: " + std::generic_category().message(errno), ErrorKind::io};
-}
-
-bool is_compressed(std::string_view head) {
-  constexpr std::array<std::string_view, 6> marks{"\x1f\x8b", "PK\3\4",     "BZh9",
-                                                  "\3757zXZ", "7z\xbc\xaf", "Rar!\x1a"};
-  return std::any_of(marks.begin(), marks.end(),
-                     [&](std::string_view mark) { return head.starts_with(mark); });
-}
-
 }  // namespace
-
-Result<SgfStream> SgfStream::open(const std::string& path, const std::string& charset) {
-  SgfStream stream({}, charset);
-  stream.file_ = os::open_input(path);
-  if (!stream.file_) return cannot_read();
-  return stream;
-}
 
 std::optional<Result<SgfTree>> SgfStream::next() {
   SgfTree tree;
@@ -52,8 +33,8 @@ std::optional<Result<SgfTree>> SgfStream::next() {
       tree.charset = wide_decoder_ ? "UTF-8" : charset_;
       tree.bytes = text.substr(0, scan.end);
       consume(scan.end);
-      after_broken_game_ = !scan.problem.empty();
-      if (!after_broken_game_) return tree;
+      after_broken_game_ = !scan.problem.empty() && !scan.at_next_game;
+      if (scan.problem.empty()) return tree;
       Error error = location_.error(scan.problem, scan.kind);
       if (scan.cut_short) consume(window().size());
       return error;
@@ -98,31 +79,19 @@ void SgfStream::consume(std::size_t length) {
   used_ += length;
 }
 
-std::string SgfStream::read(std::size_t length) {
-  std::string bytes(unread_.substr(0, length));
-  unread_.remove_prefix(bytes.size());
-  std::array<char, 16384> block;
-  while (file_ && bytes.size() < length && std::feof(file_.get()) == 0) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file_.get()));
-    if (std::ferror(file_.get()) != 0) {
-      fail(cannot_read());
-      return {};
-    }
-  }
-  input_ended_ = bytes.size() < length;
-  return bytes;
-}
-
 /// At least doubles the window, so that scanning a long game again and again takes linear time.
 void SgfStream::refill() {
   buffer_.erase(0, std::exchange(used_, 0));
   const bool first = !std::exchange(begun_, true);
   const std::size_t room = max_sgf_game_bytes - std::min(buffer_.size(), max_sgf_game_bytes);
-  const std::string bytes = read(std::max(chunk_, std::min(buffer_.size(), room)));
-  if (failure_) return;
+  const std::size_t length = std::max(chunk_, std::min(buffer_.size(), room));
+  const Result<std::string> block = input_.read(length);
+  if (!block) return fail(block.error());
+  const std::string& bytes = *block;
+  input_ended_ = bytes.size() < length;
   if (first) {
     if (bytes.empty()) return fail({"the file is empty", ErrorKind::malformed_input});
-    if (is_compressed(bytes))
+    if (is_archive(bytes))
       return fail({"this is a compressed file: unpack it first", ErrorKind::unsupported});
     charset_ = charset_of_bom(bytes).value_or(charset_);
     if (code_unit_size(charset_) > 1) wide_decoder_.emplace(charset_);

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "io/charset.hpp"
+#include "io/input.hpp"
 #include "io/sgf/syntax.hpp"
-#include "os/files.hpp"
 
 namespace hoshi::detail::io {
 
@@ -19,13 +19,10 @@ class SgfStream {
  public:
   static constexpr std::size_t default_chunk = std::size_t{1} << 16;
 
-  /// `bytes` must outlive the stream. They are taken `chunk` or more at a time. A `charset`, from
-  /// parse_charset(), overrules CA, and a byte-order mark overrules both.
-  explicit SgfStream(std::string_view bytes, std::string charset = "",
-                     std::size_t chunk = default_chunk)
-      : unread_(bytes), chunk_(chunk), charset_(std::move(charset)) {}
-  /// A file, or standard input for "-".
-  static Result<SgfStream> open(const std::string& path, const std::string& charset);
+  /// It reads `chunk` bytes or more at a time. A `charset`, from parse_charset(), overrules CA, and
+  /// a byte-order mark overrules both.
+  SgfStream(Input input, std::string charset, std::size_t chunk = default_chunk)
+      : input_(std::move(input)), chunk_(chunk), charset_(std::move(charset)) {}
 
   /// The next game or error, and nothing at the end. A file without a game gives an error.
   std::optional<Result<SgfTree>> next();
@@ -38,13 +35,11 @@ class SgfStream {
  private:
   std::string_view window() const { return std::string_view(buffer_).substr(used_); }
   void consume(std::size_t length);
-  std::string read(std::size_t length);
   void refill();
   void fail(Error error);
   bool seek_game();
 
-  os::File file_{nullptr, nullptr};
-  std::string_view unread_;
+  Input input_;
   std::size_t chunk_;
   std::string charset_;
   std::optional<Decoder> wide_decoder_;

@@ -76,6 +76,26 @@ bool opens_game(std::string_view text) {
   return text.empty() || is_letter(text[0]) || text[0] == ';' || text[0] == '(' || text[0] == ')';
 }
 
+/// Whether the text begins with a root that has lost its "(", as in some of Fox's files.
+bool is_bare_root(std::string_view text) {
+  text = skip_blanks(text);
+  return text.starts_with(';') && leading_property(text.substr(1)) == sgf_id("GM");
+}
+
+/// A value that was cut off runs on to the first "]" of the next game, and so ends like "(;GM[1".
+/// Returns where that game begins, or npos.
+std::size_t find_swallowed_game(std::string_view value) {
+  const std::size_t bracket = value.rfind('[');
+  const std::size_t open = bracket == npos ? npos : value.rfind('(', bracket);
+  if (open == npos || value.find(']', open) != npos) return npos;
+  const std::string_view node = skip_blanks(value.substr(open + 1));
+  const std::uint64_t id = node.starts_with(';') ? leading_property(node.substr(1)) : 0;
+  return id != 0 && id != sgf_id("B") && id != sgf_id("W") &&
+                 is_capital(skip_blanks(node.substr(1))[0])
+             ? open
+             : npos;
+}
+
 /// Whether the text after a "]" reads as more SGF rather than as the rest of a comment.
 bool continues_tree(std::string_view text) {
   text = skip_blanks(text);
@@ -138,6 +158,7 @@ class Scanner {
 
   SgfScan run() {
     tree_.values.clear();
+    depth_ = rest_.starts_with(';') ? 1 : 0;
     while (!rest_.empty() && step()) {
     }
     if (scan_.end == 0) cut_short(text_.size(), "the game is cut short: a ')' is missing");
@@ -202,7 +223,7 @@ class Scanner {
     id_ = 0;
     if (--depth_ > 0) return true;
     const std::string_view after = skip_blanks(rest_);
-    if (after.starts_with(';') && leading_property(after.substr(1)) != 0) {
+    if (after.starts_with(';') && leading_property(after.substr(1)) != 0 && !is_bare_root(after)) {
       return fail("nodes follow the end of the game: remove the ')' before them");
     }
     scan_.end = offset();
@@ -224,6 +245,12 @@ class Scanner {
     if (id_ == 0) return fail("a value has no property name before it");
     const std::size_t length = value_length(rest_.substr(1));
     if (length == npos) return cut_short(offset(), "this value is cut short: a ']' is missing");
+    if (const std::size_t next = find_swallowed_game(rest_.substr(1, length)); next != npos) {
+      rest_.remove_prefix(next + 1);
+      fail("the next game begins inside a value of this one: it is cut short");
+      scan_.at_next_game = true;
+      return false;
+    }
     if (on_main_line_) {
       if (tree_.values.size() == max_sgf_values) {
         return fail(fmt::format("the main line has more than {} values", max_sgf_values),
@@ -295,6 +322,7 @@ Error SgfTree::error_at(const SgfValue& value, std::string_view problem, ErrorKi
 }
 
 std::size_t find_sgf_game(std::string_view text, bool after_broken_game) {
+  if (is_bare_root(text)) return text.find(';');
   for (std::size_t at = text.find('('); at != npos; at = text.find('(', at + 1)) {
     if ((after_broken_game ? opens_root : opens_game)(text.substr(at + 1))) return at;
   }

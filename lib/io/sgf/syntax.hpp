@@ -61,6 +61,7 @@ struct SgfScan {
   std::string problem;     ///< Empty for a whole game.
   bool cut_short = false;  ///< The problem is that the text ended.
   ErrorKind kind = ErrorKind::malformed_input;
+  bool at_next_game = false;  ///< The problem is that another game begins at `end`.
 };
 
 /// Where the first game begins, among any other text; npos if none does. After a broken game, only

@@ -4,7 +4,7 @@
 #include "hoshi/sgf.hpp"
 #include "hoshi/version.hpp"
 #include "io/charset.hpp"
-#include "io/sgf/game_info.hpp"
+#include "io/rules_text.hpp"
 
 namespace hoshi {
 namespace {
@@ -24,8 +24,11 @@ void add_points(std::string& sgf, std::string_view id, const PointSet& points) {
 void add_text(std::string& sgf, std::string_view id, std::string_view text) {
   if (text.empty()) return;
   sgf.append(id).push_back('[');
+  // Left as it is, "(;GM[1" at the end of a value would read as the start of another game.
+  const bool quotes_sgf =
+      text.find('(') != std::string_view::npos && text.find(';') != std::string_view::npos;
   for (const char c : detail::io::to_utf8(text)) {
-    if (c == ']' || c == '\\') sgf += '\\';
+    if (c == ']' || c == '\\' || (c == '[' && quotes_sgf)) sgf += '\\';
     sgf += c;
   }
   sgf += ']';
@@ -44,6 +47,8 @@ void add_rules(std::string& sgf, const Rules& rules) {
   add_text(sgf, "RU", detail::io::sgf_name(rules.set));
   if (rules.ko != usual.ko) add_text(sgf, "HOSHIKO", name(rules.ko));
   if (rules.suicide != usual.suicide) add_text(sgf, "HOSHISU", name(rules.suicide));
+  if (rules.tax != usual.tax) add_text(sgf, "HOSHITX", name(rules.tax));
+  if (rules.button) add_text(sgf, "HOSHIBT", "1");
   if (rules.compensation != usual.compensation) {
     add_text(sgf, "HOSHIHC", detail::io::sgf_name(rules.compensation));
   }
@@ -57,6 +62,7 @@ std::string root_node(const Record& record) {
   if (record.komi) sgf += fmt::format("KM[{}]", record.komi->points());
   if (record.handicap == 1) sgf += "HOSHIHA[1]";  // HA is for two stones or more.
   if (record.handicap > 1) sgf += fmt::format("HA[{}]", record.handicap);
+  add_text(sgf, "HOSHISV", record.server);
   add_text(sgf, "PB", record.players.black);
   add_text(sgf, "PW", record.players.white);
   add_text(sgf, "BR", record.ranks.black);

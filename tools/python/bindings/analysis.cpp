@@ -21,8 +21,9 @@ Fields score_record(nb::handle game, const nb::kwargs& given) {
   Record record = read_record(game);
   apply_overrides(record, keywords);
   const DeadStoneChoice dead = common::read_dead_stones(keywords, record.size);
+  const Finish finish = common::read_finish(keywords);
   const RecordScore counted =
-      *without_gil([&] { return score(record, score_options(record), dead); });
+      *without_gil([&] { return score(record, score_options(record), dead, finish); });
 
   const Score& count = counted.score;
   Fields fields;
@@ -32,6 +33,9 @@ Fields score_record(nb::handle game, const nb::kwargs& given) {
   fields["points"] = nb::make_tuple(count.points.black, count.points.white);
   fields["dead"] = to_python(counted.ending.dead, record.size);
   fields["ownership"] = to_grid(count.owned, record.size);
+  fields["finishing_moves"] = to_tuple(counted.finishing_moves, [&](const Move& move) {
+    return nb::make_tuple(name(move.color), to_python(move.point, record.size));
+  });
   fields["chips"] = count.chips;
   fields["warnings"] = to_tuple(counted.warnings, to_str);
   return fields;

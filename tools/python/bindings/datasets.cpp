@@ -28,7 +28,9 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
     options.on_progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
     return export_dataset(paths, folder, options);
   });
-  return to_fields(common::report_fields(report));
+  Fields fields = to_fields(common::report_fields(report));
+  fields["warnings"] = to_tuple(report.warnings, to_str);
+  return fields;
 }
 
 Fields check_folder(nb::handle path, const nb::kwargs& given) {

@@ -84,10 +84,13 @@ void read_edits(nb::handle edits, Record& record) {
 
 std::optional<Rules> read_named_rules(const Keywords& fields) {
   const std::optional<std::string> compensation = fields.text("compensation");
-  if (!fields.has("rules") && !fields.has("ko") && !fields.has("suicide") && !compensation) {
+  if (!fields.has("rules") && !fields.has("ko") && !fields.has("suicide") && !compensation &&
+      !fields.has("tax") && !fields.flag("button")) {
     return std::nullopt;
   }
   Rules rules = read_rules(fields);
+  rules.tax = read(fields, "tax", parse_tax).value_or(rules.tax);
+  rules.button = fields.flag("button");
   if (compensation) {
     rules.compensation =
         *detail::parse_name<Compensation>("compensation", compensation_names, *compensation);
@@ -111,6 +114,8 @@ void add_rules(const Rules& rules, nb::dict& fields) {
   fields["rules"] = name(rules.set);
   if (rules.ko != usual.ko) fields["ko"] = name(rules.ko);
   if (rules.suicide != usual.suicide) fields["suicide"] = name(rules.suicide);
+  if (rules.tax != usual.tax) fields["tax"] = name(rules.tax);
+  if (rules.button) fields["button"] = true;
   if (rules.compensation != usual.compensation) {
     fields["compensation"] = compensation_names.at(static_cast<int>(rules.compensation));
   }
@@ -162,7 +167,8 @@ Record read_record(nb::handle record) {
       .result = fields.text("result").value_or(""),
       .players = read_texts(fields.get("players")),
       .ranks = read_texts(fields.get("ranks")),
-      .comment = fields.text("comment").value_or("")};
+      .comment = fields.text("comment").value_or(""),
+      .server = fields.text("server").value_or("")};
   for (const nb::handle pair : fields.get("moves")) {
     result.moves.push_back(read_colored_move(pair, size));
   }
@@ -221,6 +227,7 @@ nb::object to_python(const Record& record) {
   fields["players"] = nb::make_tuple(to_str(record.players.black), to_str(record.players.white));
   fields["ranks"] = nb::make_tuple(to_str(record.ranks.black), to_str(record.ranks.white));
   fields["comment"] = to_str(record.comment);
+  fields["server"] = to_str(record.server);
   fields["warnings"] = to_tuple(record.warnings, to_str);
   return python_class("Record")(**fields);
 }

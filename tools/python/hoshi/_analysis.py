@@ -23,6 +23,7 @@ class Score:
     chips: int  # The winner's, under the Dunhuang rules
     warnings: tuple[str, ...]  # Reasons to doubt the result
     ownership: NDArray[np.int8] = field(repr=False)
+    finishing_moves: tuple[tuple[str, str], ...] = ()  # Added before the count: colour and vertex
 
 
 def score(
@@ -34,14 +35,23 @@ def score(
     suicide: str | None = None,
     komi: float | None = None,
     seed: int = 1,
+    finish: str = "auto",
 ) -> Score:
     """Counts the last position by the game's rules and komi, unless the keywords overrule them.
 
     `dead` is "auto" (an estimate), "marked" (by the record), "none", or vertices, each of which
     stands for its chain. The default is "auto", or "none" under the Tromp-Taylor rules.
+    `finish` is "auto", "always" or "never": whether neutral points and protective moves are played.
     """
     fields = _core.score(
-        record_of(game), dead=dead, rules=rules, ko=ko, suicide=suicide, komi=komi, seed=seed
+        record_of(game),
+        dead=dead,
+        rules=rules,
+        ko=ko,
+        suicide=suicide,
+        komi=komi,
+        seed=seed,
+        finish=finish,
     )
     return Score(**fields)
 

@@ -2,11 +2,17 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import cast
 
 from hoshi import _core
 from hoshi._arguments import StrPath
 from hoshi._dataset import DatasetSummary
+from hoshi._record import Record
 
 
 @dataclass(frozen=True)
@@ -15,10 +21,11 @@ class ExportReport(DatasetSummary):
 
     skipped: int
     skipped_by_reason: dict[str, int]
+    warnings: tuple[str, ...] = ()  # What had to be assumed: the first of each kind
 
 
 def export(
-    files: StrPath | Iterable[StrPath],
+    files: StrPath | Record | Iterable[StrPath | Record],
     out: StrPath,
     *,
     layout: str | None = None,
@@ -36,11 +43,37 @@ def export(
     shard: str | None = None,
     threads: int | None = None,
     charset: str | None = None,
+    min_rank: str | None = None,
+    max_rank: str | None = None,
+    result: str | Iterable[str] | None = None,
+    drop_duplicates: bool = False,
+    sources: StrPath | None = None,
+    label_playouts: int = 0,
+    label_policy: str = "tactical",
 ) -> ExportReport:
-    """Turns SGF files, or folders of them, into the data set that `hoshi export` writes.
+    """Turns files, folders, archives or Records into the data set that `hoshi export` writes.
 
     After an interruption the same call goes on where it stopped.
     """
     keywords = {name: value for name, value in locals().items() if name not in ("files", "out")}
-    paths = [files] if isinstance(files, str | bytes | os.PathLike) else list(files)
-    return ExportReport(**_core.export(paths, out, **keywords))
+    if result is not None and not isinstance(result, str):
+        keywords["result"] = ",".join(result)
+    if sources is not None:
+        keywords["sources"] = os.fspath(sources)
+    items = [files] if isinstance(files, str | bytes | os.PathLike | Record) else files
+    with ExitStack() as stack:
+        paths: list[StrPath] = []
+        for are_records, run in groupby(items, key=lambda item: isinstance(item, Record)):
+            if are_records:
+                paths.append(_spool(cast(Iterable[Record], run), stack))
+            else:
+                paths.extend(cast(Iterable[StrPath], run))
+        return ExportReport(**_core.export(paths, out, **keywords))
+
+
+def _spool(records: Iterable[Record], stack: ExitStack) -> Path:
+    """The games are read twice, so a generator of them goes to a temporary file first."""
+    path = Path(stack.enter_context(TemporaryDirectory(prefix="hoshi-")), "records.sgf")
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        file.writelines(record.to_sgf() for record in records)
+    return path

@@ -30,7 +30,8 @@ class Record:
     `setup`, `moves` and `territory` hold pairs such as ("black", "Q16") or ("white", "pass"), and
     `to_move` is the player after the setup. `players` and `ranks` are Black's and White's. `rules`
     and `komi` are None where the record names none; `ko`, `suicide` and `compensation` ("none",
-    "n" or "n-1") are None where the rule set's hold. `warnings` says what a reader had to assume.
+    "n" or "n-1") and `tax` ("none", "seki" or "all") are None where the rule set's hold. `warnings`
+    says what a reader had to assume. A game with a `server` is counted as its board stands.
     """
 
     size: int | str = 19
@@ -50,6 +51,9 @@ class Record:
     ranks: tuple[str, str] = ("", "")
     comment: str = ""
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    tax: str | None = None
+    button: bool = False
+    server: str = ""
 
     def to_sgf(self) -> str:
         """The record as FF[4]. Save it in UTF-8."""
@@ -66,11 +70,11 @@ class Record:
                 "use a newer hoshi",
                 kind=ErrorKind.UNSUPPORTED,
             )
-        vars(self).update(fields)
+        vars(self).update(vars(Record()), **fields)
 
 
 def load_sgf(path: StrPath, game: int = 1, *, charset: str | None = None) -> Record:
-    """One game of an SGF file, counted from 1. `charset` overrules the file's CA."""
+    """One game of a file or an archive, counted from 1. `charset` overrules the file's CA."""
     return cast(Record, _core.load_sgf(path, game=game, charset=charset))
 
 

@@ -1,0 +1,210 @@
+#include "io/game_info.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "hoshi/handicap.hpp"
+#include "hoshi/symmetry.hpp"
+#include "io/game_result.hpp"
+#include "io/rules_text.hpp"
+
+namespace hoshi::detail::io {
+namespace {
+
+/// What a source means by what it writes, or leaves out.
+struct Habits {
+  std::string_view server;       ///< It counts the board as it stands.
+  bool is_literal = false;       ///< Nothing is inferred.
+  std::optional<RuleSet> rules;  ///< Where it names none.
+  bool komi_in_hundredths = false;
+  bool chinese_in_stones = false;      ///< Under Chinese rules, komi and result are in stones.
+  double even_komi_for_zero = 0;       ///< What a komi of 0 means in an even game by territory.
+  bool sides_north_south = false;      ///< Where the side stones of an implied 6 or 7 stand.
+  bool omits_handicap_stones = false;  ///< As a rule of the format, so that it needs no warning.
+};
+
+constexpr Habits habits_of(Source source) {
+  switch (source) {
+    case Source::unknown: break;
+    case Source::hoshi: return {.is_literal = true};
+    case Source::fox:
+      return {.server = "Fox",
+              .komi_in_hundredths = true,
+              .chinese_in_stones = true,
+              .even_komi_for_zero = 6.5,
+              .sides_north_south = true};
+    case Source::igs: return {.server = "IGS", .rules = RuleSet::japanese};
+    case Source::kgs: return {.server = "KGS"};
+    case Source::ogs: return {.server = "OGS"};
+    case Source::tygem:
+      return {.server = "Tygem", .rules = RuleSet::korean, .omits_handicap_stones = true};
+    case Source::wbaduk:
+      return {.server = "WBaduk", .rules = RuleSet::korean, .omits_handicap_stones = true};
+  }
+  return {};
+}
+
+/// Reads "6.5", and "6,5", "6.5目" and "6目半" too.
+std::optional<double> komi_number(std::string text) {
+  std::replace(text.begin(), text.end(), ',', '.');
+  if (text.starts_with("−")) text.replace(0, std::string_view("−").size(), "-");
+  const std::size_t end = std::min(text.find_first_not_of("+-.0123456789"), text.size());
+  const std::optional<double> number = parse_number<double>(text.substr(0, end));
+  const std::string unit = ascii_lower(trim(std::string_view(text).substr(end)));
+  if (!number) return std::nullopt;
+  if (unit == "目半" || unit == "집반" || unit == "½") return *number + std::copysign(0.5, *number);
+  if (unit == "子") return 2 * *number;
+  constexpr std::array<std::string_view, 7> points{"", "目", "집", "点", "點", "points", "pts"};
+  return std::find(points.begin(), points.end(), unit) != points.end() ? number : std::nullopt;
+}
+
+/// The first number of four digits in a date.
+std::optional<int> year_of(std::string_view date) {
+  for (std::size_t at = 0; at + 4 <= date.size(); ++at) {
+    if (const auto year = parse_number<int>(date.substr(at, 4)); year >= 1000) return year;
+  }
+  return std::nullopt;
+}
+
+/// The usual komi of Japanese professional games.
+double japanese_komi_in(int year) {
+  return year < 1939 ? 0 : year < 1975 ? 4.5 : year < 2003 ? 5.5 : 6.5;
+}
+
+class GameInfoReader {
+ public:
+  GameInfoReader(const GameInfo& info, Record& record)
+      : info_(info), habits_(habits_of(info.source)), record_(record) {}
+
+  void read() && {
+    if (record_.server.empty()) record_.server = habits_.server;
+    read_rules();
+    read_komi();
+    read_result();
+    if (info_.rules.empty() && !record_.rules && !habits_.is_literal) infer_rules();
+    if (record_.handicap >= 2 && record_.setup == Stones()) find_handicap_stones();
+  }
+
+ private:
+  template <class... Values>
+  void warn(fmt::format_string<Values...> format, Values&&... values) {
+    record_.warnings.push_back(fmt::format(format, std::forward<Values>(values)...));
+  }
+
+  bool is_chinese() const { return record_.rules && record_.rules->set == RuleSet::chinese; }
+
+  void read_rules() {
+    if (!info_.rules.empty()) {
+      record_.rules = parse_rules_text(info_.rules);
+      if (!record_.rules) warn("the unknown rules {} are ignored", quote(info_.rules));
+    }
+    const auto change = [&](auto Rules::*option, const std::string& text, auto parse) {
+      if (text.empty()) return;
+      const auto value = parse(text);
+      if (!value) return record_.warnings.push_back(value.error().message);
+      if (!record_.rules) record_.rules.emplace();
+      *record_.rules.*option = *value;
+    };
+    change(&Rules::ko, info_.ko, parse_ko_rule);
+    change(&Rules::suicide, info_.suicide, parse_suicide_rule);
+    change(&Rules::compensation, info_.compensation, parse_compensation);
+    change(&Rules::tax, info_.tax, parse_tax);
+    change(&Rules::button, info_.button,
+           [](std::string_view text) { return Result<bool>(text != "0"); });
+  }
+
+  /// Fox's files keep their hundredths when another program saves them under its own name.
+  bool is_in_hundredths(double komi) const {
+    if (habits_.is_literal || std::fmod(komi, 25) != 0) return false;
+    return habits_.komi_in_hundredths ||
+           (std::abs(komi) >= 225 && std::abs(komi) <= 850 && std::fmod(komi, 100) != 0);
+  }
+
+  void read_komi() {
+    if (info_.komi.empty()) return;
+    const std::optional<double> number = komi_number(info_.komi);
+    double points = number.value_or(0);
+    const bool hundredths = is_in_hundredths(points);
+    if (hundredths) points /= 100;
+    komi_in_stones_ = (std::abs(std::fmod(points, 0.5)) == 0.25 && std::abs(points) < 4) ||
+                      (hundredths && is_chinese() && std::abs(points) < 5);
+    const Result<Komi> komi = Komi::of(komi_in_stones_ ? 2 * points : points);
+    if (!number || !komi) {
+      return warn("the komi {0} is ignored: it is not a multiple of 0.5 from -{1} to {1}",
+                  quote(info_.komi), Komi::limit);
+    }
+    record_.komi = *komi;
+    const bool is_even = record_.handicap == 0 && record_.setup == Stones();
+    if (*number == 0 && is_even && record_.rules &&
+        record_.rules->counting == Counting::territory) {
+      record_.komi = *Komi::of(habits_.even_komi_for_zero);
+    }
+    if (record_.komi->points() != *number && (*number == 0 || !habits_.komi_in_hundredths)) {
+      warn("the komi {} is read as {} points; `komi` overrules that", quote(info_.komi),
+           record_.komi->points());
+    }
+  }
+
+  void read_result() {
+    record_.result = info_.result;
+    if (!habits_.chinese_in_stones || !is_chinese()) return;
+    const GameResult result = parse_game_result(info_.result);
+    if (result.score.value_or(0) != 0)
+      record_.result = result_text(*result.score * (result.in_stones ? 1 : 2));
+  }
+
+  /// Professional records name no rules. Most are Japanese or Korean, and the others show it by
+  /// their komi. A bare position, with no date or event, says too little.
+  void infer_rules() {
+    const std::optional<int> year = year_of(info_.date);
+    const double komi = record_.komi.value_or(Komi()).points();
+    const bool has_japanese_komi = komi >= 4.5 && komi <= 6.5 && !record_.moves.empty();
+    const bool is_documented = year || !info_.event.empty();
+    if (!habits_.rules) {
+      if (komi_in_stones_ || komi > 6.5 || parse_game_result(info_.result).in_stones) return;
+      if (!has_japanese_komi && !is_documented) return;
+    }
+    record_.rules = Rules::of(habits_.rules.value_or(RuleSet::japanese));
+    warn("the record names no rules, and is read as {}; `rules` overrules that",
+         name(record_.rules->set));
+    if (record_.komi || !year || habits_.rules) return;
+    const bool is_even = record_.handicap == 0 && record_.setup == Stones();
+    record_.komi = *Komi::of(is_even ? japanese_komi_in(*year) : 0);
+    warn("the record names no komi, and {} was usual in {}; `komi` overrules that",
+         record_.komi->points(), *year);
+  }
+
+  /// With no stones set up, Black plays them as moves, or they are implied.
+  void find_handicap_stones() {
+    const int handicap = record_.handicap;
+    int played = 0;
+    for (const Move& move : record_.moves) {
+      if (move.point && move.color == Color::white) break;
+      played += move.point ? 1 : 0;
+    }
+    const bool still_to_place = record_.moves.empty() && record_.to_move == Color::black;
+    if (played >= handicap || still_to_place) return;
+    const Result<PointSet> stones = handicap_stones(record_.size, handicap);
+    const bool implied = played == 0 && stones;
+    const bool transposed = habits_.sides_north_south && (handicap == 6 || handicap == 7);
+    if (implied) record_.setup.black = Symmetry(transposed ? 4 : 0)(*stones, record_.size);
+    if (implied && habits_.omits_handicap_stones) return;
+    warn("the record does not place its {} handicap stones{}", handicap,
+         implied ? ": they are put on the star points" : "");
+  }
+
+  const GameInfo& info_;
+  Habits habits_;
+  Record& record_;
+  bool komi_in_stones_ = false;
+};
+
+}  // namespace
+
+void read_game_info(const GameInfo& info, Record& record) { GameInfoReader(info, record).read(); }
+
+}  // namespace hoshi::detail::io

@@ -1,0 +1,127 @@
+#include "io/record_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "io/server_formats.hpp"
+#include "io/sgf/record.hpp"
+
+namespace hoshi::detail::io {
+namespace {
+
+constexpr std::string_view record_extensions = ".sgf, .sgfs, .mgt, .gib, .ngf, .ugf or .ugi";
+
+bool has_extension(std::string_view name, std::initializer_list<std::string_view> extensions) {
+  return std::any_of(extensions.begin(), extensions.end(),
+                     [&](std::string_view end) { return name.ends_with(end); });
+}
+
+/// In lower case, and without the extension of a compression.
+std::string uncompressed_name(std::string_view name) {
+  const std::string lower = ascii_lower(name);
+  return has_extension(lower, {".gz", ".bz2", ".xz", ".zst"}) ? lower.substr(0, lower.rfind('.'))
+                                                              : lower;
+}
+
+/// Whether a file in a folder or an archive is read.
+bool may_hold_records(std::string_view path) {
+  const std::string name = uncompressed_name(path.substr(path.rfind('/') + 1));
+  return !name.starts_with('.') &&
+         has_extension(name, {".sgf", ".sgfs", ".mgt", ".gib", ".ngf", ".ugf", ".ugi", ".zip",
+                              ".7z", ".rar", ".tar", ".tgz", ".tbz2", ".txz"});
+}
+
+RecordSource::Item failure(const std::string& path, const Error& error) {
+  return {{path}, [error] { return error; }};
+}
+
+}  // namespace
+
+RecordSource::RecordSource(Input input, const std::string& name, std::string charset)
+    : charset_(std::move(charset)) {
+  pending_ = open(std::move(input), name);
+}
+
+std::optional<RecordSource::Item> RecordSource::next() {
+  std::optional<Item> item = std::exchange(pending_, std::nullopt);
+  while (!item) {
+    if (auto tree = stream_ ? stream_->next() : std::nullopt) {
+      Origin origin{stream_path_, stream_->game()};
+      origin.in_collection = origin.game > 1 || stream_->has_more();
+      item = {origin, [tree = std::move(*tree)] { return tree ? to_record(*tree) : tree.error(); }};
+      break;
+    }
+    stream_.reset();
+    if (archives_.empty() && !walk_ && paths_.empty()) return std::nullopt;
+    item = archives_.empty() ? open_next_path() : open_next_in_archive();
+  }
+  expects_a_record_ = false;
+  return item;
+}
+
+std::optional<RecordSource::Item> RecordSource::open_next_path() {
+  std::optional<os::FolderWalk::Found> found;
+  if (walk_) {
+    found = walk_->next();
+    if (!found) return walk_.reset(), std::nullopt;
+  } else {
+    const std::string& path = paths_.front();
+    paths_ = paths_.subspan(1);
+    found = path == "-" || !os::is_folder(path) ? os::FolderWalk::Found{path}
+                                                : walk_.emplace(path, may_hold_records).next();
+    if (!found)
+      return failure(path, {fmt::format("the folder holds no {} file", record_extensions)});
+  }
+  expects_a_record_ = !walk_;
+  Result<Input> input = found->error ? *found->error : Input::open(found->path);
+  return input ? open(std::move(*input), found->path) : failure(found->path, input.error());
+}
+
+std::optional<RecordSource::Item> RecordSource::open_next_in_archive() {
+  Archive& archive = *archives_.back();
+  const std::string path = archive.path();
+  const Result<std::optional<std::string>> file = archive.next_file();
+  if (!file) return failure(path, file.error());
+  if (const std::optional<std::string>& name = *file) {
+    if (name->empty()) return open(archive.content(), path);
+    return may_hold_records(*name) ? open(archive.content(), path + '!' + *name) : std::nullopt;
+  }
+  archives_.pop_back();
+  if (!archives_.empty() || !expects_a_record_) return std::nullopt;
+  return failure(path, {fmt::format("the archive holds no {} file", record_extensions)});
+}
+
+std::optional<RecordSource::Item> RecordSource::open(Input input, const std::string& path) {
+  const Result<std::string_view> head = input.peek(512);
+  if (!head) return failure(path, head.error());
+  if (is_archive(*head)) {
+    if (archives_.size() == max_archive_nesting) {
+      return failure(path,
+                     {fmt::format("archives are nested more than {} deep", max_archive_nesting),
+                      ErrorKind::limit_exceeded});
+    }
+    archives_.push_back(std::make_unique<Archive>(
+        std::move(input), path, archives_.empty() ? nullptr : archives_.back().get()));
+    return std::nullopt;
+  }
+  const std::optional<ServerFormat> format = server_format_of(uncompressed_name(path), *head);
+  if (!format) {
+    stream_.emplace(std::move(input), charset_);
+    stream_path_ = path;
+    return std::nullopt;
+  }
+  Result<std::string> bytes = input.read(max_sgf_game_bytes + 1);
+  if (!bytes) return failure(path, bytes.error());
+  if (bytes->size() > max_sgf_game_bytes) {
+    return failure(path, {fmt::format("this game is larger than {} MiB", max_sgf_game_bytes >> 20),
+                          ErrorKind::limit_exceeded});
+  }
+  return Item{{path, 1}, [bytes = std::move(*bytes), format = *format, charset = charset_] {
+                return parse_server_record(bytes, format, charset);
+              }};
+}
+
+}  // namespace hoshi::detail::io
