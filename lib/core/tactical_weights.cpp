@@ -13,6 +13,7 @@ namespace {
 constexpr std::array<Point, 8> ring{
     {{0, 0}, {1, 0}, {2, 0}, {0, 1}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}};
 constexpr std::array<int, 4> sides_in_ring{1, 3, 4, 6};
+constexpr std::array<int, 8> bit_of_neighbor{4, 0, 5, 1, 2, 6, 3, 7};
 
 /// Where a symmetry takes one of the eight neighbours of a point.
 int turned(int neighbor, Symmetry symmetry) {
@@ -36,7 +37,7 @@ int shape_index(std::string_view rows, Symmetry symmetry) {
     const char cell = rows[4 * ring[neighbor].row() + ring[neighbor].column()];
     const int bits =
         (cell == 'O' || cell == '#' ? 1 : 0) | (cell == 'O' || cell == 'X' ? 1 << 8 : 0);
-    index |= bits << turned(neighbor, symmetry);
+    index |= bits << bit_of_neighbor[turned(neighbor, symmetry)];
   }
   return index;
 }
@@ -47,20 +48,19 @@ int liberty_index(const std::string_view* sides, Symmetry symmetry) {
   for (int side = 0; side < 4; ++side) {
     const char cell = sides[side].front();
     const char liberties = sides[side].back();
-    const int bits = (cell == 'O' || cell == '#' ? 1 : 0) |
-                     (liberties == '1' || liberties == '3' ? 1 << 4 : 0) |
-                     (liberties == '1' || liberties == '2' ? 1 << 8 : 0);
-    index |= bits << (std::ranges::find(sides_in_ring, turned(sides_in_ring[side], symmetry)) -
-                      sides_in_ring.begin());
+    const int bits = (liberties == '1' || liberties == '3' ? 1 : 0) |
+                     (liberties == '1' || liberties == '2' ? 1 << 4 : 0) |
+                     (cell == 'O' || cell == '#' ? 1 << 8 : 0);
+    index |= bits << bit_of_neighbor[turned(sides_in_ring[side], symmetry)];
   }
   return index;
 }
 
 /// For an index of TacticalWeights::liberty_scores.
 bool is_eye_or_suicide(unsigned index) {
-  const unsigned enemy_or_edge = index & 15;
-  const unsigned stones = (index >> 4 | index >> 8) & 15;
-  const unsigned in_atari = index >> 4 & index >> 8 & 15;
+  const unsigned enemy_or_edge = index >> 8;
+  const unsigned stones = (index | index >> 4) & 15;
+  const unsigned in_atari = index & index >> 4 & 15;
   if ((enemy_or_edge | stones) != 15) return false;
   const unsigned safe_friends = stones & ~enemy_or_edge & ~in_atari;
   return (safe_friends | (in_atari & enemy_or_edge)) == 0 || safe_friends == stones;
@@ -99,7 +99,7 @@ std::vector<std::uint8_t*> pattern_entries(TacticalWeights& weights,
   for (int number = 0; number < Symmetry::count; ++number) {
     const Symmetry symmetry(number);
     if (words[0] == "shape") {
-      entries.push_back(&weights.shape_scores[2 * shape_index(words[1], symmetry) + 1]);
+      entries.push_back(&weights.shape_scores[shape_index(words[1], symmetry)]);
     } else {
       // Seen from the last move, the point lies in the opposite direction.
       const int place = 7 - turned(words[1] == "N" ? 1 : 0, symmetry);
@@ -115,10 +115,7 @@ std::unique_ptr<TacticalWeights> parse_tactical_weights(std::string_view text) {
   for (int score = 0; score <= TacticalWeights::max_score; ++score) {
     weights->weight_of[score] = fourth_roots[score % 4] << score / 4;
   }
-  for (std::size_t i = 0; i < std::size(weights->shape_scores); i += 2) {
-    weights->shape_scores[i] = TacticalWeights::closed;
-    weights->shape_scores[i + 1] = pattern_score_bias;
-  }
+  std::ranges::fill(weights->shape_scores, pattern_score_bias);
   for (auto& scores : weights->liberty_scores) {
     for (unsigned index = 0; index < std::size(scores); ++index) {
       scores[index] = is_eye_or_suicide(index) ? TacticalWeights::closed : pattern_score_bias;

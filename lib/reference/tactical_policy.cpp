@@ -51,7 +51,8 @@ LibertyCounts count_liberties(const Grid& grid) {
   std::array<std::int16_t, Grid::max_cells> visited_from{};
   std::array<std::int16_t, Grid::max_cells> chain;
   const int last = grid.index_of({grid.size().columns() - 1, grid.size().rows() - 1});
-  for (std::int16_t first = 0; first <= last; ++first) {
+  for (int index = 0; index <= last; ++index) {
+    const auto first = static_cast<std::int16_t>(index);
     if (grid[first] == Cell::empty || grid[first] == Cell::outside || counts[first] > 0) continue;
     int stones = 0;
     int liberties = 0;
@@ -155,7 +156,8 @@ class TacticalTurn {
       return grid_.at(near) == enemy_ || grid_.at(near) == Cell::outside;
     };
     int shape = 0;
-    for (int bit = 0; const Point near : ring(point)) {
+    for (int bit = 0; const int sides_first : {1, 3, 4, 6, 0, 2, 5, 7}) {
+      const Point near = ring(point)[sides_first];
       shape += is_enemy_or_edge(near) ? 1 << bit : 0;
       shape += liberties_at(near) > 0 ? 256 << bit : 0;
       ++bit;
@@ -163,13 +165,12 @@ class TacticalTurn {
     int sides = 0;
     for (int bit = 0; const Point side : beside(point)) {
       const int liberties = liberties_at(side);
-      sides += is_enemy_or_edge(side) ? 1 << bit : 0;
-      sides += liberties == 1 || liberties > 2 ? 16 << bit : 0;
-      sides += liberties == 1 || liberties == 2 ? 256 << bit : 0;
+      sides += is_enemy_or_edge(side) ? 256 << bit : 0;
+      sides += liberties == 1 || liberties > 2 ? 1 << bit : 0;
+      sides += liberties == 1 || liberties == 2 ? 16 << bit : 0;
       ++bit;
     }
-    return weights_
-        .weight_of[weights_.shape_scores[2 * shape + 1] + weights_.liberty_scores[place][sides]];
+    return weights_.weight_of[weights_.shape_scores[shape] + weights_.liberty_scores[place][sides]];
   }
 
   /// Each choice takes its weight's share of the 32 random bits.

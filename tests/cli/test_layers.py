@@ -114,7 +114,8 @@ def test_every_include_points_down():
 def test_the_front_ends_include_only_the_listed_private_headers():
     private = {
         name
-        for path in (ROOT / "tools").rglob("*.[ch]pp")
+        for folder in ("cli", "common", "python")
+        for path in (ROOT / "tools" / folder).rglob("*.[ch]pp")
         for name in re.findall(r'^#include "(.+)"', path.read_text(), re.M)
         if (ROOT / "lib" / name).is_file() and not name.startswith(FRONT_END_FOLDERS)
     }

@@ -8,6 +8,7 @@
 #include "hoshi/playout.hpp"
 #include "hoshi/rollout.hpp"
 #include "support/backends.hpp"
+#include "support/diagram.hpp"
 
 namespace hoshi::rollout_test {
 namespace {
@@ -87,6 +88,26 @@ TEST(Rollout, ASeedGivesTheGamesOfPlayout) {
   EXPECT_FLOAT_EQ(result.black_win_rate[1], report.black_win_rate);
   EXPECT_FLOAT_EQ(result.ownership[49 + 8], report.ownership[8]);
   EXPECT_NE(result.score[0], result.score[1]);
+}
+
+TEST(Rollout, TacticalPlayoutsAnswerAnAtariThatUniformOnesIgnore) {
+  Game game(diagram({". . . . . . .",  //
+                     ". . . O . . .",  //
+                     ". . O X O . .",  //
+                     ". . . X O . .",  //
+                     ". . . . . . .",  //
+                     ". . . . . . .",  //
+                     ". . . . . . ."}),
+            Color::white);
+  ASSERT_EQ(game.play({Color::white, Point(3, 4)}), Verdict::legal);
+  const auto escapes = [&](PlayoutPolicy policy) {
+    const RolloutResult first =
+        *rollout(*GameBatch::from_games({&game, 1}),
+                 {.playouts = 200, .policy = policy, .moves = true, .max_moves = 1});
+    return std::ranges::count(first.moves, 3 * 7 + 2);
+  };
+  EXPECT_GT(escapes(PlayoutPolicy::tactical), 80);
+  EXPECT_LT(escapes(PlayoutPolicy::uniform), 20);
 }
 
 TEST(Rollout, MaxMovesGivesTheFirstMovesOfTheSamePlayouts) {

@@ -24,12 +24,12 @@ const target::Grid<words>& grid() { return target::Grid<words>::of(shape); }
 /// One draw of the policy: the probability of each choice, and the parameters behind it.
 class Draw {
  public:
-  Draw(const Parameters& parameters, const Policy& policy, const Turn& turn)
-      : parameters_(parameters), choices_(policy.weigh(grid(), turn)) {
-    const float scale = 1.0F / static_cast<float>(choices_.totals[choice::count - 1]);
+  /// For a policy that has weighed its choices.
+  Draw(const Parameters& parameters, const Policy& policy)
+      : parameters_(parameters), policy_(policy) {
+    const float scale = 1.0F / static_cast<float>(policy.total(choice::count - 1));
     for (int i = 0; i < choice::count; ++i) {
-      chances_[i] =
-          scale * static_cast<float>(choices_.totals[i] - (i > 0 ? choices_.totals[i - 1] : 0));
+      chances_[i] = scale * static_cast<float>(policy.total(i) - (i > 0 ? policy.total(i - 1) : 0));
     }
   }
 
@@ -41,18 +41,19 @@ class Draw {
     for (int i = 0; i < choice::count; ++i) {
       if (chances_[i] == 0) continue;
       if (const int n = i - choice::class_count; n < 0) {
-        gradient[parameters_.of_class(static_cast<int>(choices_.context), i)] += slopes[i];
+        gradient[parameters_.of_class(static_cast<int>(policy_.context()), i)] += slopes[i];
       } else {
-        gradient[parameters_.of_entry(weights.shape_scores[choices_.shapes[n]])] += slopes[i];
-        gradient[parameters_.of_entry(weights.liberty_scores[n][choices_.liberties[n]])] +=
+        gradient[parameters_.of_entry(weights.shape_scores[policy_.patterns().shape(n)])] +=
             slopes[i];
+        gradient[parameters_.of_entry(
+            weights.liberty_scores[n][policy_.patterns().liberties(n)])] += slopes[i];
       }
     }
   }
 
  private:
   const Parameters& parameters_;
-  Policy::Choices choices_;
+  const Policy& policy_;
   ByChoice chances_;
 };
 
@@ -71,15 +72,17 @@ void play_out(const Parameters& parameters, Turn& turn, std::uint64_t key, Playo
   policy.begin(settings, grid(), key);
   policy.begin_turn(grid(), turn);
   for (int draws = 0, passes = 0; passes < 2 && draws < max_draws; ++draws) {
+    policy.look(grid(), turn);
+    policy.weigh();
     long point = 0;
-    if (!policy.choose(grid(), turn, point)) point = policy.choose_in_class(grid(), turn);
+    if (!policy.choose(turn, point)) point = policy.choose_in_class(grid(), turn);
     if (point == points) {
       turn.pass(grid());
       policy.begin_turn(grid(), turn);
       ++passes;
       continue;
     }
-    const Draw draw(parameters, policy, turn);
+    const Draw draw(parameters, policy);
     ByChoice slopes;
     std::ranges::transform(draw.chances(), slopes.begin(), std::negate());
     slopes[policy.chosen()] += 1;
@@ -88,7 +91,7 @@ void play_out(const Parameters& parameters, Turn& turn, std::uint64_t key, Playo
     const auto accept = [&](const Policy::Trial& trial) {
       const target::Decision decision = policy.decide(trial);
       if (decision == target::Decision::bar) {
-        policy.bar(grid(), point);
+        policy.bar(grid(), turn, point);
       } else if (!trial.captures && trial.liberties == 1) {
         const std::uint8_t& chance =
             settings.weights->redraw[policy.chosen()][trial.stones.count() - 1];
@@ -118,7 +121,9 @@ double add_imitation_gradient(const Parameters& parameters, const Example& examp
   Policy policy;
   policy.begin({.shape = shape, .weights = &parameters.weights()}, grid(), 0);
   policy.begin_turn(grid(), *turn);
-  const Draw draw(parameters, policy, *turn);
+  policy.look(grid(), *turn);
+  policy.weigh();
+  const Draw draw(parameters, policy);
 
   const auto open = policy.open_points(grid(), *turn);
   double loss = 0;

@@ -74,7 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", type=Path, help="a KataGo network")
     parser.add_argument("--katago", default="katago", help="the program")
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=150)
     arguments = parser.parse_args()
     katago = KataGo(arguments.katago, arguments.network)
     for number in range(arguments.games):

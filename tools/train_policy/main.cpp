@@ -85,7 +85,7 @@ void train(int balancing_steps) {
 }  // namespace hoshi::train
 
 int main(int argc, char** argv) {
-  const auto steps = argc == 2 ? hoshi::detail::parse_number<int>(argv[1]) : 20'000;
+  const auto steps = argc == 2 ? hoshi::detail::parse_number<int>(argv[1]) : 12'000;
   if (argc > 2 || steps.value_or(0) < 1) {
     fmt::print(stderr, "usage: hoshi_train_policy [BALANCING_STEPS] < LABELS > WEIGHTS\n");
     return 2;

@@ -94,19 +94,20 @@ class Bitboard {
     constexpr std::uint64_t ones = 0x100200400801;
     constexpr std::uint64_t tops = ones << (width - 1);
     if constexpr (words <= group + 1) {
+      const Words stored(*this);
       std::uint64_t totals = 0;
 #pragma GCC unroll 16
       for (int i = 0; i + 1 < words; ++i) {
-        totals += static_cast<std::uint64_t>(__builtin_popcountll(word(i))) << width * i;
+        totals += static_cast<std::uint64_t>(__builtin_popcountll(stored[i])) << width * i;
       }
       totals *= ones;
       const auto field = [&](std::uint64_t fields, int i) { return fields >> width * i & 1023; };
       const std::uint64_t rank = rank_of(static_cast<int>(field(totals, words - 2)) +
-                                         __builtin_popcountll(word(words - 1)));
+                                         __builtin_popcountll(stored[words - 1]));
       constexpr std::uint64_t compared = tops >> width * (group + 1 - words);
       const int index = __builtin_popcountll(((rank * ones | tops) - totals) & compared);
       const auto rest = static_cast<int>(rank - (totals << width >> width * index & 511));
-      return 64 * index + select_bit(word(index), rest);
+      return 64 * index + select_bit(stored[index], rest);
     } else {
       int rank = rank_of(count());
       int index = 0;

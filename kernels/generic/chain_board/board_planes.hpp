@@ -24,7 +24,7 @@ struct BoardPlanes {
   }
 
   /// The chains of `side` whose only liberty is this point.
-  Points hanging_on(const Grid<words>& grid, int point, Side side) const {
+  Points hanging_on(const Grid<words>& grid, long point, Side side) const {
     return grid.flood(grid.cross(point), stones[side] & in_atari());
   }
 

@@ -48,11 +48,11 @@ class ChainBoard {
 
   /// A stone that is about to be played.
   struct Trial {
+    Side mover;
+    Points stone;
     Points stones;   ///< Of the chain that it will be in.
     long liberties;  ///< Before any capture.
     bool captures;
-
-    bool is_suicide() const { return liberties == 0 && !captures; }
   };
 
   /// What play() returns for a stone that was not played.
@@ -154,7 +154,7 @@ class ChainBoard {
     const Points members = dilation & own;
     const long liberties = (dilation & empty).count();
     const bool captures = (cross & enemy & planes_.in_atari()).any();
-    if (!accept(Trial{members, liberties, captures})) return refused;
+    if (!accept(Trial{mover, stone, members, liberties, captures})) return refused;
 
     planes_.stones[mover] = own;
     planes_.empty = empty;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "generic/chain_board/bitboard.hpp"
+#include "simd/bit_gather.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -28,7 +29,7 @@ class Grid {
   }
 
   long stride() const { return stride_; }
-  int points() const { return points_; }
+  long points() const { return points_; }
   const Points& all() const { return all_; }
   /// The points on the first line.
   const Points& border() const { return border_; }
@@ -45,14 +46,25 @@ class Grid {
 
   /// The same number, from 1, for two neighbours in a row, and a different one for every other
   /// pair.
-  long pair_of(long point) const { return sites_[point].pair; }
+  long pair_of(long point) const { return pairs_[point]; }
   static constexpr int pair_limit = (Points::capacity + max_side) / 2 + 1;
 
-  /// Bit 5 × row + column for each point of the 5×5 round a point that is on the board.
-  std::uint32_t window_on_board(long point) const { return sites_[point].window; }
+  /// The neighbours of the eight points round a point. Those points have a byte each, in reading
+  /// order. Its bits are the four sides in reading order, and then the four diagonals.
+  struct Rings {
+    /// Bits that are off the board hold anything. It reads up to 8 bytes before the plane and 16
+    /// after it.
+    std::uint64_t read(const Points& plane) const { return gather(plane.data() + offset); }
 
-  /// Five points of each of three rows, from bit 0.
-  std::uint64_t three_rows_of_five() const { return three_rows_of_five_; }
+    std::uint64_t on_board;
+    const BitGather& gather;
+    long offset;
+  };
+
+  Rings rings(long point) const {
+    const long corner = point - 2 * stride_ - 2;
+    return {rings_on_board_[point], ring_gathers_[corner & 7], corner >> 3};
+  }
 
   /// Each point takes the value of the one on that side of it.
   Points from_left(const Points& some) const { return some << 1 & has_left_; }
@@ -72,11 +84,11 @@ class Grid {
     return reached;
   }
 
-  int point_of(Vertex vertex) const {
+  long point_of(Vertex vertex) const {
     if (vertex == no_point) return points_;
     return row_of(vertex / vertex_stride) * columns_ + vertex % vertex_stride;
   }
-  Vertex vertex_of(long point) const { return sites_[point].vertex; }
+  Vertex vertex_of(long point) const { return vertices_[point]; }
 
   [[gnu::noinline]] Points pack(const Plane& plane) const {
     std::uint64_t packed[sizeof(Points) / 8 + 1] = {};
@@ -100,11 +112,8 @@ class Grid {
 
  private:
   struct Site {
-    std::uint32_t window;
     std::int16_t left;
     std::int16_t right;
-    std::uint16_t pair;
-    Vertex vertex;
     std::uint16_t stone;  // Where in `patterns_` to load only() and cross().
     std::uint16_t cross;
   };
@@ -117,7 +126,7 @@ class Grid {
 
   static long centre_of(int pattern, long bit) { return (8 * pattern + bit + 1) * pattern_bytes; }
 
-  static std::uint16_t offset_of(int pattern, int point) {
+  static std::uint16_t offset_of(int pattern, long point) {
     return static_cast<std::uint16_t>(centre_of(pattern, point & 7) - (point >> 3));
   }
 
@@ -139,20 +148,26 @@ class Grid {
       : stride_(shape.columns),
         columns_(shape.columns),
         rows_(shape.rows),
-        points_(shape.columns * shape.rows),
+        points_(stride_ * shape.rows),
         bottom_up_(bottom_up) {
     for (int pattern = 0; pattern <= stone_pattern; ++pattern) {
       for (int bit = 0; bit < 8; ++bit) draw_pattern(pattern, bit);
     }
     for (int point = 0; point < points_; ++point) {
-      sites_[point] = site_of(point % columns_, point / columns_);
+      describe(point % columns_, point / columns_);
       all_ |= only(point);
       has_left_ |= only(point).only_if(sites_[point].left >= 0);
       has_right_ |= only(point).only_if(sites_[point].right >= 0);
     }
     border_ = all_ - (has_left_ & has_right_ & from_above(all_) & from_below(all_));
-    sites_[points_] = {
-        .left = -1, .right = -1, .vertex = no_point, .stone = offset_of(stone_pattern, points_)};
+    sites_[points_] = {.left = -1, .right = -1, .stone = offset_of(stone_pattern, points_)};
+    vertices_[points_] = no_point;
+    for (int skew = 0; skew < 8; ++skew) {
+      for (int bit = 0; bit < 64; ++bit) {
+        const Step step = ring_step(bit);
+        ring_gathers_[skew].set(bit, skew + (step.rows + 2) * columns_ + step.columns + 2);
+      }
+    }
   }
 
   void draw_pattern(int pattern, int bit) {
@@ -167,23 +182,37 @@ class Grid {
     draw(pattern != stone_pattern, columns_);
   }
 
-  Site site_of(int column, int row) const {
+  struct Step {
+    int columns;
+    int rows;
+  };
+
+  /// From the centre to a bit of its Rings.
+  static Step ring_step(int bit) {
+    constexpr Step in_reading_order[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                         {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+    constexpr int sides_first[] = {1, 3, 4, 6, 0, 2, 5, 7};
+    const Step first = in_reading_order[bit / 8];
+    const Step second = in_reading_order[sides_first[bit % 8]];
+    return {first.columns + second.columns, first.rows + second.rows};
+  }
+
+  void describe(int column, int row) {
     const int point = row * columns_ + column;
     const bool has_left = column > 0;
     const bool has_right = column + 1 < columns_;
-    std::uint32_t window = 0;
-    for (int i = 0; i < 25; ++i) {
-      const int x = column + i % 5 - 2;
-      const int y = row + i / 5 - 2;
-      if (x >= 0 && x < columns_ && y >= 0 && y < rows_) window |= 1U << i;
+    sites_[point] = {.left = static_cast<std::int16_t>(has_left ? point - 1 : -1),
+                     .right = static_cast<std::int16_t>(has_right ? point + 1 : -1),
+                     .stone = offset_of(stone_pattern, point),
+                     .cross = offset_of((has_left ? 1 : 0) + (has_right ? 2 : 0), point)};
+    pairs_[point] = static_cast<std::uint16_t>(1 + row * ((columns_ + 1) / 2) + column / 2);
+    vertices_[point] = static_cast<Vertex>(row_of(row) * vertex_stride + column);
+    for (int bit = 0; bit < 64; ++bit) {
+      const int x = column + ring_step(bit).columns;
+      const int y = row + ring_step(bit).rows;
+      if (x >= 0 && x < columns_ && y >= 0 && y < rows_)
+        rings_on_board_[point] |= std::uint64_t{1} << bit;
     }
-    return {.window = window,
-            .left = static_cast<std::int16_t>(has_left ? point - 1 : -1),
-            .right = static_cast<std::int16_t>(has_right ? point + 1 : -1),
-            .pair = static_cast<std::uint16_t>(1 + row * ((columns_ + 1) / 2) + column / 2),
-            .vertex = static_cast<Vertex>(row_of(row) * vertex_stride + column),
-            .stone = offset_of(stone_pattern, point),
-            .cross = offset_of((has_left ? 1 : 0) + (has_right ? 2 : 0), point)};
   }
 
   Points all_{};
@@ -191,12 +220,15 @@ class Grid {
   Points has_left_{};
   Points has_right_{};
   long stride_;  // The columns again, as wide as an address.
-  std::uint64_t three_rows_of_five_ = 31 | 31ULL << stride_ | 31ULL << 2 * stride_;
   int columns_;
   int rows_;
-  int points_;
+  long points_;
   bool bottom_up_;
   Site sites_[Points::capacity]{};
+  std::uint16_t pairs_[Points::capacity]{};
+  Vertex vertices_[Points::capacity]{};
+  std::uint64_t rings_on_board_[Points::capacity]{};
+  BitGather ring_gathers_[8];  // By the bit of its byte at which the 5×5 begins.
   std::uint8_t patterns_[(8 * (stone_pattern + 1) + 2) * pattern_bytes]{};
 };
 

@@ -85,11 +85,11 @@ class History {
 
   void add_pass(const Grid<words>& grid) { *end_++ = Event::move(grid.points(), false); }
 
-  bool is_novel(long point, Side mover) const { return !seen_[mover].has(point); }
+  bool is_novel(const Points& stone, Side mover) const { return !(seen_[mover] & stone).any(); }
 
   /// The stones that it removes follow, by add_loss().
-  void add_stone(const Grid<words>& grid, long point, Side mover, bool is_novel) {
-    seen_[mover] |= grid.only(point);
+  void add_stone(long point, const Points& stone, Side mover, bool is_novel) {
+    seen_[mover] |= stone;
     losers_ &= ~(unsigned{is_novel} << mover);
     *end_++ = Event::move(point, is_novel);
   }

@@ -47,7 +47,7 @@ class InterleavedPlayouts {
     Policy policy;
     long point;
     int passes;
-    int moves_left;  // 0 once the game is over.
+    long moves_left;  // 0 once the game is over.
     History<words> history;
     TurnToPlay<words> turn;
     Job job;
@@ -56,14 +56,15 @@ class InterleavedPlayouts {
 
   // Each stage is a function of its own, so that it has all the registers.
   [[gnu::noinline, gnu::flatten]] void draw() {
-    Lane* incomplete[interleaved_games];
-    Lane** end = incomplete;
-    for (Lane* const* next = active_; *next != nullptr; ++next) {
-      Lane& lane = *(*end = *next);
-      end += lane.policy.choose(grid_, lane.turn, lane.point) ? 0 : 1;
+    for (Lane* const* lane = active_; *lane != nullptr; ++lane) (*lane)->policy.look(grid_, (*lane)->turn);
+    for (Lane* const* lane = active_; *lane != nullptr; ++lane) (*lane)->policy.weigh();
+    unsigned incomplete = 0;
+    for (long i = 0; active_[i] != nullptr; ++i) {
+      Lane& lane = *active_[i];
+      incomplete |= unsigned{!lane.policy.choose(lane.turn, lane.point)} << i;
     }
-    while (end != incomplete) {
-      Lane& lane = **--end;
+    for (; incomplete != 0; incomplete &= incomplete - 1) {
+      Lane& lane = *active_[__builtin_ctz(incomplete)];
       lane.point = lane.policy.choose_in_class(grid_, lane.turn);
     }
   }
@@ -87,10 +88,10 @@ class InterleavedPlayouts {
     play(lane, lane.point, [&](const Trial& trial, bool is_novel) {
       const Decision decision = lane.policy.decide(trial);
       if (decision != Decision::play) [[unlikely]] {
-        if (decision == Decision::bar) lane.policy.bar(grid_, lane.point);
+        if (decision == Decision::bar) lane.policy.bar(grid_, lane.turn, lane.point);
         return false;
       }
-      is_suspect = lane.history.may_repeat(lane.turn.mover, is_novel, trial.captures) |
+      is_suspect = lane.history.may_repeat(trial.mover, is_novel, trial.captures) |
                    Policy::plays_suicides(settings_);
       return !opaque(is_suspect);
     });
@@ -102,7 +103,7 @@ class InterleavedPlayouts {
   /// Apart, since a call in the middle of a move would cost every move its registers.
   [[gnu::noinline]] void try_suspect(Lane& lane) {
     if (settings_.ko != Ko::simple && repeats(lane)) {
-      lane.policy.bar(grid_, lane.point);
+      lane.policy.bar(grid_, lane.turn, lane.point);
     } else {
       play_legal(lane, lane.point);
     }
@@ -136,9 +137,9 @@ class InterleavedPlayouts {
     const Grid<words>& grid = grid_;
     History<words>& history = lane.history;
     const auto accept_and_log = [&](const Trial& trial) {
-      const bool is_novel = history.is_novel(point, lane.turn.mover);
+      const bool is_novel = history.is_novel(trial.stone, trial.mover);
       if (!accept(trial, is_novel)) return false;
-      history.add_stone(grid, point, lane.turn.mover, is_novel);
+      history.add_stone(point, trial.stone, trial.mover, is_novel);
       lane.passes = 0;
       --lane.moves_left;
       return true;
@@ -161,7 +162,7 @@ class InterleavedPlayouts {
           job.line_length +
           (settings_.max_moves > 0 ? settings_.max_moves : moves_per_point * grid_.points());
       for (int i = 0; i < job.line_length; ++i) {
-        const int point = grid_.point_of(job.line[i]);
+        const long point = grid_.point_of(job.line[i]);
         point == grid_.points() ? pass(lane) : play_legal(lane, point);
       }
       lane.passes = job.line_length > 0 ? 0 : job.start.passes;

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
+#include "generic/rollouts/patterns.hpp"
 #include "generic/rollouts/turn_to_play.hpp"
-#include "generic/rollouts/window.hpp"
 #include "hoshi_kernels/tactical_weights.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
@@ -15,14 +15,6 @@ class TacticalPolicy {
  public:
   using Points = Bitboard<words>;
   using Trial = typename TurnToPlay<words>::Board::Trial;
-
-  /// What a draw chooses from. The trainer reads the indices.
-  struct Choices {
-    std::uint32_t totals[choice::count];  ///< Running totals of the weights.
-    long context;
-    std::uint64_t shapes[8];
-    std::uint64_t liberties[8];
-  };
 
   static constexpr bool plays_suicides(const Settings& /*settings*/) { return false; }
 
@@ -37,21 +29,52 @@ class TacticalPolicy {
   }
 
   void begin_turn(const Grid<words>& grid, const TurnToPlay<words>& turn) {
-    barred_ = grid.only(turn.ko);
+    barred_ = {};
+    barred_replies_ = 0;
+    if (turn.ko != grid.points()) [[unlikely]] {
+      bar(grid, turn, turn.ko);
+    }
   }
-  /// Until the turn ends, the point is not drawn again.
-  void bar(const Grid<words>& grid, long point) { barred_ |= grid.only(point); }
 
-  /// Makes the draw. Returns false if choose_in_class() must complete it, which takes a while and
-  /// is therefore done only for those games. Otherwise `point` is legal.
-  bool choose(const Grid<words>& grid, const TurnToPlay<words>& turn, long& point) {
-    const std::uint64_t word = word_ = next_word();
-    const Choices choices = weigh(grid, turn);
-    const auto drawn =
-        static_cast<std::uint32_t>((word >> 32) * choices.totals[choice::count - 1] >> 32);
-    long chosen = choice::count - 1;
+  /// Until the turn ends, the point is not drawn again.
+  [[gnu::noinline]] void bar(const Grid<words>& grid, const TurnToPlay<words>& turn, long point) {
+    barred_ |= grid.only(point);
+    for (int i = 0; i < 8; ++i) {
+      barred_replies_ |= std::uint64_t{reply(turn.last_move, choice::class_count + i) == point}
+                         << 8 * i;
+    }
+  }
+
+  // A draw has four short steps, so that those of several games can overlap in the processor.
+
+  void look(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+    const BoardPlanes<words>& board = turn.board.planes();
+    const Points& enemy = *opaque(&board.stones[opponent(turn.mover)]);
+    patterns_.read(grid, turn.last_move, board, enemy, barred_replies_);
+    context_ = long{turn.board.attacked().any()} * context::escape +
+               long{(turn.board.attacked() & enemy & board.in_atari()).any()} * context::counter_capture +
+               long{board.in_atari().has(turn.last_move)} * context::last_in_atari;
+  }
+
+  void weigh() {
+    const TacticalWeights& weights = *weights_;
+    __builtin_memcpy(totals_, weights.class_totals[context_], sizeof(weights.class_totals[0]));
+    std::uint32_t total = weights.class_totals[context_][choice::class_count - 1];
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) {
+      const std::size_t score = opaque(std::size_t{weights.shape_scores[patterns_.shape(i)]}) + weights.liberty_scores[i][patterns_.liberties(i)];
+      totals_[choice::class_count + i] = total += weights.weight_of[score];
+    }
+    word_ = next_word();
+    drawn_ = static_cast<std::uint32_t>((word_ >> 32) * total >> 32);
+  }
+
+  /// Returns false if choose_in_class() must complete the draw. Otherwise `point` is legal.
+  bool choose(const TurnToPlay<words>& turn, long& point) {
+    const std::uint32_t drawn = drawn_;
+ long chosen = choice::count - 1;
 #pragma GCC unroll 16
-    for (int i = 0; i + 1 < choice::count; ++i) chosen -= drawn < choices.totals[i] ? 1 : 0;
+ for (int i = 0; i + 1 < choice::count; ++i) chosen = opaque(chosen - (drawn < totals_[i] ? 1 : 0));
     chosen_ = chosen;
     point = reply(turn.last_move, chosen);
     return chosen >= choice::class_count;
@@ -80,35 +103,6 @@ class TacticalPolicy {
     return (word_ & 0xff) < weights_->redraw[chosen_][size - 1] ? Decision::redraw : Decision::play;
   }
 
-  Choices weigh(const Grid<words>& grid, const TurnToPlay<words>& turn) const {
-    const TacticalWeights& weights = *weights_;
-    const BoardPlanes<words>& board = turn.board.planes();
-    const Points& enemy = *opaque(&board.stones[opponent(turn.mover)]);
-    const Window<words> window(grid, turn.last_move);
-    const std::uint64_t on_board = grid.window_on_board(turn.last_move);
-    const std::uint64_t in_atari = window.read(board.in_atari()) & on_board;
-    const Patterns patterns(on_board, window.read(enemy), window.read(board.empty), in_atari,
-                            window.read(board.at_most[1]), window.read_middle(barred_));
-    Choices choices;
-    choices.context =
-        long{turn.board.attacked().any()} * context::escape +
-        long{(turn.board.attacked() & enemy & board.in_atari()).any()} * context::counter_capture +
-        static_cast<long>(in_atari >> Patterns::centre & 1) * context::last_in_atari;
-    const std::uint32_t* const class_totals = weights.class_totals[choices.context];
-    for (int i = 0; i < choice::class_count; ++i) choices.totals[i] = class_totals[i];
-    const auto add = [&]<int n>() {
-      choices.shapes[n] = patterns.shape<n>();
-      choices.liberties[n] = patterns.liberties<n>();
-      const std::size_t score = opaque(std::size_t{weights.shape_scores[choices.shapes[n]]}) +
-                                weights.liberty_scores[n][choices.liberties[n]];
-      choices.totals[choice::class_count + n] =
-          choices.totals[choice::class_count + n - 1] + weights.weight_of[score];
-    };
-    [&]<int... n>() { (add.template operator()<n>(), ...); }
-    .template operator()<0, 1, 2, 3, 4, 5, 6, 7>();
-    return choices;
-  }
-
   /// The point of one of the eight choices round the last move.
   long reply(long last_move, long chosen) const { return last_move + steps_[chosen]; }
 
@@ -132,6 +126,10 @@ class TacticalPolicy {
     return turn.board.dilation(other, targets.first());
   }
 
+  long context() const { return context_; }
+  const Patterns& patterns() const { return patterns_; }
+  /// The running total of the weights up to a choice.
+  std::uint32_t total(int last_choice) const { return totals_[last_choice]; }
   long chosen() const { return chosen_; }
 
  private:
@@ -146,8 +144,13 @@ class TacticalPolicy {
   const TacticalWeights* weights_;
   std::uint64_t state_;
   std::uint64_t word_;
+  long context_;
   long chosen_;
-  Points barred_;  // Not first and not last, as Window reads across its ends.
+  Patterns patterns_;
+  std::uint32_t totals_[choice::count];
+  std::uint32_t drawn_;
+  Points barred_;
+  std::uint64_t barred_replies_;  // A byte for each.
   std::int16_t steps_[choice::count]{};
 };
 

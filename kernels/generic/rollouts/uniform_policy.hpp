@@ -33,10 +33,14 @@ class UniformPolicy {
     if (plays_suicides_) legal_ |= grid.beside(own);
   }
 
-  void bar(const Grid<words>& grid, long point) { candidates_ -= grid.only(point); }
+  void bar(const Grid<words>& grid, const TurnToPlay<words>& /*turn*/, long point) {
+    candidates_ -= grid.only(point);
+  }
 
   /// Every draw is from one class.
-  bool choose(const Grid<words>& /*grid*/, const TurnToPlay<words>& /*turn*/, long& /*point*/) {
+  void look(const Grid<words>& /*grid*/, const TurnToPlay<words>& /*turn*/) {}
+  void weigh() {}
+  bool choose(const TurnToPlay<words>& /*turn*/, long& /*point*/) {
     return false;
   }
 
@@ -46,7 +50,7 @@ class UniformPolicy {
     while (candidates_.any()) {
       const int point = candidates_.select([&](int count) { return below(count); });
       if (legal_.has(point)) return point;
-      bar(grid, point);
+      candidates_ -= grid.only(point);
     }
     return grid.points();
   }

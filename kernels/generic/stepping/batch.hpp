@@ -57,7 +57,7 @@ class Batch {
   }
 
   [[gnu::flatten]] void legal_mask(GameRange range, std::uint8_t* masks) const {
-    const int actions = points() + 1;
+    const long actions = points() + 1;
     Writer out(masks, range.count * actions);
     for (std::size_t i = 0; i < range.count; ++i)
       out.append_bytes(legal_[range.first + i], actions);
@@ -85,7 +85,7 @@ class Batch {
     return (size + games_alignment - 1) / games_alignment;
   }
 
-  int points() const { return grid_.points(); }
+  long points() const { return grid_.points(); }
 
   Game<words>& game(std::size_t index) const {
     return *reinterpret_cast<Game<words>*>(reinterpret_cast<char*>(legal_) + offset_of(index));

@@ -17,15 +17,15 @@ class Writer {
 
   /// Appends `size` bytes, of which `make(i)` gives register number i.
   template <class Make>
-  void append(int size, Make make) {
+  void append(long size, Make make) {
     std::uint8_t* const to = next_;
     next_ += size;
-    const int whole = end_ - next_ >= bytes::width ? (size + bytes::width - 1) / bytes::width
-                                                   : size / bytes::width;
+    const long whole = end_ - next_ >= bytes::width ? (size + bytes::width - 1) / bytes::width
+                                                    : size / bytes::width;
 #pragma GCC unroll 4
     for (int i = 0; i < whole; ++i) bytes::store(to + i * bytes::width, make(i));
-    if (const int done = whole * bytes::width; done < size) {
-      const Bits last = make(whole);
+    if (const long done = whole * bytes::width; done < size) {
+      const Bits last = make(static_cast<int>(whole));
       __builtin_memcpy(to + done, &last, size - done);
     }
   }
@@ -39,12 +39,12 @@ class Writer {
   }
 
   template <int words>
-  void append_bytes(const Bitboard<words>& bits, int count) {
+  void append_bytes(const Bitboard<words>& bits, long count) {
     append(count, [&](int i) { return bytes::spread(bits.data(), i); });
   }
 
   template <int words>
-  void append_floats(const Bitboard<words>& bits, int count) {
+  void append_floats(const Bitboard<words>& bits, long count) {
     append(count * sizeof(float), [&](int i) { return bytes::spread_to_floats(bits.data(), i); });
   }
 
@@ -160,7 +160,7 @@ class PointPairs {
 template <int words, class Get>
 void write_observations(const Grid<words>& grid, std::size_t count, const ObservationFormat format,
                         void* observations, Get observable) {
-  const int points = grid.points();
+  const auto points = static_cast<int>(grid.points());
   const std::size_t element = format.packing == Packing::planes_of_floats ? sizeof(float) : 1;
   Writer out(observations, count * points * format.channel_count * element);
   if (format.packing != Packing::points_of_bytes) {

@@ -41,7 +41,8 @@ class alignas(games_alignment) Game {
     if (after_pass_) {
       history_.add_pass(grid);
     } else {
-      history_.add_stone(grid, action, to_move_, history_.is_novel(action, to_move_));
+      const Points stone = grid.only(action);
+      history_.add_stone(action, stone, to_move_, history_.is_novel(stone, to_move_));
       ko = board_.play(grid, action, to_move_, always,
                        [&](Side side, int point) { history_.add_loss(side, point); });
     }

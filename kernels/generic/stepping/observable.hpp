@@ -37,7 +37,7 @@ class RecentPositions {
     }
   }
 
-  void push(int points, const Bitboard<words> (&stones)[2]) {
+  void push(long points, const Bitboard<words> (&stones)[2]) {
     for (int i = 0; i * bytes::width < points; ++i) {
       for (int side = black; side <= white; ++side) {
         std::uint8_t* const cells = cells_[side] + i * bytes::width;

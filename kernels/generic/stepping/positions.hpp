@@ -47,7 +47,7 @@ class Positions {
   }
 
   void legal_mask(const Position* const* positions, std::size_t count, std::uint8_t* masks) const {
-    const int actions = grid_.points() + 1;
+    const long actions = grid_.points() + 1;
     Writer out(masks, count * actions);
     for (std::size_t i = 0; i < count; ++i) {
       out.append_bytes(grid_.pack(positions[i]->legal) | grid_.only(grid_.points()), actions);
@@ -97,7 +97,7 @@ class Positions {
   }
 
   void play(Board& board, Vertex move, Side mover, Position& child) const {
-    const int point = grid_.point_of(move);
+    const long point = grid_.point_of(move);
     Points touched = grid_.cross(point);
     if ((touched & board.planes().in_atari()).any()) {
       for (const Side side : sides)

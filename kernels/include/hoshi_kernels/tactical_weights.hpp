@@ -33,22 +33,21 @@ inline constexpr int largest_sacrifice = 5;
 struct TacticalWeights {
   static constexpr int max_score = 88;
 
-  /// The shape score of a point that is occupied or barred, and the liberty score of an eye or a
-  /// suicide.
+  /// The liberty score of an eye or a suicide.
   static constexpr int closed = max_score + 1;
 
   /// The weight of a score, which doubles with every four points, and is 0 from `closed` on.
-  std::uint32_t weight_of[2 * closed + 1];
+  std::uint32_t weight_of[closed + max_score];
   /// The running totals of the classes' weights.
   std::uint32_t class_totals[context::count][choice::class_count];
 
-  /// A point beside the last move scores the sum of two entries. The first goes by 17 bits, from
-  /// the lowest: whether the point is empty and not barred; which of its eight neighbours, in
-  /// reading order, are enemy stones or the edge; and which are stones.
-  std::uint8_t shape_scores[1 << 17];
-  /// The second goes by which of the eight points it is, and by its four sides in reading order.
-  /// They give three groups of four bits, from the lowest: an enemy stone or the edge; a stone with
-  /// one liberty or more than two; a stone with one or two.
+  /// A point beside the last move scores the sum of two entries. The first goes by its four sides
+  /// and then its four diagonals, each in reading order: the low byte has a bit for each enemy
+  /// stone or edge, and the high byte for each stone.
+  std::uint8_t shape_scores[1 << 16];
+  /// The second goes by which of the eight points it is, and by its four sides. They give three
+  /// groups of four bits, from the lowest: a stone with one liberty or more than two; a stone with
+  /// one or two; an enemy stone or the edge.
   std::uint8_t liberty_scores[8][1 << 12];
 
   /// How often in 256 a self-atari that captures nothing is drawn again, by the choice and by its
