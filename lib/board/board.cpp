@@ -64,8 +64,8 @@ Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<i
     return checked.error();
   Board board(size);
   board.prisoners_ = prisoners;
-  for (const Point point : stones.black) board.add_stone(Color::black, cell_of(point));
-  for (const Point point : stones.white) board.add_stone(Color::white, cell_of(point));
+  for (const Point point : stones.black) board.add_stone(Color::black, cell_of(point), nullptr);
+  for (const Point point : stones.white) board.add_stone(Color::white, cell_of(point), nullptr);
   for (const Point point : stones.black | stones.white) {
     if (board.liberties(point) == 0) return detail::board::no_liberty_at(point, size);
   }
@@ -139,17 +139,86 @@ Verdict Board::play(Color color, Point point, SuicideRule suicide) {
   return verdict;
 }
 
-void Board::play_unchecked(Color color, Point point) {
-  const int cell = cell_of(point);
+void Board::play_unchecked(Color color, Point point) { play_stone(color, cell_of(point), nullptr); }
+
+Board::Undo Board::play_undoably(Color color, std::optional<Point> point) {
+  Undo undo;
+  undo.hash_ = hash_;
+  undo.prisoners_ = prisoners_;
+  undo.last_removal_ = last_removal_;
+  undo.ko_cell_ = ko_cell_;
+  undo.ko_banned_ = ko_banned_;
+  undo.color_ = color;
+  if (!point) {
+    pass();
+    return undo;
+  }
+  const auto cell = undo.cell_ = static_cast<std::uint16_t>(cell_of(*point));
+  undo.next_ = next_[cell];
+  for (std::size_t i = 0; i < undo.chains_.size(); ++i) {
+    const std::uint16_t head = i < sides.size() ? head_[cell + sides[i]] : cell;
+    undo.chains_[i] = {head, length_[head], liberties_[head]};
+  }
+  play_stone(color, cell, &undo);
+  return undo;
+}
+
+void Board::undo(const Undo& move) {
+  if (const int cell = move.cell_; cell != 0) {
+    const Color loser = content_[cell] == Content::empty ? move.color_ : opponent(move.color_);
+    for (const int head : last_removal_.heads) {
+      if (head == 0) break;
+      restore_chain(head, loser);
+    }
+    for (int i = move.join_count_ - 1; i >= 0; --i) {
+      const std::uint16_t absorbed = move.joins_[i][1];
+      std::swap(next_[move.joins_[i][0]], next_[absorbed]);
+      for_each_stone(absorbed, [&](int stone) { head_[stone] = absorbed; });
+    }
+    for (const auto [head, length, liberties] : move.chains_) {
+      length_[head] = length;
+      liberties_[head] = liberties;
+    }
+    content_[cell] = Content::empty;
+    head_[cell] = 0;
+    next_[cell] = move.next_;
+    stones_[move.color_].erase(point_of(cell));
+  }
+  hash_ = move.hash_;
+  prisoners_ = move.prisoners_;
+  last_removal_ = move.last_removal_;
+  ko_cell_ = move.ko_cell_;
+  ko_banned_ = move.ko_banned_;
+}
+
+void Board::restore_chain(int head, Color color) {
+  for_each_stone(head, [&](int stone) {
+    content_[stone] = content_of(color);
+    head_[stone] = static_cast<std::uint16_t>(head);
+    stones_[color].insert(point_of(stone));
+    for (const int neighbor : chains_beside(stone, opponent(color))) --liberties_[neighbor];
+  });
+}
+
+PointSet Board::captured() const {
+  PointSet stones;
+  for (const int head : last_removal_.heads) {
+    if (head == 0) break;
+    for_each_stone(head, [&](int stone) { stones.insert(point_of(stone)); });
+  }
+  return stones;
+}
+
+inline void Board::play_stone(Color color, int cell, Undo* undo) {
   const Color other = opponent(color);
-  add_stone(color, cell);
+  add_stone(color, cell, undo);
 
   const auto is_taken = [&](int stone) {
     return (content_[stone] == content_of(other)) & (liberties_[head_[stone]] == 0);
   };
   bool quiet = liberties_[head_[cell]] > 0;
   for (const int side : sides) quiet &= !is_taken(cell + side);
-  ko_cell_ = 0;
+  pass();
   if (quiet) return;
 
   int taken = 0;
@@ -212,7 +281,7 @@ inline bool Board::is_suicide(Color color, int cell) const {
 /// Puts a stone down and joins it to its friends, capturing nothing.
 ///
 /// What lies beside a move cannot be predicted, so only the joining of two chains takes a branch.
-inline void Board::add_stone(Color color, int cell) {
+inline void Board::add_stone(Color color, int cell, Undo* undo) {
   const Content own = content_of(color);
   next_[cell] = static_cast<std::uint16_t>(cell);
   length_[cell] = liberties_[cell] = 0;
@@ -241,6 +310,8 @@ inline void Board::add_stone(Color color, int cell) {
   liberties_[joined] += static_cast<std::uint16_t>(gained);
   ++length_[joined];
   std::swap(next_[joined], next_[cell]);
+  if (undo != nullptr)
+    undo->joins_[undo->join_count_++] = {head_[cell], static_cast<std::uint16_t>(cell)};
   stones_[color].insert(point_of(cell));
   hash_ ^= key(color, cell);
 
@@ -249,14 +320,17 @@ inline void Board::add_stone(Color color, int cell) {
   if (!more_friends) return;
   for (const int side : sides) {
     if ((content_[cell + side] == own) & (head_[cell + side] != head_[cell])) {
-      merge(head_[cell], head_[cell + side]);
+      merge(head_[cell], head_[cell + side], undo);
     }
   }
 }
 
 /// Walks the shorter chain only, counting the liberties that the longer one lacks.
-void Board::merge(int kept, int absorbed) {
+void Board::merge(int kept, int absorbed, Undo* undo) {
   if (length_[kept] < length_[absorbed]) std::swap(kept, absorbed);
+  if (undo != nullptr)
+    undo->joins_[undo->join_count_++] = {static_cast<std::uint16_t>(kept),
+                                         static_cast<std::uint16_t>(absorbed)};
   for_each_stone(absorbed, [&](int stone) {
     for (const int side : sides) {
       const bool open = content_[stone + side] == Content::empty;
@@ -278,6 +352,8 @@ int Board::remove_chain(int head) {
     hash_ ^= key(color, stone);
     for (const int neighbor : chains_beside(stone, opponent(color))) ++liberties_[neighbor];
   });
+  *std::ranges::find(last_removal_.heads, 0) = static_cast<std::uint16_t>(head);
+  last_removal_.stones += length_[head];
   return length_[head];
 }
 

@@ -6,13 +6,6 @@
 #include "board/zobrist.hpp"
 
 namespace hoshi {
-namespace {
-
-void apply(const Move& move, Board& board) {
-  move.is_pass() ? board.pass() : board.play_unchecked(move.color, *move.point);
-}
-
-}  // namespace
 
 Game::Game(BoardSize size, const Rules& rules) : Game(Board(size), Color::black, rules) {}
 
@@ -53,7 +46,7 @@ Verdict Game::play(const Move& move) {
   if (verdict != Verdict::legal) return verdict;
   const bool is_repetition =
       rules_.repetition_ends_game && move.point && repeats(move.color, *move.point);
-  apply(move, board_);
+  undos_.push_back(board_.play_undoably(move.color, move.point));
   history_.push(board_, opponent(move.color), move.is_pass(), is_repetition);
   moves_.push_back(move);
   return verdict;
@@ -63,7 +56,8 @@ bool Game::undo() {
   if (moves_.empty()) return false;
   moves_.pop_back();
   history_.pop();
-  board_ = board_after(moves_.size());
+  board_.undo(undos_.back());
+  undos_.pop_back();
   return true;
 }
 
@@ -72,7 +66,7 @@ Board Game::board_after(std::size_t count) const {
   // Going back one move further and playing it again restores the ko ban.
   const auto& earlier = history_.entries()[count == 0 ? 0 : count - 1];
   Board board = *Board::from_stones(board_.size(), earlier.stones, earlier.prisoners);
-  if (count > 0) apply(moves_[count - 1], board);
+  if (count > 0) board.play_undoably(moves_[count - 1].color, moves_[count - 1].point);
   return board;
 }
 

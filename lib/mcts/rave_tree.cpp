@@ -34,6 +34,17 @@ std::optional<Point> RaveTree::descend() {
   return best->move;
 }
 
+void RaveTree::suspend(std::vector<int>& path) {
+  for (const int index : path_) nodes_[index].mc.count += 1;
+  path.assign(1, 0);
+  path.swap(path_);
+}
+
+void RaveTree::resume(std::vector<int>& path) {
+  path.swap(path_);
+  for (const int index : path_) nodes_[index].mc.count -= 1;
+}
+
 void RaveTree::backpropagate(float result_for_black, Stones played_first) {
   const ByColor<float> result{result_for_black, 1 - result_for_black};
   for (;; path_.pop_back()) {

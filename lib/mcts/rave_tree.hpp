@@ -61,6 +61,12 @@ class RaveTree {
   /// `played_first` has the points where each colour played before the other did.
   void backpropagate(float result_for_black, Stones played_first);
 
+  /// Sets the path aside while its playout runs, and goes back to the root. Until it is resumed it
+  /// counts as a loss (a virtual loss), so that the next descent tends to take another.
+  void suspend(std::vector<int>& path);
+  /// At the root, takes up a path again, for backpropagate().
+  void resume(std::vector<int>& path);
+
  private:
   std::span<const Node> children(const Node& parent) const {
     return std::span(nodes_).subspan(parent.first_child, parent.child_count);

@@ -1,10 +1,14 @@
 #include "search/mcts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "board/game_setup.hpp"
+#include "board/kernel_bridge.hpp"
+#include "board/kernel_history.hpp"
+#include "core/tactical_weights.hpp"
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
 #include "life/ownership.hpp"
@@ -26,7 +30,8 @@ constexpr double margin_share = 0.04;
 constexpr mcts::Mean idle_pass{1, 10};
 constexpr mcts::Mean likely_pass{7, 10};
 
-class Mcts {
+/// The tree hands its leaves to an interleaved kernel, which plays a few of them out at a time.
+class Mcts final : kernels::JobSource {
  public:
   Mcts(const Game& game, const SearchOptions& options)
       : game_(game),
@@ -41,6 +46,7 @@ class Mcts {
         start_(game.board()),
         position_(start_),
         history_(game.detail_history()),
+        kernel_history_(game),
         random_(key_of(options.seed, game.moves().size())),
         tree_(color_, tuning),
         wins_(size_.points() + 1),
@@ -48,15 +54,26 @@ class Mcts {
 
   SearchResult run(Root root) && {
     expand_root(root);
-    for (int done = 1; done <= options_.playouts; ++done) {
-      simulate();
-      if (options_.on_progress && !options_.on_progress(done)) break;
-      if (options_.stop_early && is_decided(done)) break;
-    }
+    const kernels::Table& table = board::best_kernels();
+    const bool is_tactical = options_.policy == PlayoutPolicy::tactical;
+    (is_tactical ? table.play_tactical : table.play_few)(
+        {.shape = board::to_kernel(size_),
+         .ko = board::to_kernel(ko_),
+         .multi_stone_suicide = game_.rules().suicide != SuicideRule::forbidden,
+         .moves_wanted = true,
+         .weights = is_tactical ? &tactical_weights() : nullptr},
+        *this);
     return report();
   }
 
  private:
+  /// A descent whose playout has not finished.
+  struct Simulation {
+    bool is_running = false;
+    std::vector<kernels::Vertex> line;  ///< The moves from the root.
+    std::vector<int> path;
+  };
+
   int slot(std::optional<Point> move) const { return move ? size_.index(*move) : size_.points(); }
 
   /// The opponent's move, if that was the game's last.
@@ -93,53 +110,113 @@ class Mcts {
     tree_.expand(moves_);
   }
 
-  /// Goes down to a leaf, and returns whether two passes ended the game there.
-  bool descend() {
+  /// Sets `position_` to the end of a line, and calls `work` with the line in `history_` too.
+  template <class Work>
+  void at_end_of(const std::vector<kernels::Vertex>& line, Work work) {
     position_ = start_;
+    Color color = color_;
+    for (const kernels::Vertex vertex : line) {
+      const std::optional<Point> move = board::from_kernel(vertex);
+      move ? position_.play_unchecked(color, *move) : position_.pass();
+      color = opponent(color);
+      history_.push(position_.board(), color, !move);
+    }
+    work();
+    for (std::size_t i = 0; i < line.size(); ++i) history_.pop();
+  }
+
+  /// Goes down to a leaf, and returns whether two passes ended the game there.
+  bool descend(std::vector<kernels::Vertex>& line) {
+    line.clear();
     const std::optional<Move> last = last_move();
     int passes = last && last->is_pass() ? 1 : 0;
-    while (passes < 2) {
+    while (passes < 2 && line.size() < kernels::max_line_length) {
       if (tree_.leaf().child_count == 0) {
         if (tree_.leaf().visits < visits_to_expand || tree_.size() >= most_nodes) break;
-        const bool can_play = list_stones(position_.last_move());
-        add_move(std::nullopt, can_play && passes == 0 ? idle_pass : likely_pass);
+        at_end_of(line, [&] {
+          const bool can_play = list_stones(position_.last_move());
+          add_move(std::nullopt, can_play && passes == 0 ? idle_pass : likely_pass);
+        });
         tree_.expand(moves_);
       }
-      const Color color = tree_.to_move();
       const std::optional<Point> move = tree_.descend();
-      if (tree_.depth() == 1) first_move_ = move;
-      move ? position_.play_unchecked(color, *move) : position_.pass();
-      history_.push(position_.board(), opponent(color), !move);
+      line.push_back(board::to_kernel(move));
       passes = move ? 0 : passes + 1;
     }
-    for (int depth = tree_.depth(); depth > 0; --depth) history_.pop();
     return passes == 2;
   }
 
-  mcts::PlayedOut play_to_the_end() {
-    if (options_.policy == PlayoutPolicy::tactical) {
-      return mcts::play_out(position_, tree_.to_move(), random_);
-    }
-    return mcts::play_out(position_, tree_.to_move(), [&](Color color) {
-      return uniform_move(position_, color, game_.rules().suicide, random_);
-    });
+  kernels::Start kernel_start() const {
+    kernels::Start start = kernel_history_.start_of(game_);
+    if (game_.to_move() == color_) return start;
+    start.to_move = board::to_kernel(color_);
+    start.ko = board::to_kernel(game_.board().ko_point(color_));
+    start.last_move = kernels::no_point;
+    return start;
   }
 
-  /// Black's lead by area on a board that is played out.
-  int area_lead() const {
-    const Stones& stones = position_.board().stones();
-    int lead = stones.black.size() - stones.white.size();
-    for (const Point point : position_.empty_points()) lead += life::sign(position_.owner(point));
-    return lead;
+  bool next(kernels::Job& job) override {
+    const auto free = std::ranges::find(simulations_, false, &Simulation::is_running);
+    std::vector<kernels::Vertex>& line = free->line;
+    while (!is_stopped_ && begun_++ < options_.playouts) {
+      if (descend(line) && options_.capture_dead) {
+        at_end_of(line, [&] { count_finished_game(line); });
+        continue;
+      }
+      free->is_running = true;
+      tree_.suspend(free->path);
+      job = {.start = kernel_start(),
+             .key = random_.next(),
+             .id = static_cast<std::uint64_t>(free - simulations_.begin()),
+             .moves_wanted = true,
+             .line = line.data(),
+             .line_length = static_cast<int>(line.size())};
+      return true;
+    }
+    return false;
+  }
+
+  void finish(const kernels::Outcome& outcome) override {
+    auto& [is_running, line, path] = simulations_[outcome.job->id];
+    is_running = false;
+    if (is_stopped_) return;
+    tree_.resume(path);
+    if (options_.ownership) ownership_.add(board::from_kernel(outcome.area->owned));
+    record(line, outcome.area->lead - cost_of_stones(line) - white_bonus_, played_first(outcome));
+  }
+
+  void count_finished_game(const std::vector<kernels::Vertex>& line) {
+    if (options_.ownership) ownership_.add(count_area(position_.board()).owned);
+    record(line, score(Ending::of(position_.board()), counting_)->margin, {});
+  }
+
+  /// The points where each colour played before the other did, after the line.
+  Stones played_first(const kernels::Outcome& outcome) const {
+    // A pass falls into the last row, which is off every board.
+    std::array<std::array<std::uint32_t, kernels::vertex_stride>, 2> rows{};
+    for (int i = outcome.job->line_length; i < outcome.move_count; ++i) {
+      const int side = (static_cast<int>(color_) + i) % 2;
+      const int row = outcome.moves[i] / kernels::vertex_stride;
+      rows[side][row] |= 1U << outcome.moves[i] % kernels::vertex_stride & ~rows[1 - side][row];
+    }
+    kernels::Planes planes;
+    for (int side = 0; side < 2; ++side)
+      std::copy_n(rows[side].begin(), max_side, planes.of[side].row);
+    return board::from_kernel(planes);
   }
 
   /// A count by territory is the count by area, less a point for each stone played. Playouts fill
   /// their own territory, so only the stones before them are charged.
-  int cost_of_stones() const {
+  int cost_of_stones(const std::vector<kernels::Vertex>& line) const {
     if (game_.rules().counting == Counting::area) return 0;
-    const Board& board = position_.board();
-    return board.stones().black.size() + board.prisoners(Color::white) -
-           board.stones().white.size() - board.prisoners(Color::black);
+    const Board& board = game_.board();
+    int cost = board.stones().black.size() + board.prisoners(Color::white) -
+               board.stones().white.size() - board.prisoners(Color::black);
+    for (int sign = life::sign(color_); const kernels::Vertex move : line) {
+      if (move != kernels::no_point) cost += sign;
+      sign = -sign;
+    }
+    return cost;
   }
 
   double win_for_black(double margin) const {
@@ -148,23 +225,16 @@ class Mcts {
     return tie == Tie::draw ? 0.5 : tie == Tie::black ? 1 : 0;
   }
 
-  void simulate() {
-    mcts::PlayedOut played;
-    double margin = 0;
-    if (descend() && options_.capture_dead) {
-      margin = score(Ending::of(position_.board()), counting_)->margin;
-      if (options_.ownership) ownership_.add(count_area(position_.board()).owned);
-    } else {
-      const int cost = cost_of_stones();
-      played = play_to_the_end();
-      margin = area_lead() - cost - white_bonus_;
-      if (options_.ownership) ownership_.add(position_, PointSet::all(size_));
-    }
+  /// Credits the path of the tree with a margin for Black.
+  void record(const std::vector<kernels::Vertex>& line, double margin, const Stones& played_first) {
     const double win = win_for_black(margin);
-    wins_[slot(first_move_)] += color_ == Color::black ? win : 1 - win;
+    wins_[slot(board::from_kernel(line.front()))] += color_ == Color::black ? win : 1 - win;
     const double by_margin = 0.5 + 0.5 * margin / (std::abs(margin) + size_.points() / 4.0);
     tree_.backpropagate(static_cast<float>((1 - margin_share) * win + margin_share * by_margin),
-                        played.first);
+                        played_first);
+    ++done_;
+    is_stopped_ = (options_.on_progress && !options_.on_progress(done_)) ||
+                  (options_.stop_early && is_decided(done_));
   }
 
   const Node& best() const {
@@ -186,7 +256,7 @@ class Mcts {
     const Node& chosen = best();
     SearchResult result{.move = {color_, chosen.move},
                         .visits = std::vector<int>(wins_.size()),
-                        .playouts = tree_.leaf().visits,
+                        .playouts = done_,
                         .win_rate = wins_[slot(chosen.move)] / chosen.visits};
     for (const Node& node : tree_.first_moves()) result.visits[slot(node.move)] = node.visits;
     if (!options_.ownership) return result;
@@ -205,12 +275,16 @@ class Mcts {
   KoRule ko_;
   mcts::PatternBoard start_;
   mcts::PatternBoard position_;
-  board::History history_;  // Of the game, and while descending of the path too.
+  board::History history_;  // Of the game, and within at_end_of() of a line too.
+  board::KernelHistory kernel_history_;
   Random random_;
   mcts::RaveTree tree_;
   std::vector<Node> moves_;
-  std::optional<Point> first_move_;  // Of the path.
-  std::vector<double> wins_;         // By slot(), without the priors and margins of the tree.
+  std::array<Simulation, kernels::interleaved_games> simulations_;
+  int begun_ = 0;
+  int done_ = 0;
+  bool is_stopped_ = false;
+  std::vector<double> wins_;  // By slot(), without the priors and margins of the tree.
   life::Ownership ownership_;
 };
 

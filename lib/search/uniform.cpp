@@ -23,19 +23,6 @@ bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
          position.board().check(color, point, useful) == Verdict::legal;
 }
 
-std::optional<Point> uniform_move(const mcts::PatternBoard& position, Color color,
-                                  SuicideRule suicide, Random& random) {
-  const auto allowed = [&](Point point) { return is_candidate(position, color, point, suicide); };
-  const std::span<const Point> empty_points = position.empty_points();
-  // Until late in a game, a few blind draws spare the count.
-  constexpr int blind_draws = 4;
-  for (int draws = 0; draws < blind_draws && !empty_points.empty(); ++draws) {
-    const Point point = empty_points[random.below(empty_points.size())];
-    if (allowed(point)) return point;
-  }
-  return draw_among(empty_points, allowed, random);
-}
-
 Move uniform_move(const Game& game, Color color, Random& random) {
   const mcts::PatternBoard position(game.board());
   const auto allowed = [&](Point point) {

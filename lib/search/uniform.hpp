@@ -2,8 +2,6 @@
 // suicide.
 #pragma once
 
-#include <optional>
-
 #include "core/random.hpp"
 #include "hoshi/game.hpp"
 #include "mcts/pattern_board.hpp"
@@ -14,11 +12,7 @@ namespace hoshi::detail::search {
 bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
                   SuicideRule suicide);
 
-/// One of the candidates, each with the same chance; nothing if there is none.
-std::optional<Point> uniform_move(const mcts::PatternBoard& position, Color color,
-                                  SuicideRule suicide, Random& random);
-
-/// The same under the game's ko rule.
+/// One of the candidates that the game's ko rule allows, each with the same chance, or a pass.
 Move uniform_move(const Game& game, Color color, Random& random);
 
 }  // namespace hoshi::detail::search

@@ -48,9 +48,9 @@ TEST(BenchInputs, GamesAreLegalAndKeepTheirEyes) {
       const reference::Grid& grid = game.now().grid;
       const Board board = *Board::from_stones(square(7), grid.stones());
       for (const Point point : board.empty_points()) {
-        ASSERT_EQ(is_eye(board, point, move.color), reference::is_eye(grid, point, move.color));
+        ASSERT_EQ(board.is_eye(move.color, point), reference::is_eye(grid, point, move.color));
       }
-      ASSERT_FALSE(move.point && is_eye(board, *move.point, move.color));
+      ASSERT_FALSE(move.point && board.is_eye(move.color, *move.point));
       ASSERT_EQ(game.play(move), Verdict::legal);
     }
   }

@@ -187,13 +187,11 @@ TEST(UniformPolicy, DrawsEachCandidateEquallyOften) {
   const Board board = diagram({". X . X . .",  //
                                "X X X X O .",  //
                                ". X . X O O"});
-  const PatternBoard position(board);
+  const Game game(board, Color::black);
   Random random(1);
   std::multiset<Point> drawn;
   for (int draw = 0; draw < 3000; ++draw) {
-    drawn.insert(
-        detail::search::uniform_move(position, Color::black, SuicideRule::forbidden, random)
-            .value());
+    drawn.insert(detail::search::uniform_move(game, Color::black, random).point.value());
   }
   for (const char* vertex : {"E3", "F3", "F2"}) {
     EXPECT_NEAR(static_cast<double>(drawn.count(point(board, vertex))), 1000, 100) << vertex;

@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
         check_command::describe(),
         score_command::describe(),
         handicap_command::describe(),
+        komi_command::describe(),
         bench_command::describe(),
         backends_command::describe(),
     };

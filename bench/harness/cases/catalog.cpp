@@ -13,10 +13,12 @@ Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> ba
   };
   for (const Backend backend : backends) {
     add_kernel_cases(*this, backend);
+    add_rollout_cases(*this, backend);
     add_stepping_cases(*this, backend);
   }
   add_encoding_cases(*this);
   add_board_cases(*this);
+  add_search_cases(*this);
   add_single_board_cases(*this);
 }
 

@@ -42,6 +42,10 @@ void add_board_cases(Catalog& catalog);
 void add_single_board_cases(Catalog& catalog);
 /// The cases of one back end's kernels, which work on batches.
 void add_kernel_cases(Catalog& catalog, Backend backend);
+/// Those of its tactical playouts, and of rollouts.
+void add_rollout_cases(Catalog& catalog, Backend backend);
+/// What a tree search does: a playout loop on a Board, undo, and hoshi's own search.
+void add_search_cases(Catalog& catalog);
 /// The cases of the batched environment, and of the planes in a data set.
 void add_stepping_cases(Catalog& catalog, Backend backend);
 void add_encoding_cases(Catalog& catalog);

@@ -19,7 +19,7 @@ Move random_move(const Game& game, Eyes eyes, detail::Random& random) {
   while (!untried.empty()) {
     std::swap(untried[random.below(untried.size())], untried.back());
     const Move move{game.to_move(), untried.back()};
-    const bool is_spared = eyes == Eyes::spared && is_eye(game.board(), *move.point, move.color);
+    const bool is_spared = eyes == Eyes::spared && game.board().is_eye(move.color, *move.point);
     if (!is_spared && game.check(move) == Verdict::legal) return move;
     untried.pop_back();
   }
@@ -97,20 +97,6 @@ Game game_after(BoardSize size, std::span<const Move> moves) {
   Game game(size);
   for (const Move& move : moves) (void)game.play(move);
   return game;
-}
-
-bool is_eye(const Board& board, Point point, Color color) {
-  bool on_edge = false;
-  int enemy_corners = 0;
-  for (const auto& [dx, dy] : {std::pair(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
-    const Point side(point.column() + dx, point.row() + dy);
-    const bool is_outside = !board.size().contains(side);
-    if (!is_outside && !board.stones()[color].contains(side)) return false;
-    on_edge |= is_outside;
-    enemy_corners +=
-        board.stones()[opponent(color)].contains({side.column() - dy, side.row() + dx});
-  }
-  return enemy_corners + on_edge < 2;
 }
 
 Stones spiral(BoardSize size) {

@@ -69,9 +69,6 @@ class Inputs {
 Board board_after(BoardSize size, std::span<const Move> moves);
 Game game_after(BoardSize size, std::span<const Move> moves);
 
-/// Whether a playout leaves this empty point alone, as the mover's eye.
-bool is_eye(const Board& board, Point point, Color color);
-
 /// One corridor that winds between black walls, with a white stone at its inner end.
 Stones spiral(BoardSize size);
 

@@ -52,7 +52,7 @@ bool passes_fast_check(const LoggedGame& logged, KoRule ko) {
   Game game(logged.line.size, {.ko = ko});
   for (const Move& move : logged.line.moves) {
     const bool keeps_policy =
-        move.point ? !is_eye(game.board(), *move.point, move.color) : playable_points(game).empty();
+        move.point ? !game.board().is_eye(move.color, *move.point) : playable_points(game).empty();
     if (game.is_over() || !keeps_policy || game.play(move) != Verdict::legal) return false;
   }
   return (game.is_over() || logged.is_capped) && count_area(game.board()).lead == logged.lead;

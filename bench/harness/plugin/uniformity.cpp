@@ -69,7 +69,7 @@ PointSet playable_points(const Game& game) {
   const PointSet legal = game.legal_moves(game.to_move());
   PointSet playable = legal;
   for (const Point point : legal) {
-    if (is_eye(game.board(), point, game.to_move())) playable.erase(point);
+    if (game.board().is_eye(game.to_move(), point)) playable.erase(point);
   }
   return playable;
 }

@@ -66,6 +66,7 @@ class Game {
   Board board_;
   detail::board::History history_;
   std::vector<Move> moves_;
+  std::vector<Board::Undo> undos_;
 };
 
 }  // namespace hoshi
