@@ -16,27 +16,31 @@ RowPair swapped(RowPair pair) { return std::rotl(pair, 32); }
 /// Two sets by row, with an empty row above and below.
 class Rows {
  public:
+  /// Leaves the rows of the board to be written.
+  explicit Rows(BoardSize size) { (*this)[-1] = (*this)[size.rows()] = 0; }
+
   RowPair& operator[](int row) { return rows_[row + 1]; }
   RowPair operator[](int row) const { return rows_[row + 1]; }
 
   ByColor<PointSet> sets(BoardSize size) const {
-    ByColor<std::array<std::uint32_t, max_side>> words;
-    for (int row = 0; row < size.rows(); ++row) {
-      words.black[row] = static_cast<std::uint32_t>((*this)[row]);
-      words.white[row] = static_cast<std::uint32_t>((*this)[row] >> 32);
-    }
-    return std::bit_cast<ByColor<PointSet>>(words);
+    const auto half = [&](int shift) {
+      std::array<std::uint32_t, max_side> words{};
+      for (int row = 0; row < size.rows(); ++row)
+        words[row] = static_cast<std::uint32_t>((*this)[row] >> shift);
+      return std::bit_cast<PointSet>(words);
+    };
+    return {half(0), half(32)};
   }
 
  private:
-  std::array<RowPair, max_side + 2> rows_{};
+  std::array<RowPair, max_side + 2> rows_;
 };
 
 struct Layers {
   Rows stones;
   Rows empty;  ///< In both halves.
 
-  Layers(BoardSize size, const Stones& of) {
+  Layers(BoardSize size, const Stones& of) : stones(size), empty(size) {
     for (int row = 0; row < size.rows(); ++row) {
       const std::uint32_t free =
           ((1U << size.columns()) - 1) & ~(of.black.row(row) | of.white.row(row));
@@ -62,11 +66,9 @@ void flood(BoardSize size, Rows& reached, const Rows& through) {
 }  // namespace
 
 PointSet component(const PointSet& points, Point start) {
-  Rows reached;
-  Rows through;
-  reached[start.row()] = RowPair{1} << start.column();
-  for (int row = 0; row < max_side; ++row) through[row] = points.row(row);
   const BoardSize largest = *BoardSize::square(max_side);
+  Rows reached = Layers(largest, {{start}, {}}).stones;
+  const Rows through = Layers(largest, {points, {}}).stones;
   flood(largest, reached, through);
   return reached.sets(largest).black;
 }
