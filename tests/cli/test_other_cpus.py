@@ -62,7 +62,8 @@ def test_no_code_for_one_cpu_can_be_linked_in_for_another(unoptimised):
         for line in output("nm", "--defined-only", "--demangle", "-A", *objects).splitlines():
             _, kind, symbol = line.split(maxsplit=2)
             if kind == "W":
-                assert f"kernels::{target}::" in symbol or "xsimd::" in symbol
+                mangled = f"7kernels{len(target)}{target}"  # nm gives up on some long names.
+                assert any(name in symbol for name in (f"kernels::{target}::", mangled, "xsimd::"))
                 assert owners.setdefault(symbol, target) == target, symbol
 
 
