@@ -51,8 +51,11 @@ Contender yardstick(BoardSize size) {
 void register_playout_pairs(BoardSize size) {
   const int side = size.columns();
   for (const Backend backend : kernel_backends()) {
+    PlayoutOptions defaults = plain_games(size, backend);
+    defaults.rules.ko = KoRule::positional;
+    defaults.verify = Verify::sample;
     register_pair(fmt::format("over_yardstick/{}/{}", name(backend), side),
-                  games_per_second(plain_games(size, backend)), yardstick(size));
+                  games_per_second(defaults), yardstick(size));
   }
 
   const PlayoutOptions plain = plain_games(size);
@@ -66,16 +69,21 @@ void register_playout_pairs(BoardSize size) {
   register_pair(fmt::format("unverified_over_sampled/{}", side), games_per_second(superko),
                 games_per_second(sampled));
 
-  PlayoutOptions two_threads = plain;
+  PlayoutOptions recounted = superko;
+  recounted.verify = Verify::scores;
+  register_pair(fmt::format("sampled_over_scores/{}", side), games_per_second(sampled),
+                games_per_second(recounted));
+
+  PlayoutOptions two_threads = sampled;
   two_threads.threads = 2;
   two_threads.games *= 2;
   register_pair(fmt::format("two_threads_over_one/{}", side), games_per_second(two_threads),
-                games_per_second(plain));
+                games_per_second(sampled));
 }
 
 void register_untuned_pairs() {
   for (const auto& [untuned, tuned] :
-       {std::pair(3, 9), {7, 9}, {11, 9}, {16, 13}, {17, 19}, {22, 19}, {23, 25}}) {
+       {std::pair(3, 9), {7, 9}, {11, 9}, {16, 13}, {17, 19}, {22, 19}, {25, 19}}) {
     register_pair(fmt::format("tuned_over_untuned/{}/{}", tuned, untuned), moves_per_second(tuned),
                   moves_per_second(untuned));
   }

@@ -73,7 +73,11 @@ void transpose_stage(Bits (&registers)[16]) {
     if ((i & distance) != 0) return;
     Bits& a = registers[i];
     Bits& b = registers[i + distance];
-    if constexpr (has_ternary_logic) {
+    if constexpr (distance == 8) {
+      const Bits new_a = (a & low) | words::shift_left(b, 8);
+      b = words::shift_right(a, 8) | (b & ~low);
+      a = new_a;
+    } else if constexpr (has_ternary_logic) {
       const Bits new_a = choose(low, a, b << distance);
       b = choose(low, a >> distance, b);
       a = new_a;

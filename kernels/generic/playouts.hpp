@@ -28,7 +28,7 @@ class Playouts {
     while (any(playing_ | starting_ | finished_)) {
       // Changing games takes a pass over the boards, so finished lanes wait for a few more.
       const LaneSelection selection(finished_);
-      if (selection.size() > boards_per_register / 2 || !any(playing_ | starting_)) {
+      if (selection.size() >= lanes_per_refill || !any(playing_ | starting_)) {
         report(selection);
         refill(selection);
       } else {
@@ -38,6 +38,9 @@ class Playouts {
   }
 
  private:
+  // Waiting costs more on a large board, and changing games on a small one.
+  static constexpr int lanes_per_refill = boards_per_register * (G::limit <= 9 ? 5 : 4) / 8 + 1;
+
   using StoneCount = BitSlicedUInt<width_of((moves_per_point + 1) * G::limit * G::limit)>;
   using MoveCount = BitSlicedUInt<width_of(moves_per_point* G::limit* G::limit)>;
 
@@ -119,7 +122,8 @@ class Playouts {
     const Bits captures = captured.any_side();
     const Bits suicides = no_liberty(0, 0) & ~captures;
     const Bits among_enemies = is_among_enemies(geometry_, target, enemies);
-    const Bits known_illegal = among_enemies & (suicides | ko_.is_at(target));
+    const Bits recaptures = ko_.is_at(target);
+    const Bits known_illegal = among_enemies & (suicides | recaptures);
     unconverged_ = full_.trying & (captures | suicides) & ~converged & ~known_illegal;
     decided_ = full_.trying & ~unconverged_;
 
@@ -130,7 +134,7 @@ class Playouts {
     if (checks_superko()) {
       const Bits novel = superko_.note(local, local_.target, placed, target);
       log_.write(change, target, captured, novel);
-      reject_repetitions(change, novel);
+      reject_repetitions(change, novel, recaptures);
     } else if (logs_moves()) {
       log_.write(change, target, captured, none());
     }
@@ -140,8 +144,8 @@ class Playouts {
   }
 
   /// A game whose log no longer reaches back far enough is played again, with all its moves kept.
-  void reject_repetitions(Change& change, Bits novel) {
-    const auto [repeats, unknown] = superko_.judge(change, novel, passed_last_, jobs_);
+  void reject_repetitions(Change& change, Bits novel, Bits recaptures) {
+    const auto [repeats, unknown] = superko_.judge(change, novel, recaptures, passed_last_, jobs_);
     if (any(repeats | unknown)) {
       change.cancel(repeats | unknown);
       log_.retract(repeats);

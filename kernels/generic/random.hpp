@@ -67,10 +67,10 @@ class Sfc16 {
     void advance(Bits mask) {
       const Bits rotated = words::shift_left(c, 6) | words::shift_right(c, 10);
       const Bits next_c = words::add(rotated, word());
-      a = choose(mask, b ^ words::shift_right(b, 5), a);
-      b = choose(mask, words::add(c, words::shift_left(c, 3)), b);
-      c = choose(mask, next_c, c);
-      counter = words::add(counter, mask & repeat(word_ones));
+      a = words::select(mask, b ^ words::shift_right(b, 5), a);
+      b = words::select(mask, words::add(c, words::shift_left(c, 3)), b);
+      c = words::select(mask, next_c, c);
+      counter = words::increment_where(counter, mask);
     }
   };
 

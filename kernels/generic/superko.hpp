@@ -6,8 +6,8 @@
 // stones after its last novel one, and the opponent too, unless it only passes.
 //
 // That is kept bit-sliced, and rules out all but a few moves of a game. Most of those are cleared
-// by the latest novel stone. For the rest the game is taken back to a novel stone that survives,
-// seldom more than a few moves, and whole boards are compared.
+// by one of the two latest novel stones. For the rest the game is taken back to a novel stone that
+// survives, seldom more than a few moves, and whole boards are compared.
 #pragma once
 
 #include "generic/liberties.hpp"
@@ -16,37 +16,46 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// Each lane's latest novel stone, and what has happened since it was played.
-struct LatestNovelStone {
-  BitSlicedUInt<LoggedMove::vertex_width> vertex = BitSlicedUInt<LoggedMove::vertex_width>::zero();
+/// One novel stone of each lane, and what has happened since it was played.
+struct NovelStone {
+  BitSlicedUInt<LoggedMove::vertex_width> vertex = {};
   Bits exists = none();
   Bits is_movers = none();
   Bits mover_lost = none();
   Bits opponent_lost = none();
-  Bits one_move_since = none();  ///< At least.
-  Bits two_moves_since = none();
+  Bits moves_since[3] = {};  ///< At least one, two and three.
 
   /// The lanes where a cycle that ends with the change could begin after the stone. A cycle of two
-  /// moves is a simple ko, which is rejected already.
-  Bits leaves_room(const Change& change, bool with_suicide) const {
-    const Bits opponent_is_even = with_suicide ? all() : opponent_lost | change.captures;
-    return ~exists | ((mover_lost | change.suicides) & opponent_is_even & two_moves_since);
+  /// moves is a simple ko, which is rejected already. Without suicide, one of three is "sending
+  /// two, returning one", which can end in a capture only of the lone stone that has just captured.
+  /// Those lanes are in `recaptures`.
+  Bits leaves_room(const Change& change, Bits recaptures, bool with_suicide) const {
+    const Bits mover_is_even = mover_lost | change.suicides;
+    if (with_suicide) return ~exists | (mover_is_even & moves_since[1]);
+    const Bits is_long_enough = moves_since[2] | (moves_since[1] & (recaptures | ~change.captures));
+    return ~exists | (mover_is_even & (opponent_lost | change.captures) & is_long_enough);
   }
 
-  void update(const Change& change, Bits novel, const BitSlicedUInt<LoggedMove::width>& record) {
-    novel &= change.placed & ~change.suicides;
-    unrolled<LoggedMove::vertex_width>(
-        [&](int i) { vertex.bit[i] = choose(novel, record.bit[i], vertex.bit[i]); });
-    exists |= novel;
-    is_movers = (is_movers ^ change.moved) & ~novel;
-    two_moves_since = (two_moves_since | (one_move_since & change.moved)) & ~novel;
-    one_move_since = (one_move_since | change.moved) & ~novel;
-
+  void follow(const Change& change) {
+    is_movers ^= change.moved;
+    moves_since[2] |= moves_since[1] & change.moved;
+    moves_since[1] |= moves_since[0] & change.moved;
+    moves_since[0] |= change.moved;
     mover_lost |= change.suicides;
     opponent_lost |= change.captures;
     const Bits swapped = (mover_lost ^ opponent_lost) & change.moved;
-    mover_lost = (mover_lost ^ swapped) & ~novel;
-    opponent_lost = (opponent_lost ^ swapped) & ~novel;
+    mover_lost ^= swapped;
+    opponent_lost ^= swapped;
+  }
+
+  void replace(Bits lanes, const NovelStone& other) {
+    const auto take = [&](Bits& bits, Bits from) { bits = replace_where(bits, from, lanes); };
+    unrolled<LoggedMove::vertex_width>([&](int i) { take(vertex.bit[i], other.vertex.bit[i]); });
+    take(exists, other.exists);
+    take(is_movers, other.is_movers);
+    take(mover_lost, other.mover_lost);
+    take(opponent_lost, other.opponent_lost);
+    unrolled<3>([&](int i) { take(moves_since[i], other.moves_since[i]); });
   }
 };
 
@@ -64,7 +73,7 @@ class Superko {
   /// Starts games in the selected lanes. `occupied` has the points where each colour has stood.
   void start(LaneSelection selection, const PlaneBatch (&occupied)[2]) {
     only_growing_ &= ~selection.lanes();
-    latest_.exists &= ~selection.lanes();
+    for (NovelStone& stone : latest_) stone.exists &= ~selection.lanes();
     for (int side = black; side <= white; ++side) {
       anchored_[side] &= ~selection.lanes();
       write_lanes(geometry_, selection, occupied[side], seen_[side]);
@@ -104,19 +113,20 @@ class Superko {
   };
 
   /// Judges the stones of a full step, which is the last in the log.
-  [[gnu::noinline]] Verdict judge(const Change& change, Bits novel, Bits opponent_passed,
-                                  const Job* jobs) {
+  [[gnu::noinline]] Verdict judge(const Change& change, Bits novel, Bits recaptures,
+                                  Bits opponent_passed, const Job* jobs) {
     only_growing_ &= ~(change.captures | change.suicides);
-    const Bits suspects =
-        change.placed & ~is_anchored(change, novel, opponent_passed) & ~only_growing_;
-    const Bits has_room = latest_.leaves_room(change, settings_.multi_stone_suicide);
-    Bits uncleared = has_room;
-    for_each_lane(suspects & ~has_room, [&](int lane) {
-      uncleared |= lane_alone(lane) & ~latest_survives(lane, change);
-    });
+    Bits suspects = change.placed & ~is_anchored(change, novel, opponent_passed) & ~only_growing_;
+    for (const NovelStone& stone : latest_) {
+      const Bits has_room = stone.leaves_room(change, recaptures, settings_.multi_stone_suicide);
+      Bits cleared = none();
+      for_each_lane(suspects & ~has_room,
+                    [&](int lane) { cleared |= lane_alone(lane) & survives(stone, lane, change); });
+      suspects &= ~cleared;
+    }
 
     Verdict verdict;
-    for_each_lane(suspects & uncleared, [&](int lane) {
+    for_each_lane(suspects, [&](int lane) {
       const Match match = compare_with_past(lane, jobs[lane].start);
       flip_if(match == Match::repeats, verdict.repeats, lane);
       flip_if(match == Match::unknown, verdict.unknown, lane);
@@ -126,8 +136,14 @@ class Superko {
   }
 
   /// Takes in the moves that are really made.
-  void update(const Change& change, Bits novel, Bits white_moves) {
-    latest_.update(change, novel, log_.last_record());
+  [[gnu::noinline, gnu::flatten]] void update(const Change& change, Bits novel, Bits white_moves) {
+    NovelStone played{.exists = all()};
+    unrolled<LoggedMove::vertex_width>(
+        [&](int i) { played.vertex.bit[i] = log_.last_record().bit[i]; });
+    const Bits stays = novel & change.placed & ~change.suicides;
+    for (NovelStone& stone : latest_) stone.follow(change);
+    latest_[1].replace(stays, latest_[0]);
+    latest_[0].replace(stays, played);
     for (int side = 0; side < 2; ++side) {
       const Bits moves = side == white ? white_moves : ~white_moves;
       const Bits loses = choose(moves, change.suicides, change.captures);
@@ -177,14 +193,14 @@ class Superko {
     return is_new;
   }
 
-  /// Holds `lane` if its latest novel stone is still there after the change.
-  Bits latest_survives(int lane, const Change& change) const {
-    const LoggedMove stone(latest_.vertex.in_lane(lane));
+  /// Holds `lane` if its novel stone is still there after the change.
+  Bits survives(const NovelStone& novel, int lane, const Change& change) const {
+    const LoggedMove stone(novel.vertex.in_lane(lane));
     const Bits theirs = boards_.theirs()[stone.row()][stone.column()];
     const Bits filled = boards_.filled()[stone.row()][stone.column()];
     const Bits removed = liberties_.no_liberty()[stone.row()][stone.column()] &
                          ((theirs & change.captures) | change.suicides);
-    return filled & (theirs ^ latest_.is_movers) & ~removed;
+    return filled & (theirs ^ novel.is_movers) & ~removed;
   }
 
   [[gnu::noinline]] Match compare_with_past(int lane, const Start& start) const {
@@ -241,7 +257,7 @@ class Superko {
   Bits anchored_[2] = {none(), none()};
   /// The lanes whose stones were found in no earlier position all together, and have lost none.
   Bits only_growing_ = none();
-  LatestNovelStone latest_;
+  NovelStone latest_[2];  // The latest first.
   /// By colour: where it has ever stood.
   BitSlicedPlane<G> seen_[2] = {BitSlicedPlane<G>(none()), BitSlicedPlane<G>(none())};
   Bits odd_seen_[2] = {none(), none()};  // The lanes where those are an odd number of points.

@@ -41,6 +41,8 @@ inline constexpr Bits ones = 0x0001000100010001;
 inline constexpr Bits tops = ones << 15;
 
 inline Bits add(Bits a, Bits b) { return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops); }
+inline Bits increment_where(Bits a, Bits mask) { return add(a, mask & ones); }
+inline Bits select(Bits mask, Bits yes, Bits no) { return no ^ ((no ^ yes) & mask); }
 inline Bits shift_left(Bits a, int count) { return (a & ones * (0xffff >> count)) << count; }
 inline Bits shift_right(Bits a, int count) { return (a >> count) & ones * (0xffff >> count); }
 inline Bits spread_top_bit(Bits a) { return ((a & tops) >> 15) * 0xffff; }
@@ -99,6 +101,17 @@ using Unsigned = xsimd::batch<std::uint16_t, Arch>;
 using Signed = xsimd::batch<std::int16_t, Arch>;
 
 inline Bits add(Bits a, Bits b) { return as<Bits>(as<Unsigned>(a) + as<Unsigned>(b)); }
+/// For these two, each word of `mask` is all ones or zero.
+inline Bits increment_where(Bits a, Bits mask) {
+  return as<Bits>(as<Unsigned>(a) - as<Unsigned>(mask));
+}
+inline Bits select(Bits mask, Bits yes, Bits no) {
+#if defined(HOSHI_TARGET_AVX2)
+  return as<Bits>(_mm256_blendv_epi8(as<Register>(no), as<Register>(yes), as<Register>(mask)));
+#else
+  return no ^ ((no ^ yes) & mask);
+#endif
+}
 inline Bits shift_left(Bits a, int count) { return as<Bits>(as<Unsigned>(a) << count); }
 inline Bits shift_right(Bits a, int count) { return as<Bits>(as<Unsigned>(a) >> count); }
 inline Bits spread_top_bit(Bits a) { return as<Bits>(as<Signed>(a) >> 15); }

@@ -8,11 +8,24 @@
 namespace hoshi::reference {
 
 Grid::Grid(BoardSize size, const Stones& stones) : size_(size) {
-  cells_.fill(Cell::outside);
+  std::fill_n(cells_.begin(), cell_count(), Cell::outside);
   for (int row = 0; row < size.rows(); ++row)
     std::fill_n(&cells_[index_of({0, row})], size.columns(), Cell::empty);
   for (const Point point : stones.black) set(point, Cell::black);
   for (const Point point : stones.white) set(point, Cell::white);
+}
+
+Grid& Grid::operator=(const Grid& other) {
+  if (this == &other) return *this;
+  hash_ = other.hash_;
+  size_ = other.size_;
+  std::copy_n(other.cells_.begin(), cell_count(), cells_.begin());
+  return *this;
+}
+
+bool Grid::operator==(const Grid& other) const {
+  return hash_ == other.hash_ && size_ == other.size_ &&
+         std::equal(cells_.begin(), cells_.begin() + cell_count(), other.cells_.begin());
 }
 
 void Grid::set(int index, Cell cell) {

@@ -30,6 +30,11 @@ class Grid {
 
   explicit Grid(BoardSize size, const Stones& stones = {});
 
+  // Only the cells of this size of board are copied and compared.
+  Grid(const Grid& other) { *this = other; }
+  Grid& operator=(const Grid& other);
+  bool operator==(const Grid& other) const;
+
   BoardSize size() const { return size_; }
   Stones stones() const;
   /// Equal for equal grids.
@@ -57,9 +62,8 @@ class Grid {
     return {index - stride(), index - 1, index + 1, index + stride()};
   }
 
-  friend bool operator==(const Grid&, const Grid&) = default;
-
  private:
+  int cell_count() const { return (size_.rows() + 2) * stride() + 1; }
   void set(int index, Cell cell);
   template <class Test>
   bool any_in_region(int start, Test test) const;
