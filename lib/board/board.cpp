@@ -134,8 +134,14 @@ PointSet Board::legal_moves(Color color, SuicideRule suicide) const {
 }
 
 Verdict Board::play(Color color, Point point, SuicideRule suicide) {
-  const Verdict verdict = check(color, point, suicide);
-  if (verdict == Verdict::legal) play_unchecked(color, point);
+  if (!size_.contains(point)) return Verdict::off_board;
+  const int cell = cell_of(point);
+  // A stone beside an empty point is neither a suicide nor the retaking of a ko.
+  bool has_liberty = false;
+  for (const int side : sides) has_liberty |= content_[cell + side] == Content::empty;
+  const bool is_plainly_legal = has_liberty & (content_[cell] == Content::empty);
+  const Verdict verdict = is_plainly_legal ? Verdict::legal : check(color, point, suicide);
+  if (verdict == Verdict::legal) play_stone(color, cell, nullptr);
   return verdict;
 }
 

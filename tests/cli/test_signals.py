@@ -25,6 +25,7 @@ COMMANDS = {
     "ko test": f"ko test --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
     "conform": f"conform --check undo --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
     "match": f"{MATCH} --games 1M --timeout 600",
+    "komi": "komi --seconds 9999 --playouts 1000000 --threads 1",
     "bench": "bench --size 5 --cases area --seconds 86400",
 }
 
