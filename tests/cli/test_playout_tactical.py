@@ -30,6 +30,19 @@ def test_every_back_end_and_thread_count_plays_the_references_games(hoshi, argum
                 assert figures(report) == figures(expected)
 
 
+def test_a_seed_gives_the_games_of_stream_2(hoshi, root):
+    def moves(folder):
+        return {path.name: path.read_text().partition("\n;")[2] for path in folder.iterdir()}
+
+    flags = "--size 9 --handicap 0-2 --placement free --seed 7 --games 3 --sgf-dir games"
+    assert hoshi.json(*TACTICAL, *flags.split())["signature"] == "ba49335952455a69"
+    stored = moves(root / "tests/samples/stream-2")
+    assert [len(text) > 300 for text in stored.values()] == [True] * 3
+    assert moves(hoshi.folder / "games") == stored
+    large = hoshi.json(*TACTICAL, "--size", 19, "--handicap", "2-9", "--games", 16)
+    assert large["signature"] == "b2bed983b77dbbcd"
+
+
 def test_games_from_a_record_are_verified_and_saved(hoshi):
     hoshi.json("playout", "--size", 7, "--games", 1, "--sgf-dir", "start")
     start = next((hoshi.folder / "start").iterdir())
