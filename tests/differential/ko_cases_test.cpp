@@ -58,7 +58,7 @@ Board two_for_one() {
                   ". . . . ."});
 }
 
-TEST(JudgedCase, NamesTheClassicCycles) {
+TEST(KoCase, NamesTheClassicCycles) {
   EXPECT_EQ(class_of(two_for_one(), "A5 C5 B5"),
             (ko::KoClass{KoKind::sending_two_returning_one, 3}));
   const Board eternal = diagram({". X . O X",  //
@@ -72,7 +72,7 @@ TEST(JudgedCase, NamesTheClassicCycles) {
   EXPECT_EQ(class_of(three_kos, "B3 L3 pass A3 M3"), (ko::KoClass{KoKind::multiple_ko, 5, 1}));
 }
 
-TEST(JudgedCase, NamesWhatBecomesOfOneKo) {
+TEST(KoCase, NamesWhatBecomesOfOneKo) {
   EXPECT_EQ(class_of(one_ko(), "B3 A3"), (ko::KoClass{KoKind::simple_ko, 2}));
   EXPECT_EQ(class_of(one_ko(), "B3 pass pass A3"), (ko::KoClass{KoKind::ko_after_passes, 4, 2}));
   EXPECT_EQ(class_of(one_ko(), "B3 D1 C1 A3"), ko::KoClass{KoKind::ko_after_threat});
@@ -80,14 +80,14 @@ TEST(JudgedCase, NamesWhatBecomesOfOneKo) {
   EXPECT_EQ(class_of(one_ko(), "B3 D1"), ko::KoClass{KoKind::other});
 }
 
-TEST(JudgedCase, ASnapbackIsNoKo) {
+TEST(KoCase, ASnapbackIsNoKo) {
   const Board snapback = diagram({"O . O .",  //
                                   "X X O .",  //
                                   "O O . ."});
   EXPECT_EQ(class_of(snapback, "B3 A3"), ko::KoClass{KoKind::recapture});
 }
 
-TEST(JudgedCase, NamesSuicides) {
+TEST(KoCase, NamesSuicides) {
   const Board corner = diagram({". . O",  //
                                 "O O .",  //
                                 ". . ."});
@@ -96,7 +96,17 @@ TEST(JudgedCase, NamesSuicides) {
   EXPECT_EQ(class_of(corner, "C1 B3 A3"), (ko::KoClass{KoKind::single_stone_suicide, 1, 0, 1}));
 }
 
-TEST(JudgedCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
+TEST(KoCase, OnlyBasicKoForbidsARetakeWhoseSituationAPassMade) {
+  const board::MoveSequence line = line_from(Board(square(5)), "E2 D2 D3 C3 E4 D4 pass E3 D3");
+  const ko::JudgedCase retake = ko::judge(line).value();
+  EXPECT_EQ(retake.verdict({KoRule::natural_situational}), Verdict::ko);
+  EXPECT_EQ(retake.verdict({.ko = KoRule::natural_situational, .basic_ko = false}), Verdict::legal);
+  for (int index = 0; index < ko::MoveRules::count; ++index) {
+    EXPECT_EQ(retake.verdicts[index], reference_verdict(line, ko::MoveRules::at(index))) << index;
+  }
+}
+
+TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
   const ko::JudgedCase after_repeat = ko::judge(line_from(two_for_one(), "A5 C5 B5 E1")).value();
   EXPECT_EQ(after_repeat.verdict({KoRule::positional}), std::nullopt);
   EXPECT_EQ(after_repeat.verdict({KoRule::situational}), Verdict::legal);
@@ -106,7 +116,7 @@ TEST(JudgedCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
   EXPECT_FALSE(ko::judge(board::MoveSequence{}));
 }
 
-TEST(JudgedCase, IdentityIgnoresSymmetryColourAndThePrefix) {
+TEST(KoCase, IdentityIgnoresSymmetryColourAndThePrefix) {
   const board::MoveSequence line = line_from(two_for_one(), "A5 C5 B5");
   const std::string expected = ko::canonical_key(ko::judge(line).value());
   for (int bits = 0; bits < board::variant_count; ++bits) {

@@ -28,7 +28,7 @@ Sample timed_on_all_threads(std::size_t items, Work work) {
 /// The clock runs inside the plug-in's process, so starting that costs the plug-in nothing.
 /// `call(sample)` starts the process, which fills the sample.
 template <class Call>
-TimedRun in_child(const std::string& function, Call call) {
+TimedRun in_child(const std::string& function, const Call& call) {
   return [=, sample = SharedArray<Sample>(1)] {
     const Result<void> ran = call(sample[0]);
     if (!ran) throw PluginFailure({function, "while it was timed, it " + ran.error().message});
