@@ -2,13 +2,14 @@
 
 namespace hoshi::reference {
 
-Game::Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko)
-    : ko_(ko), suicide_(suicide), basic_ko_(basic_ko) {
+Game::Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko,
+           bool repetition_ends_game)
+    : ko_(ko), suicide_(suicide), basic_ko_(basic_ko), repetition_ends_game_(repetition_ends_game) {
   push({start, to_move});
 }
 
 bool Game::is_over() const {
-  return now().after_pass && positions_[positions_.size() - 2].after_pass;
+  return now().ends_game || (now().after_pass && positions_[positions_.size() - 2].after_pass);
 }
 
 Position Game::after(const Move& move) const {
@@ -33,7 +34,9 @@ Verdict Game::check(const Move& move) const {
 
 Verdict Game::play(const Move& move) {
   if (const Verdict verdict = check_point(move); verdict != Verdict::legal) return verdict;
-  const Position next = after(move);
+  Position next = after(move);
+  next.ends_game =
+      repetition_ends_game_ && !move.is_pass() && breaks_superko(move.color, next.grid);
   const Verdict verdict = check_result(move, next);
   if (verdict == Verdict::legal) push(next);
   return verdict;
@@ -61,7 +64,7 @@ Verdict Game::check_result(const Move& move, const Position& next) const {
   if (own_stones_lost > 0 && suicide_ == SuicideRule::forbidden) return Verdict::suicide;
   if (own_stones_lost == 1 && suicide_ == SuicideRule::multi_stone) return Verdict::suicide;
   if (own_stones_lost == 0 && basic_ko_ && retakes_ko(move.color, next.grid)) return Verdict::ko;
-  if (breaks_superko(move.color, next.grid)) return Verdict::superko;
+  if (!repetition_ends_game_ && breaks_superko(move.color, next.grid)) return Verdict::superko;
   return Verdict::legal;
 }
 

@@ -16,18 +16,21 @@ struct Position {
   Color to_move;
   bool after_pass = false;
   ByColor<int> prisoners;  ///< The opponent's stones that have left the board.
+  bool ends_game = false;  ///< By a repetition.
 };
 
 /// The rules of play, on a list of every position so far.
 class Game {
  public:
-  /// Without `basic_ko`, only the superko rule forbids retaking a ko.
-  Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko = true);
+  /// Without `basic_ko`, only the superko rule forbids retaking a ko. With `repetition_ends_game`,
+  /// a stone that the superko rule would forbid is legal, and ends the game.
+  Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko = true,
+       bool repetition_ends_game = false);
 
   const Position& now() const { return positions_.back(); }
   /// The start, then the position after each move.
   const std::vector<Position>& positions() const { return positions_; }
-  /// Whether the last two moves were passes.
+  /// Whether the last two moves were passes, or the last was a repetition that ends the game.
   bool is_over() const;
 
   Verdict check(const Move& move) const;
@@ -49,6 +52,7 @@ class Game {
   KoRule ko_;
   SuicideRule suicide_;
   bool basic_ko_;
+  bool repetition_ends_game_;
   std::vector<Position> positions_;
   HashStack index_;
 };

@@ -32,7 +32,8 @@ void expect_same_chains(const Board& board, const reference::Grid& grid) {
 void play_both(BoardSize size, const Rules& rules, int moves, int stride, detail::Random& random,
                std::map<Verdict, int>& seen) {
   Game game(size, rules);
-  reference::Game plain(reference::Grid(size), Color::black, rules.ko, rules.suicide);
+  reference::Game plain(reference::Grid(size), Color::black, rules.ko, rules.suicide,
+                        rules.basic_ko, rules.repetition_ends_game);
   for (int i = 0; i < moves; ++i) {
     Move move{random.below(10) == 0 ? opponent(game.to_move()) : game.to_move()};
     const PointSet empty = game.board().empty_points();
@@ -79,6 +80,20 @@ TEST(GameAgainstReference, TheLargestBoard) {
   play_both(*BoardSize::square(max_side), Rules::of(RuleSet::tromp_taylor), 1200, 150, random,
             seen);
   EXPECT_GT(seen[Verdict::superko], 0);
+}
+
+TEST(Game, AgreesWithTheReferenceWithoutBasicKoAndWhereARepetitionEndsTheGame) {
+  detail::Random random(1);
+  std::map<Verdict, int> seen;
+  for (int index = 0; index < 48; ++index) {
+    SCOPED_TRACE(index);
+    const Rules rules{.ko = static_cast<KoRule>(index % 4),
+                      .suicide = static_cast<SuicideRule>(index / 4 % 3),
+                      .basic_ko = index / 12 % 2 == 0,
+                      .repetition_ends_game = index >= 24};
+    play_both(*BoardSize::of(3, 2), rules, 100, 5, random, seen);
+  }
+  EXPECT_GT(seen[Verdict::ko], 0);
 }
 
 }  // namespace
