@@ -93,11 +93,9 @@ Result<std::vector<Check>> parse_checks(std::string_view text) {
 
 ScoringRules ScoringRules::of(const Rules& rules) {
   const bool is_area = rules.counting == Counting::area;
-  const Tax least = is_area                                 ? Tax::none
-                    : rules.counting == Counting::territory ? Tax::seki
-                                                            : Tax::all;
-  return {is_area ? Counting::area : Counting::territory, std::max(rules.tax, least),
-          rules.compensation, rules.button};
+  Tax tax = rules.counting == Counting::prisoners ? Tax::all : rules.tax;
+  if (tax == Tax::usual) tax = is_area ? Tax::none : Tax::seki;
+  return {is_area ? Counting::area : Counting::territory, tax, rules.compensation, rules.button};
 }
 
 Result<Report> test_engine(gtp::Connection& connection, const Options& options) {

@@ -27,7 +27,7 @@ Result<std::vector<Check>> parse_checks(std::string_view text);
 /// The options that decide the score of a settled position. One that is empty is not known.
 struct ScoringRules {
   std::optional<Counting> counting;  ///< Area or territory.
-  std::optional<Tax> tax;            ///< Under `none` the eyes in a seki count, in either counting.
+  std::optional<Tax> tax;            ///< Never `usual`.
   std::optional<Compensation> compensation;
   std::optional<bool> button;
 

@@ -229,14 +229,14 @@ std::string summary_text(const Report& report) {
 }
 
 std::string scoring_text(const ScoringRules& rules) {
-  constexpr std::array taxes{"with the eyes in seki", "without the eyes in seki",
-                             "less two points for each group"};
   constexpr std::array compensations{"nothing for handicap stones",
                                      "N points for N handicap stones",
                                      "N-1 points for N handicap stones"};
   if (!rules.counting) return "";
   std::string text = rules.counting == Counting::area ? "area counting" : "territory counting";
-  if (rules.tax) text += fmt::format(", {}", taxes.at(static_cast<int>(*rules.tax)));
+  if (rules.tax == Tax::none) text += ", with the eyes in seki";
+  if (rules.tax == Tax::seki) text += ", without the eyes in seki";
+  if (rules.tax == Tax::all) text += ", less two points for each group";
   if (rules.compensation)
     text += fmt::format(", {}", compensations.at(static_cast<int>(*rules.compensation)));
   return rules.button == true ? text + ", half a point for the first pass" : text;

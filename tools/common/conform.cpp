@@ -66,7 +66,7 @@ nlohmann::ordered_json conform_json(const conform::Report& report) {
               {"repetition_ends_game", rules ? Object(report.repetition_ends_game) : Object()},
               {"also_fits", Object::array()},
               {"counting", name_or_null(scoring.counting, {"area", "territory"})},
-              {"tax", name_or_null(scoring.tax, {"none", "seki", "all"})},
+              {"tax", scoring.tax ? Object(name(*scoring.tax)) : Object()},
               {"compensation", name_or_null(scoring.compensation, {"none", "n", "n-1"})},
               {"button", scoring.button ? Object(*scoring.button) : Object()},
               {"placement", report.placement ? Object(name(*report.placement)) : Object()},
