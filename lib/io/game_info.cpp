@@ -71,7 +71,9 @@ std::optional<int> year_of(std::string_view date) {
 }
 
 /// The usual komi of Japanese professional games.
-double japanese_komi_in(int year) {
+double japanese_komi_in(int year, std::string_view event) {
+  if (year >= 1961 && year < 1976 && ascii_lower(event).find("meijin") != std::string::npos)
+    return 5;
   return year < 1939 ? 0 : year < 1975 ? 4.5 : year < 2003 ? 5.5 : 6.5;
 }
 
@@ -173,7 +175,7 @@ class GameInfoReader {
          name(record_.rules->set));
     if (record_.komi || !year || habits_.rules) return;
     const bool is_even = record_.handicap == 0 && record_.setup == Stones();
-    record_.komi = *Komi::of(is_even ? japanese_komi_in(*year) : 0);
+    record_.komi = *Komi::of(is_even ? japanese_komi_in(*year, info_.event) : 0);
     warn("the record names no komi, and {} was usual in {}; `komi` overrules that",
          record_.komi->points(), *year);
   }

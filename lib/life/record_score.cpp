@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "board/regions.hpp"
 #include "board/stones.hpp"
@@ -102,7 +103,12 @@ void play_to_the_end(const Game& game, const ScoreOptions& options, RecordScore&
   ending.forced_answers = result.ending.forced_answers;
   ending.first_to_pass = result.ending.first_to_pass;
   result.ending = ending;
-  result.score = *score(ending, options);
+  const double before = std::exchange(result.score, *score(ending, options)).margin;
+  constexpr double large_change = 8;
+  if (const double change = std::abs(result.score.margin - before); change >= large_change) {
+    result.warnings.push_back(
+        fmt::format("the finishing moves change the count by {} points: check them", change));
+  }
   result.finishing_moves = std::move(finished.moves);
 }
 
@@ -169,7 +175,7 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
   const bool is_composed = record.moves.empty() && !result.score.seki.empty();
   if (finish == Finish::always || (finish == Finish::automatic && stops_early && !is_composed))
     play_to_the_end(*game, options, result);
-  if (stops_early) warn_of_a_large_kill(result);
+  if (result.life && game->passes() == 0) warn_of_a_large_kill(result);
   if (recorded.score && *recorded.score != result.score.margin && !result.is_void) {
     result.warnings.push_back(
         detail::life::explain_disagreement(*recorded.score, result, as_recorded, options));
