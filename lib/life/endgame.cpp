@@ -7,7 +7,7 @@ namespace {
 
 /// For each threat that `color` would face if the opponent filled all the neutral points, adds the
 /// neutral points on which it depends.
-void add_dependencies(Endgame filled, Color color, std::vector<PointSet>& links) {
+void add_dependencies(Endgame filled, Color color, int largest_link, std::vector<PointSet>& links) {
   const PointSet neutral = filled.neutral_points();
   const PointSet own = filled.board.stones()[color];
   for (const Point point : neutral) {
@@ -17,8 +17,11 @@ void add_dependencies(Endgame filled, Color color, std::vector<PointSet>& links)
   }
   while (const std::optional<Threat> threat = filled.threat_to(color, own)) {
     const PointSet victims = board::flood(threat->victims, own);
-    const PointSet inside = board::dilate(victims, filled.board.empty_points()) | PointSet{threat->move};
-    links.push_back(board::dilate(victims | weak_stones(filled.board, board::dilate(inside, own), 3), neutral));
+    const PointSet inside =
+        board::dilate(victims, filled.board.empty_points()) | PointSet{threat->move};
+    const PointSet link =
+        board::dilate(victims | weak_stones(filled.board, board::dilate(inside, own), 3), neutral);
+    if (link.size() <= largest_link) links.push_back(link);
     filled.exempt |= victims;
   }
 }
@@ -35,7 +38,8 @@ PointSet Endgame::neutral_points() const {
 int Endgame::lead(Color color) const {
   const ByColor<PointSet> owned = territory();
   const auto points = [&](Color side) {
-    return owned[side].size() + board.prisoners(side) + (dead & board.stones()[opponent(side)]).size();
+    return owned[side].size() + board.prisoners(side) +
+           (dead & board.stones()[opponent(side)]).size();
   };
   return points(color) - points(opponent(color));
 }
@@ -61,10 +65,11 @@ PointSet Endgame::pressed_by(Point point) const {
   return weak | board::dilate(board::dilate(weak, board.empty_points()), enemies);
 }
 
-std::vector<PointSet> Endgame::independent_regions() const {
+std::vector<PointSet> Endgame::independent_regions(int largest_link) const {
   const PointSet neutral = neutral_points();
   std::vector<PointSet> links;
-  for (const Color color : {Color::black, Color::white}) add_dependencies(*this, color, links);
+  for (const Color color : {Color::black, Color::white})
+    add_dependencies(*this, color, largest_link, links);
 
   std::vector<PointSet> regions;
   for (PointSet rest = neutral; !rest.empty(); rest -= regions.back()) {

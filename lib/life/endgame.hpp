@@ -22,7 +22,9 @@ struct Endgame {
   /// In surrounded points and prisoners.
   int lead(Color color) const;
 
-  bool is_legal(Color color, Point point) const { return board.check(color, point) == Verdict::legal; }
+  bool is_legal(Color color, Point point) const {
+    return board.check(color, point) == Verdict::legal;
+  }
   /// Dead stones that the move connects to are alive again.
   Endgame after(Color color, Point point) const;
 
@@ -31,8 +33,9 @@ struct Endgame {
   /// The opponent's stones that the stone on `point` may have put in danger.
   PointSet pressed_by(Point point) const;
 
-  /// The neutral points, in groups whose play does not affect each other.
-  std::vector<PointSet> independent_regions() const;
+  /// The neutral points, in groups whose play does not affect each other. A threat that depends on
+  /// more than `largest_link` of them is ignored.
+  std::vector<PointSet> independent_regions(int largest_link) const;
 };
 
 }  // namespace hoshi::detail::life

@@ -32,8 +32,8 @@ bool is_contested(const Endgame& position, Point stone) {
 
 class Finisher {
  public:
-  Finisher(const Board& board, const PointSet& dead, Color to_move)
-      : position_{board, dead}, to_move_(to_move) {}
+  Finisher(const Board& board, const PointSet& dead, Color to_move, int largest_link)
+      : position_{board, dead}, to_move_(to_move), largest_link_(largest_link) {}
 
   FinishedGame run() && {
     settle_kos();
@@ -103,7 +103,7 @@ class Finisher {
       for (int step = 0; step < 3; ++step)
         near = board::dilate(near, PointSet::all(position_.board.size()));
       PointSet area;
-      for (const PointSet& region : position_.independent_regions()) {
+      for (const PointSet& region : position_.independent_regions(largest_link_)) {
         if (board::overlap(region, near) && region.size() <= largest_endgame_region) area |= region;
       }
       if (const std::optional<Point> defence = best_defence(position_, area, color, focus)) {
@@ -139,7 +139,7 @@ class Finisher {
     const int lead_before = position_.lead(Color::black);
     const std::size_t moves_before = moves_.size();
     std::vector<Region> regions;
-    for (const PointSet& points : position_.independent_regions()) {
+    for (const PointSet& points : position_.independent_regions(largest_link_)) {
       if (points.size() > largest_endgame_region) continue;
       regions.push_back({{best_line(position_, points, Color::black),
                           best_line(position_, points, Color::white)}});
@@ -169,13 +169,22 @@ class Finisher {
 
   Endgame position_;
   Color to_move_;
+  int largest_link_;
   std::vector<Move> moves_;
 };
 
 }  // namespace
 
 FinishedGame finish_game(const Board& board, Color to_move, const PointSet& dead) {
-  return Finisher(board, dead, to_move).run();
+  // Small regions are searched better, and a chain with many neutral points usually has time to
+  // connect. If the count jumps, one was cut off after all, and its points must be played together.
+  constexpr int small_link = 4;
+  constexpr int large_change = 8;
+  FinishedGame quick = Finisher(board, dead, to_move, small_link).run();
+  const int change =
+      Endgame{quick.board, quick.dead}.lead(to_move) - Endgame{board, dead}.lead(to_move);
+  if (std::abs(change) < large_change) return quick;
+  return Finisher(board, dead, to_move, largest_endgame_region).run();
 }
 
 }  // namespace hoshi::detail::life

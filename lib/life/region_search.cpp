@@ -10,7 +10,7 @@
 namespace hoshi::detail::life {
 namespace {
 
-constexpr int node_budget = 300;  // Of one search.
+constexpr int node_budget = 700;  // Of one search.
 constexpr int max_plies = 60;
 constexpr int unbounded = 1'000'000'000;
 
@@ -35,23 +35,28 @@ struct SearchStep {
 /// Offers the moves that save the threatened stones, the free ones first, until `visit` returns
 /// true. Of those inside the mover's territory it offers `most_inside`.
 template <class Visit>
-void for_each_defence(const SearchState& state, const Threat& threat, int most_inside, Visit visit) {
+void for_each_defence(const SearchState& state, const Threat& threat, int most_inside,
+                      Visit visit) {
   const Endgame& position = state.position;
   const Board& board = position.board;
   const Color color = state.to_move;
   const PointSet empty = board.empty_points();
   const PointSet attack{threat.move};
   const PointSet victims = board::flood(threat.victims, board.stones()[color]);
-  const PointSet chains = victims | weak_stones(board, board::dilate(attack, board.stones()[color]), 3);
-  const PointSet enemies = weak_stones(board, board::dilate(chains | attack, board.stones()[opponent(color)]), 3);
+  const PointSet chains =
+      victims | weak_stones(board, board::dilate(attack, board.stones()[color]), 3);
+  const PointSet enemies =
+      weak_stones(board, board::dilate(chains | attack, board.stones()[opponent(color)]), 3);
   const PointSet liberties = board::dilate(chains, empty) | attack;
   const PointSet captures = board::dilate(weak_stones(board, enemies, 1), empty);
   const ByColor<PointSet> territory = position.territory();
-  const PointSet candidates = (board::dilate(liberties | enemies, empty) - territory[opponent(color)]) | captures;
+  const PointSet candidates =
+      (board::dilate(liberties | enemies, empty) - territory[opponent(color)]) | captures;
 
   bool has_defence = false;
   PointSet untried = candidates;
-  for (const PointSet& tier : {candidates - territory[color], attack, liberties, captures, candidates}) {
+  for (const PointSet& tier :
+       {candidates - territory[color], attack, liberties, captures, candidates}) {
     const PointSet fresh = tier & untried;
     untried -= fresh;
     for (const Point point : fresh) {
@@ -71,7 +76,8 @@ void for_each_defence(const SearchState& state, const Threat& threat, int most_i
 
   for (const Point point : liberties) {
     if (state.is_second_move || !position.is_legal(color, point)) continue;
-    const SearchState next{position.after(color, point), color, state.pressed | PointSet{point}, false, true};
+    const SearchState next{position.after(color, point), color, state.pressed | PointSet{point},
+                           false, true};
     if (next.position.board.liberties(point) > 1 && visit(SearchStep{next, point, 1})) return;
   }
   constexpr int largest_penalty = 8;
@@ -101,10 +107,13 @@ std::optional<SearchStep> safe_fill(const Endgame& position, Color color, Point 
   if (!position.is_legal(color, point)) return std::nullopt;
   const Endgame next = position.after(color, point);
   const bool captures = next.living()[opponent(color)] != position.living()[opponent(color)];
-  if (captures || next.board.liberties(point) == 1 || next.threat_to(color, {point})) return std::nullopt;
+  if (captures || next.board.liberties(point) == 1 || next.threat_to(color, {point}))
+    return std::nullopt;
   // A chain that was short of liberties may now attack its neighbours.
-  const PointSet joined = weak_stones(position.board, board::dilate({point}, position.board.stones()[color]), 2);
-  const PointSet pressed = next.pressed_by(point) | board::dilate(joined, next.board.stones()[opponent(color)]);
+  const PointSet joined =
+      weak_stones(position.board, board::dilate({point}, position.board.stones()[color]), 2);
+  const PointSet pressed =
+      next.pressed_by(point) | board::dilate(joined, next.board.stones()[opponent(color)]);
   return SearchStep{{next, opponent(color), pressed}, point};
 }
 
@@ -116,7 +125,8 @@ class RegionSearch {
     std::optional<SearchStep> step;  ///< Empty at the end of the line.
   };
 
-  RegionSearch(const PointSet& region, int width, int nodes) : region_(region), width_(width), nodes_left_(nodes) {}
+  RegionSearch(const PointSet& region, int width, int nodes)
+      : region_(region), width_(width), nodes_left_(nodes) {}
 
   /// Iterative widening: the widest search that the budget completes.
   static std::pair<RegionSearch, Outcome> widest(const SearchState& state, const PointSet& region) {
@@ -156,7 +166,8 @@ class RegionSearch {
     const Endgame& position = state.position;
     const Color color = state.to_move;
     const ByColor<PointSet> territory = position.territory();
-    const PointSet open = (region_ & position.board.empty_points()) - territory.black - territory.white;
+    const PointSet open =
+        (region_ & position.board.empty_points()) - territory.black - territory.white;
     if (open.empty()) return;
 
     int offered = 0;
@@ -167,10 +178,13 @@ class RegionSearch {
     std::vector<std::pair<int, Point>> moves;
     for (const Point point : open) moves.emplace_back(-urgency(position.board, point), point);
     std::sort(moves.begin(), moves.end());
-    if (std::any_of(moves.begin(), moves.end(), [&](const auto& move) { return offer(move.second); })) return;
+    if (std::any_of(moves.begin(), moves.end(),
+                    [&](const auto& move) { return offer(move.second); }))
+      return;
     if (offered == 0) {
       // A connection may have to come first.
-      const PointSet weak = weak_stones(position.board, board::dilate(open, position.living()[color]), 3);
+      const PointSet weak =
+          weak_stones(position.board, board::dilate(open, position.living()[color]), 3);
       const PointSet connections = board::dilate(weak, territory[color] - position.dead);
       if (std::any_of(connections.begin(), connections.end(), offer)) return;
     }
@@ -182,13 +196,15 @@ class RegionSearch {
 
   static std::uint64_t key_of(const SearchState& state) {
     const Board& board = state.position.board;
-    const int flags = static_cast<int>(state.to_move) + 2 * state.after_pass + 4 * state.is_second_move;
+    const int flags =
+        static_cast<int>(state.to_move) + 2 * state.after_pass + 4 * state.is_second_move;
     const int prisoners = board.prisoners(Color::black) - board.prisoners(Color::white);
     return mix(mix(board.hash() + flags) + prisoners) + state.position.exempt.size();
   }
 
   /// `best` is given at the root only.
-  int search(const SearchState& state, int alpha, int beta, int ply, std::optional<SearchStep>* best = nullptr) {
+  int search(const SearchState& state, int alpha, int beta, int ply,
+             std::optional<SearchStep>* best = nullptr) {
     const Color color = state.to_move;
     if (--nodes_left_ < 0 || ply > max_plies) return state.position.lead(color);
     const std::uint64_t key = key_of(state);
@@ -200,10 +216,12 @@ class RegionSearch {
     int value = -unbounded;
     for_each_step(state, [&](const std::optional<SearchStep>& step) {
       const int floor = std::max(alpha, value);
-      const int result = !step ? state.position.lead(color)
-                         : step->next.to_move == color
-                             ? search(step->next, floor + step->penalty, beta + step->penalty, ply + 1) - step->penalty
-                             : -search(step->next, -beta, -floor, ply + 1);
+      const int result =
+          !step ? state.position.lead(color)
+          : step->next.to_move == color
+              ? search(step->next, floor + step->penalty, beta + step->penalty, ply + 1) -
+                    step->penalty
+              : -search(step->next, -beta, -floor, ply + 1);
       if (result > value && best != nullptr) *best = step;
       value = std::max(value, result);
       return value >= beta;
@@ -236,8 +254,10 @@ RegionLine best_line(const Endgame& position, const PointSet& region, Color firs
   return line;
 }
 
-std::optional<Point> best_defence(const Endgame& position, const PointSet& region, Color color, const PointSet& focus) {
-  const std::optional<SearchStep> step = RegionSearch::widest({position, color, focus}, region).second.step;
+std::optional<Point> best_defence(const Endgame& position, const PointSet& region, Color color,
+                                  const PointSet& focus) {
+  const std::optional<SearchStep> step =
+      RegionSearch::widest({position, color, focus}, region).second.step;
   return step ? step->move : std::nullopt;
 }
 
