@@ -20,7 +20,7 @@ namespace {
 
 using namespace std::string_literals;
 
-const Result<std::string> done = std::string();
+const Result<std::string> empty_reply = std::string();
 
 Error syntax_error(std::string_view detail) { return {fmt::format("syntax error: {}", detail)}; }
 
@@ -84,7 +84,7 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
       {"quit", "",
        [](E e, Words) -> Reply {
          e.has_quit_ = true;
-         return done;
+         return empty_reply;
        }},
 
       {"boardsize", "SIZE [ROWS]", [](E e, Words w) { return e.resize(w); }},
@@ -217,7 +217,7 @@ GtpEngine::Reply GtpEngine::start_game(BoardSize size, const PointSet& handicap_
                rules_.value_or(options_.overrides.rules_over(std::nullopt)));
   clocks_.black.reset();
   clocks_.white.reset();
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::resize(Words sides) {
@@ -232,7 +232,7 @@ GtpEngine::Reply GtpEngine::set_komi(Words words) {
     return syntax_error(fmt::format("{} is not a number such as 7.5", quote(words[0])));
   }
   komi_ = komi;
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::place_handicap(Words words, bool freely) {
@@ -280,12 +280,12 @@ GtpEngine::Reply GtpEngine::load_record(Words words) {
   handicap_ = std::min(record->handicap, record->size.points());
   const std::optional<Komi> komi = options_.overrides.komi ? options_.overrides.komi : record->komi;
   komi_ = komi ? std::optional(komi->points()) : std::nullopt;
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::play(Words words) {
   if (game_.play(*read_move(words)) != Verdict::legal) return Error{"illegal move"};
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::is_legal(Words words) const {
@@ -313,7 +313,7 @@ GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
 GtpEngine::Reply GtpEngine::set_time(Words words) {
   const Clock clock{read_seconds(words[0]), read_seconds(words[1]), *read_int(words[2])};
   clocks_ = {clock, clock};
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::set_kgs_time(Words words) {
@@ -334,7 +334,7 @@ GtpEngine::Reply GtpEngine::set_kgs_time(Words words) {
                                           : Clock(main_time, period, count);
   }
   clocks_ = {clock, clock};
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::set_rules(Words words) {
@@ -351,22 +351,22 @@ GtpEngine::Reply GtpEngine::set_rules(Words words) {
   }
   game_ = std::move(game);
   rules_ = rules;
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::set_time_left(Words words) {
   clocks_[*read_color(words[0])].set(read_seconds(words[1]), *read_int(words[2]));
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::set_seed(Words words) {
   random_ = Random(key_of(options_.seed, *read_int(words[0])));
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::undo() {
   if (!allows_undo(game_.rules()) || !game_.undo()) return Error{"cannot undo"};
-  return done;
+  return empty_reply;
 }
 
 GtpEngine::Reply GtpEngine::final_status_list(Words words) const {
@@ -392,7 +392,7 @@ GtpEngine::Reply GtpEngine::show_board() const {
 }
 
 GtpEngine::Reply GtpEngine::legal_moves() const {
-  if (game_.is_over()) return done;  // That is how GoGui learns of the end.
+  if (game_.is_over()) return empty_reply;  // That is how GoGui learns of the end.
   const PointSet points = game_.legal_moves(game_.to_move());
   return io::gtp_vertices(points, game_.board().size()) + (points.empty() ? "pass" : " pass");
 }

@@ -173,7 +173,9 @@ class RegionSearch {
     int offered = 0;
     const auto offer = [&](Point point) {
       const std::optional<SearchStep> step = safe_fill(position, color, point);
-      return step && (++offered, visit(step) || offered == width_);
+      if (!step) return false;
+      ++offered;
+      return visit(step) || offered == width_;
     };
     std::vector<std::pair<int, Point>> moves;
     for (const Point point : open) moves.emplace_back(-urgency(position.board, point), point);
