@@ -97,7 +97,7 @@ Result<bool> DatasetWriter::has(std::uint64_t shard) const {
 }
 
 Result<void> DatasetWriter::write(std::uint64_t shard, std::span<const EncodedGame> games) const {
-  const Result<std::string> bytes = shard_bytes(plan_, shard, games);
+  const Result<std::string> bytes = shard_bytes(plan_, shard, games, version_);
   if (!bytes) return bytes.error();
   return write_shard_file(shard, *bytes);
 }

@@ -26,6 +26,9 @@ class DatasetWriter {
   /// Begins a data set or joins one with the same plan. Fails for a folder with other data.
   static Result<DatasetWriter> open(const std::string& folder, const DatasetPlan& plan);
 
+  /// Of the format. A data set that an older release began keeps its own.
+  int version() const { return version_; }
+
   /// Whether the shard is there and sound. Fails if a file that may be other data has its name.
   Result<bool> has(std::uint64_t shard) const;
 
@@ -45,7 +48,7 @@ class DatasetWriter {
 
   std::string folder_;
   DatasetPlan plan_;
-  int version_;  // Of the manifest that was found: finish() also completes older data sets.
+  int version_;
 };
 
 }  // namespace hoshi::detail::dataset

@@ -207,7 +207,7 @@ EncodedGame GameEncoder::finish() && {
 }
 
 Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
-                                std::span<const EncodedGame> games) {
+                                std::span<const EncodedGame> games, int version) {
   if (shard >= plan.shards() || games.size() != plan.games_of(shard).count) {
     return Error{fmt::format("the data set has no shard {} of {} games", shard, games.size())};
   }
@@ -219,6 +219,7 @@ Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
     file = to_gzip(chunks_of(games, 0), footer_text(footer));
   } else {
     std::vector<NpyArray> arrays = empty_arrays(plan.encoding, footer.positions);
+    if (version == 1) arrays.resize(arrays.size() - 2);  // It has no `played` and no `value`.
     for (std::size_t at = 0; at < arrays.size(); ++at) arrays[at].data = chunks_of(games, at);
     file = to_npz(arrays, footer_text(footer));
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "dataset/deflate.hpp"
+#include "dataset/manifest.hpp"
 #include "dataset/plan.hpp"
 #include "dataset/plane_changes.hpp"
 #include "dataset/planes.hpp"
@@ -69,8 +70,9 @@ class GameEncoder {
   std::vector<Orientation> orientations_;
 };
 
-/// The whole file of a shard, from the games of `plan.games_of(shard)` in order.
+/// The whole file of a shard, from the games of `plan.games_of(shard)` in order, in this version of
+/// the format.
 Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
-                                std::span<const EncodedGame> games);
+                                std::span<const EncodedGame> games, int version = manifest_version);
 
 }  // namespace hoshi::detail::dataset

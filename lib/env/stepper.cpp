@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "board/batch_node.hpp"
 #include "board/kernel_bridge.hpp"
 
 namespace hoshi::detail::env {
@@ -31,6 +32,10 @@ Result<Stepper> Stepper::create(const VectorEnvOptions& options) {
 
 void Stepper::start(std::size_t index, const Stones& stones, Color to_move) {
   table_->start(games_, index, board::start_without_past(stones, to_move));
+}
+
+void Stepper::start(std::size_t index, const GameBatch& batch) {
+  table_->start(games_, index, batch.detail_node(index).start());
 }
 
 std::size_t Stepper::find_illegal(const std::int32_t* actions) const {

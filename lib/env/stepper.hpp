@@ -12,8 +12,6 @@
 
 namespace hoshi::detail::env {
 
-using board::has_floats;
-
 /// It checks nothing after create(). Calls for different games may run at the same time.
 class Stepper {
  public:
@@ -26,6 +24,8 @@ class Stepper {
   std::size_t action_count() const { return size_.points() + 1; }
 
   void start(std::size_t index, const Stones& stones, Color to_move);
+  /// The batch must stay until the game is begun anew. Its prisoners are not taken over.
+  void start(std::size_t index, const GameBatch& batch);
 
   // These take arrays with a row for every game of the batch.
   /// The first game whose action is illegal, or the number of games.

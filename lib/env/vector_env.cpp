@@ -4,13 +4,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 #include <vector>
 
+#include "board/batch_node.hpp"
 #include "board/game_setup.hpp"
 #include "core/random.hpp"
+#include "env/move_log.hpp"
 #include "env/stepper.hpp"
 #include "hoshi/board.hpp"
+#include "hoshi/rollout.hpp"
 #include "os/affinity_arena.hpp"
 #include "os/threads.hpp"
 
@@ -34,12 +38,14 @@ struct Progress {
   Color to_move = Color::black;
   bool after_pass = false;
   bool is_over = false;
+  bool opponent_moves = false;  ///< Whether it is the built-in opponent's turn.
 };
 
-/// An environment's seed, and how many games it has played since it was seeded.
-struct Episode {
-  std::uint64_t seed;
-  std::uint64_t game = 0;
+/// What holds for one whole game.
+struct GameSettings {
+  Komi komi;
+  int handicap = 0;
+  ByColor<int> earlier_prisoners;  ///< Taken before set_state(), so unknown to the kernel.
 };
 
 Result<void> check_length(std::string_view what, std::size_t length, std::size_t expected) {
@@ -61,7 +67,9 @@ class LengthChecker {
   LengthChecker& add(const VectorEnv::Observations& observations, const Stepper& stepper) {
     return add("planes", observations.planes, stepper.observation_bytes())
         .add("masks", observations.masks, stepper.action_count())
-        .add("to_move", observations.to_move);
+        .add("to_move", observations.to_move)
+        .add("komi", observations.komi)
+        .add("handicap", observations.handicap);
   }
 
   LengthChecker& add(const VectorEnv::Outcomes& outcomes) {
@@ -99,13 +107,15 @@ class VectorEnv::State {
         stepper_(std::move(stepper)),
         arena_(threads),
         progress_(options.num_envs),
-        episodes_(options.num_envs),
-        generators_(options.num_envs, detail::Random(0)),
+        settings_(options.num_envs),
+        random_states_(options.num_envs),
+        log_(options_),
         random_words_(options.num_envs),
         actions_(options.num_envs) {
     for_each_block([&](Range block) {
       for (std::size_t i = block.first; i < block.first + block.count; ++i) reseed(i, 1 + i);
     });
+    if (options_.opponent) reply({}, {}, {});
   }
 
   const VectorEnvOptions& options() const { return options_; }
@@ -119,8 +129,9 @@ class VectorEnv::State {
         if (!which.empty() && !which[i]) continue;
         seeds.empty() ? begin_next_game(i) : reseed(i, seeds[i]);
       }
-      observe(block, observations);
+      if (!options_.opponent) observe(block, observations);
     });
+    if (options_.opponent) reply(observations, {}, {});
   }
 
   Result<void> step(std::span<const std::int64_t> actions, const Observations& observations,
@@ -134,16 +145,19 @@ class VectorEnv::State {
       clear(outcomes.terminated, block);
       clear(outcomes.truncated, block);
       for (std::size_t i = block.first; i < block.first + block.count; ++i) {
-        advance(i, outcomes, last);
+        progress_[i].is_over ? begin_next_game(i) : advance(i, outcomes, last);
       }
-      observe(block, observations);
+      if (!options_.opponent) observe(block, observations);
     });
+    if (options_.opponent) reply(observations, outcomes, last);
     return {};
   }
 
   void random_actions(std::span<std::int64_t> actions) {
     const std::scoped_lock lock(mutex_);
-    std::ranges::transform(generators_, random_words_.begin(), &detail::Random::next);
+    std::ranges::transform(random_states_, random_words_.begin(), [](RandomState& state) {
+      return detail::Random(detail::mix(~state.seed)).discard(state.draws++).next();
+    });
     stepper_.choose(random_words_.data(), actions_.data());
     std::ranges::copy(actions_, actions.begin());
   }
@@ -151,6 +165,41 @@ class VectorEnv::State {
   Stones stones(std::size_t index) {
     const std::scoped_lock lock(mutex_);
     return stepper_.ending(index).stones;
+  }
+
+  GameBatch state() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Komi> komi;
+    std::vector<int> handicaps;
+    for (const GameSettings& game : settings_) {
+      komi.push_back(game.komi);
+      handicaps.push_back(game.handicap);
+    }
+    return *positions().with_komi(komi)->with_handicaps(handicaps);
+  }
+
+  std::vector<RandomState> random_states() {
+    const std::scoped_lock lock(mutex_);
+    return random_states_;
+  }
+
+  void set_state(const GameBatch& games, const Observations& observations,
+                 std::span<const RandomState> random_states) {
+    const std::scoped_lock lock(mutex_);
+    restored_ = games;
+    log_.assign(games);
+    std::ranges::copy(random_states, random_states_.begin());
+    for_each_block([&](Range block) {
+      for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+        const int moves = games.move_count(i);
+        const detail::board::BatchNode& node = games.detail_node(i);
+        progress_[i] = {moves, games.to_move(i), node.passes() > 0,
+                        games.is_over(i) || moves >= *options_.max_moves};
+        settings_[i] = {games.komi(i), games.handicap(i), node.prisoners()};
+        stepper_.start(i, restored_);
+      }
+      observe(block, observations);
+    });
   }
 
  private:
@@ -162,26 +211,83 @@ class VectorEnv::State {
     });
   }
 
-  const detail::board::HandicapSetup& handicap_of(std::size_t index) const {
-    return setup_.handicap_of(index + episodes_[index].game);
+  /// The key of the present game, which decides its handicap stones.
+  std::uint64_t game_key(std::size_t index) const {
+    return detail::key_of(random_states_[index].seed, random_states_[index].games);
+  }
+
+  detail::board::StartPosition start_of(std::size_t index) const {
+    return setup_.start(index + random_states_[index].games, game_key(index));
+  }
+
+  const GameBatch& positions() {
+    return log_.catch_up([&](std::size_t index) { return start_of(index); });
   }
 
   void reseed(std::size_t index, std::uint64_t seed) {
-    episodes_[index] = {seed};
-    generators_[index] = detail::Random(detail::mix(~seed));
+    random_states_[index] = {seed};
     begin_game(index);
   }
 
   void begin_next_game(std::size_t index) {
-    ++episodes_[index].game;
+    ++random_states_[index].games;
     begin_game(index);
   }
 
   void begin_game(std::size_t index) {
-    const auto [seed, game] = episodes_[index];
-    const auto [stones, to_move] = setup_.start(index + game, detail::key_of(seed, game));
-    progress_[index] = {.to_move = to_move};
+    const std::uint64_t turn = index + random_states_[index].games;
+    const auto [stones, to_move] = start_of(index);
+    // The caller has each colour at each handicap.
+    const bool takes_black = turn / setup_.handicaps().size() % 2 == 0;
+    const Color caller = options_.color.value_or(takes_black ? Color::black : Color::white);
+    progress_[index] = {.to_move = to_move,
+                        .opponent_moves = options_.opponent && to_move != caller};
+
+    const detail::board::HandicapSetup& setup = setup_.handicap_of(turn);
+    const int spread = options_.komi_spread;
+    const auto step = static_cast<int>(detail::Random(~game_key(index)).below(2 * spread + 1));
+    settings_[index] = {*Komi::of(setup.komi.points() + step - spread), setup.handicap};
     stepper_.start(index, stones, to_move);
+    log_.restart(index);
+  }
+
+  /// Plays for the opponent wherever it is to move, in the new games that follow too.
+  void reply(const Observations& observations, const Outcomes& outcomes, const Observations& last) {
+    while (choose_replies()) {
+      for_each_block([&](Range block) {
+        stepper_.step(block, actions_.data());
+        for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+          if (actions_[i] != kernels::no_action) advance(i, outcomes, last);
+        }
+      });
+    }
+    for_each_block([&](Range block) { observe(block, observations); });
+  }
+
+  /// Sets `actions_` to the first move of a playout from each position. False if there is none.
+  bool choose_replies() {
+    std::vector<std::int64_t> waiting;
+    std::vector<std::uint64_t> seeds;
+    for (std::size_t i = 0; i < progress_.size(); ++i) {
+      actions_[i] = kernels::no_action;
+      if (!progress_[i].opponent_moves || progress_[i].is_over) continue;
+      waiting.push_back(static_cast<std::int64_t>(i));
+      seeds.push_back(detail::key_of(game_key(i), progress_[i].moves));
+    }
+    if (waiting.empty()) return false;
+    const RolloutResult replies =
+        *rollout(*positions().gather(waiting), {.playouts = 1,
+                                                .policy = *options_.opponent,
+                                                .seeds = seeds,
+                                                .moves = true,
+                                                .max_moves = 1,
+                                                .threads = options_.threads,
+                                                .backend = options_.backend});
+    for (std::size_t row = 0; row < waiting.size(); ++row) {
+      const std::optional<Point> point = point_of(Layout::hoshi, options_.size, replies.moves[row]);
+      actions_[waiting[row]] = action_of(options_.layout, options_.size, point);
+    }
+    return true;
   }
 
   /// Takes a copy of the actions, which their owner might change, and checks that.
@@ -225,17 +331,19 @@ class VectorEnv::State {
   /// After the kernel has played the action: ends, scores and resets the game as needed.
   void advance(std::size_t index, const Outcomes& outcomes, const Observations& last) {
     Progress& game = progress_[index];
-    if (game.is_over) return begin_next_game(index);
-
+    log_.add(index, actions_[index]);
     const Color mover = game.to_move;
+    const bool is_reply = game.opponent_moves;
     const bool passed = actions_[index] == options_.size.points();
     const bool terminated = passed & game.after_pass;
-    game = {game.moves + 1, opponent(mover), passed};
+    game = {game.moves + 1, opponent(mover), passed, false, options_.opponent && !is_reply};
     if (!terminated && game.moves < *options_.max_moves) return;
 
     game.is_over = true;
     put(terminated ? outcomes.terminated : outcomes.truncated, index, true);
-    if (terminated || !options_.rules.cycles_are_void) write_reward(index, mover, outcomes);
+    if (terminated || !options_.rules.cycles_are_void) {
+      write_reward(index, is_reply ? opponent(mover) : mover, outcomes);
+    }
     if (options_.autoreset == Autoreset::same_step) {
       observe({index, 1}, last);
       begin_next_game(index);
@@ -243,10 +351,11 @@ class VectorEnv::State {
   }
 
   void write_reward(std::size_t index, Color mover, const Outcomes& outcomes) const {
-    const Score counted = *score(stepper_.ending(index), {.rules = options_.rules,
-                                                          .komi = handicap_of(index).komi,
-                                                          .handicap = handicap_of(index).handicap,
-                                                          .backend = options_.backend});
+    const auto& [komi, handicap, earlier_prisoners] = settings_[index];
+    Ending ending = stepper_.ending(index);
+    ending.prisoners.black += earlier_prisoners.black;
+    ending.prisoners.white += earlier_prisoners.white;
+    const Score counted = *score(ending, {options_.rules, komi, handicap, options_.backend});
     if (counted.winner) put(outcomes.rewards, index, counted.winner == mover ? 1.0F : -1.0F);
     put(outcomes.scores, index,
         static_cast<float>(counted.points[mover] - counted.points[opponent(mover)]));
@@ -257,6 +366,8 @@ class VectorEnv::State {
     if (!observations.masks.empty()) stepper_.write_masks(range, observations.masks.data());
     for (std::size_t i = range.first; i < range.first + range.count; ++i) {
       put(observations.to_move, i, progress_[i].to_move);
+      put(observations.komi, i, static_cast<float>(settings_[i].komi.points()));
+      put(observations.handicap, i, static_cast<std::int16_t>(settings_[i].handicap));
     }
   }
 
@@ -266,8 +377,10 @@ class VectorEnv::State {
   Stepper stepper_;
   detail::os::AffinityArena arena_;
   std::vector<Progress> progress_;
-  std::vector<Episode> episodes_;
-  std::vector<detail::Random> generators_;
+  std::vector<GameSettings> settings_;
+  std::vector<RandomState> random_states_;
+  detail::env::MoveLog log_;
+  GameBatch restored_;  // The kernel reads the histories of the last set_state() from it.
   std::vector<std::uint64_t> random_words_;
   std::vector<std::int32_t> actions_;
 };
@@ -286,6 +399,15 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
   if (!threads) return threads.error();
   const auto setup = detail::board::GameSetup::from(options);
   if (!setup) return setup.error();
+  for (const detail::board::HandicapSetup& each : setup->handicaps()) {
+    if (options.komi_spread < 0 || !Komi::of(std::abs(each.komi.points()) + options.komi_spread)) {
+      return Error{fmt::format("invalid `komi_spread` {0} around {1}: keep komi from -{2} to {2}",
+                               options.komi_spread, each.komi.points(), Komi::limit)};
+    }
+  }
+  if (options.color && !options.opponent) return Error{"`color` needs an `opponent`: name one"};
+  if (options.opponent && *complete.max_moves < 2)
+    return Error{"an `opponent` needs `max_moves` of 2 or more"};
   auto stepper = Stepper::create(complete);
   if (!stepper) return stepper.error();
 
@@ -334,6 +456,30 @@ Result<Stones> VectorEnv::stones(std::size_t index) const {
     return Error{fmt::format("no environment {}: use 0 to {}", index, options().num_envs - 1)};
   }
   return state_->stones(index);
+}
+
+GameBatch VectorEnv::state() const { return state_->state(); }
+
+std::vector<VectorEnv::RandomState> VectorEnv::random_states() const {
+  return state_->random_states();
+}
+
+Result<void> VectorEnv::set_state(const GameBatch& games, const Observations& observations,
+                                  std::span<const RandomState> random_states) {
+  if (games.size() != options().num_envs) {
+    return Error{fmt::format("the state has {} games: give {}, one for each environment",
+                             games.size(), options().num_envs)};
+  }
+  if (games.board_size() != options().size) {
+    return Error{fmt::format("the state is on a {} board: give games on {}",
+                             to_string(games.board_size()), to_string(options().size))};
+  }
+  if (games.rules() != options().rules)
+    return Error{"the state has other rules: give games with the environment's"};
+  LengthChecker lengths(options().num_envs);
+  lengths.add(observations, state_->stepper()).add("random_states", random_states);
+  if (lengths.result()) state_->set_state(games, observations, random_states);
+  return lengths.result();
 }
 
 }  // namespace hoshi

@@ -9,12 +9,6 @@
 namespace hoshi::detail::gtp {
 namespace {
 
-/// A komi that gives every game the same winner as `points` does.
-Komi equivalent_komi(double points) {
-  const double between = std::floor(points) == points ? points : std::floor(points) + 0.5;
-  return *Komi::of(std::clamp<double>(between, -Komi::limit, Komi::limit));
-}
-
 /// Whether to resign: never on few playouts, nor early, when a handicap makes any game look lost.
 bool is_hopeless(const Game& game, const SearchResult& found, double resign_below) {
   constexpr int fewest_playouts = 200;
@@ -24,8 +18,14 @@ bool is_hopeless(const Game& game, const SearchResult& found, double resign_belo
 
 }  // namespace
 
+Komi equivalent_komi(double points) {
+  const double between = std::floor(points) == points ? points : std::floor(points) + 0.5;
+  return *Komi::of(std::clamp<double>(between, -Komi::limit, Komi::limit));
+}
+
 std::optional<Move> decide(const Game& game, const Situation& situation,
                            const PlayerOptions& options, Random& random) {
+  if (options.choose) return options.choose(game, situation);
   if (!options.searches) return search::uniform_move(game, situation.color, random);
   const SearchResult found = *hoshi::search(
       game,

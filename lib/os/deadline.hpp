@@ -16,6 +16,9 @@ class Deadline {
   Seconds elapsed() const { return Clock::now() - start_; }
   double share_used() const { return duration_ ? elapsed() / *duration_ : 0; }
   bool has_passed() const { return duration_ && elapsed() >= *duration_; }
+  std::optional<Seconds> time_left() const {
+    return duration_ ? std::optional(*duration_ - elapsed()) : std::nullopt;
+  }
   /// The end of the first of `parts` equal parts of the time that is left.
   Deadline divided(int parts) const {
     return Deadline(duration_ ? std::optional((*duration_ - elapsed()) / parts) : std::nullopt);

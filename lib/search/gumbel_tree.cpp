@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/random.hpp"
 #include "hoshi/score.hpp"
@@ -56,7 +57,11 @@ std::vector<int> halving_schedule(int moves, int simulations) {
 }  // namespace
 
 GumbelTree::GumbelTree(const GumbelRoot& root, const GumbelOptions& options)
-    : root_(root), options_(options), leaf_(*root.game), nodes_(1), path_{0} {}
+    : root_(root),
+      options_(options),
+      size_(root.game->board().size()),
+      leaves_{{*root.game, 0}},
+      nodes_(1) {}
 
 int GumbelTree::visits(const Edge& edge) const {
   return edge.child == no_node ? 0 : nodes_[edge.child].visits;
@@ -68,35 +73,44 @@ double GumbelTree::q(const Edge& edge) const {
 }
 
 Move GumbelTree::move_of(const Edge& edge, Color mover) const {
-  return {mover, point_of(options_.layout, leaf_.board().size(), edge.action)};
+  return {mover, point_of(options_.layout, size_, edge.action)};
 }
 
-bool GumbelTree::advance() {
+bool GumbelTree::advance(int max_leaves) {
+  if (nodes_.front().visits == 0) {
+    begin_halving();
+    path_.assign(1, 0);
+  }
+  backpropagate();  // Finishes the simulation that was waiting for the evaluator.
+  leaf_count_ = 0;
   while (nodes_.front().visits <= options_.simulations) {
-    descend();
-    if (!leaf_.is_over()) return true;
-    const Node& end = nodes_[path_.back()];
-    backpropagate(end.visits > 0 ? end.raw_value : final_value(leaf_, root_));
+    const int edge = select_at_root(schedule_[nodes_.front().visits - 1]);
+    if (descend(edge)) {
+      if (max_leaves > 1) prefetch_leaves(max_leaves);
+      return true;
+    }
+    backpropagate();
   }
   return false;
 }
 
-void GumbelTree::expand(std::span<const std::uint8_t> legal, std::span<const float> logits,
-                        float value) {
-  std::vector<Edge>& edges = nodes_[path_.back()].edges;
+void GumbelTree::expand(const Leaf& leaf, std::span<const std::uint8_t> legal,
+                        std::span<const float> logits, float value) {
+  Node& node = nodes_[leaf.node];
+  node.raw_value = value;
+  node.has_value = true;
+  std::vector<Edge>& edges = node.edges;
   edges.reserve(std::count(legal.begin(), legal.end(), 1));
   for (int action = 0; action < std::ssize(legal); ++action) {
     if (legal[action] != 0 && std::isfinite(logits[action])) {
       edges.push_back({action, logits[action]});
     }
   }
-  if (path_.size() == 1) begin_halving();
-  backpropagate(value);
 }
 
 void GumbelTree::begin_halving() {
   const std::vector<Edge>& edges = nodes_.front().edges;
-  const std::uint64_t key = key_of(key_of(options_.seed, root_.number), leaf_.moves().size());
+  const std::uint64_t key = key_of(key_of(options_.seed, root_.number), root_.game->moves().size());
   for (const Edge& edge : edges) {
     noise_.push_back(options_.noise * gumbel_noise(key_of(key, edge.action)));
   }
@@ -133,7 +147,7 @@ void GumbelTree::score_moves(const Node& node) {
   const double mean_q = tried == 0 ? 0 : weighted_q / weights;
   const double untried_q = (node.raw_value + (node.visits - 1) * mean_q) / node.visits;
   // As in mctx, an illegal action is an untried one, and so widens the range.
-  if (tried <= leaf_.board().size().points()) {
+  if (tried <= size_.points()) {
     low = std::min(low, untried_q);
     high = std::max(high, untried_q);
   }
@@ -167,23 +181,52 @@ int GumbelTree::select_below_root(const Node& node) {
   return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
 }
 
-/// Plays down to a new node, or to the end of the game.
-void GumbelTree::descend() {
-  leaf_ = *root_.game;  // Quicker than taking moves back, and it reuses the memory.
+/// Sets `path_` to the way from an edge of the root down to an unvisited node, or to the end of the
+/// game. True if that node needs the evaluator, and so has been added to the leaves.
+bool GumbelTree::descend(int root_edge) {
+  if (leaf_count_ == leaves_.size()) leaves_.push_back({*root_.game, 0});
+  Game& game = leaves_[leaf_count_].game;
+  game = *root_.game;  // Quicker than taking moves back, and it reuses the memory.
   path_.assign(1, 0);
-  while (!nodes_[path_.back()].edges.empty()) {
+  while (nodes_[path_.back()].visits > 0 && !game.is_over()) {
     Node& node = nodes_[path_.back()];
-    Edge& edge = node.edges[path_.size() == 1 ? select_at_root(schedule_[node.visits - 1])
-                                              : select_below_root(node)];
-    static_cast<void>(leaf_.play(move_of(edge, leaf_.to_move())));  // Edges are legal.
+    Edge& edge = node.edges[path_.size() == 1 ? root_edge : select_below_root(node)];
+    static_cast<void>(game.play(move_of(edge, game.to_move())));  // Edges are legal.
     if (edge.child == no_node) edge.child = static_cast<int>(nodes_.size());
     path_.push_back(edge.child);
     if (edge.child == std::ssize(nodes_)) nodes_.emplace_back();
   }
+  Node& end = nodes_[path_.back()];
+  if (end.has_value) return false;
+  if (game.is_over()) {
+    end.raw_value = final_value(game, root_);
+    end.has_value = true;
+    return false;
+  }
+  leaves_[leaf_count_++].node = path_.back();
+  return true;
 }
 
-void GumbelTree::backpropagate(double value) {
-  nodes_[path_.back()].raw_value = value;
+/// The next leaf under a move of the root depends on that move's subtree alone. So the leaves of
+/// the moves that lead the rest of this round of halving can be evaluated now, and used when their
+/// turn comes.
+void GumbelTree::prefetch_leaves(int max_leaves) {
+  const auto rest = std::span(schedule_).subspan(nodes_.front().visits - 1);
+  const auto left_in_round = std::ranges::count(rest, rest.front());
+  std::vector<int> edges;
+  scores_[select_at_root(rest.front())] = -infinity;  // That move has its leaf already.
+  while (std::ssize(edges) + 1 < std::min<std::ptrdiff_t>(left_in_round, max_leaves)) {
+    const auto best = std::ranges::max_element(scores_);
+    edges.push_back(static_cast<int>(best - scores_.begin()));
+    *best = -infinity;
+  }
+  std::vector<int> chosen_path = path_;
+  for (const int edge : edges) descend(edge);
+  path_ = std::move(chosen_path);
+}
+
+void GumbelTree::backpropagate() {
+  double value = nodes_[path_.back()].raw_value;
   for (auto index = path_.rbegin(); index != path_.rend(); ++index, value = -value) {
     nodes_[*index].value_sum += value;
     nodes_[*index].visits += 1;
@@ -192,7 +235,7 @@ void GumbelTree::backpropagate(double value) {
 
 GumbelChoice GumbelTree::choice() {
   const Node& root = nodes_.front();
-  const std::size_t actions = leaf_.board().size().points() + 1;
+  const std::size_t actions = size_.points() + 1;
   GumbelChoice choice{.policy = std::vector<float>(actions),
                       .visits = std::vector<int>(actions),
                       .value = static_cast<float>(root.value_sum / root.visits)};

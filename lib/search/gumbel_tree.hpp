@@ -12,19 +12,26 @@ namespace hoshi::detail::search {
 
 class GumbelTree {
  public:
+  /// A position that needs the evaluator.
+  struct Leaf {
+    Game game;
+    int node;
+  };
+
   /// The root is the first leaf. Its game must outlive the tree, and not be over.
   GumbelTree(const GumbelRoot& root, const GumbelOptions& options);
 
-  /// Simulates until a position needs the evaluator. False when the simulations are spent.
-  bool advance();
+  /// Simulates until a position needs the evaluator, and finds up to `max_leaves` - 1 more that
+  /// soon will. False when the simulations are spent.
+  bool advance(int max_leaves);
 
   const GumbelRoot& root() const { return root_; }
-  /// The position that needs the evaluator.
-  const Game& leaf() const { return leaf_; }
+  std::span<const Leaf> leaves() const { return std::span(leaves_).first(leaf_count_); }
 
-  /// Takes the evaluator's answer for the leaf: a byte and a logit for each action, and the value
-  /// to its mover. Some legal action has a finite logit.
-  void expand(std::span<const std::uint8_t> legal, std::span<const float> logits, float value);
+  /// Takes the evaluator's answer for a leaf: a byte and a logit for each action, and the value to
+  /// its mover. Some legal action has a finite logit.
+  void expand(const Leaf& leaf, std::span<const std::uint8_t> legal, std::span<const float> logits,
+              float value);
 
   /// The outcome, once advance() has returned false.
   GumbelChoice choice();
@@ -44,6 +51,7 @@ class GumbelTree {
     double raw_value = 0;
     double value_sum = 0;  ///< Over the visits, the first of which gave `raw_value`.
     int visits = 0;
+    bool has_value = false;  ///< A leaf may be evaluated before its first visit.
   };
 
   int visits(const Edge& edge) const;
@@ -54,12 +62,15 @@ class GumbelTree {
   void score_moves(const Node& node);
   int select_at_root(int visit_count);
   int select_below_root(const Node& node);
-  void descend();
-  void backpropagate(double value);
+  bool descend(int root_edge);
+  void backpropagate();
+  void prefetch_leaves(int max_leaves);
 
   GumbelRoot root_;
   GumbelOptions options_;
-  Game leaf_;
+  BoardSize size_;
+  std::vector<Leaf> leaves_;  // The first `leaf_count_` are in use; the rest keep their memory.
+  std::size_t leaf_count_ = 1;
   std::vector<Node> nodes_;
   std::vector<int> path_;       // The nodes from the root to the leaf.
   std::vector<double> noise_;   // By edge of the root.

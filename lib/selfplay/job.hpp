@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
+#include "dataset/dataset_writer.hpp"
 #include "dataset/plan.hpp"
 #include "dataset/shard.hpp"
 #include "hoshi/selfplay.hpp"
@@ -20,6 +22,13 @@ class SelfplayJob {
   /// Calls an evaluator that has no name, to give it one.
   static Result<SelfplayJob> from(const SelfplayOptions& options);
 
+  /// Goes on with a data set that another release began with the same options, if the folder holds
+  /// one. The manifest keeps naming that release.
+  Result<dataset::DatasetWriter> open_folder(const std::string& folder);
+  /// The release that the manifest names. Jobs that share a folder must agree on it.
+  const std::string& release() const { return dataset_.source.at("hoshi"); }
+  void set_release(const std::string& release) { dataset_.source["hoshi"] = release; }
+
   /// With every default filled in, and a number of threads above 0.
   const SelfplayOptions& options() const { return options_; }
   const dataset::DatasetPlan& dataset() const { return dataset_; }
@@ -28,15 +37,21 @@ class SelfplayJob {
   GumbelOptions gumbel_options() const;
 
   dataset::GameFacts facts(std::uint64_t game) const;
+  /// Where the game begins, with its rules and komi.
+  Record start_record(std::uint64_t game) const;
   Game start(std::uint64_t game) const;
   std::uint64_t key(std::uint64_t game, RandomStream stream, std::uint64_t move = 0) const;
-  /// The positions to keep of a game of `moves` moves, as the numbers of moves before them, rising.
+  /// The positions to keep among the next `moves`, counted from 0 and rising.
   std::vector<int> kept(std::uint64_t game, int moves) const;
 
  private:
   SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts);
 
+  board::HandicapSetup handicap_of(std::uint64_t game) const;
+  double mean_komi(const board::HandicapSetup& setup) const;
+  Result<void> check_start_records() const;
   Result<void> check_komi() const;
+  Result<void> check_shard_size() const;
   Result<void> name_evaluator();
   Result<void> plan_dataset();
 

@@ -19,7 +19,7 @@ struct Label {
 /// For each game, the labels of the positions that are kept: from its own end, or from the job's
 /// label playouts.
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
-                                            std::span<const PlayedGame> played_games,
+                                            std::span<const PlayedGame> games,
                                             ProgressMonitor& monitor);
 
 }  // namespace hoshi::detail::selfplay

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "dataset/plan.hpp"
 #include "hoshi/search.hpp"
+#include "hoshi_kernels/kernels.hpp"
 
 namespace hoshi {
 namespace {
@@ -37,11 +38,15 @@ Result<void> check_policy(const SelfplayOptions& options) {
            {"considered", options.considered.has_value(), SelfplayPolicy::gumbel},
            {"evaluator", options.evaluator != nullptr, SelfplayPolicy::gumbel},
            {"evaluator_name", !options.evaluator_name.empty(), SelfplayPolicy::gumbel},
+           {"batch_size", options.batch_size != 0, SelfplayPolicy::gumbel},
        })) {
     if (setting.is_given && options.policy != setting.owner) {
       return Error{fmt::format("`{}` is a setting of the {} policy, not of {}: leave it out",
                                setting.name, name(setting.owner), name(*options.policy))};
     }
+  }
+  if (options.label_policy != PlayoutPolicy::uniform && options.label_playouts == 0) {
+    return Error{"`label_policy` needs `label_playouts`: give their number"};
   }
   return {};
 }
@@ -62,6 +67,7 @@ Result<void> check_ranges(const SelfplayOptions& options) {
             SelfplayOptions::max_label_playouts},
            {"number of positions per game", options.positions_per_game, 1, any},
            {"komi spread", options.komi_spread, 0, Komi::limit},
+           {"batch size", options.batch_size, 0, GumbelOptions::max_batch_size},
        })) {
     if (range.value && (*range.value < range.least || *range.value > range.most)) {
       return Error{fmt::format("invalid {} {}: use {} to {}", range.name, *range.value, range.least,
@@ -91,8 +97,8 @@ Result<void> check_ranges(const SelfplayOptions& options) {
 /// only with the same number, so it follows from the options alone and not from the machine.
 std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
   constexpr double searched_moves_per_shard = 32e6;
-  constexpr double kernel_speedup = 32;
   constexpr double points_per_shard = 8e6;
+  const double kernel_speedup = options.label_policy == PlayoutPolicy::uniform ? 32 : 8;
   const double most = options.policy == SelfplayPolicy::gumbel ? 256 : 1024;
 
   const double moves = typical_moves(options.size);
@@ -115,12 +121,29 @@ Result<SelfplayPolicy> parse_selfplay_policy(std::string_view text) {
   return detail::parse_name<SelfplayPolicy>("policy", policy_names, text);
 }
 
+Result<void> check_start(const Record& record, BoardSize size, const Rules& rules) {
+  if (record.size != size) {
+    return Error{fmt::format("it is on a {} board and the first is on {}: use one size",
+                             to_string(record.size), to_string(size))};
+  }
+  if (record.handicap < 0 || record.handicap > size.points()) {
+    return Error{fmt::format("invalid handicap {}: use 0 to {}", record.handicap, size.points())};
+  }
+  const Result<Game> game = replay(record, rules);
+  if (!game) return game.error();
+  if (game->is_over()) return Error{"two passes have ended its game: start from an earlier `move`"};
+  return {};
+}
+
+int detail::selfplay::max_moves(BoardSize size) { return kernels::moves_per_point * size.points(); }
+
 int detail::selfplay::typical_positions(const SelfplayOptions& options) {
   const int moves = typical_moves(options.size);
   return std::min(moves, options.positions_per_game.value_or(moves));
 }
 
 Result<SelfplayOptions> detail::selfplay::with_defaults(SelfplayOptions options) {
+  if (!options.from.empty()) options.size = options.from.front().size;
   if (!options.policy) {
     options.policy = options.evaluator ? SelfplayPolicy::gumbel : SelfplayPolicy::mcts;
   }

@@ -6,16 +6,20 @@
 
 #include "core/random.hpp"
 #include "hoshi/search.hpp"
-#include "hoshi_kernels/kernels.hpp"
+#include "selfplay/options.hpp"
 
 namespace hoshi::detail::selfplay {
 namespace {
 
 using RandomStream = SelfplayJob::RandomStream;
 
-bool has_ended(const Game& game) {
-  return game.is_over() ||
-         std::ssize(game.moves()) >= kernels::moves_per_point * game.board().size().points();
+bool has_ended(const PlayedGame& played) {
+  return played.game.is_over() ||
+         std::ssize(played.own_moves()) >= max_moves(played.game.board().size());
+}
+
+float for_black(double value, Color mover) {
+  return static_cast<float>(mover == Color::black ? value : -value);
 }
 
 void play(Game& game, const Move& move) {
@@ -28,14 +32,19 @@ void play(Game& game, const Move& move) {
 void play_at_random(const SelfplayJob& job, std::span<PlayedGame> played_games,
                     ProgressMonitor& monitor) {
   PlayoutOptions options = job.playouts().options();
-  options.first_game = played_games.front().facts.number;
-  options.games = played_games.size();
+  const std::uint64_t first = played_games.front().facts.number;
   options.on_game = [&](std::uint64_t number, const Record& record) {
     monitor.poll();
-    for (const Move& move : record.moves)
-      play(played_games[number - options.first_game].game, move);
+    const std::size_t given = options.from ? options.from->moves.size() : 0;
+    for (const Move& move : std::span(record.moves).subspan(given))
+      play(played_games[number - first].game, move);
   };
-  hoshi::playout(options).value();
+  options.games = job.options().from.empty() ? played_games.size() : 1;
+  for (std::size_t done = 0; done < played_games.size(); done += options.games) {
+    options.first_game = first + done;
+    if (!job.options().from.empty()) options.from = job.start_record(options.first_game);
+    hoshi::playout(options).value();
+  }
 }
 
 /// A stone in proportion to its visits. There is one with a visit.
@@ -48,7 +57,7 @@ Point draw_by_visits(BoardSize size, std::span<const int> visits, std::uint64_t 
 }
 
 void play_by_mcts(const SelfplayJob& job, PlayedGame& played, ProgressMonitor& monitor) {
-  auto& [facts, game, policies] = played;
+  auto& [facts, game, first_move, policies, values] = played;
   const BoardSize size = job.options().size;
   const std::size_t drawn_moves = size.points() / 10;  // They make the openings differ.
   SearchOptions options{.komi = facts.komi,
@@ -59,8 +68,8 @@ void play_by_mcts(const SelfplayJob& job, PlayedGame& played, ProgressMonitor& m
     if (playouts % 256 == 1) monitor.poll();
     return true;
   };
-  while (!has_ended(game)) {
-    const std::size_t moves = game.moves().size();
+  while (!has_ended(played)) {
+    const std::size_t moves = played.own_moves().size();
     options.seed = job.key(facts.number, RandomStream::search, moves);
     SearchResult found = *hoshi::search(game, options);
     if (moves < drawn_moves && !found.move.is_pass()) {
@@ -69,6 +78,7 @@ void play_by_mcts(const SelfplayJob& job, PlayedGame& played, ProgressMonitor& m
     }
     std::vector<float>& policy = policies.emplace_back(found.visits.begin(), found.visits.end());
     for (float& share : policy) share /= static_cast<float>(found.playouts);
+    values.push_back(for_black(2 * found.win_rate - 1, game.to_move()));
     play(game, found.move);
   }
 }
@@ -89,19 +99,23 @@ void play_by_gumbel(const SelfplayJob& job, std::span<PlayedGame> played_games,
     return options.evaluator(std::move(leaves));
   };
   std::vector<GumbelRoot> roots;
-  for (const auto& [facts, game, policies] : played_games) {
-    roots.push_back({&game, facts.number, facts.komi, facts.handicap});
+  for (const PlayedGame& played : played_games) {
+    roots.push_back({&played.game, played.facts.number, played.facts.komi, played.facts.handicap});
   }
+  const auto game_of = [&](const GumbelRoot& root) -> PlayedGame& {
+    return played_games[root.number - played_games.front().facts.number];
+  };
   while (!roots.empty()) {
     const auto choices = gumbel_search(roots, evaluator, job.gumbel_options());
     if (!choices) monitor.fail(choices.error());
     for (std::size_t i = 0; i < roots.size(); ++i) {
-      PlayedGame& played = played_games[roots[i].number - played_games.front().facts.number];
+      PlayedGame& played = game_of(roots[i]);
       const GumbelChoice& choice = (*choices)[i];
       played.policies.push_back(in_reading_order(choice.policy, options.layout, options.size));
+      played.values.push_back(for_black(choice.value, choice.move.color));
       play(played.game, choice.move);
     }
-    std::erase_if(roots, [](const GumbelRoot& root) { return has_ended(*root.game); });
+    std::erase_if(roots, [&](const GumbelRoot& root) { return has_ended(game_of(root)); });
   }
 }
 
@@ -112,7 +126,9 @@ std::vector<PlayedGame> play_games(const SelfplayJob& job, dataset::GameRange ga
   std::vector<PlayedGame> played_games;
   played_games.reserve(games.count);
   for (std::uint64_t number = games.first; number < games.first + games.count; ++number) {
-    played_games.push_back({job.facts(number), job.start(number)});
+    PlayedGame& played =
+        played_games.emplace_back(PlayedGame{job.facts(number), job.start(number)});
+    played.first_move = static_cast<int>(played.game.moves().size());
   }
   switch (*job.options().policy) {
     case SelfplayPolicy::random: play_at_random(job, played_games, monitor); break;

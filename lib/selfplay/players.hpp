@@ -1,6 +1,7 @@
 // The policies of self-play.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "selfplay/job.hpp"
@@ -11,8 +12,13 @@ namespace hoshi::detail::selfplay {
 struct PlayedGame {
   dataset::GameFacts facts;
   Game game;
-  /// The target for each move, in reading order; none where the target is the move itself.
+  int first_move = 0;  ///< How many of its moves came with the start position.
+  /// For each later move, the search's policy in reading order and its value for Black. Both are
+  /// empty without a search.
   std::vector<std::vector<float>> policies;
+  std::vector<float> values;
+
+  std::span<const Move> own_moves() const { return game.moves().subspan(first_move); }
 };
 
 /// Plays the games until two passes or the cap of a playout.

@@ -1,5 +1,7 @@
 #include "selfplay/runner.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <memory>
@@ -9,6 +11,7 @@
 
 #include "dataset/dataset_writer.hpp"
 #include "dataset/planes.hpp"
+#include "hoshi/version.hpp"
 #include "os/threads.hpp"
 #include "selfplay/labels.hpp"
 #include "selfplay/options.hpp"
@@ -19,19 +22,21 @@ namespace {
 
 dataset::EncodedGame encode(const SelfplayJob& job, const PlayedGame& played,
                             std::span<const Label> labels) {
-  const auto& [facts, whole, policies] = played;
+  const auto& [facts, whole, first_move, policies, values] = played;
   dataset::GameEncoder encoder(job.dataset().encoding, facts);
   Game game = job.start(facts.number);
   dataset::PositionTracker tracker(job.options().layout);
   for (const Label& label : labels) {
     replay_to(game, whole, label.move);
-    encoder.add(tracker.at(game, game.to_move()),
-                {.move = label.move,
-                 .policy = policies.empty() ? std::span<const float>() : policies[label.move],
-                 .played = whole.moves()[label.move].point,
-                 .result = label.result,
-                 .score = label.score,
-                 .ownership = label.ownership});
+    encoder.add(
+        tracker.at(game, game.to_move()),
+        {.move = label.move,
+         .policy = policies.empty() ? std::span<const float>() : policies[label.move - first_move],
+         .played = whole.moves()[label.move].point,
+         .result = label.result,
+         .score = label.score,
+         .ownership = label.ownership,
+         .value = values.empty() ? dataset::unknown : values[label.move - first_move]});
   }
   return std::move(encoder).finish();
 }
@@ -48,11 +53,16 @@ std::uint64_t block_size(const SelfplayOptions& options) {
 /// A shard whose games are being gathered.
 struct OpenShard {
   OpenShard(const dataset::DatasetPlan& plan, std::uint64_t shard)
-      : number(shard), range(plan.games_of(shard)), games(range.count), missing(range.count) {}
+      : number(shard),
+        range(plan.games_of(shard)),
+        games(range.count),
+        sgf(range.count),
+        missing(range.count) {}
 
   std::uint64_t number;
   dataset::GameRange range;
   std::vector<dataset::EncodedGame> games;
+  std::vector<std::string> sgf;
   std::atomic<std::uint64_t> missing;
 };
 
@@ -137,12 +147,15 @@ class Run {
     const auto labels = label_games(job_, played_games, monitor_);
     for (std::size_t i = 0; i < played_games.size(); ++i) {
       monitor_.poll();
-      shard.games[played_games[i].facts.number - shard.range.first] =
-          encode(job_, played_games[i], labels[i]);
+      const std::uint64_t index = played_games[i].facts.number - shard.range.first;
+      shard.games[index] = encode(job_, played_games[i], labels[i]);
+      if (job_.options().sgf) shard.sgf[index] = game_sgf(job_, played_games[i]);
       monitor_.count_game();
     }
     if (shard.missing.fetch_sub(played_games.size()) > played_games.size()) return;
-    if (const auto taken = sink_(shard.number, shard.games); !taken) monitor_.fail(taken.error());
+    FinishedShard finished{shard.number, shard.games};
+    for (const std::string& game : shard.sgf) finished.sgf += game;
+    if (const auto taken = sink_(finished); !taken) monitor_.fail(taken.error());
   }
 
   const SelfplayJob& job_;
@@ -151,6 +164,27 @@ class Run {
 };
 
 }  // namespace
+
+Result<std::vector<std::uint64_t>> missing_shards(const SelfplayJob& job, const std::string& folder,
+                                                  const dataset::DatasetWriter& writer) {
+  const SelfplayOptions& options = job.options();
+  std::vector<std::uint64_t> missing;
+  for (std::uint64_t shard = 0; shard < job.dataset().shards(); ++shard) {
+    if (!options.share.includes(shard)) continue;
+    if (options.on_progress && !options.on_progress(0, 0)) return std::vector<std::uint64_t>();
+    const Result<bool> is_there = writer.has(shard);
+    if (!is_there) return is_there.error();
+    if (*is_there && (!options.sgf || has_sgf(folder, job.dataset(), shard))) continue;
+    if (*is_there && job.release() != version()) {
+      return Error{
+          fmt::format("hoshi {} began {}, and this release may play other games: leave out `sgf`",
+                      job.release(), folder),
+          ErrorKind::unsupported};
+    }
+    missing.push_back(shard);
+  }
+  return missing;
+}
 
 Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
                          const ShardSink& sink) {
@@ -173,22 +207,17 @@ Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> 
 }  // namespace detail::selfplay
 
 Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions& options) {
-  const auto job = detail::selfplay::SelfplayJob::from(options);
+  auto job = detail::selfplay::SelfplayJob::from(options);
   if (!job) return job.error();
-  const auto writer = detail::dataset::DatasetWriter::open(folder, job->dataset());
+  const auto writer = job->open_folder(folder);
   if (!writer) return writer.error();
-
-  std::vector<std::uint64_t> missing;
-  for (std::uint64_t shard = 0; shard < job->dataset().shards(); ++shard) {
-    if (!options.share.includes(shard)) continue;
-    if (options.on_progress && !options.on_progress(0, 0)) return writer->finish();
-    const Result<bool> is_there = writer->has(shard);
-    if (!is_there) return is_there.error();
-    if (!*is_there) missing.push_back(shard);
-  }
-  const auto played = detail::selfplay::play_shards(
-      *job, missing, [&](std::uint64_t shard, std::span<const detail::dataset::EncodedGame> games) {
-        return writer->write(shard, games);
+  const auto missing = missing_shards(*job, folder, *writer);
+  if (!missing) return missing.error();
+  const auto played =
+      play_shards(*job, *missing, [&](const detail::selfplay::FinishedShard& shard) {
+        Result<void> written = writer->write(shard.number, shard.games);
+        if (!written || !options.sgf) return written;
+        return detail::selfplay::write_sgf(folder, job->dataset(), shard.number, shard.sgf);
       });
   if (!played) return played.error();
   return writer->finish();

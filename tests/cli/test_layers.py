@@ -55,7 +55,6 @@ FRONT_END_HEADERS = {
     "os/shell_split.hpp",
     "os/threads.hpp",
     # The files of a data set, for Python's readers and Dask.
-    "dataset/dataset_writer.hpp",
     "dataset/folder.hpp",
     "selfplay/runner.hpp",
 }

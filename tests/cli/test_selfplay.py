@@ -179,3 +179,52 @@ def test_the_thinnest_boards(hoshi, size, policy):
         "complete"
     ]
     assert hoshi.json("dataset", "check", "data")["ok"]
+
+
+def test_a_run_of_the_first_release_resumes_to_its_bytes(hoshi, root, tmp_path):
+    stored = files(root / "tests/samples/selfplay-1")
+    (tmp_path / "data").mkdir()
+    for name in ("manifest.json", "train-00000.npz"):
+        (tmp_path / "data" / name).write_bytes(stored[name])
+    flags = "--size 5 --games 4 --games-per-shard 2 --label-playouts 7 --positions-per-game 6"
+    assert hoshi.json("selfplay", "--out", "data", *RANDOM, *flags.split())["complete"]
+    assert files(tmp_path / "data") == stored
+
+
+def test_komi_rises_with_the_stones(hoshi, tmp_path):
+    flags = "--size 7 --games 4 --handicap 0-3 --komi-per-stone 9.5"
+    hoshi.json("selfplay", "--out", "data", *RANDOM, *flags.split())
+    data = arrays(tmp_path / "data")
+    white = data["to_move"] == 1
+    pairs = set(zip(data["handicap"][white], data["komi"][white], strict=True))
+    assert pairs == {(0, 7.5), (1, 0), (2, 19), (3, 28.5)}
+
+
+def test_the_label_policy_changes_only_the_labels(hoshi, tmp_path):
+    run = ["selfplay", "--size", 5, "--games", 2, *RANDOM, "--label-playouts", 8]
+    for policy in ("uniform", "tactical"):
+        hoshi.json(*run, "--out", policy, "--label-policy", policy)
+    uniform, tactical = arrays(tmp_path / "uniform"), arrays(tmp_path / "tactical")
+    changed = {name for name in uniform if uniform[name].tobytes() != tactical[name].tobytes()}
+    assert changed == {"result", "score", "ownership"}
+
+
+def test_games_start_from_files_in_turn(hoshi, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;SZ[5]KM[2];B[cc];W[];B[])(;SZ[5]KM[3];B[bb])")
+    (tmp_path / "b.sgf").write_text("(;SZ[5]HA[2]AB[aa][ee];W[dd])")
+    (tmp_path / "c.sgf").write_text("(;SZ[7];B[cc])")
+    run = ["selfplay", "--out", "data", *RANDOM, "--games", 4, "--sgf", "--from", "a.sgf", "b.sgf"]
+    assert "a.sgf, game 1: two passes" in hoshi.error(*run)
+    assert "earlier --move" in hoshi.error(*run)
+    assert "c.sgf: it is on a 7x7 board" in hoshi.error(*run, "c.sgf", "--move", 1)
+    assert not (tmp_path / "data").exists()
+    hoshi.json(*run, "--move", 1)
+    data = arrays(tmp_path / "data")
+    assert data["komi"][data["move"] == 1].tolist() == [2, 3, 0, 2]
+    assert hoshi.run("check", "data/games").stdout.count(": legal") == 4
+
+
+def test_a_shard_that_cannot_be_stored_is_refused_before_it_is_played(hoshi, tmp_path):
+    run = ["selfplay", "--out", "data", *RANDOM, "--games", 7000, "--games-per-shard", 7000]
+    assert "keep --games-per-shard under" in hoshi.error(*run)
+    assert not (tmp_path / "data").exists()

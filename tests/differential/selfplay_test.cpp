@@ -78,7 +78,7 @@ TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
     options.label_playouts = 50;
     options.positions_per_game = 5;
     const Played played(options);
-    for (const auto& [facts, game, policies] : played.games) {
+    for (const auto& [facts, game, first_move, policies, values] : played.games) {
       const Game start = played.job.start(facts.number);
       for (const Label& label : played.labels[facts.number]) {
         const PlayoutReport report = *playout(
@@ -110,7 +110,7 @@ TEST(Selfplay, AGameIsLabelledWithItsOwnCount) {
     SelfplayOptions options = random_games(rule_set, 120);
     options.komi_spread = options.size.points();
     const Played played(options);
-    for (const auto& [facts, game, policies] : played.games) {
+    for (const auto& [facts, game, first_move, policies, values] : played.games) {
       ASSERT_EQ(played.labels[facts.number].size(), game.moves().size());
       const Label& label = played.labels[facts.number].front();
       if (!game.is_over() && game.rules().cycles_are_void) {
@@ -152,7 +152,7 @@ TEST(Selfplay, KomiAndKeptPositionsAreUniform) {
 TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
   const Played played({.games = 8, .size = *BoardSize::square(6), .playouts = 20});
   std::set<std::uint64_t> endings;
-  for (const auto& [facts, whole, policies] : played.games) {
+  for (const auto& [facts, whole, first_move, policies, values] : played.games) {
     endings.insert(whole.board().hash());
     ASSERT_EQ(policies.size(), whole.moves().size());
     Game game = played.job.start(facts.number);

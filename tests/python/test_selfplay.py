@@ -185,3 +185,91 @@ def test_other_threads_run_and_ctrl_c_stops_a_long_run(tmp_path, options):
 def test_a_setting_of_another_policy_is_refused(tmp_path, options):
     with pytest.raises(hoshi.Error, match="a setting of the gumbel policy"):
         hoshi.selfplay(tmp_path / "data", **options)
+
+
+def test_the_arrays_and_the_sgf_hold_what_was_played(tmp_path):
+    options = {"evaluator": network(), "simulations": 4, "layout": "leela-zero"}
+    run = {"games": 3, "size": "4x3", "games_per_shard": 2, "komi_spread": 2}
+    hoshi.selfplay(tmp_path, **run, **options)
+    hoshi.selfplay(tmp_path, sgf=True, **run, **options)
+    assert hoshi.check_dataset(tmp_path)
+    data = arrays(tmp_path)
+    records = hoshi.parse_sgf(b"".join(sorted_files(tmp_path / "games")))
+    assert len(records) == 3
+    for number, record in enumerate(records):
+        rows = np.flatnonzero(data["game"] == number)
+        assert len(rows) == len(record.moves)
+        assert hoshi.score(record, dead="none").score == data["score"][rows[0]]
+        for move in range(min(3, len(rows))):
+            game = hoshi.Game.from_record(record, move)
+            result = hoshi.gumbel_search([game], numbers=[number], **options)
+            assert result.moves[0] == record.moves[move][1]
+            assert (result.actions[0], result.value[0]) == (
+                data["played"][rows[move]],
+                data["value"][rows[move]],
+            )
+
+
+def sorted_files(folder):
+    return [content for _, content in sorted(files(folder).items())]
+
+
+def test_one_batch_shape_changes_no_byte(tmp_path):
+    shapes = set()
+
+    def compiled(batch):
+        shapes.add(tuple(len(array) for array in batch.values()))
+        return network()(batch)
+
+    options = {"games": 7, "size": 3, "simulations": 3}
+    hoshi.selfplay(tmp_path / "fixed", evaluator=compiled, batch_size=4, **options)
+    hoshi.selfplay(tmp_path / "free", evaluator=network(), **options)
+    assert shapes == {(4, 4, 4, 4)}
+    assert files(tmp_path / "fixed") == files(tmp_path / "free")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"policy": "random", "label_playouts": 2}, {"playouts": 4}, {"evaluator": network()}],
+)
+def test_games_go_on_from_given_positions(tmp_path, options):
+    start = hoshi.GameBatch(2, size=3, rules="aga", komi=[1, -2]).play([4, 0]).play([1, 9])
+    hoshi.selfplay(tmp_path, games=4, start=start, layout="pgx", sgf=True, **options)
+    data = arrays(tmp_path)
+    first = np.unique(data["game"], return_index=True)[1]
+    planes = np.unpackbits(data["planes"][first], axis=1, count=9 * 17)
+    np.testing.assert_array_equal(planes, start[[0, 1, 0, 1]].planes("pgx").reshape(4, -1))
+    assert (data["move"][first].tolist(), data["komi"][first].tolist()) == ([2] * 4, [-1, 2] * 2)
+    record = hoshi.load_sgf(tmp_path / "games/train-00000.sgf", 2)
+    assert (record.rules, record.moves[:2]) == ("aga", start.game(1).record().moves)
+    with pytest.raises(hoshi.Error, match="start position 1: two passes"):
+        hoshi.selfplay(tmp_path / "over", start=start.play([9, 9]), **options)
+
+
+def test_generations_have_noise_of_their_own_and_are_read_as_one(tmp_path):
+    options = {"games": 3, "size": 3, "simulations": 2, "evaluator": network()}
+    made = [hoshi.selfplay(tmp_path, generation=number, **options) for number in (1, 2)]
+    folders = [tmp_path / "generation-1", tmp_path / "generation-2"]
+    played = [arrays(folder)["played"].tolist() for folder in folders]
+    assert played[0] != played[1]
+    (window,) = hoshi.ShardReader(folders, batch_size=10**4, shuffle=False)
+    assert window["played"].tolist() == played[0] + played[1]
+    assert len(window["played"]) == made[0].positions + made[1].positions
+
+    for name in "ab":
+        hoshi.selfplay(tmp_path / name, **options)
+    with pytest.warns(UserWarning, match="share a seed"):
+        hoshi.ShardReader([tmp_path / "a", tmp_path / "b"])
+    hoshi.selfplay(tmp_path / "pgx", layout="pgx", **options)
+    with pytest.raises(hoshi.Error, match="layout=pgx"):
+        hoshi.ShardReader([folders[0], tmp_path / "pgx"])
+
+
+def test_version_1_shares_a_window_with_new_data(root, tmp_path):
+    old = root / "tests/samples/selfplay-1"
+    made = hoshi.selfplay(tmp_path, games=2, size=5, policy="random")
+    (window,) = hoshi.ShardReader([old, tmp_path], batch_size=10**4, symmetries=True)
+    known = window["played"] >= 0
+    assert (known.sum(), (~known).sum()) == (made.positions, hoshi.ShardReader(old).positions)
+    np.testing.assert_array_equal(window["played"][known], window["policy"][known].argmax(1))
+    assert np.isnan(window["value"]).all()

@@ -1,4 +1,4 @@
-"""examples/train.py, on a tiny scale."""
+"""The training examples, on a tiny scale."""
 
 import json
 import runpy
@@ -43,3 +43,12 @@ def test_accuracy_skips_neutral_points_and_halves_ties(example):
 
 def test_the_interval_is_wilsons(example):
     assert example["wilson_interval"](90, 100) == pytest.approx((0.8256, 0.9448), abs=1e-4)
+
+
+def test_the_alphazero_loop_goes_round(root, tmp_path):
+    flags = "--size 5 --games 8 --playouts 8 --simulations 2 --minutes 0.005 --threads 1"
+    script = root / "examples/alphazero.py"
+    subprocess.run([sys.executable, script, *flags.split()], cwd=tmp_path, check=True)
+    _, gated, *_ = json.loads((tmp_path / "alphazero/elo.json").read_text())
+    assert gated["interval"][0] < gated["elo"] < gated["interval"][1]
+    assert (tmp_path / "alphazero/network.pt").exists()

@@ -1,15 +1,57 @@
 // hoshi selfplay: plays games into a data set.
 #include "common/selfplay.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "dataset_common.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
 #include "progress_bar.hpp"
+#include "records.hpp"
 
 namespace hoshi::cli::selfplay_command {
 namespace {
+
+/// `--from` takes one file, so the rest arrive as operands.
+std::vector<Record> read_start_records(const Arguments& arguments) {
+  if (!arguments.has("from")) {
+    if (!arguments.operands.empty() || arguments.has("move") || arguments.has("charset")) {
+      throw BadResult(
+          {"files, --move and --charset are for --from FILE...: see 'hoshi selfplay --help'"});
+    }
+    return {};
+  }
+  std::vector<std::string> paths{*arguments.get("from")};
+  paths.insert(paths.end(), arguments.operands.begin(), arguments.operands.end());
+  const detail::io::RecordOverrides overrides = read_overrides(arguments);
+  const std::optional<int> moves = read_int(arguments, "move");
+
+  std::vector<Record> records;
+  const auto add = [&](Record record) {
+    if (moves && std::cmp_less(*moves, record.moves.size())) {
+      record.moves.resize(*moves);
+      std::erase_if(record.edits, [&](const Edit& edit) { return edit.after_moves > *moves; });
+    }
+    records.push_back(std::move(record));
+    return check_start(records.back(), records.front().size, overrides.rules_for(records.front()));
+  };
+  const auto work = [&](const detail::io::Origin& origin, const Result<Record>& record) {
+    return [&, origin, record] {
+      if (const Result<void> added = record ? add(*record) : record.error(); !added) {
+        const std::string game = origin.in_collection ? fmt::format(", game {}", origin.game) : "";
+        throw BadResult({fmt::format("{}{}: {}", origin.file, game, added.error().message),
+                         added.error().kind});
+      }
+    };
+  };
+  detail::io::for_each_record(paths, read_charset(arguments), read_threads(arguments), work)
+      .value();
+  if (records.empty()) throw BadResult({"--from found no game: name SGF files"});
+  return records;
+}
 
 DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions options) {
   catch_interrupts();
@@ -25,8 +67,8 @@ DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions opt
 Exit run(const Arguments& arguments) {
   const std::optional<std::string> folder = arguments.get("--out");
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
-  const DatasetSummary summary =
-      play_with_progress(*folder, common::read_selfplay_options(arguments));
+  const DatasetSummary summary = play_with_progress(
+      *folder, common::read_selfplay_options(arguments, read_start_records(arguments)));
   arguments.has("--json") ? print_json(common::report_fields(summary))
                           : print_summary(*folder, summary);
   if (!was_interrupted()) return Exit::success;
@@ -45,8 +87,9 @@ Command describe() {
                   {"--games", "N", "How many games to play [1000]"},
                   {"--policy", "NAME", "How moves are chosen: random or mcts [mcts]"},
                   {"--playouts", "N", "For each move of mcts [200]"},
-                  {"--label-playouts", "N",
-                   "Label each position with the mean of N random playouts"},
+                  {"--label-playouts", "N", "Label each position with the mean of N playouts"},
+                  {"--label-policy", "NAME",
+                   "Of those playouts: tactical, which is better, or uniform [uniform]"},
                   {"--positions-per-game", "N",
                    "Keep N positions of each game, drawn at random [all]"},
                   option::size,
@@ -55,9 +98,15 @@ Command describe() {
                   option::suicide,
                   option::komi,
                   {"--komi-spread", "N", "Add a whole number from -N to N to each game's komi [0]"},
+                  {"--komi-per-stone", "POINTS", "Add this much komi for each handicap stone [0]"},
                   option::handicaps,
                   option::placement,
                   option::stones,
+                  option::from.with_help(
+                      "Start from the games of these SGF files or folders, in turn"),
+                  option::move,
+                  option::charset,
+                  {"--sgf", "", "Also write the games as SGF, in DIR/games"},
                   option::layout,
                   option::symmetries,
                   option::validation,
@@ -68,6 +117,7 @@ Command describe() {
                   option::backend,
                   option::json},
       .run = run,
+      .operands = Option{"FILE", "", "More files for --from"},
       .examples = {
           "hoshi selfplay --out searched --size 9 --games 500 --handicap 0-3 --playouts 400",
           "hoshi selfplay --out labelled --games 10k --policy random --label-playouts 256 "

@@ -113,6 +113,19 @@ HandicapRange read_handicaps(const OptionSource& source, const PointSet& named_s
   return range.value_or(HandicapRange());
 }
 
+void refuse_setup_options(const OptionSource& source, BoardSize record_size) {
+  for (const char* const name : {"handicap", "placement", "stones"}) {
+    if (source.has(name)) {
+      throw BadResult({fmt::format("the record to start from sets the handicap: leave out {}",
+                                   source.spelling(name))});
+    }
+  }
+  if (source.has("size") && read_size(source) != record_size) {
+    throw BadResult({fmt::format("the record to start from is on a {} board: leave out {}",
+                                 to_string(record_size), source.spelling("size"))});
+  }
+}
+
 Backend read_backend(const OptionSource& source) {
   return read(source, "backend", parse_backend).value_or(Backend::automatic);
 }

@@ -81,6 +81,9 @@ Share read_shard(const OptionSource& source);
 /// 0 for every core.
 int read_threads(const OptionSource& source);
 
+/// Refuses the options that a record to start from decides, unless they agree with it.
+void refuse_setup_options(const OptionSource& source, BoardSize record_size);
+
 /// Fills the fields that say how the games of a run begin, as PlayoutOptions names them.
 template <class Options>
 void read_game_setup(const OptionSource& source, Options& options) {

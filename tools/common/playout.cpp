@@ -9,16 +9,7 @@ namespace hoshi::common {
 namespace {
 
 void start_from(Record record, const OptionSource& source, PlayoutOptions& options) {
-  for (const char* const name : {"handicap", "placement", "stones"}) {
-    if (source.has(name)) {
-      throw BadResult({fmt::format("the record to start from sets the handicap: leave out {}",
-                                   source.spelling(name))});
-    }
-  }
-  if (source.has("size") && read_size(source) != record.size) {
-    throw BadResult({fmt::format("the record to start from is on a {} board: leave out {}",
-                                 to_string(record.size), source.spelling("size"))});
-  }
+  refuse_setup_options(source, record.size);
   options.size = record.size;
   options.rules = record.rules.value_or(Rules());
   options.from = std::move(record);

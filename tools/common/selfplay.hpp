@@ -6,7 +6,8 @@
 
 namespace hoshi::common {
 
-/// Everything but the evaluator.
-SelfplayOptions read_selfplay_options(const OptionSource& source);
+/// Everything but the evaluator. The games start from the records in `from`, if there are any, by
+/// the rules of the first.
+SelfplayOptions read_selfplay_options(const OptionSource& source, std::vector<Record> from);
 
 }  // namespace hoshi::common

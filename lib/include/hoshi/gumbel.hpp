@@ -1,6 +1,7 @@
 // Gumbel AlphaZero search of many games at once, for a caller's network: see docs/selfplay.md.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "hoshi/batch.hpp"
 #include "hoshi/game.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
@@ -46,6 +48,7 @@ struct GumbelRoot {
 
 struct GumbelOptions {
   static constexpr int max_simulations = 100'000;
+  static constexpr int max_batch_size = 65'536;
 
   Layout layout = Layout::hoshi;
   int simulations = 32;
@@ -53,6 +56,13 @@ struct GumbelOptions {
   double noise = 1;     ///< The scale of the Gumbel noise: 1 for training, 0 for the best move.
   std::uint64_t seed = 1;
   int threads = 0;  ///< For the work between two batches; 0 for every core.
+
+  /// Above 0, every batch has exactly this many rows, for an evaluator that is compiled for one
+  /// shape. Larger batches are split, and smaller ones are filled up.
+  int batch_size = 0;
+  /// The most leaves of one game in a batch. The extra ones are those that the search is about to
+  /// need, so no result changes. Empty for `considered` if there is one game, and otherwise 1.
+  std::optional<int> leaves_per_game;
 };
 
 struct GumbelChoice {
@@ -63,12 +73,19 @@ struct GumbelChoice {
 };
 
 /// Chooses a move in each game by its own rules; two passes end a line, which is then counted as it
-/// stands. A batch holds at most one leaf of each game, and no choice depends on the other games.
+/// stands. No choice depends on the other games, nor on how the leaves are batched.
 ///
 /// Fails for games of different sizes, a game that is over, options out of range, or predictions
 /// of the wrong length or out of range.
 Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> roots,
                                                 const Evaluator& evaluator,
                                                 const GumbelOptions& options = {});
+
+/// The same for the games of a batch. Their `numbers` are 0, 1, 2 and so on unless they are given.
+/// It is a template so that a braced list always means roots.
+template <std::same_as<GameBatch> Batch>
+Result<std::vector<GumbelChoice>> gumbel_search(const Batch& batch, const Evaluator& evaluator,
+                                                const GumbelOptions& options = {},
+                                                std::span<const std::uint64_t> numbers = {});
 
 }  // namespace hoshi

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hoshi/backend.hpp"
 #include "hoshi/dataset.hpp"
@@ -15,8 +16,10 @@
 #include "hoshi/layout.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/point_set.hpp"
+#include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
+#include "hoshi/search.hpp"
 
 namespace hoshi {
 
@@ -29,7 +32,8 @@ enum class SelfplayPolicy : std::uint8_t {
 std::string_view name(SelfplayPolicy policy);
 Result<SelfplayPolicy> parse_selfplay_policy(std::string_view text);
 
-/// The bytes of the data set depend on all of these but `share`, `threads` and `backend`.
+/// The bytes of the data set depend on all of these but `share`, `threads`, `backend`, `sgf` and
+/// `batch_size`.
 struct SelfplayOptions {
   static constexpr int max_label_playouts = 10'000'000;
 
@@ -53,7 +57,7 @@ struct SelfplayOptions {
   /// Stands for the evaluator in the manifest. If empty, a hash of some of its answers does.
   std::string evaluator_name;
 
-  /// Above 0, a position's result, score and ownership are the means over this many random
+  /// Above 0, a position's result, score and ownership are the means over this many
   /// playouts from it, and not those of its game.
   int label_playouts = 0;
   /// Keeps this many positions of each game, drawn uniformly. Empty for all.
@@ -72,7 +76,20 @@ struct SelfplayOptions {
   /// Called often, by one thread at a time, with the games that this run has played and is to play.
   /// Both are 0 while earlier shards are checked. False stops the run; finished shards are kept.
   std::function<bool(std::uint64_t done, std::uint64_t total)> on_progress;
+
+  PlayoutPolicy label_policy = PlayoutPolicy::uniform;  ///< Of the `label_playouts`.
+  Komi komi_per_stone;                                  ///< Added for each handicap stone.
+  /// The games go on from the ends of these records in turn, with their histories. Their size and
+  /// handicaps replace those above, and their komi holds unless `komi` is given; their rules are
+  /// not used.
+  std::vector<Record> from;
+  bool sgf = false;    ///< Also writes the games of each shard, as games/train-00000.sgf and so on.
+  int batch_size = 0;  ///< As in GumbelOptions.
 };
+
+/// Whether a record may stand in `from`: it has this size, is legal by these rules, and is not
+/// over.
+Result<void> check_start(const Record& record, BoardSize size, const Rules& rules);
 
 /// Plays the games into the shards of a folder, or goes on with a data set that the same options
 /// began. Fails for options out of range, a folder with other data, a shard that cannot be written

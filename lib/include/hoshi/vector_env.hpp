@@ -6,10 +6,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "hoshi/backend.hpp"
+#include "hoshi/batch.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/playout.hpp"
+#include "hoshi/policy.hpp"
 #include "hoshi/result.hpp"
 
 namespace hoshi {
@@ -36,6 +39,12 @@ struct VectorEnvOptions {
 
   int threads = 0;                       ///< 0 for every core. A small batch uses fewer.
   Backend backend = Backend::automatic;  ///< Any but `reference`.
+
+  int komi_spread = 0;  ///< Each game adds a whole number from minus this to this to its komi.
+  /// Plays the other side, so that a step is the caller's move and its reply.
+  std::optional<PlayoutPolicy> opponent;
+  /// The caller's colour against the `opponent`. Empty for each in turn.
+  std::optional<Color> color;
 };
 
 /// The results are the same on every back end and at every thread count. Calls from several
@@ -51,14 +60,24 @@ class VectorEnv {
     std::span<std::byte> planes;
     std::span<bool> masks;  ///< Rows of one more than the points: the legal actions.
     std::span<Color> to_move;
+    std::span<float> komi;  ///< What White gets.
+    std::span<std::int16_t> handicap;
   };
 
-  /// For the players who have just moved. A game is counted as it stands, with no stone dead.
+  /// For the players who have just moved, or the caller against an opponent. A game is counted as
+  /// it stands, with no stone dead.
   struct Outcomes {
     std::span<float> rewards;    ///< 1 for a win, -1 for a loss, and otherwise 0.
     std::span<float> scores;     ///< The winning margin, or minus the losing one; 0 until the end.
     std::span<bool> terminated;  ///< By two passes.
     std::span<bool> truncated;   ///< By `max_moves`.
+  };
+
+  /// What decides an environment's later games and its random_actions().
+  struct RandomState {
+    std::uint64_t seed = 1;
+    std::uint64_t games = 0;  ///< Begun before this one, with this seed.
+    std::uint64_t draws = 0;  ///< By random_actions().
   };
 
   /// The games are begun, and environment i has the seed 1 + i.
@@ -87,6 +106,16 @@ class VectorEnv {
 
   /// The board of one environment.
   Result<Stones> stones(std::size_t index) const;
+
+  /// The games as they stand, with their histories, komi and handicaps. It takes time in proportion
+  /// to the moves since the last call.
+  GameBatch state() const;
+  std::vector<RandomState> random_states() const;
+  /// Replaces the games by those of a batch of the same length, size and rules, and shows them. One
+  /// with two passes, or with `max_moves` moves, is over. Against an opponent, the caller takes the
+  /// side to move. With `random_states` too, this becomes an exact copy of another environment.
+  Result<void> set_state(const GameBatch& games, const Observations& observations,
+                         std::span<const RandomState> random_states = {});
 
  private:
   class State;

@@ -36,6 +36,7 @@ Fields score_record(nb::handle game, const nb::kwargs& given) {
   fields["finishing_moves"] = to_tuple(counted.finishing_moves, [&](const Move& move) {
     return nb::make_tuple(name(move.color), to_python(move.point, record.size));
   });
+  fields["board"] = to_grid(counted.ending.stones, record.size);
   fields["chips"] = count.chips;
   fields["warnings"] = to_tuple(counted.warnings, to_str);
   return fields;
@@ -53,13 +54,15 @@ Fields search_record(nb::handle game, const nb::kwargs& given) {
   options.policy = read(keywords, "policy", parse_playout_policy).value_or(options.policy);
   options.ownership = true;
 
+  const Game position = *replay(record, rules);
   SearchResult result = *interruptibly([&](const StopFlag& stop) {
     options.on_progress = [&](int) { return !stop; };
-    return search(*replay(record, rules), options);
+    return search(position, options);
   });
   Fields fields;
   fields["move"] = to_python(result.move.point, size);
   fields["action"] = result.move.point ? size.index(*result.move.point) : size.points();
+  fields["board"] = to_grid(position.board().stones(), size);
   fields["win_rate"] = result.win_rate;
   fields["visits"] = to_array(std::move(result.visits), shape(size.points() + 1));
   fields["ownership"] = to_array(std::move(result.ownership), shape(size.rows(), size.columns()));

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "common/dataset.hpp"
-#include "dataset/dataset_writer.hpp"
 #include "interruptible.hpp"
 #include "selfplay.hpp"
 #include "selfplay/runner.hpp"
@@ -20,40 +19,58 @@ namespace {
 
 namespace nb = nanobind;
 
+using detail::selfplay::SelfplayJob;
+
 struct SelfplayFolder {
+  std::string path;
+  detail::dataset::DatasetPlan plan;
   detail::dataset::DatasetWriter writer;
   std::vector<std::uint64_t> missing;  // The shards of this job that are still to be played.
   std::string evaluator_name;
+  std::string release;
 };
 
 SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
   const std::string path = read_path(given["out"]);
   std::optional<SelfplayFolder> folder;
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
-    const detail::selfplay::SelfplayJob job = *detail::selfplay::SelfplayJob::from(options);
-    const detail::dataset::DatasetWriter writer =
-        *detail::dataset::DatasetWriter::open(path, job.dataset());
-    std::vector<std::uint64_t> missing;
-    for (std::uint64_t shard = 0; shard < job.dataset().shards() && options.on_progress(0, 0);
-         ++shard) {
-      if (options.share.includes(shard) && !*writer.has(shard)) missing.push_back(shard);
-    }
-    folder = SelfplayFolder{writer, std::move(missing), job.options().evaluator_name};
+    SelfplayJob job = *SelfplayJob::from(options);
+    const detail::dataset::DatasetWriter writer = *job.open_folder(path);
+    folder = {path,
+              job.dataset(),
+              writer,
+              *missing_shards(job, path, writer),
+              job.options().evaluator_name,
+              job.release()};
   });
   return std::move(folder).value();
 }
 
-nb::bytes play_selfplay_shard(std::uint64_t shard, const nb::kwargs& given) {
+/// The bytes of the shard, in the folder's release and version, and those of its SGF.
+nb::tuple play_selfplay_shard(std::uint64_t shard, const std::string& release, int version,
+                              const nb::kwargs& given) {
   std::string bytes;
+  std::string sgf;
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
-    const detail::selfplay::SelfplayJob job = *detail::selfplay::SelfplayJob::from(options);
-    const auto keep = [&](std::uint64_t, std::span<const detail::dataset::EncodedGame> games) {
-      bytes = *detail::dataset::shard_bytes(job.dataset(), shard, games);
+    SelfplayJob job = *SelfplayJob::from(options);
+    job.set_release(release);
+    const auto keep = [&](const detail::selfplay::FinishedShard& finished) {
+      bytes = *detail::dataset::shard_bytes(job.dataset(), shard, finished.games, version);
+      sgf = finished.sgf;
       return Result<void>();
     };
-    detail::selfplay::play_shards(job, std::array{shard}, keep).value();
+    play_shards(job, std::array{shard}, keep).value();
   });
-  return nb::bytes(bytes.data(), bytes.size());
+  return nb::make_tuple(nb::bytes(bytes.data(), bytes.size()), nb::bytes(sgf.data(), sgf.size()));
+}
+
+void store_shard(const SelfplayFolder& folder, std::uint64_t shard, const nb::bytes& file,
+                 const nb::bytes& games) {
+  const std::string_view bytes(file.c_str(), file.size());
+  const std::string_view sgf(games.c_str(), games.size());
+  const GilRelease release;
+  folder.writer.store(shard, bytes).value();
+  if (!sgf.empty()) detail::selfplay::write_sgf(folder.path, folder.plan, shard, sgf).value();
 }
 
 }  // namespace
@@ -64,11 +81,9 @@ void bind_cluster(nb::module_& module) {
       .def_static("open", open_selfplay_folder)
       .def_ro("missing", &SelfplayFolder::missing)
       .def_ro("evaluator_name", &SelfplayFolder::evaluator_name)
-      .def("store",
-           [](const SelfplayFolder& self, std::uint64_t shard, const nb::bytes& file) {
-             const std::string_view bytes(file.c_str(), file.size());
-             without_gil([&] { return self.writer.store(shard, bytes); }).value();
-           })
+      .def_ro("release", &SelfplayFolder::release)
+      .def_prop_ro("version", [](const SelfplayFolder& self) { return self.writer.version(); })
+      .def("store", store_shard)
       .def("finish", [](const SelfplayFolder& self) {
         return to_fields(common::report_fields(*without_gil([&] { return self.writer.finish(); })));
       });

@@ -69,7 +69,8 @@ Fields manifest_fields(nb::handle folder_path) {
   fields["rows"] = size.rows();
   fields["columns"] = size.columns();
   fields["shape"] = nb::make_tuple(first, second, third);
-  fields["planes_last"] = layout == Layout::alphago_zero || layout == Layout::pgx;
+  fields["layout"] = name(layout);
+  fields["source"] = to_fields(plan.source);
   fields["symmetries"] = symmetries;
   fields["shards"] = shards;
   return fields;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "arrays.hpp"
+#include "gil.hpp"
 
 namespace hoshi::python {
 namespace {
@@ -47,16 +48,31 @@ std::vector<float> read_numbers(nb::handle given, const char* what, std::size_t 
 
 }  // namespace
 
+GumbelOptions read_gumbel_options(const Keywords& keywords) {
+  GumbelOptions options;
+  options.layout = read(keywords, "layout", parse_layout).value_or(options.layout);
+  options.simulations = read_int(keywords, "simulations", 1, GumbelOptions::max_simulations)
+                            .value_or(options.simulations);
+  options.considered = read_int(keywords, "considered", 1).value_or(options.considered);
+  options.noise = read_real(keywords, "noise").value_or(options.noise);
+  options.batch_size = read_int(keywords, "batch_size", 1).value_or(0);
+  options.leaves_per_game = read_int(keywords, "leaves_per_game", 1);
+  options.seed = read_seed(keywords);
+  options.threads = read_threads(keywords);
+  return options;
+}
+
 Evaluator to_evaluator(nb::handle callable, Layout layout, BoardSize size) {
   if (PyCallable_Check(callable.ptr()) == 0) {
     throw nb::type_error(
         fmt::format("evaluator must be callable, not {}", nb::inst_name(callable).c_str()).c_str());
   }
   return [=](Leaves leaves) -> Predictions {
-    const nb::gil_scoped_acquire gil;
+    const GilAcquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     const std::size_t count = leaves.count;
-    const nb::object answer = callable(to_batch(std::move(leaves), layout, size));
+    const nb::object answer =
+        call_python(callable, nb::make_tuple(to_batch(std::move(leaves), layout, size)));
     const bool is_sequence = nb::isinstance<nb::tuple>(answer) || nb::isinstance<nb::list>(answer);
     if (!is_sequence || nb::len(answer) != 2) {
       throw BadResult({fmt::format("the evaluator gave a {}{}: return the pair (logits, values)",

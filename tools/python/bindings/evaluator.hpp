@@ -4,8 +4,11 @@
 #include <nanobind/nanobind.h>
 
 #include "hoshi/gumbel.hpp"
+#include "keywords.hpp"
 
 namespace hoshi::python {
+
+GumbelOptions read_gumbel_options(const Keywords& keywords);
 
 /// A Python callable as an Evaluator, which is to be called without the GIL and raises at Ctrl-C.
 /// The callable is borrowed, so that copies need no GIL: the caller keeps it alive.

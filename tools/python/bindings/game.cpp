@@ -3,12 +3,14 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
 #include "arrays.hpp"
+#include "boards.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/picture.hpp"
@@ -124,9 +126,20 @@ Array<std::uint8_t> planes(const RecordedGame& self, nb::handle layout_name) {
   return to_array(observe(self.game(), layout), shape(sides[0], sides[1], sides[2]));
 }
 
+nb::str draw_board(const Boards& board, std::vector<double> ownership, nb::handle dead,
+                   nb::handle caption) {
+  const BoardSize size = size_of(board);
+  return to_str(to_svg({.size = size,
+                        .stones = stones_of(board, 0),
+                        .dead = read_points(dead, size),
+                        .ownership = std::move(ownership),
+                        .caption = read_text(caption, "caption")}));
+}
+
 }  // namespace
 
 void bind_game(nb::module_& module) {
+  module.def("draw", draw_board, "board"_a, "ownership"_a, "dead"_a, "caption"_a);
   using Self = const RecordedGame&;
   nb::class_<RecordedGame>(module, "Game")
       .def_static("new", new_game)

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "batch.hpp"
 #include "evaluator.hpp"
+#include "interruptible.hpp"
 #include "records.hpp"
 
 namespace hoshi::python {
@@ -12,62 +14,61 @@ namespace {
 
 namespace nb = nanobind;
 
-GumbelOptions read_gumbel_options(const Keywords& keywords) {
-  GumbelOptions options;
-  options.layout = read(keywords, "layout", parse_layout).value_or(options.layout);
-  options.simulations = read_int(keywords, "simulations", 1, GumbelOptions::max_simulations)
-                            .value_or(options.simulations);
-  options.considered = read_int(keywords, "considered", 1).value_or(options.considered);
-  options.noise = read_real(keywords, "noise").value_or(options.noise);
-  options.seed = read_seed(keywords);
-  options.threads = read_threads(keywords);
-  return options;
-}
-
-Fields choice_fields(const std::vector<GumbelChoice>& choices, BoardSize size) {
+Fields choice_fields(const std::vector<GumbelChoice>& choices, BoardSize size, Layout layout) {
   const std::size_t actions = choices.empty() ? 0 : size.points() + 1;
   auto policy = new_array<float>(shape(choices.size(), actions));
   auto visits = new_array<int>(shape(choices.size(), actions));
   auto values = new_array<float>(shape(choices.size()));
+  auto chosen = new_array<std::int64_t>(shape(choices.size()));
   for (std::size_t i = 0; i < choices.size(); ++i) {
     std::copy_n(choices[i].policy.data(), actions, policy.data() + i * actions);
     std::copy_n(choices[i].visits.data(), actions, visits.data() + i * actions);
+    chosen.data()[i] = action_of(layout, size, choices[i].move.point);
     values.data()[i] = choices[i].value;
   }
   Fields fields;
   fields["moves"] = to_tuple(
       choices, [&](const GumbelChoice& choice) { return to_python(choice.move.point, size); });
+  fields["actions"] = chosen;
   fields["policy"] = policy;
   fields["visits"] = visits;
   fields["value"] = values;
   return fields;
 }
 
-/// `numbered` holds a pair of a record and its number for each game.
-Fields search_games(const nb::list& numbered, nb::handle callable, const nb::kwargs& given) {
-  const GumbelOptions options = read_gumbel_options(Keywords(given));
+Fields search_records(const nb::list& records, const Input<std::uint64_t>& numbers,
+                      nb::handle callable, const nb::kwargs& given) {
   const Keywords none{nb::dict()};
   std::vector<Game> games;
   std::vector<GumbelRoot> roots;
-  games.reserve(numbered.size());  // The roots point into it.
-  for (const nb::handle pair : numbered) {
-    Record record = read_record(pair[0]);
+  games.reserve(records.size());  // The roots point into it.
+  for (const nb::handle each : records) {
+    Record record = read_record(each);
     games.push_back(*replay(record, apply_overrides(record, none)));
-    roots.push_back(
-        {&games.back(), nb::cast<std::uint64_t>(pair[1]), record.komi, record.handicap});
+    roots.push_back({&games.back(), numbers(roots.size()), record.komi, record.handicap});
   }
+  const GumbelOptions options = read_gumbel_options(Keywords(given));
   const BoardSize size = games.empty() ? BoardSize() : games.front().board().size();
   const Evaluator evaluator = to_evaluator(callable, options.layout, size);
-  std::vector<GumbelChoice> choices;
-  {
-    const nb::gil_scoped_release release;
-    choices = *gumbel_search(roots, evaluator, options);
-  }
-  return choice_fields(choices, size);
+  const auto choices = without_gil([&] { return gumbel_search(roots, evaluator, options); });
+  return choice_fields(*choices, size, options.layout);
+}
+
+Fields search_batch(const GameBatch& batch, const Input<std::uint64_t>& numbers,
+                    nb::handle callable, const nb::kwargs& given) {
+  const GumbelOptions options = read_gumbel_options(Keywords(given));
+  const Evaluator evaluator = to_evaluator(callable, options.layout, batch.board_size());
+  const auto choices = without_gil([&] {
+    return gumbel_search(batch, evaluator, options, elements<const std::uint64_t>(numbers));
+  });
+  return choice_fields(*choices, batch.board_size(), options.layout);
 }
 
 }  // namespace
 
-void bind_gumbel(nb::module_& module) { module.def("gumbel_search", search_games); }
+void bind_gumbel(nb::module_& module) {
+  module.def("gumbel_search", search_records);
+  module.def("gumbel_search", search_batch);
+}
 
 }  // namespace hoshi::python

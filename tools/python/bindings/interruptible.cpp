@@ -11,7 +11,10 @@ void run_interruptibly(const std::function<void(const StopFlag&)>& work) {
   StopFlag stop = false;
   std::future<void> done = std::async(std::launch::async, [&] { work(stop); });
   const auto ends_soon = [&] {
-    const nanobind::gil_scoped_release release;
+    const GilRelease release([&] {
+      stop = true;
+      done.wait();
+    });
     return done.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
   };
   while (!ends_soon()) {

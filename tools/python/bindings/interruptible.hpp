@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "gil.hpp"
+
 namespace hoshi::python {
 
 /// Becomes true when the work should end soon. Any thread may read it.
@@ -16,7 +18,7 @@ using StopFlag = std::atomic<bool>;
 
 /// Runs `work` on a thread of its own, while this one releases the GIL and serves Python's signal
 /// handlers. If one raises, as Ctrl-C does, the flag is set, and the exception is passed on once
-/// `work` has returned. `work` must take the GIL before it touches a Python object.
+/// `work` has returned. `work` must not touch a Python object.
 void run_interruptibly(const std::function<void(const StopFlag&)>& work);
 
 /// The same, for work that returns a value.
@@ -30,7 +32,7 @@ auto interruptibly(Work work) {
 /// For work that is too short to need interrupting.
 template <class Work>
 auto without_gil(Work work) {
-  const nanobind::gil_scoped_release release;
+  const GilRelease release;
   return work();
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "gil.hpp"
 #include "records.hpp"
 
 namespace hoshi::python {
@@ -40,7 +41,8 @@ std::string read_text(nb::handle value, std::string_view name) {
 }
 
 std::string read_path(nb::handle path) {
-  const nb::bytes encoded(nb::module_::import_("os").attr("fsencode")(path));
+  const nb::bytes encoded(
+      call_python(nb::module_::import_("os").attr("fsencode"), nb::make_tuple(path)));
   std::string bytes(encoded.c_str(), encoded.size());
   if (bytes.find('\0') != std::string::npos) {
     throw BadResult({fmt::format("invalid path {}: it holds a null byte", detail::quote(bytes))});

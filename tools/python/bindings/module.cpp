@@ -5,6 +5,7 @@
 
 #include <exception>
 
+#include "gil.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/version.hpp"
 #include "values.hpp"
@@ -13,13 +14,16 @@ namespace hoshi::python {
 
 // Each is defined in the file of its area.
 void bind_analysis(nanobind::module_& module);
+void bind_batch(nanobind::module_& module);
 void bind_cluster(nanobind::module_& module);
 void bind_conformance(nanobind::module_& module);
 void bind_datasets(nanobind::module_& module);
 void bind_game(nanobind::module_& module);
+void bind_gtp(nanobind::module_& module);
 void bind_gumbel(nanobind::module_& module);
 void bind_playout(nanobind::module_& module);
 void bind_records(nanobind::module_& module);
+void bind_rollout(nanobind::module_& module);
 void bind_selfplay(nanobind::module_& module);
 void bind_vector_env(nanobind::module_& module);
 
@@ -31,8 +35,8 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
     std::rethrow_exception(thrown);
   } catch (const BadResult& error) {
     const nanobind::object exception =
-        nanobind::module_::import_("hoshi._errors")
-            .attr("from_library")(to_str(error.what()), static_cast<int>(error.kind()));
+        call_python(nanobind::module_::import_("hoshi._errors").attr("from_library"),
+                    nanobind::make_tuple(to_str(error.what()), static_cast<int>(error.kind())));
     PyErr_SetObject(exception.type().ptr(), exception.ptr());
   }
 }
@@ -45,15 +49,19 @@ NB_MODULE(_core, module) {
   // Objects that outlive the interpreter, as in a daemon thread, are no fault to report to users.
   nanobind::set_leak_warnings(false);
   nanobind::register_exception_translator(translate_error);
+  guard_against_shutdown();
   module.def("version", &hoshi::version);
   bind_analysis(module);
   bind_cluster(module);
   bind_conformance(module);
   bind_datasets(module);
   bind_game(module);
+  bind_batch(module);
+  bind_gtp(module);
   bind_gumbel(module);
   bind_playout(module);
   bind_records(module);
+  bind_rollout(module);
   bind_selfplay(module);
   bind_vector_env(module);
 }

@@ -218,9 +218,10 @@ nb::object to_python(const Record& record) {
     return nb::make_tuple(name(move.color), to_python(move.point, size));
   });
   fields["edits"] = to_tuple(record.edits, [&](const Edit& edit) {
-    return python_class("Edit")(edit.after_moves, to_python(edit.cleared, size),
-                                to_pairs(edit.added, size),
-                                edit.to_move ? nb::cast(name(*edit.to_move)) : nb::none());
+    return call_python(
+        python_class("Edit"),
+        nb::make_tuple(edit.after_moves, to_python(edit.cleared, size), to_pairs(edit.added, size),
+                       edit.to_move ? nb::cast(name(*edit.to_move)) : nb::none()));
   });
   fields["territory"] = to_pairs(record.territory, size);
   fields["result"] = to_str(record.result);
@@ -229,7 +230,7 @@ nb::object to_python(const Record& record) {
   fields["comment"] = to_str(record.comment);
   fields["server"] = to_str(record.server);
   fields["warnings"] = to_tuple(record.warnings, to_str);
-  return python_class("Record")(**fields);
+  return call_python(python_class("Record"), nb::tuple(), fields);
 }
 
 void bind_records(nb::module_& module) {

@@ -7,7 +7,9 @@
 #include "common/dataset.hpp"
 #include "common/selfplay.hpp"
 #include "evaluator.hpp"
+#include "gil.hpp"
 #include "interruptible.hpp"
+#include "records.hpp"
 #include "values.hpp"
 
 namespace hoshi::python {
@@ -15,7 +17,11 @@ namespace hoshi::python {
 namespace nb = nanobind;
 
 SelfplayOptions read_selfplay_options(const Keywords& keywords) {
-  SelfplayOptions options = common::read_selfplay_options(keywords);
+  std::vector<Record> from;
+  if (keywords.has("start")) {
+    for (const nb::handle record : keywords.get("start")) from.push_back(read_record(record));
+  }
+  SelfplayOptions options = common::read_selfplay_options(keywords, std::move(from));
   if (keywords.has("evaluator")) {
     options.evaluator = to_evaluator(keywords.get("evaluator"), options.layout, options.size);
   }
@@ -35,12 +41,12 @@ void run_selfplay_work(SelfplayOptions options,
   options.on_progress = [caller = std::this_thread::get_id(), due = Clock::now()](
                             std::uint64_t, std::uint64_t) mutable {
     if (std::this_thread::get_id() != caller || Clock::now() < due) return true;
-    const nb::gil_scoped_acquire gil;
+    const GilAcquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     due = Clock::now() + std::chrono::milliseconds(50);
     return true;
   };
-  const nb::gil_scoped_release release;
+  const GilRelease release;
   work(options);
 }
 

@@ -10,8 +10,10 @@
 
 #include "array_pool.hpp"
 #include "arrays.hpp"
+#include "batch.hpp"
 #include "core/text.hpp"
 #include "hoshi/picture.hpp"
+#include "interruptible.hpp"
 #include "keywords.hpp"
 #include "records.hpp"
 
@@ -23,14 +25,6 @@ namespace env {
 namespace {
 
 template <class T>
-using Input = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
-template <class T, class AnArray>
-std::span<T> elements(const AnArray& array) {
-  return {reinterpret_cast<T*>(array.data()), array.nbytes() / sizeof(T)};
-}
-
-template <class T>
 std::span<const T> if_given(const std::optional<Input<T>>& array) {
   return array ? elements<const T>(*array) : std::span<const T>();
 }
@@ -39,35 +33,29 @@ struct ObservationArrays {
   AnyArray planes;
   AnyArray masks;
   Array<std::int8_t> to_move;
+  Array<float> komi;
+  Array<std::int16_t> handicap;
 
   VectorEnv::Observations spans() const {
-    return {elements<std::byte>(planes), elements<bool>(masks), elements<Color>(to_move)};
+    return {elements<std::byte>(planes), elements<bool>(masks), elements<Color>(to_move),
+            elements<float>(komi), elements<std::int16_t>(handicap)};
   }
-  nb::tuple tuple() { return nb::make_tuple(planes, masks, to_move); }
+  nb::tuple tuple() { return nb::make_tuple(planes, masks, to_move, komi, handicap); }
 };
 
 class ObservationPool {
  public:
   explicit ObservationPool(const VectorEnvOptions& options)
       : count_(options.num_envs),
-        planes_(planes_shape(options), planes_type(options.layout)),
+        planes_(planes_shape(count_, options.layout, options.size), planes_type(options.layout)),
         masks_(shape(count_, options.size.points() + 1), nb::dtype<bool>()) {}
 
   ObservationArrays take() {
-    return {planes_.take(), masks_.take(), new_array<std::int8_t>(shape(count_))};
+    return {planes_.take(), masks_.take(), new_array<std::int8_t>(shape(count_)),
+            new_array<float>(shape(count_)), new_array<std::int16_t>(shape(count_))};
   }
 
  private:
-  static std::vector<std::size_t> planes_shape(const VectorEnvOptions& options) {
-    const auto [first, second, third] = hoshi::shape(options.layout, options.size);
-    return shape(options.num_envs, first, second, third);
-  }
-
-  static nb::dlpack::dtype planes_type(Layout layout) {
-    if (layout == Layout::openspiel) return nb::dtype<float>();
-    return layout == Layout::pgx ? nb::dtype<bool>() : nb::dtype<std::uint8_t>();
-  }
-
   std::size_t count_;
   ArrayPool planes_;
   ArrayPool masks_;
@@ -86,6 +74,9 @@ VectorEnvOptions read_options(const Keywords& keywords) {
   read_game_setup(keywords, options);
   options.layout = read(keywords, "layout", parse_layout).value_or(options.layout);
   options.autoreset = read(keywords, "autoreset", parse_autoreset).value_or(options.autoreset);
+  options.komi_spread = read_int(keywords, "komi_spread").value_or(0);
+  options.opponent = read(keywords, "opponent", parse_playout_policy);
+  if (keywords.has("color")) options.color = read_color(keywords.get("color"));
   return options;
 }
 
@@ -106,7 +97,7 @@ class Environment {
                   const std::optional<Input<bool>>& which) {
     ObservationArrays now = current_.take();
     {
-      const nb::gil_scoped_release release;
+      const GilRelease release;
       env_.reset(now.spans(), if_given(seeds), if_given(which)).value();
     }
     return now.tuple();
@@ -121,7 +112,7 @@ class Environment {
     auto terminated = new_array<bool>(shape(count()));
     auto truncated = new_array<bool>(shape(count()));
     {
-      const nb::gil_scoped_release release;
+      const GilRelease release;
       env_.step(elements<const std::int64_t>(actions), now.spans(),
                 {elements<float>(rewards), elements<float>(scores), elements<bool>(terminated),
                  elements<bool>(truncated)},
@@ -134,9 +125,32 @@ class Environment {
 
   Array<std::int64_t> random_actions() {
     auto actions = new_array<std::int64_t>(shape(count()));
-    const nb::gil_scoped_release release;
+    const GilRelease release;
     env_.random_actions(elements<std::int64_t>(actions)).value();
     return actions;
+  }
+
+  GameBatch state() const {
+    const GilRelease release;
+    return env_.state();
+  }
+
+  /// The three numbers of each RandomState in turn.
+  Array<std::uint64_t> random_states() const {
+    std::vector<std::uint64_t> numbers;
+    for (const auto [seed, games, draws] : without_gil([&] { return env_.random_states(); })) {
+      numbers.insert(numbers.end(), {seed, games, draws});
+    }
+    return to_array(std::move(numbers), shape(3 * count()));
+  }
+
+  nb::tuple set_state(const GameBatch& games, const std::optional<Input<std::uint64_t>>& numbers) {
+    std::vector<VectorEnv::RandomState> states;
+    for (auto rest = if_given(numbers); rest.size() >= 3; rest = rest.subspan(3))
+      states.push_back({rest[0], rest[1], rest[2]});
+    ObservationArrays now = current_.take();
+    without_gil([&] { return env_.set_state(games, now.spans(), states); }).value();
+    return now.tuple();
   }
 
   /// 1 for Black and -1 for White, with rows from the top.
@@ -150,7 +164,7 @@ class Environment {
 
  private:
   Stones stones_of(std::size_t index) const {
-    const nb::gil_scoped_release release;
+    const GilRelease release;
     return *env_.stones(index);
   }
 
@@ -170,6 +184,9 @@ void bind_vector_env(nb::module_& module) {
       .def("reset", &Environment::reset, nb::arg("seeds").none(), nb::arg("which").none())
       .def("step", &Environment::step)
       .def("random_actions", &Environment::random_actions)
+      .def("state", &Environment::state)
+      .def("random_states", &Environment::random_states)
+      .def("set_state", &Environment::set_state, nb::arg("games"), nb::arg("numbers").none())
       .def("board", &Environment::board)
       .def("text", &Environment::text);
 }

@@ -7,17 +7,24 @@ from typing import TYPE_CHECKING
 
 from hoshi import _core
 from hoshi._analysis import Score, SearchResult, score, search
+from hoshi._arena import arena
+from hoshi._batch import GameBatch
 from hoshi._conform import ConformanceFault, ConformanceReport, conform
 from hoshi._dataset import DatasetCheck, DatasetProblem, check_dataset
 from hoshi._errors import Error, ErrorKind, IllegalMoveError
 from hoshi._export import ExportReport, export
 from hoshi._game import Game
+from hoshi._gtp import serve_gtp
 from hoshi._gumbel import GumbelResult, gumbel_search
 from hoshi._ko_cases import KoCase, ko_cases
 from hoshi._perft import PerftCount, count_positions, perft
+from hoshi._picture import Picture
 from hoshi._playout import HandicapReport, PlayoutPart, PlayoutReport, merge_playouts, playout
+from hoshi._ratings import Rating, Ratings
 from hoshi._reader import ShardReader
 from hoshi._record import Edit, Record, load_sgf, parse_sgf
+from hoshi._registration import register_with_gymnasium
+from hoshi._rollout import RolloutResult, rollout
 from hoshi._selfplay import SelfplayReport, selfplay
 
 if TYPE_CHECKING:
@@ -45,19 +52,25 @@ __all__ = [
     "ErrorKind",
     "ExportReport",
     "Game",
+    "GameBatch",
     "GumbelResult",
     "HandicapReport",
     "IllegalMoveError",
     "KoCase",
     "PerftCount",
+    "Picture",
     "PlayoutPart",
     "PlayoutReport",
+    "Rating",
+    "Ratings",
     "Record",
+    "RolloutResult",
     "Score",
     "SearchResult",
     "SelfplayReport",
     "ShardReader",
     "VectorEnv",
+    "arena",
     "check_dataset",
     "conform",
     "count_positions",
@@ -69,9 +82,11 @@ __all__ = [
     "parse_sgf",
     "perft",
     "playout",
+    "rollout",
     "score",
     "search",
     "selfplay",
+    "serve_gtp",
 ]
 
 
@@ -87,3 +102,4 @@ def _publish_classes() -> None:
 
 
 _publish_classes()
+register_with_gymnasium()

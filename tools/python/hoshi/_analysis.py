@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from hoshi import _core
 from hoshi._game import Game, record_of
+from hoshi._picture import Drawable
 from hoshi._record import Record
 
 
 @dataclass(frozen=True, eq=False)
-class Score:
+class Score(Drawable):
     """The count of a position. `ownership` has the form of Game.board()."""
 
     result: str  # "B+3.5", "0" or "Void"
@@ -53,11 +54,14 @@ def score(
         seed=seed,
         finish=finish,
     )
-    return Score(**fields)
+    board = fields.pop("board")
+    return Score(**fields)._with_picture(
+        board, fields["ownership"], fields["dead"], fields["result"]
+    )
 
 
 @dataclass(frozen=True, eq=False)
-class SearchResult:
+class SearchResult(Drawable):
     """A legal move, and what the search learnt."""
 
     move: str  # A vertex, or "pass"
@@ -74,6 +78,7 @@ def search(
 
     `policy` says how positions are played out: "tactical" or "uniform".
     """
-    return SearchResult(
-        **_core.search(record_of(game), playouts=playouts, policy=policy, seed=seed)
-    )
+    fields = _core.search(record_of(game), playouts=playouts, policy=policy, seed=seed)
+    board = fields.pop("board")
+    caption = f"{fields['move']} wins {fields['win_rate']:.0%}"
+    return SearchResult(**fields)._with_picture(board, fields["ownership"], (), caption)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Self, SupportsIndex, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hoshi import _core
+from hoshi._picture import Picture, draw
 from hoshi._record import Record
 
 
@@ -121,6 +122,13 @@ class Game:
     def record(self) -> Record:
         """The settings and the moves so far."""
         return cast(Record, self._game.record())
+
+    def draw(self, ownership: ArrayLike | None = None, caption: str = "") -> Picture:
+        """The board, under a heat map of `ownership` from 1 (Black's) to -1 if that is given."""
+        return draw(self.board(), ownership, caption=caption)
+
+    def _repr_svg_(self) -> str:
+        return self.draw(caption="Over" if self.is_over else f"{self.to_move.title()} to move").svg
 
     def copy(self) -> Self:
         """A game that goes on independently."""

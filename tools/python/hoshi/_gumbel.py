@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hoshi import _core
+from hoshi._batch import GameBatch, native_of
 from hoshi._errors import Error
 from hoshi._game import Game, record_of
 from hoshi._record import Record
@@ -24,10 +25,12 @@ class GumbelResult:
     value: NDArray[np.float32] = field(repr=False)  # For the mover, from -1 to 1
     policy: NDArray[np.float32] = field(repr=False)  # The improved policy, a training target
     visits: NDArray[np.int32] = field(repr=False)
+    # The moves as the layout's actions, for GameBatch.play()
+    actions: NDArray[np.int64] = field(repr=False, default_factory=lambda: np.empty(0, np.int64))
 
 
 def gumbel_search(
-    games: Iterable[Game | Record],
+    games: GameBatch | Iterable[Game | Record],
     evaluator: Evaluator,
     *,
     simulations: int = 32,
@@ -37,22 +40,27 @@ def gumbel_search(
     seed: int = 1,
     numbers: Iterable[SupportsIndex] | None = None,
     threads: int | None = None,
+    batch_size: int | None = None,
+    leaves_per_game: int | None = None,
 ) -> GumbelResult:
     """Chooses a move in each of some games of one size, without playing it.
 
     The evaluator gets a dict of the arrays "planes", "legal", "komi" and "handicap", with a row for
-    at most one position of each game. It returns a logit for each row and action, and for each row
-    a value from -1 to 1 for the mover.
+    each position. It returns a logit for each row and action, and for each row a value from -1 to 1
+    for the mover. A batch has exactly `batch_size` rows if that is given, and up to
+    `leaves_per_game` of one game: by default 1, or `considered` if there is only one game. Neither
+    changes the result.
 
     A game's noise follows from the seed, its number and its length. The `numbers` are 0, 1, 2 and
     so on unless they are given. A `noise` of 0 gives the best move.
     """
-    records = [record_of(game) for game in games]
-    indices = range(len(records)) if numbers is None else [operator.index(n) for n in numbers]
-    if len(indices) != len(records) or not all(0 <= index < 2**64 for index in indices):
-        raise Error(f"invalid numbers: give {len(records)} from 0 to 2**64 - 1, one for each game")
+    roots: Any = games if isinstance(games, GameBatch) else [record_of(game) for game in games]
+    indices = range(len(roots)) if numbers is None else [operator.index(n) for n in numbers]
+    if len(indices) != len(roots) or not all(0 <= index < 2**64 for index in indices):
+        raise Error(f"invalid numbers: give {len(roots)} from 0 to 2**64 - 1, one for each game")
     fields = _core.gumbel_search(
-        list(zip(records, indices, strict=True)),
+        native_of(roots) if isinstance(roots, GameBatch) else roots,
+        np.array(indices, np.uint64),
         evaluator,
         simulations=simulations,
         considered=considered,
@@ -60,5 +68,7 @@ def gumbel_search(
         layout=layout,
         seed=seed,
         threads=threads,
+        batch_size=batch_size,
+        leaves_per_game=leaves_per_game,
     )
     return GumbelResult(**fields)

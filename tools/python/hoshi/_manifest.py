@@ -2,6 +2,7 @@
 
 import io
 import math
+import warnings
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -35,9 +36,14 @@ class Manifest:
     rows: int
     columns: int
     shape: tuple[int, ...]
-    planes_last: bool
+    layout: str
+    source: dict[str, str]  # The settings of the command that wrote it
     symmetries: bool
     shards: tuple[Shard, ...]
+
+    @property
+    def planes_last(self) -> bool:
+        return self.layout in ("alphago-zero", "pgx")
 
     def load(self, shard: Shard) -> Arrays:
         """The shard's arrays, with the planes still packed."""
@@ -66,6 +72,9 @@ class Manifest:
             for name, width in widths.items()
         ):
             raise _error(f"{shard.path} does not have the shape that the manifest gives")
+        # Version 1 of the format has neither.
+        arrays.setdefault("played", np.full(shard.positions, -1, np.int16))
+        arrays.setdefault("value", np.full(shard.positions, np.nan, np.float32))
         return arrays
 
 
@@ -74,3 +83,30 @@ def read_manifest(folder: Path) -> Manifest:
     fields = _core.read_manifest(folder)
     shards = tuple(Shard(folder / file, *rest) for file, *rest in fields.pop("shards"))
     return Manifest(shards=shards, **fields)
+
+
+def read_window(folders: list[Path]) -> list[Manifest]:
+    """The manifests of data sets that are to be read as one."""
+    if not folders:
+        raise Error("there is no folder to read: name at least one data set")
+    manifests = [read_manifest(folder) for folder in folders]
+    seeds: dict[tuple[str, str], Path] = {}
+    for folder, manifest in zip(folders, manifests, strict=True):
+        for name in ("columns", "rows", "layout", "symmetries"):
+            here, first = getattr(manifest, name), getattr(manifests[0], name)
+            if here != first:
+                raise Error(
+                    f"{folder} has {name}={here} and {folders[0]} has {name}={first}: "
+                    "read them apart"
+                )
+        if manifest.source.get("policy") == "gumbel":
+            earlier = seeds.setdefault(
+                (manifest.source["seed"], manifest.source.get("from", "")), folder
+            )
+            if earlier != folder:
+                warnings.warn(
+                    f"{earlier} and {folder} share a seed, so their noise is the same: "
+                    "give selfplay() a generation",
+                    stacklevel=3,
+                )
+    return manifests

@@ -1,7 +1,8 @@
 """A data set as a stream of positions, with NumPy alone."""
 
 import math
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from hoshi._arguments import StrPath, at_least
 from hoshi._errors import Error
-from hoshi._manifest import Arrays, read_manifest
+from hoshi._manifest import Arrays, read_window
 from hoshi._symmetry import Symmetries
 
 # Single positions are prepared this many at a time.
@@ -20,6 +21,8 @@ _SHARD_ORDER, _ROW_ORDER, _BUFFER = range(3)
 
 class ShardReader:
     """Yields each position of a split once, as a dict of the shards' arrays.
+
+    Several folders of one size and layout are read as one data set: a replay window.
 
     `planes` is unpacked to `shape`. With `batch_size`, each array has that many rows, or fewer in
     the last batch. `shuffle` mixes the shards, and `buffer` positions at a time; memory holds those
@@ -32,7 +35,7 @@ class ShardReader:
 
     def __init__(
         self,
-        folder: StrPath,
+        folder: StrPath | Iterable[StrPath],
         split: str = "train",
         *,
         batch_size: int | None = None,
@@ -53,10 +56,15 @@ class ShardReader:
         self._world_size = at_least(self._rank + 1, "world_size", world_size)
         self._epoch = 0
 
-        self._manifest = read_manifest(Path(folder).absolute())
-        self._shards = [shard for shard in self._manifest.shards if shard.split == split]
+        folders = [folder] if isinstance(folder, str | os.PathLike) else list(folder)
+        manifests = read_window([Path(each).absolute() for each in folders])
+        self._manifest = manifests[0]  # The arrays of all have its shapes.
+        self._shards = [
+            shard for manifest in manifests for shard in manifest.shards if shard.split == split
+        ]
         if not self._shards:
-            raise Error(f"{folder} has no {split} games: make it with another validation share")
+            names = " + ".join(map(str, folders))
+            raise Error(f"{names} has no {split} games: make it with another validation share")
         if len(self) == 0:
             raise Error(
                 f"the {self.positions} {split} positions make fewer batches than the {world_size} "

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 from hoshi import _core
-from hoshi._arguments import StrPath
-from hoshi._errors import Error, ErrorKind
+from hoshi._arguments import StrPath, check_pickle_version
 
 PICKLE_VERSION = 1
 
@@ -64,12 +63,7 @@ class Record:
 
     def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
         version, fields = state
-        if version > PICKLE_VERSION:
-            raise Error(
-                f"the pickle has version {version}, and this hoshi reads up to {PICKLE_VERSION}: "
-                "use a newer hoshi",
-                kind=ErrorKind.UNSUPPORTED,
-            )
+        check_pickle_version(version, PICKLE_VERSION)
         vars(self).update(vars(Record()), **fields)
 
 

@@ -14,6 +14,10 @@ class Symmetries:
         table = _core.symmetry_sources(manifest.columns, manifest.rows)
         self.count = len(table)
         self._sources = [_sources(manifest, points) for points in table]
+        # Where each action goes. The last column keeps -1, an unknown action, as it is.
+        self._actions = np.array(
+            [[*np.argsort(each["legal"]), -1] for each in self._sources], np.int16
+        )
 
     def apply(self, batch: Arrays, chosen: NDArray[np.uint8]) -> None:
         """Gives each row of the batch, whose planes are unpacked and flat, its orientation."""
@@ -21,6 +25,7 @@ class Symmetries:
             rows = np.flatnonzero(chosen == symmetry)
             for name, sources in self._sources[symmetry].items():
                 batch[name][rows] = batch[name][rows].take(sources, axis=1)
+        batch["played"] = self._actions[chosen, batch["played"]]
         batch["symmetry"] = chosen
 
 

@@ -1,5 +1,6 @@
 """The batched environment, with Gymnasium's vector API."""
 
+import copy
 import operator
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -12,12 +13,16 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from hoshi import _core
+from hoshi._arguments import check_pickle_version
+from hoshi._batch import GameBatch, native_of
 from hoshi._errors import Error
 from hoshi._rendering import draw
+from hoshi._spaces import Actions, BatchActions
 
 Array = NDArray[Any]
 Info = dict[str, Any]
 
+PICKLE_VERSION = 1
 RENDER_MODES = ("ansi", "rgb_array")
 SEED_LIMIT = 2**64
 
@@ -30,16 +35,22 @@ def _read_mode(mode: AutoresetMode | str) -> AutoresetMode:
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
-    """`num_envs` games of Go that advance together, with both sides played by the caller.
+    """`num_envs` games of Go that advance together.
+
+    The caller plays both sides, unless there is an `opponent`: "uniform" or "tactical". A step is
+    then the caller's move and its reply, with the caller's reward, and the caller has the `color`
+    "black" or "white", or by default each in turn.
 
     An action is `row * columns + column` in the rows of `layout`, and the last is a pass.
     Observations are for the player to move, and rewards for the player who has just moved. `info`
-    holds `action_mask` and `to_move` (0 for Black), and `score` for the games that end.
+    holds `action_mask` and `to_move` (0 for Black), and `score` for the games that end. Where games
+    may differ, by `komi_spread`, a handicap or set_state(), it also has `komi` and `handicap`.
 
     Two passes terminate a game, and `max_moves` (two for each point) truncates it. Either way it is
     counted as it stands. The other keywords have the command line's meanings.
 
     No later call changes an array that has been returned. Calls from several threads take turns.
+    A copy or a pickle goes on independently, and as the original would.
     """
 
     def __init__(
@@ -60,28 +71,22 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         render_mode: str | None = None,
         threads: int | None = None,
         backend: str = "auto",
+        komi_spread: int = 0,
+        opponent: str | None = None,
+        color: str | None = None,
     ) -> None:
+        stones = stones if isinstance(stones, str | None) else tuple(stones)
+        autoreset_mode = _read_mode(autoreset_mode).value  # A pickle holds plain values.
+        self._keywords = {name: value for name, value in locals().items() if name != "self"}
         if render_mode not in (None, *RENDER_MODES):
             raise Error(f"unknown render_mode {render_mode!r}: use 'ansi', 'rgb_array' or None")
         mode = _read_mode(autoreset_mode)
         self._games: _core.Environment | None = _core.Environment(
-            num_envs=num_envs,
-            size=size,
-            layout=layout,
-            rules=rules,
-            ko=ko,
-            suicide=suicide,
-            komi=komi,
-            handicap=handicap,
-            placement=placement,
-            stones=stones,
-            max_moves=max_moves,
-            autoreset=mode.name.replace("_", "-"),
-            threads=threads,
-            backend=backend,
+            **self._keywords, autoreset=mode.name.replace("_", "-")
         )
         self._is_reset = False
-        planes, masks, _ = self._games.empty_observations()
+        self._reports_komi = bool(komi_spread or stones) or handicap is not None
+        planes, masks, *_ = self._games.empty_observations()
         self.num_envs = len(planes)
         self._everywhere = np.ones(self.num_envs, np.bool_)
         self.render_mode = render_mode
@@ -91,8 +96,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
             "render_fps": 4,
         }
         self.single_observation_space = gymnasium.spaces.Box(0, 1, planes.shape[1:], planes.dtype)
-        self.single_action_space = gymnasium.spaces.Discrete(masks.shape[1])
-        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.single_action_space = Actions(masks.shape[1])
+        self.action_space = BatchActions(np.full(self.num_envs, masks.shape[1]))
 
     @cached_property
     def observation_space(self) -> gymnasium.Space[Any]:  # type: ignore[override]
@@ -119,9 +124,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
             seeds = self._read_seeds(seed)
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
-        planes, masks, to_move = games.reset(seeds, which)
+        planes, *rows = games.reset(seeds, which)
         self._is_reset = True
-        return planes, self._info(masks, to_move, self._everywhere)
+        return planes, self._info(rows, self._everywhere)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
         """Plays one action in each game.
@@ -129,8 +134,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         Raises IllegalMoveError, and changes no game, if an action is not in its game's mask.
         """
         stepped = self._begun_games().step(self._read_actions(actions))
-        (planes, masks, to_move), rewards, scores, terminated, truncated, last = stepped
-        info = self._info(masks, to_move, self._everywhere)
+        (planes, *rows), rewards, scores, terminated, truncated, last = stepped
+        info = self._info(rows, self._everywhere)
         ended = terminated | truncated
         if np.count_nonzero(ended):
             ending = {"score": scores, "_score": ended}
@@ -140,6 +145,45 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
     def random_actions(self) -> NDArray[np.int64]:
         """A uniformly random legal action for each game, which may be the pass."""
         return self._begun_games().random_actions()
+
+    def get_state(self) -> GameBatch:
+        """The games as they stand, with their histories, komi and handicaps."""
+        return GameBatch._wrap(self._begun_games().state())
+
+    def set_state(self, state: GameBatch) -> tuple[Array, Info]:
+        """Goes on from a batch of the same length, size and rules, and returns what reset() does.
+
+        The games that follow are the environment's own. Against an opponent, the caller takes the
+        side to move.
+        """
+        games = self._open_games()
+        if not self._is_reset:
+            games.reset(self._read_seeds(None), None)
+        planes, *rows = games.set_state(native_of(state), None)
+        self._is_reset = self._reports_komi = True
+        return planes, self._info(rows, self._everywhere)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        games = (
+            (self.get_state(), self._open_games().random_states().tolist())
+            if self._is_reset
+            else None
+        )
+        generator = copy.deepcopy(self._np_random), self._np_random_seed
+        return PICKLE_VERSION, self._keywords, games, generator, self.spec, self._reports_komi
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        check_pickle_version(state[0], PICKLE_VERSION)
+        _, keywords, games, generator, spec, reports_komi = state
+        VectorEnv.__init__(self, **keywords)
+        (self._np_random, self._np_random_seed), self.spec = generator, spec
+        self._reports_komi = reports_komi
+        if games:
+            self._open_games().set_state(native_of(games[0]), np.array(games[1], np.uint64))
+            self._is_reset = True
+
+    def _repr_html_(self) -> str | None:
+        return self.get_state()._repr_html_() if self._is_reset and self._games else None
 
     def render(self) -> tuple[Any, ...] | None:
         """A diagram of each board under `render_mode="ansi"`, or an image under "rgb_array"."""
@@ -202,27 +246,34 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         self._check_shape("seed", seeds)
         return seeds
 
-    @staticmethod
-    def _info(masks: Array, to_move: Array, where: Array) -> Info:
-        return {
+    def _info(self, rows: Sequence[Array], where: Array) -> Info:
+        masks, to_move, komi, handicap = rows
+        info = {
             "action_mask": masks,
             "_action_mask": where.copy(),
             "to_move": to_move,
             "_to_move": where.copy(),
         }
+        if self._reports_komi:
+            info.update(komi=komi, _komi=where.copy(), handicap=handicap, _handicap=where.copy())
+        return info
 
-    def _final_info(self, last: tuple[Array, Array, Array], ending: Info, ended: Array) -> Info:
+    def _final_info(self, last: Sequence[Array], ending: Info, ended: Array) -> Info:
         """Of `last`, only the rows of the games that have ended are written."""
-        planes, masks, to_move = last
+        planes, *others = last
         rows = np.flatnonzero(ended)
         observations = np.empty(self.num_envs, object)
         for row in rows.tolist():
             observations[row] = planes[row].copy()
-        final_masks = np.zeros(masks.shape, np.bool_)
-        final_masks[rows] = masks[rows]
+        final = [np.zeros(array.shape, array.dtype) for array in others]
+        for target, source in zip(final, others, strict=True):
+            target[rows] = source[rows]
         return {
             "final_obs": observations,
             "_final_obs": ended.copy(),
-            "final_info": self._info(final_masks, to_move * ended, ended) | ending,
+            "final_info": self._info(final, ended) | ending,
             "_final_info": ended.copy(),
         }
+
+
+VectorEnv.__module__ = "hoshi"  # Pickles name it by its public module.

@@ -25,6 +25,7 @@ import hoshi
 from hoshi import _core
 from hoshi._arguments import StrPath, at_least
 from hoshi._playout import picklable
+from hoshi._selfplay import prepare
 
 __all__ = ["playout", "selfplay"]
 
@@ -74,14 +75,15 @@ def selfplay(
 
     Each shard is one task. The evaluator is pickled, and must give the same answers everywhere.
     """
-    keywords = picklable(_complete(hoshi.selfplay, keywords | {"out": os.fspath(out)}))
+    keywords = prepare(_complete(hoshi.selfplay, keywords | {"out": os.fspath(out)}))
     _check_cluster(scheduler, workers)
     folder = _core.SelfplayFolder.open(**keywords)
     if missing := folder.missing:
         keywords["evaluator_name"] = folder.evaluator_name or None
         with _connect(scheduler, workers) as client:
-            for shard, content in _run(client, _play_shard, missing, keywords):
-                folder.store(shard, content)
+            play = partial(_play_shard, folder.release, folder.version)
+            for shard, files in _run(client, play, missing, keywords):
+                folder.store(shard, *files)
     return hoshi.SelfplayReport(**folder.finish())
 
 
@@ -89,8 +91,8 @@ def _play_part(count: int, index: int, pickled: bytes) -> hoshi.PlayoutReport:
     return hoshi.playout(**cloudpickle.loads(pickled) | {"shard": f"{index}/{count}"})
 
 
-def _play_shard(shard: int, pickled: bytes) -> bytes:
-    return _core.play_selfplay_shard(shard, **cloudpickle.loads(pickled))
+def _play_shard(release: str, version: int, shard: int, pickled: bytes) -> tuple[bytes, ...]:
+    return _core.play_selfplay_shard(shard, release, version, **cloudpickle.loads(pickled))
 
 
 def _complete(function: Callable[..., object], keywords: _Keywords) -> _Keywords:

@@ -1,6 +1,6 @@
 """Data sets for PyTorch's DataLoader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 try:
@@ -23,7 +23,9 @@ class ShardDataset(ShardReader, IterableDataset[Arrays]):
     It is fastest with its own `batch_size`, in a `DataLoader(dataset, batch_size=None)`.
     """
 
-    def __init__(self, folder: StrPath, split: str = "train", **keywords: Any) -> None:
+    def __init__(
+        self, folder: StrPath | Iterable[StrPath], split: str = "train", **keywords: Any
+    ) -> None:
         super().__init__(folder, split, **keywords)
         # In shared memory, so that set_epoch() reaches persistent workers too.
         self._shared_epoch = torch.zeros((), dtype=torch.int64).share_memory_()
