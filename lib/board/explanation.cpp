@@ -47,7 +47,10 @@ class Explanation {
   std::string write(Color counted) && {
     switch (options_.rules.counting) {
       case Counting::area:
-        options_.rules.set == RuleSet::chinese && options_.rules.tax == Tax::usual && !options_.rules.button ? chinese_count(counted) : area_count();
+        options_.rules.set == RuleSet::chinese&& options_.rules.tax == Tax::usual &&
+                !options_.rules.button
+            ? chinese_count(counted)
+            : area_count();
         break;
       case Counting::territory: territory_count(); break;
       case Counting::prisoners: prisoner_count(); break;

@@ -63,7 +63,8 @@ Tax tax_of(const Rules& rules) {
 /// Narrows `score.territory` from all that each colour surrounds.
 void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& options, Score& score) {
   const Tax tax = tax_of(options.rules);
-  const bool counts_false_eyes = options.count_false_eyes || options.rules.counting == Counting::area;
+  const bool counts_false_eyes =
+      options.count_false_eyes || options.rules.counting == Counting::area;
   for (const Color color : {Color::black, Color::white}) {
     const Territory& own = counted[color];
     const PointSet seki = score.territory[color] - own.points - own.false_eyes;
@@ -129,9 +130,10 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
           std::max(0, ending.forced_answers[opponent(color)] - detail::board::courtesy_limit);
     }
     score.owned[color] = living[color] | score.territory[color];
-    score.points[color] = rules.counting == Counting::area
-                              ? score.owned[color].size()
-                              : score.territory[color].size() + score.prisoners[color] + score.courtesy[color];
+    score.points[color] =
+        rules.counting == Counting::area
+            ? score.owned[color].size()
+            : score.territory[color].size() + score.prisoners[color] + score.courtesy[color];
     score.points[color] -= score.eye_points[color];
     if (rules.button && ending.first_to_pass == color) score.points[color] += 0.5;
   }

@@ -113,15 +113,20 @@ std::string move_numbers(const Picture& picture) {
   if (picture.added.empty()) return {};
   std::string svg;
   for (auto move = picture.added.begin(); move != picture.added.end(); ++move) {
-    if (!picture.size.contains(*move) || std::find(move + 1, picture.added.end(), *move) != picture.added.end()) continue;
-    svg += fmt::format("<g fill='{}'>{}</g>\n", picture.stones.black.contains(*move) ? stone_fill.white : stone_fill.black,
-                       label(pixel(move->column()), pixel(move->row()), std::to_string(move - picture.added.begin() + 1)));
+    if (!picture.size.contains(*move) ||
+        std::find(move + 1, picture.added.end(), *move) != picture.added.end())
+      continue;
+    svg += fmt::format("<g fill='{}'>{}</g>\n",
+                       picture.stones.black.contains(*move) ? stone_fill.white : stone_fill.black,
+                       label(pixel(move->column()), pixel(move->row()),
+                             std::to_string(move - picture.added.begin() + 1)));
   }
   return "<g id='added'>\n" + svg + "</g>\n";
 }
 
 char symbol(const Picture& picture, Point point) {
-  const bool is_added = std::find(picture.added.begin(), picture.added.end(), point) != picture.added.end();
+  const bool is_added =
+      std::find(picture.added.begin(), picture.added.end(), point) != picture.added.end();
   const bool is_dead = picture.dead.contains(point);
   if (picture.stones.black.contains(point)) return is_dead ? 'x' : is_added ? 'B' : 'X';
   if (picture.stones.white.contains(point)) return is_dead ? 'o' : is_added ? 'W' : 'O';

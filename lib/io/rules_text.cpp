@@ -62,10 +62,17 @@ std::optional<Rules> katago_rules(const std::string& plain) {
   if (!territory && !has("scorearea", "scoringarea")) return std::nullopt;
 
   Rules rules = Rules::of(territory ? RuleSet::japanese : RuleSet::chinese);
-  rules.ko = has("kopositional") ? KoRule::positional : has("kosituational") ? KoRule::situational : KoRule::simple;
+  rules.ko = has("kopositional")    ? KoRule::positional
+             : has("kosituational") ? KoRule::situational
+                                    : KoRule::simple;
   rules.suicide = has("sui1", "suicidetrue") ? SuicideRule::multi_stone : SuicideRule::forbidden;
-  rules.compensation = has("whbn1", "bonusn1") ? Compensation::n_minus_one : has("whbn", "bonusn") ? Compensation::n : Compensation::none;
-  rules.tax = has("taxall") ? Tax::all : has("taxseki") && !territory ? Tax::seki : has("taxnone") && territory ? Tax::none : Tax::usual;
+  rules.compensation = has("whbn1", "bonusn1") ? Compensation::n_minus_one
+                       : has("whbn", "bonusn") ? Compensation::n
+                                               : Compensation::none;
+  rules.tax = has("taxall")                  ? Tax::all
+              : has("taxseki") && !territory ? Tax::seki
+              : has("taxnone") && territory  ? Tax::none
+                                             : Tax::usual;
   rules.button = has("button1", "buttontrue");
   return rules;
 }
@@ -80,18 +87,26 @@ std::optional<Rules> parse_rules_text(std::string_view text) {
 }
 
 std::string katago_json(const Rules& rules) {
-  constexpr std::array<std::string_view, 4> kos{"SIMPLE", "POSITIONAL", "SITUATIONAL", "SITUATIONAL"};
+  constexpr std::array<std::string_view, 4> kos{"SIMPLE", "POSITIONAL", "SITUATIONAL",
+                                                "SITUATIONAL"};
   constexpr std::array<std::string_view, 3> bonuses{"0", "N", "N-1"};
   const bool area = rules.counting == Counting::area;
-  const std::array<std::string_view, 4> taxes{area ? "NONE" : rules.counting == Counting::territory ? "SEKI" : "ALL", "NONE", "SEKI", "ALL"};
-  return fmt::format(R"({{"hasButton":{},"ko":"{}","scoring":"{}","suicide":{},"tax":"{}","whiteHandicapBonus":"{}"}})",
-                     rules.button, kos.at(static_cast<int>(rules.ko)), area ? "AREA" : "TERRITORY", rules.suicide != SuicideRule::forbidden,
-                     taxes.at(static_cast<int>(rules.tax)), bonuses.at(static_cast<int>(rules.compensation)));
+  const std::array<std::string_view, 4> taxes{area                                    ? "NONE"
+                                              : rules.counting == Counting::territory ? "SEKI"
+                                                                                      : "ALL",
+                                              "NONE", "SEKI", "ALL"};
+  return fmt::format(
+      R"({{"hasButton":{},"ko":"{}","scoring":"{}","suicide":{},"tax":"{}","whiteHandicapBonus":"{}"}})",
+      rules.button, kos.at(static_cast<int>(rules.ko)), area ? "AREA" : "TERRITORY",
+      rules.suicide != SuicideRule::forbidden, taxes.at(static_cast<int>(rules.tax)),
+      bonuses.at(static_cast<int>(rules.compensation)));
 }
 
 std::string_view sgf_name(RuleSet set) { return spellings.at(static_cast<int>(set)).written; }
 
-std::string_view sgf_name(Compensation compensation) { return compensation_names.at(static_cast<int>(compensation)); }
+std::string_view sgf_name(Compensation compensation) {
+  return compensation_names.at(static_cast<int>(compensation));
+}
 
 Result<Compensation> parse_compensation(std::string_view text) {
   return parse_name<Compensation>("compensation", compensation_names, text);

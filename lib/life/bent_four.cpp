@@ -21,7 +21,8 @@ constexpr std::array<CornerShape, 2> shapes{{
 }};
 
 /// The group of `color` round the shape, if the shape is its only eye and it is in no other seki.
-PointSet doomed_group(const Board& board, Color color, const CornerShape& shape, const LifeEstimate& life) {
+PointSet doomed_group(const Board& board, Color color, const CornerShape& shape,
+                      const LifeEstimate& life) {
   const PointSet all = PointSet::all(board.size());
   const PointSet& own = board.stones()[color];
   const PointSet eye = shape.stones | shape.liberties;
@@ -32,7 +33,8 @@ PointSet doomed_group(const Board& board, Color color, const CornerShape& shape,
   }
   const PointSet walls = enemies - life.dead - eye;
   const PointSet inside = board::flood(eye, all - walls);
-  // A liberty that no wall touches may be a second eye, and a wall that is short of liberties a seki.
+  // A liberty that no wall touches may be a second eye, and a wall that is short of liberties a
+  // seki.
   const PointSet spare = inside - eye - own - board::dilate(walls, all);
   const PointSet around = board::dilate(inside, walls);
   const bool has_weak_wall = std::any_of(around.begin(), around.end(), [&](Point stone) {
@@ -50,7 +52,8 @@ void kill_bent_fours(const Board& board, LifeEstimate& life) {
     const Symmetry symmetry(number);
     for (const CornerShape& upright : shapes) {
       // A transposing symmetry maps the transposed board onto this one.
-      const CornerShape shape{symmetry(upright.stones, symmetry(size)), symmetry(upright.liberties, symmetry(size))};
+      const CornerShape shape{symmetry(upright.stones, symmetry(size)),
+                              symmetry(upright.liberties, symmetry(size))};
       for (const Color color : {Color::black, Color::white}) {
         const PointSet group = doomed_group(board, color, shape, life);
         if (group.empty()) continue;

@@ -4,11 +4,11 @@
 
 #include "board/regions.hpp"
 #include "hoshi/life.hpp"
+#include "life/bent_four.hpp"
 #include "life/borders.hpp"
 #include "life/reading.hpp"
 #include "life/resolve_unsettled.hpp"
 #include "mcts/policy.hpp"
-#include "life/bent_four.hpp"
 
 namespace hoshi {
 namespace detail::life {
@@ -202,7 +202,8 @@ LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed
 
 LifeEstimate estimate_life(const Game& game, std::uint64_t seed) {
   LifeEstimate life = estimate_life(game.board(), game.to_move(), seed);
-  if (game.rules().counting == Counting::territory) detail::life::kill_bent_fours(game.board(), life);
+  if (game.rules().counting == Counting::territory)
+    detail::life::kill_bent_fours(game.board(), life);
   return life;
 }
 

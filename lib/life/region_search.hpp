@@ -1,5 +1,6 @@
 // A minimax search of one region of neutral points, by territory counting. A player whose stones
-// are threatened must defend them. Otherwise the moves are the neutral points that are safe to fill.
+// are threatened must defend them. Otherwise the moves are the neutral points that are safe to
+// fill.
 #pragma once
 
 #include <optional>
@@ -20,6 +21,7 @@ struct RegionLine {
 RegionLine best_line(const Endgame& position, const PointSet& region, Color first);
 
 /// The answer to a threat at `focus` that leaves the best play in `region`; empty if there is none.
-std::optional<Point> best_defence(const Endgame& position, const PointSet& region, Color color, const PointSet& focus);
+std::optional<Point> best_defence(const Endgame& position, const PointSet& region, Color color,
+                                  const PointSet& focus);
 
 }  // namespace hoshi::detail::life

@@ -11,7 +11,7 @@ namespace {
 using board::dilate;
 using board::overlap;
 
-constexpr int max_attacks = 5;          // In one line.
+constexpr int max_attacks = 5;         // In one line.
 constexpr int nodes_per_attack = 200;  // For each first move.
 
 /// Calls `visit` with each chain that has a stone in `stones`, and the number of its liberties, if
@@ -79,16 +79,19 @@ class CaptureSearch {
                           attacked |= chain;
                         });
     // Cutting stones in atari are saved, by extending or by a capture.
-    for_each_weak_chain(board, dilate(attacked, stones[attacker_]), 1, [&](const PointSet& own, int) {
-      moves[3] |= dilate(own, empty);
-      for_each_weak_chain(board, dilate(own, stones[defender_]), 1,
-                          [&](const PointSet& chain, int) { moves[0] |= dilate(chain, empty); });
-    });
+    for_each_weak_chain(
+        board, dilate(attacked, stones[attacker_]), 1, [&](const PointSet& own, int) {
+          moves[3] |= dilate(own, empty);
+          for_each_weak_chain(
+              board, dilate(own, stones[defender_]), 1,
+              [&](const PointSet& chain, int) { moves[0] |= dilate(chain, empty); });
+        });
     return moves;
   }
 
   bool attack_works(const Board& before, Point move, Line line) {
-    if (++nodes_ > nodes_per_attack || before.check(attacker_, move) != Verdict::legal) return false;
+    if (++nodes_ > nodes_per_attack || before.check(attacker_, move) != Verdict::legal)
+      return false;
     Board board = before;
     board.play_unchecked(attacker_, move);
 
@@ -102,14 +105,16 @@ class CaptureSearch {
     }
     constexpr int largest_throw_in = 2;
     if (at_risk > largest_throw_in || line.depth == max_attacks) return false;
-    line.focus |= dilate(board.liberties(move) <= 3 ? own : PointSet{move}, board.stones()[defender_]);
+    line.focus |=
+        dilate(board.liberties(move) <= 3 ? own : PointSet{move}, board.stones()[defender_]);
     ++line.depth;
     line.is_race |= own.size() > largest_throw_in;
     return !can_defend(board, move, line);
   }
 
   bool can_attack(const Board& board, const Line& line) {
-    return any_works(attacks(board, line), [&](Point move) { return attack_works(board, move, line); });
+    return any_works(attacks(board, line),
+                     [&](Point move) { return attack_works(board, move, line); });
   }
 
   bool can_defend(const Board& board, Point last, const Line& line) {
@@ -128,8 +133,8 @@ class CaptureSearch {
     const PointSet& endangered = is_urgent ? in_atari : weak;
     Candidates moves;
     moves[2] = dilate(endangered, empty);
-    for_each_weak_chain(board, dilate(endangered, stones[attacker_]) | PointSet{last}, is_urgent ? 1 : 3,
-                        [&](const PointSet& chain, int liberties) {
+    for_each_weak_chain(board, dilate(endangered, stones[attacker_]) | PointSet{last},
+                        is_urgent ? 1 : 3, [&](const PointSet& chain, int liberties) {
                           moves[liberties == 3 ? 3 : liberties - 1] |= dilate(chain, empty);
                         });
     if (!is_urgent) moves[3] |= dilate(moves[2], empty);
@@ -159,7 +164,8 @@ class CaptureSearch {
 /// losing any of the `walls`. Either side may pass.
 class CapturingRace {
  public:
-  CapturingRace(Color owner, const PointSet& walls, const PointSet& intruders, const PointSet& space)
+  CapturingRace(Color owner, const PointSet& walls, const PointSet& intruders,
+                const PointSet& space)
       : owner_(owner), walls_(walls), intruders_(intruders), space_(space) {}
 
   /// With the owner to move. A search that takes too long counts as a win.
@@ -172,7 +178,8 @@ class CapturingRace {
         if (board.check(owner_, move) != Verdict::legal) continue;
         Board after = board;
         after.play_unchecked(owner_, move);
-        if (overlap(intruders_, after.empty_points()) || !winning_intrusion(after, depth + 1, true)) return true;
+        if (overlap(intruders_, after.empty_points()) || !winning_intrusion(after, depth + 1, true))
+          return true;
       }
     }
     return false;
@@ -183,11 +190,12 @@ class CapturingRace {
     const Color intruder = opponent(owner_);
     const PointSet empty = board.empty_points();
     PointSet captures;
-    for_each_weak_chain(board, walls_, 1, [&](const PointSet& chain, int) { captures |= dilate(chain, empty); });
+    for_each_weak_chain(board, walls_, 1,
+                        [&](const PointSet& chain, int) { captures |= dilate(chain, empty); });
     for (const Point move : captures) {
       if (board.check(intruder, move) == Verdict::legal) return move;
     }
-    for (const Point move : space_ & empty) {
+    for (const Point move : space_& empty) {
       if (board.check(intruder, move) != Verdict::legal) continue;
       Board after = board;
       after.play_unchecked(intruder, move);
@@ -211,18 +219,23 @@ class CapturingRace {
 
 }  // namespace
 
-std::optional<Threat> find_seki(const Board& board, Color attacker, const PointSet& targets, const PointSet& dead, const PointSet& focus) {
+std::optional<Threat> find_seki(const Board& board, Color attacker, const PointSet& targets,
+                                const PointSet& dead, const PointSet& focus) {
   // Smaller chains are sacrifices, and larger spaces leave room to kill.
   constexpr int fewest_intruders = 4;
   constexpr int smallest_wall = 3;
   constexpr int largest_space = 9;
   const PointSet empty = board.empty_points();
   std::optional<Threat> threat;
-  const PointSet near = dilate(board::flood(focus & targets, targets), dead & board.stones()[attacker]);
+  const PointSet near =
+      dilate(board::flood(focus & targets, targets), dead & board.stones()[attacker]);
   for_each_weak_chain(board, near, 4, [&](const PointSet& intruders, int liberties) {
     if (threat || intruders.size() < fewest_intruders) return;
     PointSet walls;
-    for_each_weak_chain(board, dilate(intruders, targets), liberties + 1, [&](const PointSet& chain, int) { if (chain.size() >= smallest_wall) walls |= chain; });
+    for_each_weak_chain(board, dilate(intruders, targets), liberties + 1,
+                        [&](const PointSet& chain, int) {
+                          if (chain.size() >= smallest_wall) walls |= chain;
+                        });
     if (walls.empty()) return;
     const PointSet space = dilate(dilate(walls | intruders, empty), empty);
     if (space.size() > largest_space) return;
@@ -233,7 +246,7 @@ std::optional<Threat> find_seki(const Board& board, Color attacker, const PointS
 }
 
 std::optional<Threat> find_capture(const Board& board, Color attacker, const PointSet& targets,
-                                  const PointSet& focus) {
+                                   const PointSet& focus) {
   return CaptureSearch(attacker, targets).run(board, focus & targets);
 }
 

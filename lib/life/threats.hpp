@@ -16,11 +16,12 @@ struct Threat {
 /// A way for `attacker` to capture some of the `targets`, starting on the chains at `focus`. It
 /// reads ataris, throw-ins, ladders and short capturing races, and gives up beyond a fixed effort.
 std::optional<Threat> find_capture(const Board& board, Color attacker, const PointSet& targets,
-                                  const PointSet& focus);
+                                   const PointSet& focus);
 
 /// A move after which some of the attacker's `dead` stones could no longer be captured, as the
 /// `targets` round them would run out of liberties first.
-std::optional<Threat> find_seki(const Board& board, Color attacker, const PointSet& targets, const PointSet& dead, const PointSet& focus);
+std::optional<Threat> find_seki(const Board& board, Color attacker, const PointSet& targets,
+                                const PointSet& dead, const PointSet& focus);
 
 /// The whole chains of `stones` that have at most so many liberties.
 PointSet weak_stones(const Board& board, const PointSet& stones, int liberties);

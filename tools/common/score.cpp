@@ -34,7 +34,8 @@ DeadStoneChoice read_dead_stones(const OptionSource& source, BoardSize size) {
 
 Finish read_finish(const OptionSource& source) {
   constexpr std::array<std::string_view, 3> names{"auto", "always", "never"};
-  return *detail::parse_name<Finish>(source.spelling("finish"), names, source.text("finish").value_or("auto"));
+  return *detail::parse_name<Finish>(source.spelling("finish"), names,
+                                     source.text("finish").value_or("auto"));
 }
 
 }  // namespace hoshi::common
