@@ -70,7 +70,9 @@ Result<SuicideRule> parse_suicide_rule(std::string_view text) {
   return detail::parse_name<SuicideRule>("suicide rule", suicide_names, text);
 }
 
-Result<Tax> parse_tax(std::string_view text) { return detail::parse_name<Tax>("tax", tax_names, text); }
+Result<Tax> parse_tax(std::string_view text) {
+  return detail::parse_name<Tax>("tax", tax_names, text);
+}
 
 Result<RuleSet> parse_rule_set(std::string_view text) {
   return detail::parse_name<RuleSet>("rule set", set_names, text);

@@ -134,7 +134,7 @@ class KomiSearch {
                  .playouts = options_.playouts,
                  .seed = key,
                  .stop_early = true,
-                 .on_progress = [&](int done) { return done % 64 != 0 || !is_stopped(); }});
+                 .on_progress = [&](int count) { return count % 64 != 0 || !is_stopped(); }});
       if (is_stopped()) return std::nullopt;
       if (found.win_rate < hopeless && found.playouts >= 100 &&
           2 * std::ssize(game.moves()) >= start.size.points()) {

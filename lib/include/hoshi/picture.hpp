@@ -26,7 +26,8 @@ struct Picture {
 std::string to_svg(const Picture& picture);
 
 /// The board with its coordinates, for a terminal, without the heat map or the caption. Living
-/// stones are "X" and "O", dead ones "x" and "o", added ones "B" and "W", and empty territory is "+" (Black's) and "-".
+/// stones are "X" and "O", dead ones "x" and "o", added ones "B" and "W", and empty territory is
+/// "+" (Black's) and "-".
 std::string to_text(const Picture& picture);
 
 }  // namespace hoshi

@@ -31,8 +31,8 @@ enum class Tie : std::uint8_t { draw, black, white };
 enum class Tax : std::uint8_t {
   usual,  ///< `none` under area counting, and otherwise `seki`.
   none,   ///< All of them count.
-  seki,  ///< Those that groups in seki surround.
-  all,   ///< Those, and two points of every other group.
+  seki,   ///< Those that groups in seki surround.
+  all,    ///< Those, and two points of every other group.
 };
 
 enum class RuleSet : std::uint8_t {

@@ -60,7 +60,8 @@ struct Score {
   PointSet false_eyes;
   /// Taken by each colour, the dead stones included.
   ByColor<int> prisoners;
-  /// Under prisoner counting or Tax::all, the territory that each colour's groups need for their two eyes.
+  /// Under prisoner counting or Tax::all, the territory that each colour's groups need for their
+  /// two eyes.
   ByColor<int> eye_points;
   /// Under the courtesy limit, the points that each colour has back for answers beyond it.
   ByColor<int> courtesy;
