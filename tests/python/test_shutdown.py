@@ -1,8 +1,11 @@
-"""The interpreter exits cleanly while a daemon thread is inside hoshi."""
+"""The interpreter exits cleanly while a daemon thread is inside hoshi, and at Ctrl-C."""
 
+import signal
 import subprocess
 import sys
+import threading
 
+import hoshi
 import pytest
 
 PROGRAM = """
@@ -42,3 +45,14 @@ def test_a_daemon_thread_does_not_spoil_the_exit(tmp_path, setup, call):
         [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, timeout=120
     )
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("delay", [0.001, 0.01, 0.03])
+def test_ctrl_c_while_records_are_read_is_a_keyboard_interrupt(delay):
+    def read_for_ever():
+        threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
+        while True:
+            hoshi.parse_sgf(b"(;B[aa];AB[bb])" * 500)
+
+    with pytest.raises(KeyboardInterrupt):
+        read_for_ever()
