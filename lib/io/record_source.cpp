@@ -46,7 +46,8 @@ RecordSource::RecordSource(Input input, const std::string& name, std::string cha
 }
 
 std::optional<RecordSource::Item> RecordSource::next() {
-  std::optional<Item> item = std::exchange(pending_, std::nullopt);
+  std::optional<Item> item;
+  item.swap(pending_);
   while (!item) {
     if (auto tree = stream_ ? stream_->next() : std::nullopt) {
       Origin origin{stream_path_, stream_->game()};

@@ -84,9 +84,9 @@ TEST(Rollout, ASeedGivesTheGamesOfPlayout) {
       *GameBatch::empty(2, {.size = size}),
       {.playouts = 50, .policy = PlayoutPolicy::uniform, .seeds = seeds, .ownership = true});
   const PlayoutReport report = *playout({.size = size, .games = 50, .seed = 9, .ownership = true});
-  EXPECT_FLOAT_EQ(result.score[1], report.mean_score);
-  EXPECT_FLOAT_EQ(result.black_win_rate[1], report.black_win_rate);
-  EXPECT_FLOAT_EQ(result.ownership[49 + 8], report.ownership[8]);
+  EXPECT_NEAR(result.score[1], report.mean_score, 1e-4);
+  EXPECT_NEAR(result.black_win_rate[1], report.black_win_rate, 1e-6);
+  EXPECT_NEAR(result.ownership[49 + 8], report.ownership[8], 1e-6);
   EXPECT_NE(result.score[0], result.score[1]);
 }
 

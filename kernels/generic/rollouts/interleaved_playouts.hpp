@@ -56,7 +56,8 @@ class InterleavedPlayouts {
 
   // Each stage is a function of its own, so that it has all the registers.
   [[gnu::noinline, gnu::flatten]] void draw() {
-    for (Lane* const* lane = active_; *lane != nullptr; ++lane) (*lane)->policy.look(grid_, (*lane)->turn);
+    for (Lane* const* lane = active_; *lane != nullptr; ++lane)
+      (*lane)->policy.look(grid_, (*lane)->turn);
     for (Lane* const* lane = active_; *lane != nullptr; ++lane) (*lane)->policy.weigh();
     unsigned incomplete = 0;
     for (long i = 0; active_[i] != nullptr; ++i) {

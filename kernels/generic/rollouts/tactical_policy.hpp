@@ -51,9 +51,10 @@ class TacticalPolicy {
     const BoardPlanes<words>& board = turn.board.planes();
     const Points& enemy = *opaque(&board.stones[opponent(turn.mover)]);
     patterns_.read(grid, turn.last_move, board, enemy, barred_replies_);
-    context_ = long{turn.board.attacked().any()} * context::escape +
-               long{(turn.board.attacked() & enemy & board.in_atari()).any()} * context::counter_capture +
-               long{board.in_atari().has(turn.last_move)} * context::last_in_atari;
+    context_ =
+        long{turn.board.attacked().any()} * context::escape +
+        long{(turn.board.attacked() & enemy & board.in_atari()).any()} * context::counter_capture +
+        long{board.in_atari().has(turn.last_move)} * context::last_in_atari;
   }
 
   void weigh() {
@@ -62,7 +63,8 @@ class TacticalPolicy {
     std::uint32_t total = weights.class_totals[context_][choice::class_count - 1];
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) {
-      const std::size_t score = opaque(std::size_t{weights.shape_scores[patterns_.shape(i)]}) + weights.liberty_scores[i][patterns_.liberties(i)];
+      const std::size_t score = opaque(std::size_t{weights.shape_scores[patterns_.shape(i)]}) +
+                                weights.liberty_scores[i][patterns_.liberties(i)];
       totals_[choice::class_count + i] = total += weights.weight_of[score];
     }
     word_ = next_word();
@@ -72,9 +74,10 @@ class TacticalPolicy {
   /// Returns false if choose_in_class() must complete the draw. Otherwise `point` is legal.
   bool choose(const TurnToPlay<words>& turn, long& point) {
     const std::uint32_t drawn = drawn_;
- long chosen = choice::count - 1;
+    long chosen = choice::count - 1;
 #pragma GCC unroll 16
- for (int i = 0; i + 1 < choice::count; ++i) chosen = opaque(chosen - (drawn < totals_[i] ? 1 : 0));
+    for (int i = 0; i + 1 < choice::count; ++i)
+      chosen = opaque(chosen - (drawn < totals_[i] ? 1 : 0));
     chosen_ = chosen;
     point = reply(turn.last_move, chosen);
     return chosen >= choice::class_count;

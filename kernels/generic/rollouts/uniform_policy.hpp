@@ -40,9 +40,7 @@ class UniformPolicy {
   /// Every draw is from one class.
   void look(const Grid<words>& /*grid*/, const TurnToPlay<words>& /*turn*/) {}
   void weigh() {}
-  bool choose(const TurnToPlay<words>& /*turn*/, long& /*point*/) {
-    return false;
-  }
+  bool choose(const TurnToPlay<words>& /*turn*/, long& /*point*/) { return false; }
 
   /// Returns a legal point, or the number of points for a pass. Illegal ones that it meets on the
   /// way become barred.
