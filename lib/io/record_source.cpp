@@ -46,8 +46,7 @@ RecordSource::RecordSource(Input input, const std::string& name, std::string cha
 }
 
 std::optional<RecordSource::Item> RecordSource::next() {
-  std::optional<Item> item;
-  item.swap(pending_);
+  std::optional<Item> item = std::exchange(pending_, std::nullopt);
   while (!item) {
     if (auto tree = stream_ ? stream_->next() : std::nullopt) {
       Origin origin{stream_path_, stream_->game()};
@@ -120,7 +119,8 @@ std::optional<RecordSource::Item> RecordSource::open(Input input, const std::str
     return failure(path, {fmt::format("this game is larger than {} MiB", max_sgf_game_bytes >> 20),
                           ErrorKind::limit_exceeded});
   }
-  return Item{{path, 1}, [bytes = std::move(*bytes), format = *format, charset = charset_] {
+  const Origin origin{path, 1};
+  return Item{origin, [bytes = std::move(*bytes), format = *format, charset = charset_] {
                 return parse_server_record(bytes, format, charset);
               }};
 }

@@ -44,8 +44,8 @@ class RecordSource {
   std::string charset_;
   std::optional<os::FolderWalk> walk_;
   std::vector<std::unique_ptr<Archive>> archives_;  // The innermost is last.
-  bool expects_a_record_ =
-      false;  // The open archive was named by the user, and has given none yet.
+  // The open archive was named by the user, and has given no record yet.
+  bool expects_a_record_ = false;
   std::optional<SgfStream> stream_;
   std::string stream_path_;
   std::optional<Item> pending_;
