@@ -47,8 +47,9 @@ def test_a_flag_takes_the_same_kind_of_value_in_every_command(helps):
             values.setdefault(flag, {}).setdefault(value, " ".join(words))
     assert values["--size"].keys() == {"SIZE"}
     mixed = {flag: kinds.keys() for flag, kinds in values.items() if len(kinds) > 1}
-    # The exceptions are `perft --count games`, and `bench --out FILE`, whose output is one file.
-    assert mixed == {"--count": {"N", "WHAT"}, "--out": {"DIR", "FILE"}}
+    # The exceptions are `perft --count games`; `bench --out FILE`, whose output is one file; and
+    # `selfplay --sgf`, which writes into the folder of `--out`.
+    assert mixed == {"--count": {"N", "WHAT"}, "--out": {"DIR", "FILE"}, "--sgf": {"", "FILE"}}
 
 
 @pytest.mark.parametrize(
