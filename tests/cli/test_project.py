@@ -45,7 +45,8 @@ def test_a_project_that_embeds_hoshi_gets_the_library_alone(root, tmp_path):
     settings = ["-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
     subprocess.run(["cmake", "-S", tmp_path, "-B", tmp_path / "build", *settings], check=True)
     for entry in json.loads((tmp_path / "build/compile_commands.json").read_text()):
-        assert "/hoshi/lib" in entry["directory"] or "/hoshi/kernels" in entry["directory"]
+        # The harness is declared, but built only for a program that links it.
+        assert entry["directory"].endswith(("/hoshi/lib", "/hoshi/kernels", "/hoshi/bench/harness"))
         assert " -O3 " in entry["command"]
         assert " -Wall " not in entry["command"]
     # Without a build type, a path that begins with $<CONFIG> would lead out of the build folder.

@@ -16,7 +16,7 @@ include_directories(SYSTEM "${PROJECT_BINARY_DIR}/include")
 add_subdirectory("${root}/kernels" kernels)
 
 add_executable(conformance main.cpp
-  ${root}/lib/core/point.cpp ${root}/lib/core/spelling.cpp ${root}/lib/core/text.cpp
+  ${root}/lib/core/point.cpp ${root}/lib/core/text.cpp
   ${root}/lib/reference/area.cpp ${root}/lib/reference/game.cpp ${root}/lib/reference/grid.cpp
   ${root}/lib/reference/playout.cpp ${root}/lib/reference/tactical_policy.cpp
   ${root}/lib/core/tactical_weights.cpp)

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -73,9 +74,12 @@ Exit run(const Arguments& arguments) {
   const KoCaseOptions options = read_options(arguments);
   const std::string folder = arguments.get("--out").value_or("");
   if (folder.empty()) throw BadResult({"name a folder for the cases: --out DIR"});
+  std::error_code ignored;
+  const bool is_new_folder = !std::filesystem::exists(folder, ignored);
   check_output_folder(folder);
   const std::vector<KoCase> cases = generate_with_progress(options);
   const bool is_finished = !was_interrupted();
+  if (cases.empty() && is_new_folder) std::filesystem::remove(folder, ignored);
   if (cases.empty() && !is_finished) return Exit::interrupted;
   if (cases.empty()) {
     throw BadResult({"found no such case: try another --size or --kind, or a lower --min-cycle"});
