@@ -20,33 +20,39 @@ inline constexpr int point_bits = 10;
 /// A stone or a pass, or the loss of a stone to the move before it in the log.
 class Event {
  public:
-  static Event move(long action, bool is_novel) {
-    return Event(action | long{is_novel} * novel_bit);
-  }
-  static Event loss(int point, Side side) { return Event(point | loss_bit | side * flag_bit); }
+  enum Type { stone, novel_stone, loss, pass };
+
+  /// A number below `kinds` for each type and side.
+  static constexpr long kind_of(Type type, Side side) { return 2L * type + side; }
+  static constexpr int kinds = 8;
 
   Event() = default;
+  /// The point of a pass is the number of points.
+  Event(Type type, Side side, long point)
+      : bits_(static_cast<std::uint16_t>(point | kind_of(type, side) << point_bits)) {}
 
   int point() const { return bits_ & ((1 << point_bits) - 1); }
-  bool is_loss() const { return (bits_ & loss_bit) != 0; }
-  bool is_novel() const { return (bits_ & novel_bit) != 0; }
-  Side loser() const { return (bits_ & flag_bit) != 0 ? white : black; }
+  long kind() const { return bits_ >> point_bits; }
+  Type type() const { return static_cast<Type>(kind() / 2); }
+  Side side() const { return static_cast<Side>(kind() % 2); }
 
  private:
-  static constexpr int flag_bit = 1 << point_bits;
-  static constexpr int novel_bit = flag_bit;
-  static constexpr int loss_bit = 2 * flag_bit;
-
-  explicit Event(long bits) : bits_(static_cast<std::uint16_t>(bits)) {}
-
   std::uint16_t bits_;
 };
 
 /// The low bits of a key are the point, so a difference of one key tells which it is.
-inline std::uint32_t key_of(std::uint32_t point) {
-  const std::uint32_t spread = (point + 1) * 0x9e3779b1;
-  return (spread ^ spread >> 13) << point_bits | point;
-}
+struct PointKeys {
+  consteval PointKeys() {
+    for (std::uint32_t point = 0; point < (1 << point_bits); ++point) {
+      const std::uint32_t spread = (point + 1) * 0x9e3779b1;
+      of[point] = (spread ^ spread >> 13) << point_bits | point;
+    }
+  }
+
+  std::uint32_t of[1 << point_bits]{};
+};
+
+inline constexpr PointKeys point_keys;
 
 /// The players alternate from the start on. Before it they need not have.
 template <int words>
@@ -63,7 +69,7 @@ class History {
              Event* log) {
     first_ = end_ = log;
     earlier_ = start.history;
-    *end_++ = Event::move(start.passes > 0 ? grid.points() : 0, false);
+    *end_++ = Event(start.passes > 0 ? Event::pass : Event::stone, black, 0);
     for (const Side side : sides) {
       seen_[side] =
           earlier_ != nullptr ? grid.pack(start.ever_occupied->of[side]) : board.stones[side];
@@ -76,14 +82,16 @@ class History {
   void list_moves(const Grid<words>& grid, Vertex* moves) const {
     for (const Event* event = first_ + 1; event != end_; ++event) {
       *moves = grid.vertex_of(event->point());
-      moves += event->is_loss() ? 0 : 1;
+      moves += event->type() == Event::loss ? 0 : 1;
     }
   }
   int moves() const { return static_cast<int>(end_ - first_) - 1 - lost_[black] - lost_[white]; }
   /// The stones that `side` has lost.
   int lost_by(Side side) const { return lost_[side]; }
 
-  void add_pass(const Grid<words>& grid) { *end_++ = Event::move(grid.points(), false); }
+  void add_pass(const Grid<words>& grid, Side mover) {
+    *end_++ = Event(Event::pass, mover, grid.points());
+  }
 
   bool is_novel(const Points& stone, Side mover) const { return !(seen_[mover] & stone).any(); }
 
@@ -91,11 +99,11 @@ class History {
   void add_stone(long point, const Points& stone, Side mover, bool is_novel) {
     seen_[mover] |= stone;
     losers_ &= ~(unsigned{is_novel} << mover);
-    *end_++ = Event::move(point, is_novel);
+    *end_++ = Event(is_novel ? Event::novel_stone : Event::stone, mover, point);
   }
 
   void add_loss(Side loser, int point) {
-    *end_++ = Event::loss(point, loser);
+    *end_++ = Event(Event::loss, loser, point);
     ++lost_[loser];
     losers_ |= 1U << loser;
   }
@@ -119,7 +127,7 @@ class History {
     if (!suspects.any()) return {};
     const auto has_one_more = [&](std::uint32_t extra) {
       const std::uint32_t point = extra & ((1 << point_bits) - 1);
-      return extra == key_of(point) && point < Points::capacity && suspects.has(point);
+      return extra == point_keys.of[point] && point < Points::capacity && suspects.has(point);
     };
     return suspects & search(question, question.mover, has_one_more, stone_leading_to);
   }
@@ -143,23 +151,22 @@ class History {
   /// the moves that lead to them. `is_near` sees the keys of the stones that `side` had more then.
   template <class IsNear>
   Points search(const Question& question, Side side, IsNear is_near, LeadingTo leading_to) const {
+    // What taking an event back does to the number of stones of `side`. A branch on the kind would
+    // often be mispredicted.
+    std::uint32_t change[Event::kinds]{};
+    const long novel = Event::kind_of(Event::novel_stone, side);
+    change[Event::kind_of(Event::stone, side)] = change[novel] = ~0U;
+    change[Event::kind_of(Event::loss, side)] = 1;
+
     Points repeats{};
     std::uint32_t extra = 0;
-    Side to_move = question.mover;
-    for (const Event* end = end_;; to_move = opponent(to_move)) {
-      const bool is_worth_comparing = is_near(extra);
-      const Event* move = end - 1;
-      for (; move->is_loss(); --move) extra += move->loser() == side ? key_of(move->point()) : 0;
-      const bool is_pass = move->point() == question.grid.points();
-      if (is_worth_comparing && counts(question, to_move, is_pass)) {
+    for (const Event* end = end_;;) {
+      if (is_near(extra) && counts_before(question, end)) [[unlikely]] {
         repeats |= leading_to(question, stones_at(question, end));
       }
-      if (move == first_) break;
-      if (to_move != side && !is_pass) {
-        if (move->is_novel() & question.board.stones[side].has(move->point())) return repeats;
-        extra -= key_of(move->point());
-      }
-      end = move;
+      if (--end == first_) break;
+      if (end->kind() == novel && question.board.stones[side].has(end->point())) return repeats;
+      extra += change[end->kind()] * point_keys.of[end->point()];
     }
     return earlier_ != nullptr ? repeats | before_start(question, side, leading_to) : repeats;
   }
@@ -185,13 +192,20 @@ class History {
            (to_move != question.mover && !(question.rule == Ko::natural_situational && after_pass));
   }
 
+  /// The same for the position before an event. There is none between a move and its losses.
+  bool counts_before(const Question& question, const Event* event) const {
+    const bool after_pass = event[-1].type() == Event::pass;
+    if (event == end_) return counts(question, question.mover, after_pass);
+    return event->type() != Event::loss && counts(question, event->side(), after_pass);
+  }
+
   /// Takes back, on a copy, the events from `end` on.
   [[gnu::noinline]] Stones stones_at(const Question& question, const Event* end) const {
     Stones stones{{question.board.stones[black], question.board.stones[white]}};
     for (const Event* event = end_; event-- != end;) {
       const Points point = question.grid.only(event->point());
-      if (event->is_loss()) {
-        stones.of[event->loser()] |= point;
+      if (event->type() == Event::loss) {
+        stones.of[event->side()] |= point;
       } else {
         for (Points& plane : stones.of) plane -= point;
       }
@@ -224,7 +238,7 @@ class History {
   }
 
   Points seen_[2];  // Where each colour has stood.
-  Event* first_;    // It stands for the move that led to the start.
+  Event* first_;    // Only its type counts: whether a pass led to the start.
   Event* end_;
   const HistoryEntry* earlier_;  // The start, if positions came before it.
   int lost_[2];

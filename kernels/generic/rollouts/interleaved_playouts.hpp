@@ -127,7 +127,7 @@ class InterleavedPlayouts {
   }
 
   void pass(Lane& lane) {
-    lane.history.add_pass(grid_);
+    lane.history.add_pass(grid_, lane.turn.mover);
     lane.turn.pass(grid_);
     lane.policy.begin_turn(grid_, lane.turn);
     --lane.moves_left;

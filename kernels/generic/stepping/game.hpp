@@ -39,7 +39,7 @@ class alignas(games_alignment) Game {
     long ko = grid.points();
     after_pass_ = action == grid.points();
     if (after_pass_) {
-      history_.add_pass(grid);
+      history_.add_pass(grid, to_move_);
     } else {
       const Points stone = grid.only(action);
       history_.add_stone(action, stone, to_move_, history_.is_novel(stone, to_move_));
