@@ -53,10 +53,10 @@ class Network(nn.Module):
         value = ((ownership.sum(1).detach() + komi) * confidence.sigmoid() / 4).tanh()
         return logits, value, ownership
 
-    @torch.inference_mode()
     def evaluate(self, batch: Arrays) -> tuple[NDArray[Any], NDArray[Any]]:
         """The evaluator that hoshi calls."""
-        logits, value, _ = self(batch)
+        with torch.inference_mode():
+            logits, value, _ = self(batch)
         return logits.numpy(), value.numpy()
 
 
@@ -82,7 +82,8 @@ def train(network: Network, window: list[Path], seconds: float, rate: float) -> 
             torch.autograd.backward(loss)
             optimizer.step()
             if done == 1:
-                return network.eval()
+                network.eval()
+                return network
 
 
 def main(options: argparse.Namespace) -> None:
