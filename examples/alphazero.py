@@ -62,7 +62,8 @@ class Network(nn.Module):
 
 def train(network: Network, window: list[Path], seconds: float, rate: float) -> Network:
     """A copy of the network, trained for this long with a learning rate that falls to 0."""
-    network = copy.deepcopy(network).train()
+    network = copy.deepcopy(network)
+    network.train()
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     reader = hoshi.ShardReader(window, batch_size=128, symmetries=True, buffer=200_000)
     start, epochs = time.monotonic(), itertools.count()
