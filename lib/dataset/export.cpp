@@ -212,9 +212,7 @@ class Exporter {
       }
       const auto& game = std::get<Accepted>(verdict);
       const auto place = place_of(index, game.held_out);
-      const auto report = [this, origin, warnings = game.warnings] {
-        report_accepted(origin, warnings);
-      };
+      auto report = [this, origin, warnings = game.warnings] { report_accepted(origin, warnings); };
       if (!wanted[place.first]) return report;
 
       return [&, index, place, report, digest = game.digest, &open = open_shards[game.held_out],

@@ -220,6 +220,7 @@ Result<std::vector<GumbelChoice>> gumbel_search(const Batch& batch, const Evalua
   std::vector<Game> games;
   std::vector<GumbelRoot> roots;
   games.reserve(batch.size());  // The roots point into it.
+  roots.reserve(batch.size());
   for (std::size_t i = 0; i < batch.size(); ++i) {
     roots.push_back({&games.emplace_back(batch.game(i)), numbers.empty() ? i : numbers[i],
                      batch.komi(i), batch.handicap(i)});

@@ -187,7 +187,7 @@ TEST(Charsets, DecodeAsNamedAndNeverChangeTheMoves) {
   };
   for (const auto& [charset, sample] : samples) {
     const std::string rest = "PB[" + sample.first + "]KM[7.5];B[aa])";
-    const Record named = game("(;CA[" + charset + "]" + rest);
+    const Record named = game(("(;CA[" + charset + "]").append(rest));
     EXPECT_EQ(named.players.black, sample.second);
     EXPECT_TRUE(named.warnings.empty());
     for (const std::string label : {"(;", "(;CA[UTF-8]", "(;CA[Martian]"}) {

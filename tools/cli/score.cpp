@@ -140,13 +140,14 @@ class Report {
   }
 
   std::string explanation() const {
-    const std::string count = *explain_score(scored_.ending, options_, request_.counted);
+    std::string count = *explain_score(scored_.ending, options_, request_.counted);
     if (scored_.finishing_moves.empty()) return count;
     return fmt::format("Finish the game: {}.\n{}", fmt::join(finishing_moves(), ", "), count);
   }
 
   std::vector<std::string> finishing_moves() const {
     std::vector<std::string> moves;
+    moves.reserve(scored_.finishing_moves.size());
     for (const Move& move : scored_.finishing_moves) moves.push_back(to_string(move, size_));
     return moves;
   }
