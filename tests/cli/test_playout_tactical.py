@@ -1,5 +1,6 @@
 """playout --policy tactical does all that the uniform policy does."""
 
+import numpy as np
 import pytest
 
 TACTICAL = ["playout", "--policy", "tactical"]
@@ -62,3 +63,18 @@ def test_parts_merge_only_under_their_own_policy(hoshi):
     merged = hoshi.json(*TACTICAL, *run, "--merge", *names)
     assert figures(merged) == figures(hoshi.json(*TACTICAL, *run))
     assert "played with --policy tactical" in hoshi.error("playout", *run, "--merge", *names)
+
+
+def test_its_ownership_is_near_katagos(hoshi, shared):
+    """With -s it prints the errors that docs/performance.md quotes."""
+    rows = (shared / "corpus/ownership/katago.tsv").read_text().splitlines()[1:]
+    errors = {"tactical": [], "uniform": []}
+    for name, move, labels in (row.split("\t") for row in rows):
+        flags = ["--from", shared / "corpus/records" / name, "--move", move, "--games", 64]
+        flags += ["--rules", "chinese", "--ko", "simple", "--ownership", "--verify", "none"]
+        for policy, found in errors.items():
+            ownership = np.ravel(hoshi.json("playout", *flags, "--policy", policy)["ownership"])
+            found.append(np.abs(ownership - np.array(labels.split(), float) / 100).mean())
+    means = {policy: np.mean(found) for policy, found in errors.items()}
+    print(means)
+    assert means["tactical"] < 0.128 < means["uniform"] / 2
