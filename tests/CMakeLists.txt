@@ -3,7 +3,8 @@ file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp differential/*
 add_executable(hoshi_tests ${test_sources})
 target_include_directories(hoshi_tests PRIVATE .)
 target_link_libraries(hoshi_tests PRIVATE hoshi_benchmarking hoshi_internal GTest::gtest_main)
-target_compile_definitions(hoshi_tests PRIVATE HOSHI_SHARED_DIR="${HOSHI_SHARED_DIR}"  HOSHI_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases"
+target_compile_definitions(hoshi_tests PRIVATE HOSHI_SHARED_DIR="${HOSHI_SHARED_DIR}"
+  HOSHI_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases"
   HOSHI_KO_SUITE_DIR="${PROJECT_SOURCE_DIR}/data/ko-suite")
 # The time goes into the library, so the tests themselves are compiled the quick way.
 target_compile_options(hoshi_tests PRIVATE -O0)
