@@ -1,6 +1,7 @@
 #include "hoshi/board.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <type_traits>
 #include <utility>
 
@@ -11,30 +12,97 @@ namespace hoshi {
 
 static_assert(std::is_trivially_copyable_v<Board>);
 
-/// The heads of up to four distinct chains.
-class Board::ChainList {
+namespace {
+
+/// Four numbers below 2¹⁵ in one word, one for each side of a cell. What lies beside a move cannot
+/// be predicted, so the sides are judged together and without a branch.
+class PerSide {
  public:
-  void add_if(bool wanted, int head) {
-    const bool is_new = (head != heads_[0]) & (head != heads_[1]) & (head != heads_[2]);
-    heads_[count_] = (wanted & is_new) ? head : 0;
-    count_ += wanted & is_new;
+  PerSide(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d)
+      : word_(a | b << 16 | c << 32 | d << 48) {}
+
+  bool any() const { return word_ != 0; }
+  unsigned sum() const { return static_cast<unsigned>(word_ * ones >> 48); }
+  /// The first that is not 0, or 0.
+  int first() const {
+    return static_cast<std::uint16_t>(word_ >> (std::countr_zero(word_ | 1ULL << 63) & 48));
   }
 
-  const int* begin() const { return heads_.data(); }
-  const int* end() const { return heads_.data() + count_; }
+  /// These numbers on the sides where `keys` has `key`, and 0 on the others.
+  PerSide where(PerSide keys, unsigned key) const { return PerSide(word_ & keys.equals(key)); }
+  PerSide without(unsigned number) const { return PerSide(word_ & ~equals(number)); }
 
  private:
-  std::array<int, 4> heads_{};
-  int count_ = 0;
+  static constexpr std::uint64_t ones = 0x0001000100010001;
+  static constexpr std::uint64_t tops = ones << 15;
+
+  explicit PerSide(std::uint64_t word) : word_(word) {}
+
+  std::uint64_t equals(unsigned number) const {
+    const std::uint64_t same = (tops - (word_ ^ number * ones)) & tops;
+    return same - (same >> 15);
+  }
+
+  std::uint64_t word_;
 };
 
-inline std::uint64_t Board::key(Color color, int cell) {
-  return detail::board::zobrist_keys[2 * cell + static_cast<int>(color)];
+}  // namespace
+
+/// The heads of up to four chains. One may be there several times.
+class Board::ChainSet {
+ public:
+  explicit ChainSet(PerSide heads) : heads_(heads) {}
+
+  bool empty() const { return !heads_.any(); }
+
+  /// Takes out one chain and returns its head, or 0.
+  int take() {
+    const int head = heads_.first();
+    heads_ = heads_.without(head);
+    return head;
+  }
+
+ private:
+  PerSide heads_;
+};
+
+/// The four sides of a cell.
+struct Board::Neighbors {
+  PerSide heads;
+  PerSide contents;
+  PerSide in_atari;  ///< The content if it is a stone in atari.
+
+  bool captures(Color color) const {
+    return (in_atari.sum() & count_bits(content_of(opponent(color)))) != 0;
+  }
+
+  bool is_suicide(Color color) const {
+    const unsigned safe = contents.sum() - in_atari.sum();
+    return ((safe & count_bits(Content(content_of(color) | empty))) == 0) & !captures(color);
+  }
+
+  ChainSet chains(Color color) const { return ChainSet(heads.where(contents, content_of(color))); }
+  ChainSet chains_in_atari(Color color) const {
+    return ChainSet(heads.where(in_atari, content_of(color)));
+  }
+};
+
+inline Board::Neighbors Board::neighbors_of(Cell cell) const {
+  const auto read = [&](auto value) {
+    return PerSide(value(cell - stride), value(cell - 1), value(cell + 1), value(cell + stride));
+  };
+  const PerSide contents = read([&](Cell side) { return content_[side]; });
+  const PerSide liberties = read([&](Cell side) { return liberties_[head_[side]]; });
+  return {read([&](Cell side) { return head_[side]; }), contents, contents.where(liberties, 1)};
+}
+
+inline std::uint64_t Board::key(Color color, Cell cell) {
+  return detail::board::zobrist_keys[2 * (cell - stride) + static_cast<int>(color)];
 }
 
 template <class Visit>
-void Board::for_each_stone(int head, Visit visit) const {
-  int stone = head;
+void Board::for_each_stone(Cell head, Visit visit) const {
+  Cell stone = head;
   do {
     visit(stone);
     stone = next_[stone];
@@ -43,17 +111,17 @@ void Board::for_each_stone(int head, Visit visit) const {
 
 /// Calls `visit(color, cell)` for each stone that a move would add or remove.
 template <class Visit>
-void Board::for_each_change(Color color, int cell, Visit visit) const {
-  const bool suicide = is_suicide(color, cell);
+void Board::for_each_change(Color color, Cell cell, Visit visit) const {
+  const Neighbors beside = neighbors_of(cell);
+  const bool suicide = beside.is_suicide(color);
   if (!suicide) visit(color, cell);
   const Color loser = suicide ? color : opponent(color);
-  for (const int head : chains_beside(cell, loser)) {
-    if (liberties_[head] == 1) for_each_stone(head, [&](int stone) { visit(loser, stone); });
+  for (ChainSet dead = beside.chains_in_atari(loser); !dead.empty();) {
+    for_each_stone(dead.take(), [&](Cell stone) { visit(loser, stone); });
   }
 }
 
 Board::Board(BoardSize size) : size_(size) {
-  content_.fill(Content::edge);
   for (int row = 0; row < size.rows(); ++row) {
     std::fill_n(&content_[cell_of({0, row})], size.columns(), Content::empty);
   }
@@ -64,8 +132,10 @@ Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<i
     return checked.error();
   Board board(size);
   board.prisoners_ = prisoners;
-  for (const Point point : stones.black) board.add_stone(Color::black, cell_of(point), nullptr);
-  for (const Point point : stones.white) board.add_stone(Color::white, cell_of(point), nullptr);
+  for (const Color color : {Color::black, Color::white}) {
+    for (const Point point : stones[color])
+      board.add_stone(color, cell_of(point), board.neighbors_of(cell_of(point)), nullptr);
+  }
   for (const Point point : stones.black | stones.white) {
     if (board.liberties(point) == 0) return detail::board::no_liberty_at(point, size);
   }
@@ -74,7 +144,7 @@ Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<i
 
 std::optional<Color> Board::at(Point point) const {
   if (!size_.contains(point) || content_[cell_of(point)] == Content::empty) return std::nullopt;
-  return static_cast<Color>(content_[cell_of(point)]);
+  return color_of(content_[cell_of(point)]);
 }
 
 int Board::liberties(Point point) const {
@@ -83,14 +153,14 @@ int Board::liberties(Point point) const {
 
 PointSet Board::chain(Point point) const {
   PointSet found;
-  if (at(point)) for_each_stone(cell_of(point), [&](int stone) { found.insert(point_of(stone)); });
+  if (at(point)) for_each_stone(cell_of(point), [&](Cell stone) { found.insert(point_of(stone)); });
   return found;
 }
 
 PointSet Board::liberty_points(Point point) const {
   PointSet found;
   if (!at(point)) return found;
-  for_each_stone(cell_of(point), [&](int stone) {
+  for_each_stone(cell_of(point), [&](Cell stone) {
     for (const int side : sides) {
       if (content_[stone + side] == Content::empty) found.insert(point_of(stone + side));
     }
@@ -103,29 +173,31 @@ std::optional<Point> Board::ko_point(Color color) const {
   return point_of(ko_cell_);
 }
 
-Verdict Board::check(Color color, Point point, SuicideRule suicide) const {
-  if (!size_.contains(point)) return Verdict::off_board;
-  const int cell = cell_of(point);
+inline Verdict Board::judge(Color color, Cell cell, const Neighbors& beside,
+                            SuicideRule suicide) const {
   if (content_[cell] != Content::empty) return Verdict::occupied;
-  if (is_suicide(color, cell)) {
-    const ChainList friends = chains_beside(cell, color);
-    const bool alone = friends.begin() == friends.end();
-    const bool allowed =
-        suicide == SuicideRule::any || (suicide == SuicideRule::multi_stone && !alone);
+  if (beside.is_suicide(color)) {
+    const bool allowed = suicide == SuicideRule::any ||
+                         (suicide == SuicideRule::multi_stone && !beside.chains(color).empty());
     return allowed ? Verdict::legal : Verdict::suicide;
   }
   return cell == ko_cell_ && color == ko_banned_ ? Verdict::ko : Verdict::legal;
 }
 
+Verdict Board::check(Color color, Point point, SuicideRule suicide) const {
+  if (!size_.contains(point)) return Verdict::off_board;
+  return judge(color, cell_of(point), neighbors_of(cell_of(point)), suicide);
+}
+
 PointSet Board::legal_moves(Color color, SuicideRule suicide) const {
   // A point beside an empty point is legal, so only the few others need a closer look.
-  const PointSet empty = empty_points();
-  PointSet legal = empty;
+  const PointSet vacant = empty_points();
+  PointSet legal = vacant;
   for (int row = 0; row < size_.rows(); ++row) {
-    std::uint32_t open = empty.row(row) << 1 | empty.row(row) >> 1;
-    if (row > 0) open |= empty.row(row - 1);
-    if (row + 1 < size_.rows()) open |= empty.row(row + 1);
-    for (std::uint32_t rest = empty.row(row) & ~open; rest != 0; rest &= rest - 1) {
+    std::uint32_t open = vacant.row(row) << 1 | vacant.row(row) >> 1;
+    if (row > 0) open |= vacant.row(row - 1);
+    if (row + 1 < size_.rows()) open |= vacant.row(row + 1);
+    for (std::uint32_t rest = vacant.row(row) & ~open; rest != 0; rest &= rest - 1) {
       const Point point(std::countr_zero(rest), row);
       if (check(color, point, suicide) != Verdict::legal) legal.erase(point);
     }
@@ -133,21 +205,20 @@ PointSet Board::legal_moves(Color color, SuicideRule suicide) const {
   return legal;
 }
 
-Verdict Board::play(Color color, Point point, SuicideRule suicide) {
+[[gnu::flatten]] Verdict Board::play(Color color, Point point, SuicideRule suicide) {
   if (!size_.contains(point)) return Verdict::off_board;
-  const int cell = cell_of(point);
-  // A stone beside an empty point is neither a suicide nor the retaking of a ko.
-  bool has_liberty = false;
-  for (const int side : sides) has_liberty |= content_[cell + side] == Content::empty;
-  const bool is_plainly_legal = has_liberty & (content_[cell] == Content::empty);
-  const Verdict verdict = is_plainly_legal ? Verdict::legal : check(color, point, suicide);
-  if (verdict == Verdict::legal) play_stone(color, cell, nullptr);
+  const Cell cell = cell_of(point);
+  const Neighbors beside = neighbors_of(cell);
+  const Verdict verdict = judge(color, cell, beside, suicide);
+  if (verdict == Verdict::legal) play_stone(color, cell, beside, nullptr);
   return verdict;
 }
 
-void Board::play_unchecked(Color color, Point point) { play_stone(color, cell_of(point), nullptr); }
+[[gnu::flatten]] void Board::play_unchecked(Color color, Point point) {
+  play_stone(color, cell_of(point), neighbors_of(cell_of(point)), nullptr);
+}
 
-Board::Undo Board::play_undoably(Color color, std::optional<Point> point) {
+[[gnu::flatten]] Board::Undo Board::play_undoably(Color color, std::optional<Point> point) {
   Undo undo;
   undo.hash_ = hash_;
   undo.prisoners_ = prisoners_;
@@ -165,12 +236,12 @@ Board::Undo Board::play_undoably(Color color, std::optional<Point> point) {
     const std::uint16_t head = i < sides.size() ? head_[cell + sides[i]] : cell;
     undo.chains_[i] = {head, length_[head], liberties_[head]};
   }
-  play_stone(color, cell, &undo);
+  play_stone(color, cell, neighbors_of(cell), &undo);
   return undo;
 }
 
 void Board::undo(const Undo& move) {
-  if (const int cell = move.cell_; cell != 0) {
+  if (const Cell cell = move.cell_; cell != 0) {
     const Color loser = content_[cell] == Content::empty ? move.color_ : opponent(move.color_);
     for (const int head : last_removal_.heads) {
       if (head == 0) break;
@@ -179,7 +250,7 @@ void Board::undo(const Undo& move) {
     for (int i = move.join_count_ - 1; i >= 0; --i) {
       const std::uint16_t absorbed = move.joins_[i][1];
       std::swap(next_[move.joins_[i][0]], next_[absorbed]);
-      for_each_stone(absorbed, [&](int stone) { head_[stone] = absorbed; });
+      for_each_stone(absorbed, [&](Cell stone) { head_[stone] = absorbed; });
     }
     for (const auto [head, length, liberties] : move.chains_) {
       length_[head] = length;
@@ -198,11 +269,11 @@ void Board::undo(const Undo& move) {
 }
 
 void Board::restore_chain(int head, Color color) {
-  for_each_stone(head, [&](int stone) {
+  for_each_stone(head, [&](Cell stone) {
     content_[stone] = content_of(color);
     head_[stone] = static_cast<std::uint16_t>(head);
     stones_[color].insert(point_of(stone));
-    for (const int neighbor : chains_beside(stone, opponent(color))) --liberties_[neighbor];
+    change_liberties_beside(stone, -1);
   });
 }
 
@@ -210,44 +281,40 @@ PointSet Board::captured() const {
   PointSet stones;
   for (const int head : last_removal_.heads) {
     if (head == 0) break;
-    for_each_stone(head, [&](int stone) { stones.insert(point_of(stone)); });
+    for_each_stone(head, [&](Cell stone) { stones.insert(point_of(stone)); });
   }
   return stones;
 }
 
-inline void Board::play_stone(Color color, int cell, Undo* undo) {
-  const Color other = opponent(color);
-  add_stone(color, cell, undo);
-
-  const auto is_taken = [&](int stone) {
-    return (content_[stone] == content_of(other)) & (liberties_[head_[stone]] == 0);
-  };
-  bool quiet = liberties_[head_[cell]] > 0;
-  for (const int side : sides) quiet &= !is_taken(cell + side);
+inline void Board::play_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo) {
+  add_stone(color, cell, beside, undo);
   pass();
-  if (quiet) return;
+  if (beside.captures(color)) {
+    capture(color, cell, beside.chains_in_atari(opponent(color)));
+  } else if (liberties_[head_[cell]] == 0) [[unlikely]] {
+    prisoners_[opponent(color)] += remove_chain(head_[cell]);
+  }
+}
 
+inline void Board::capture(Color color, Cell cell, ChainSet dead) {
   int taken = 0;
   int taken_at = 0;
-  for (const int side : sides) {
-    if (is_taken(cell + side)) {
-      taken_at = cell + side;
-      taken += remove_chain(head_[taken_at]);
-    }
-  }
+  do {
+    taken_at = dead.take();
+    taken += remove_chain(taken_at);
+  } while (!dead.empty());
   prisoners_[color] += taken;
 
   const int head = head_[cell];
-  const bool makes_ko = taken == 1 && length_[head] == 1 && liberties_[head] == 1;
-  ko_cell_ = static_cast<std::uint16_t>(makes_ko ? taken_at : 0);
-  ko_banned_ = other;
-  if (liberties_[head] == 0) prisoners_[other] += remove_chain(head);
+  const bool makes_ko = (taken == 1) & (length_[head] == 1) & (liberties_[head] == 1);
+  ko_cell_ = static_cast<std::uint16_t>(taken_at & -int{makes_ko});
+  ko_banned_ = opponent(color);
 }
 
 Stones Board::stones_after_unchecked(Color color, Point point) const {
   Stones after = stones_;
-  const int played = cell_of(point);
-  for_each_change(color, played, [&](Color owner, int cell) {
+  const Cell played = cell_of(point);
+  for_each_change(color, played, [&](Color owner, Cell cell) {
     cell == played ? after[owner].insert(point) : after[owner].erase(point_of(cell));
   });
   return after;
@@ -255,65 +322,48 @@ Stones Board::stones_after_unchecked(Color color, Point point) const {
 
 std::uint64_t Board::hash_after_unchecked(Color color, Point point) const {
   std::uint64_t after = hash_;
-  for_each_change(color, cell_of(point), [&](Color owner, int cell) { after ^= key(owner, cell); });
+  for_each_change(color, cell_of(point),
+                  [&](Color owner, Cell cell) { after ^= key(owner, cell); });
   return after;
 }
 
-inline Board::ChainList Board::chains_beside(int cell, Color color) const {
-  ChainList chains;
-  for (const int side : sides) {
-    chains.add_if(content_[cell + side] == content_of(color), head_[cell + side]);
+/// The number of empty sides of a cell that are not yet liberties of a chain that it is to join.
+inline int Board::liberties_gained(Cell cell, int head) const {
+  const auto lacks = [&](int offset) { return head_[cell + offset] != head; };
+  const auto gained = [&](int side, int across) {
+    return (content_[cell + side] == Content::empty) & lacks(2 * side) & lacks(side - across) &
+           lacks(side + across);
+  };
+  return gained(-stride, 1) + gained(stride, 1) + gained(-1, stride) + gained(1, stride);
+}
+
+/// All counts are read before any is written, so a chain on several sides changes once.
+inline void Board::change_liberties_beside(Cell cell, int change) {
+  std::array<int, 4> heads{};
+  std::array<int, 4> counts{};
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    heads[i] = head_[cell + sides[i]];
+    counts[i] = liberties_[heads[i]] + change;
   }
-  return chains;
+  for (std::size_t i = 0; i < sides.size(); ++i)
+    liberties_[heads[i]] = static_cast<std::uint16_t>(counts[i]);
+  liberties_[0] = 0;
 }
 
-inline bool Board::touches(int cell, int head) const {
-  bool touching = false;
-  for (const int side : sides) touching |= head_[cell + side] == head;
-  return touching;
-}
-
-inline bool Board::is_suicide(Color color, int cell) const {
-  bool has_liberty = false;
-  for (const int side : sides) {
-    const Content content = content_[cell + side];
-    const int count = liberties_[head_[cell + side]];
-    has_liberty |= (content == Content::empty) | ((content == content_of(color)) & (count > 1)) |
-                   ((content == content_of(opponent(color))) & (count == 1));
-  }
-  return !has_liberty;
-}
-
-/// Puts a stone down and joins it to its friends, capturing nothing.
-///
-/// What lies beside a move cannot be predicted, so only the joining of two chains takes a branch.
-inline void Board::add_stone(Color color, int cell, Undo* undo) {
-  const Content own = content_of(color);
+/// Puts a stone down and joins it to its friends, capturing nothing. Only the joining of two chains
+/// takes a branch.
+inline void Board::add_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo) {
+  change_liberties_beside(cell, -1);
   next_[cell] = static_cast<std::uint16_t>(cell);
   length_[cell] = liberties_[cell] = 0;
 
   // The stone joins one friendly chain beside it, or else the empty chain just made.
-  std::array<int, 4> heads{};
-  std::array<int, 4> friends{};
-  int joined = 0;
-  for (std::size_t i = 0; i < sides.size(); ++i) {
-    const int head = head_[cell + sides[i]];
-    const bool is_new = (head != heads[0]) & (head != heads[1]) & (head != heads[2]) & (head != 0);
-    liberties_[head] -= is_new;
-    heads[i] = head;
-    friends[i] = head & -static_cast<int>(content_[cell + sides[i]] == own);
-    joined = std::max(joined, friends[i]);
-  }
-  joined |= cell & -static_cast<int>(joined == 0);
-
-  int gained = 0;
-  for (const int side : sides) {
-    const bool open = content_[cell + side] == Content::empty;
-    gained += open & !touches(cell + side * open, joined);
-  }
-  content_[cell] = own;
+  ChainSet friends = beside.chains(color);
+  int joined = friends.take();
+  joined |= static_cast<int>(cell) & -int{joined == 0};
+  liberties_[joined] += static_cast<std::uint16_t>(liberties_gained(cell, joined));
+  content_[cell] = content_of(color);
   head_[cell] = static_cast<std::uint16_t>(joined);
-  liberties_[joined] += static_cast<std::uint16_t>(gained);
   ++length_[joined];
   std::swap(next_[joined], next_[cell]);
   if (undo != nullptr)
@@ -321,14 +371,7 @@ inline void Board::add_stone(Color color, int cell, Undo* undo) {
   stones_[color].insert(point_of(cell));
   hash_ ^= key(color, cell);
 
-  bool more_friends = false;
-  for (const int head : friends) more_friends |= (head != 0) & (head != joined);
-  if (!more_friends) return;
-  for (const int side : sides) {
-    if ((content_[cell + side] == own) & (head_[cell + side] != head_[cell])) {
-      merge(head_[cell], head_[cell + side], undo);
-    }
-  }
+  while (!friends.empty()) merge(head_[cell], friends.take(), undo);
 }
 
 /// Walks the shorter chain only, counting the liberties that the longer one lacks.
@@ -337,12 +380,8 @@ void Board::merge(int kept, int absorbed, Undo* undo) {
   if (undo != nullptr)
     undo->joins_[undo->join_count_++] = {static_cast<std::uint16_t>(kept),
                                          static_cast<std::uint16_t>(absorbed)};
-  for_each_stone(absorbed, [&](int stone) {
-    for (const int side : sides) {
-      const bool open = content_[stone + side] == Content::empty;
-      const bool gained = open & !touches(stone + side * open, kept);
-      liberties_[kept] += gained;
-    }
+  for_each_stone(absorbed, [&](Cell stone) {
+    liberties_[kept] += static_cast<std::uint16_t>(liberties_gained(stone, kept));
     head_[stone] = static_cast<std::uint16_t>(kept);
   });
   length_[kept] += length_[absorbed];
@@ -350,13 +389,13 @@ void Board::merge(int kept, int absorbed, Undo* undo) {
 }
 
 int Board::remove_chain(int head) {
-  const auto color = static_cast<Color>(content_[head]);
-  for_each_stone(head, [&](int stone) {
+  const Color color = color_of(content_[head]);
+  for_each_stone(head, [&](Cell stone) {
     content_[stone] = Content::empty;
     head_[stone] = 0;
     stones_[color].erase(point_of(stone));
     hash_ ^= key(color, stone);
-    for (const int neighbor : chains_beside(stone, opponent(color))) ++liberties_[neighbor];
+    change_liberties_beside(stone, 1);
   });
   *std::ranges::find(last_removal_.heads, 0) = static_cast<std::uint16_t>(head);
   last_removal_.stones += length_[head];

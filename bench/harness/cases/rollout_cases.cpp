@@ -2,6 +2,7 @@
 // search.
 #include <algorithm>
 #include <array>
+#include <random>
 #include <vector>
 
 #include "core/random.hpp"
@@ -72,8 +73,13 @@ TimedRun uniform_rollouts(const Inputs& inputs, std::size_t positions, Backend b
   };
 }
 
+/// The yardstick's generator, so that the two loops differ only in their boards.
+using Generator =
+    std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0>;
+
 /// A uniform playout as a caller would write it. It returns the number of moves.
-int play_out(Board& board, detail::Random& random) {
+int play_out(Board& board, std::uint64_t seed) {
+  Generator random(seed);
   std::array<Point, max_side * max_side> empty;
   std::size_t count = std::ranges::copy(board.empty_points(), empty.begin()).out - empty.begin();
   int moves = 0;
@@ -82,7 +88,7 @@ int play_out(Board& board, detail::Random& random) {
        ++moves, color = opponent(color)) {
     ++passes;
     for (std::size_t untried = count; untried > 0; --untried) {
-      Point& point = empty[(random.next() >> 32) * untried >> 32];
+      Point& point = empty[(random() >> 32) * untried >> 32];
       if (board.is_eye(color, point) || board.play(color, point) != Verdict::legal) {
         std::swap(point, empty[untried - 1]);
         continue;
@@ -105,7 +111,7 @@ TimedRun playout_loops(const Inputs& inputs) {
     return timed(games, [&] {
       for (int i = 0; i < games; ++i) {
         Board board = start;
-        do_not_optimize(play_out(board, random));
+        do_not_optimize(play_out(board, random.next()));
       }
     });
   };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -91,14 +92,18 @@ class Board {
   }
 
  private:
-  // Cells are points in a grid with a border of edge cells, so that every point has four sides.
+  // Cells are points in a grid with a border of edge cells, two rows deep at the top and bottom, so
+  // that the cells within two steps of any point exist.
+  using Cell = std::ptrdiff_t;
   static constexpr int stride = max_side + 1;
-  static constexpr int cell_count = (max_side + 2) * stride + 1;
+  static constexpr int cell_count = (max_side + 4) * stride;
   static constexpr std::array<int, 4> sides{-stride, -1, 1, stride};
 
-  enum class Content : std::uint8_t { black, white, empty, edge };
+  /// Three bits apart, so that the sum of four cells holds the count of each kind.
+  enum Content : std::uint8_t { edge = 0, black = 1, white = 1 << 3, empty = 1 << 6 };
   using PerCell = std::array<std::uint16_t, cell_count>;
-  class ChainList;
+  class ChainSet;
+  struct Neighbors;
 
   /// The chains that the last move removed. Their rings stay as they were.
   struct Removal {
@@ -106,26 +111,34 @@ class Board {
     std::uint16_t stones = 0;
   };
 
-  static int cell_of(Point point) { return (point.row() + 1) * stride + point.column() + 1; }
-  static Point point_of(int cell) { return {cell % stride - 1, cell / stride - 1}; }
-  static Content content_of(Color color) { return static_cast<Content>(color); }
-  static std::uint64_t key(Color color, int cell);
+  static Cell cell_of(Point point) { return (Cell{point.row()} + 2) * stride + point.column() + 1; }
+  static Point point_of(Cell cell) {
+    const auto index = static_cast<unsigned>(cell);
+    return {static_cast<int>(index % stride) - 1, static_cast<int>(index / stride) - 2};
+  }
+  static Content content_of(Color color) { return Content(1 << 3 * static_cast<int>(color)); }
+  static Color color_of(Content stone) { return stone == black ? Color::black : Color::white; }
+  /// The bits of a sum of cells that count one kind.
+  static unsigned count_bits(Content kind) { return 7U * kind; }
+  static std::uint64_t key(Color color, Cell cell);
 
-  ChainList chains_beside(int cell, Color color) const;
-  bool touches(int cell, int head) const;
-  bool is_suicide(Color color, int cell) const;
+  Neighbors neighbors_of(Cell cell) const;
+  Verdict judge(Color color, Cell cell, const Neighbors& beside, SuicideRule suicide) const;
+  int liberties_gained(Cell cell, int head) const;
   template <class Visit>
-  void for_each_stone(int head, Visit visit) const;
+  void for_each_stone(Cell head, Visit visit) const;
   template <class Visit>
-  void for_each_change(Color color, int cell, Visit visit) const;
+  void for_each_change(Color color, Cell cell, Visit visit) const;
 
-  void play_stone(Color color, int cell, Undo* undo);
-  void add_stone(Color color, int cell, Undo* undo);
+  void play_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo);
+  void add_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo);
+  void change_liberties_beside(Cell cell, int change);
   void merge(int kept, int absorbed, Undo* undo);
+  void capture(Color color, Cell cell, ChainSet dead);
   void restore_chain(int head, Color color);
   int remove_chain(int head);
 
-  std::array<Content, cell_count> content_;
+  std::array<Content, cell_count> content_{};
   PerCell head_{};       // The stone that names a stone's chain; 0 elsewhere.
   PerCell next_{};       // The stones of a chain form a ring.
   PerCell length_{};     // By head.
@@ -152,8 +165,7 @@ class Board::Undo {
   std::uint64_t hash_ = 0;
   ByColor<int> prisoners_;
   std::array<Chain, 5> chains_{};  // Those on the four sides, and what the stone's own cell held.
-  // The pairs of cells whose `next_` were swapped: the kept head, and the stone or the absorbed
-  // head.
+  // The pairs of cells whose `next_` were swapped: the kept head, and what joined it.
   std::array<std::array<std::uint16_t, 2>, 4> joins_{};
   Removal last_removal_;
   std::uint16_t cell_ = 0;  // 0 for a pass.
@@ -166,17 +178,16 @@ class Board::Undo {
 
 inline bool Board::is_eye(Color color, Point point) const {
   if (!size_.contains(point)) return false;
-  const int cell = cell_of(point);
-  // A bit for each Content on the sides.
-  unsigned beside = 0;
-  for (const int side : sides) beside |= 1U << static_cast<int>(content_[cell + side]);
-  constexpr unsigned edge = 1U << static_cast<int>(Content::edge);
-  if ((beside & ~edge & ~(1U << static_cast<int>(color))) != 0) return false;
-  int flaws = (beside & edge) != 0 ? 1 : 0;
-  for (const int diagonal : {-stride - 1, -stride + 1, stride - 1, stride + 1}) {
-    flaws += content_[cell + diagonal] == content_of(opponent(color)) ? 1 : 0;
-  }
-  return flaws < 2 && content_[cell] == Content::empty;
+  const Content* const cell = &content_[cell_of(point)];
+  const auto sum = [&](int a, int b) -> unsigned {
+    return cell[-a] + cell[a] + cell[-b] + cell[b];
+  };
+  const Content own = content_of(color);
+  const unsigned beside = sum(1, stride);
+  if ((beside & ~count_bits(own)) != 0) return false;
+  const Content other = content_of(opponent(color));
+  const unsigned allowed = other & -unsigned{beside == 4U * own};
+  return (sum(stride - 1, stride + 1) & count_bits(other)) <= allowed && *cell == empty;
 }
 
 /// A diagram with one line for each row: "X" is Black, "O" is White and "." is empty.
