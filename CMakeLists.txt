@@ -6,7 +6,7 @@ option(HOSHI_BUILD_TESTS "Build the tests" OFF)
 option(HOSHI_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(HOSHI_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(HOSHI_INSTALL "Install hoshi with the project" ${PROJECT_IS_TOP_LEVEL})
-option(HOSHI_UNITY_BUILD "Compile each folder as one file: quicker in all, slower after an edit" ON)
+option(HOSHI_UNITY_BUILD "Compile many files as one: quicker in all, slower after an edit" ON)
 option(HOSHI_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(HOSHI_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "The folder that holds corpus/; the tests that need it skip when it is absent")
@@ -53,8 +53,8 @@ if(HOSHI_BUILD_BENCHMARKS)
 endif()
 
 if(HOSHI_UNITY_BUILD)
-  hoshi_compile_by_folder(hoshi hoshi_benchmarking hoshi_common hoshi_commands hoshi_extension
-                          hoshi_tests hoshi_bench)
+  hoshi_unity_build(hoshi hoshi_benchmarking hoshi_common hoshi_commands hoshi_extension
+                    hoshi_tests hoshi_bench)
 endif()
 if(HOSHI_INSTALL)
   include(cmake/install.cmake)

@@ -8,5 +8,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 # dpkg-shlibdeps finds what the command needs. The static library needs what hoshi-config.cmake finds.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libtbb-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive-dev, libfmt-dev, libtbb-dev, zlib1g-dev")
 include(CPack)

@@ -4,6 +4,8 @@
 #   report/  timing any cases in rounds, and showing, saving and comparing the results
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(hoshi_benchmarking STATIC ${sources})
+hoshi_unity_group(hoshi_benchmarking timed cases/*.cpp plugin/*.cpp)
+hoshi_unity_group(hoshi_benchmarking report COLD report/*.cpp)
 target_include_directories(hoshi_benchmarking PUBLIC ..)
 target_link_libraries(hoshi_benchmarking
   PUBLIC hoshi_internal

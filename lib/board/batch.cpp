@@ -7,10 +7,12 @@
 #include "board/kernel_bridge.hpp"
 #include "board/kernel_layout.hpp"
 #include "board/zobrist.hpp"
+#include "core/lengths.hpp"
 
 namespace hoshi {
 namespace {
 
+using detail::check_length;
 using detail::board::BatchNode;
 using detail::board::from_kernel;
 
@@ -18,13 +20,6 @@ constexpr std::size_t max_batch_size = 1 << 24;
 
 Error in_game(std::size_t index, const Error& error) {
   return {fmt::format("game {} of the batch: {}", index, error.message), error.kind};
-}
-
-Result<void> check_length(std::string_view what, std::size_t length, std::size_t expected,
-                          bool one_will_do = false) {
-  if (length == expected || (one_will_do && length == 1)) return {};
-  return Error{fmt::format("`{}` has the length {}: give {} elements{}", what, length, expected,
-                           one_will_do ? ", or 1" : "")};
 }
 
 template <class T>

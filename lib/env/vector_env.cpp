@@ -10,6 +10,7 @@
 
 #include "board/batch_node.hpp"
 #include "board/game_setup.hpp"
+#include "core/lengths.hpp"
 #include "core/random.hpp"
 #include "env/move_log.hpp"
 #include "env/stepper.hpp"
@@ -21,6 +22,7 @@
 namespace hoshi {
 namespace {
 
+using detail::check_length;
 using detail::env::Stepper;
 using Range = Stepper::Range;
 
@@ -47,11 +49,6 @@ struct GameSettings {
   int handicap = 0;
   ByColor<int> earlier_prisoners;  ///< Taken before set_state(), so unknown to the kernel.
 };
-
-Result<void> check_length(std::string_view what, std::size_t length, std::size_t expected) {
-  if (length == expected) return {};
-  return Error{fmt::format("{} has the length {}: give {} elements", what, length, expected)};
-}
 
 /// The first failure among the lengths of arrays that may also be empty.
 class LengthChecker {

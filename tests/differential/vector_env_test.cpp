@@ -197,7 +197,7 @@ TEST(VectorEnv, RefusesArraysOfTheWrongLength) {
   Rig rig({.num_envs = 2, .size = *BoardSize::square(3)});
   const auto too_few = std::span(rig.rewards).first(1);
   EXPECT_EQ(rig.env.step(rig.actions, {}, {.rewards = too_few}).error().message,
-            "rewards has the length 1: give 2 elements");
+            "`rewards` has the length 1: give 2 elements");
   EXPECT_FALSE(rig.env.step({}, rig.observations, rig.outcomes));
   EXPECT_FALSE(rig.env.reset({.planes = std::span(rig.planes).subspan(1)}));
   EXPECT_FALSE(rig.env.random_actions({}));
