@@ -1,6 +1,6 @@
 """AlphaZero on a CPU: learn from hoshi's search, then play, train and gate until the time is up.
 
-It needs PyTorch. docs/training.md explains the steps and shows a run.
+It needs PyTorch. docs/guides/training.md explains the steps and shows a run.
 """
 
 import argparse

@@ -1,5 +1,5 @@
 /* A whole kernel for `hoshi bench --kernel`, written to be read: it keeps no chains, and searches
- * for a liberty whenever it needs one. docs/benchmarking.md says how to build and run it. */
+ * for a liberty whenever it needs one. docs/guides/benchmarking.md says how to build and run it. */
 #include <hoshi/kernel.h>
 #include <stdbool.h>
 #include <string.h>

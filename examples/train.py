@@ -1,6 +1,6 @@
 """Trains a small network on hoshi's self-play, on one core, and tests what it has learnt.
 
-It needs PyTorch. docs/training.md explains the steps and shows a run.
+It needs PyTorch. docs/guides/training.md explains the steps and shows a run.
 """
 
 import argparse

@@ -1,4 +1,5 @@
-// Whether one eye space is worth two eyes. docs/scoring.md gives the rules, and their names.
+// Whether one eye space is worth two eyes. docs/reference/scoring.md gives the rules, and their
+// names.
 #pragma once
 
 #include "generic/sets.hpp"

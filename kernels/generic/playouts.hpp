@@ -1,4 +1,4 @@
-// Uniform playouts, one game in each lane. docs/design.md explains the method.
+// Uniform playouts, one game in each lane. docs/architecture.md explains the method.
 //
 // In each step every lane draws a point and plays it, rejects it, or leaves it undecided. Local
 // steps, which see only a window around the point, alternate with full ones, which search the whole

@@ -1,5 +1,5 @@
 // Territory, without the points in seki and the false eyes that must be filled.
-// docs/scoring.md gives the rules, and their names.
+// docs/reference/scoring.md gives the rules, and their names.
 #pragma once
 
 #include "generic/eye_space.hpp"

@@ -1,4 +1,4 @@
-// What the Dunhuang rules add to a count of prisoners. See docs/rules.md.
+// What the Dunhuang rules add to a count of prisoners. See docs/reference/rules.md.
 #pragma once
 
 #include "hoshi/game.hpp"

@@ -1,4 +1,5 @@
-// Tests which rules a Go program follows, and where it departs from them. See docs/conform.md.
+// Tests which rules a Go program follows, and where it departs from them. See
+// docs/reference/conform.md.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The check of legality: ko, superko and suicide. See docs/ko-test.md.
+// The check of legality: ko, superko and suicide. See docs/reference/conform.md.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Seeds. docs/playouts.md gives the whole path from a seed to a game.
+// Seeds. docs/reference/playouts.md gives the whole path from a seed to a game.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// hoshi as a GTP 2 engine and rules oracle. docs/gtp.md lists the commands.
+// hoshi as a GTP 2 engine and rules oracle. docs/reference/gtp.md lists the commands.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// Finding by self-play the komi that makes each handicap even. docs/handicaps.md has the method.
+// Finding by self-play the komi that makes each handicap even. docs/reference/handicaps.md has the
+// method.
 #pragma once
 
 #include <array>

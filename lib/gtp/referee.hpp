@@ -1,4 +1,4 @@
-// One game between two GTP programs. docs/match.md says how it is judged.
+// One game between two GTP programs. docs/reference/match.md says how it is judged.
 #pragma once
 
 #include <array>

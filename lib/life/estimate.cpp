@@ -1,4 +1,5 @@
-// estimate_life(): Benson, playouts, then a search of each local problem. See docs/dead-stones.md.
+// estimate_life(): Benson, playouts, then a search of each local problem. See
+// docs/reference/dead-stones.md.
 #include <algorithm>
 #include <vector>
 

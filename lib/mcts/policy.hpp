@@ -1,4 +1,4 @@
-// A playout policy that plays roughly like a Go player: see docs/dead-stones.md.
+// A playout policy that plays roughly like a Go player: see docs/reference/dead-stones.md.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// The stored form of a partial result. docs/many-machines.md gives the format.
+// The stored form of a partial result. docs/reference/many-machines.md gives the format.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// The sampling rule, which defines the game that a key stands for. See docs/playouts.md.
+// The sampling rule, which defines the game that a key stands for. See docs/reference/playouts.md.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The tactical policy, played plainly. It defines stream 2: see docs/playouts.md.
+// The tactical policy, played plainly. It defines stream 2: see docs/reference/playouts.md.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Territory by the rules that docs/scoring.md gives, under the names that it gives them.
+// Territory by the rules that docs/reference/scoring.md gives, under the names that it gives them.
 #pragma once
 
 #include "hoshi/point_set.hpp"

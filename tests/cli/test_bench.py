@@ -33,7 +33,7 @@ def test_every_case_runs(hoshi):
 
 def test_the_manual_names_every_operation(hoshi, root):
     names = hoshi.error("bench", "--cases", "?").split("use ")[1].replace(" or ", ", ")
-    manual = (root / "docs/benchmarking.md").read_text()
+    manual = (root / "docs/reference/bench.md").read_text()
     assert [name for name in names.strip().split(", ") if f"`{name}`" not in manual] == []
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-# Their recorded counts leave plainly dead stones on the board: see docs/dead-stones.md.
+# Their recorded counts leave plainly dead stones on the board: see docs/figures.md.
 MISCOUNTED = {
     "clamshell/2019-04-30-1.sgf": {"S15", "R13", "S12", "Q11", "R11", "F6"},
     "fuego/Fuego-masaician.sgf": {"B15"},

@@ -1,4 +1,4 @@
-"""Runs the examples of the README and the manual. docs/testing.md says how to mark one."""
+"""Runs the manual's examples and follows its links. docs/reference/testing.md has the marks."""
 
 import importlib.util
 import json
@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(
     r"^(?:<!-- test: ([^\n]*) -->\n+)?```(sh|bash|console|python|cpp)\n(.*?)^```$", re.M | re.S
 )
@@ -74,7 +74,7 @@ def as_program(code):
 
 
 @pytest.fixture(scope="module")
-def compiled(installed, tmp_path_factory):
+def compiled(request, tmp_path_factory):
     """Builds a C++ example against the installed package."""
     folder = tmp_path_factory.mktemp("examples")
     shutil.copy(ROOT / "tests/consumer/CMakeLists.txt", folder)
@@ -82,6 +82,7 @@ def compiled(installed, tmp_path_factory):
     def build(code):
         (folder / "main.cpp").write_text(as_program(code))
         if not (folder / "build").exists():
+            installed = request.getfixturevalue("installed")
             settings = ["-G", "Ninja", f"-DCMAKE_PREFIX_PATH={installed}"]
             subprocess.run(["cmake", "-S", folder, "-B", folder / "build", *settings], check=True)
         subprocess.run(["cmake", "--build", folder / "build", "--clean-first"], check=True)
@@ -116,7 +117,8 @@ def test_the_examples_run(page, build, playground, compiled):
     folder, environment = playground()
     (folder / "tools").mkdir()
     (folder / "tools/run").symlink_to(build / "hoshi")
-    (folder / "examples").symlink_to(ROOT / "examples")
+    for name in ("docs", "examples", "lib"):
+        (folder / name).symlink_to(ROOT / name)
     where = {"cwd": folder, "env": environment}
 
     absent = set()
@@ -144,12 +146,43 @@ def test_the_examples_run(page, build, playground, compiled):
         pytest.skip(f"the other examples ran, but some need {', '.join(sorted(absent))}")
 
 
+def without_code_blocks(page):
+    return re.sub(r"^```.*?^```$", "", page.read_text(), flags=re.M | re.S)
+
+
+def links_of(page):
+    """The file and the anchor of each relative link and picture."""
+    prose = re.sub(r"`[^`\n]*`", "", without_code_blocks(page))
+    for name, anchor in re.findall(r"""(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)""", prose):
+        yield (page.parent / name).resolve() if name else page, anchor
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", without_code_blocks(page).lower(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_the_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
-    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / name if name else page
-        assert target.exists(), name
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
-            assert anchor in {re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings}
+    for target, anchor in links_of(page):
+        assert target.exists(), target
+        assert not anchor or anchor in anchors_of(target), f"{target}#{anchor}"
+
+
+def test_the_readme_links_to_every_page_and_every_picture_is_shown():
+    assert set(PAGES[1:]) <= {target for target, _ in links_of(PAGES[0])}
+    shown = {target for page in PAGES for target, _ in links_of(page)}
+    assert set((ROOT / "docs").rglob("*.svg")) <= shown
+
+
+def test_the_pages_that_the_sources_name_exist():
+    folders = (".ci", "bench", "cmake", "examples", "kernels", "lib", "tests", "tools")
+    sources = [*ROOT.iterdir(), *(path for name in folders for path in (ROOT / name).rglob("*"))]
+    named = {
+        (str(source.relative_to(ROOT)), name)
+        for source in sources
+        if source.is_file() and source.suffix != ".pyc"
+        for name in re.findall(r"(?<![\w/])docs/[\w/-]+\.\w+", source.read_text("latin-1"))
+    }
+    assert len(named) > 20
+    assert sorted((source, name) for source, name in named if not (ROOT / name).exists()) == []

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "perft.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs/reference/perft.md"
 
 
 def published_counts():

@@ -66,7 +66,7 @@ def test_parts_merge_only_under_their_own_policy(hoshi):
 
 
 def test_its_ownership_is_near_katagos(hoshi, shared):
-    """With -s it prints the errors that docs/performance.md quotes."""
+    """With -s it prints the errors that docs/figures.md quotes."""
     rows = (shared / "corpus/ownership/katago.tsv").read_text().splitlines()[1:]
     errors = {"tactical": [], "uniform": []}
     for name, move, labels in (row.split("\t") for row in rows):

@@ -33,7 +33,8 @@ def test_each_installed_header_compiles_alone(installed):
 
 
 def test_the_manual_shows_the_program_that_is_tested(root):
-    assert (root / "tests/consumer/main.cpp").read_text() in (root / "docs/library.md").read_text()
+    page = (root / "docs/reference/library.md").read_text()
+    assert (root / "tests/consumer/main.cpp").read_text() in page
 
 
 def test_a_project_that_embeds_hoshi_gets_the_library_alone(root, tmp_path):

@@ -1,4 +1,4 @@
-// The entry point of libFuzzer. docs/testing.md says how to run the targets.
+// The entry point of libFuzzer. docs/reference/testing.md says how to run the targets.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The cases that `hoshi bench` and bench/ share. docs/benchmarking.md describes each.
+// The cases that `hoshi bench` and bench/ share. docs/reference/bench.md describes each.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Telling a real change from noise. docs/benchmarking.md gives the test.
+// Telling a real change from noise. docs/reference/bench.md gives the test.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// A report as JSON. docs/benchmarking.md lists the fields and the limits.
+// A report as JSON. docs/reference/bench.md lists the fields and the limits.
 #pragma once
 
 #include <string>

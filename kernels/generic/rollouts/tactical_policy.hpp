@@ -1,5 +1,5 @@
 // The tactical policy: a softmax, in integers, over the eight points round the last move and three
-// classes of points. docs/playouts.md defines it, and lib/reference plays it plainly.
+// classes of points. docs/reference/playouts.md defines it, and lib/reference plays it plainly.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // The learned numbers of the tactical policy, as the tables that a kernel looks them up in. Like
-// kernels.hpp, it holds no inline function. docs/playouts.md defines the policy.
+// kernels.hpp, it holds no inline function. docs/reference/playouts.md defines the policy.
 #pragma once
 
 #include <cstdint>

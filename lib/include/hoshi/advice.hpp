@@ -1,4 +1,4 @@
-// The handicap for two ranks on 19×19. docs/handicaps.md has the tables.
+// The handicap for two ranks on 19×19. docs/reference/handicaps.md has the tables.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Many games as one value, for tree searches and rollouts. docs/batches.md is the manual.
+// Many games as one value, for tree searches and rollouts. docs/reference/batches.md is the manual.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Training data on disk. docs/datasets.md gives the format.
+// Training data on disk. docs/reference/datasets.md gives the format.
 #pragma once
 
 #include <cstdint>

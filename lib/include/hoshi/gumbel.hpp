@@ -1,4 +1,5 @@
-// Gumbel AlphaZero search of many games at once, for a caller's network: see docs/selfplay.md.
+// Gumbel AlphaZero search of many games at once, for a caller's network: see
+// docs/reference/search.md.
 #pragma once
 
 #include <concepts>

@@ -1,4 +1,5 @@
-// A position as the planes that a network reads. docs/datasets.md lists the planes of each layout.
+// A position as the planes that a network reads. docs/reference/datasets.md lists the planes of
+// each layout.
 #pragma once
 
 #include <array>

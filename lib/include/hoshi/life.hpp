@@ -23,7 +23,8 @@ struct UnconditionalLife {
 /// Benson's algorithm. It is exact where suicide is forbidden, and holds for any position.
 UnconditionalLife unconditional_life(const Board& board, Color color);
 
-/// A judgement of the position at the end of a game. It is an estimate: see docs/dead-stones.md.
+/// A judgement of the position at the end of a game. It is an estimate: see
+/// docs/reference/dead-stones.md.
 struct LifeEstimate {
   /// The stones to remove before counting: whole chains, of both colours.
   PointSet dead;

@@ -1,4 +1,4 @@
-// Random games played to the end, in bulk, and their statistics. See docs/playouts.md.
+// Random games played to the end, in bulk, and their statistics. See docs/reference/playouts.md.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The ways to play a game out at random. docs/playouts.md defines both.
+// The ways to play a game out at random. docs/reference/playouts.md defines both.
 #pragma once
 
 #include <cstdint>

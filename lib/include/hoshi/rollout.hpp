@@ -1,4 +1,4 @@
-// Playouts from each position of a batch. docs/batches.md is the manual.
+// Playouts from each position of a batch. docs/reference/batches.md is the manual.
 #pragma once
 
 #include <cstddef>

@@ -77,8 +77,8 @@ struct Score {
   friend bool operator==(const Score&, const Score&) = default;
 };
 
-/// Counts an ending by the rules; docs/scoring.md defines each count. Fails for a stone off the
-/// board, two stones on one point, a dead stone that is not there, or impossible numbers.
+/// Counts an ending by the rules; docs/reference/scoring.md defines each count. Fails for a stone
+/// off the board, two stones on one point, a dead stone that is not there, or impossible numbers.
 Result<Score> score(const Ending& ending, const ScoreOptions& options = {});
 
 /// "B+3.5", "W+0.5" or "0"; "B+0" or "W+0" where the rules award a tie.

@@ -1,4 +1,4 @@
-// Monte Carlo tree search over playouts, which needs no network: see docs/search.md.
+// Monte Carlo tree search over playouts, which needs no network: see docs/reference/search.md.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Games played into a data set: see docs/selfplay.md.
+// Games played into a data set: see docs/reference/selfplay.md.
 #pragma once
 
 #include <cstdint>

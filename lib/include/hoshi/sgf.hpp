@@ -1,4 +1,4 @@
-// Game records in SGF. docs/records.md says what is read, and the limits.
+// Game records in SGF. docs/reference/records.md says what is read, and the limits.
 #pragma once
 
 #include <cstdint>

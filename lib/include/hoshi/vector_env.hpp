@@ -1,4 +1,5 @@
-// Many games that advance together by one chosen move each. docs/environment.md is the manual.
+// Many games that advance together by one chosen move each. docs/reference/environment.md is the
+// manual.
 #pragma once
 
 #include <cstddef>

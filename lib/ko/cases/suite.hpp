@@ -1,4 +1,4 @@
-// Cases as files. docs/ko-cases.md describes the folder.
+// Cases as files. docs/reference/ko-cases.md describes the folder.
 #pragma once
 
 #include <span>

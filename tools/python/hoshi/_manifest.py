@@ -1,4 +1,7 @@
-"""A data set's manifest and shards, checked as they are read. docs/datasets.md has the format."""
+"""A data set's manifest and shards, checked as they are read.
+
+docs/reference/datasets.md has the format.
+"""
 
 import io
 import math
