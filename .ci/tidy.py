@@ -18,7 +18,9 @@ CLANG_TIDY = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}
 # A file that the build does not compile, such as a fuzzer, borrows its flags and may miss these.
 CLANG_TIDY += [f"--extra-arg=-I{ROOT / name}" for name in ("lib", "lib/include", "bench", "tests")]
 # Options that only g++ knows, and its precompiled header.
-GCC_ONLY = re.compile(r" (-fno-tree-(reassoc|ter)|-Wno-restrict|-Werror|-include \S+cmake_pch\S+)")
+GCC_ONLY = re.compile(
+    r" (-fno-tree-(reassoc|ter)|--param=\S+|-Wno-restrict|-Werror|-include \S+cmake_pch\S+)"
+)
 
 
 def read_commands(build: Path) -> dict[Path, dict[str, str]]:

@@ -25,8 +25,13 @@ function(hoshi_unity_build)
       UNITY_BUILD_MODE GROUP
       UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)"
       PRECOMPILE_HEADERS "")
-    # g++ takes an included source file for a header, where a private type would be a mistake.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      target_compile_options(${target} PRIVATE
+        # g++ takes an included source file for a header, where a private type would be a mistake.
+        -Wno-subobject-linkage
+        # It collects its garbage from 700 MB on, and so a tenth of the time is saved.
+        --param=ggc-min-heapsize=700000)
+    endif()
 
     get_target_property(base ${target} SOURCE_DIR)
     get_target_property(sources ${target} SOURCES)

@@ -11,9 +11,6 @@ set(hoshi_kernel_sources
   targets/stepping.cpp
   targets/table.cpp
 )
-# g++ would pack the four neighbours of a move into vectors, at twice the cost.
-set_source_files_properties(targets/rollouts.cpp targets/stepping.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 hoshi_add_backend(scalar -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

@@ -14,7 +14,7 @@ target_link_libraries(hoshi_benchmarking
 # The compiler and the flags that a report records. Warnings change no timing, and are left out.
 function(hoshi_options_of target variable)
   set(options "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>>")
-  set(${variable} "$<JOIN:$<FILTER:${options},EXCLUDE,^-W>, >" PARENT_SCOPE)
+  set(${variable} "$<JOIN:$<FILTER:${options},EXCLUDE,^-W|ggc>, >" PARENT_SCOPE)
 endfunction()
 
 set(flags "${CMAKE_CXX_FLAGS} ")

@@ -13,7 +13,7 @@ constexpr int strongest_novice = 21;
 /// A row for each weaker player from 25k to 1k. Its first column is an opponent of the same rank,
 /// and each further one is a rank stronger. A digit is the handicap, "x" is too wide, and "." is a
 /// pair that the tables omit.
-constexpr std::array<std::string_view, 25> rows{
+constexpr std::array<std::string_view, 25> handicap_rows{
     "0000033445",      "000033344",      "00023334",      "0022333",      "012233",       //
     "...12345679xxxx", "..012345689xxx", ".0012345789xx", "00012346789x", "00012356789",  //
     "...1245678xxxxx", "..01345679xxxx", ".002345689xxx", "0012345789xx", "0012346789x",  //
@@ -35,11 +35,11 @@ std::string_view name(Pairing pairing) { return pairing_names.at(static_cast<int
 
 Advice advise_handicap(Rank a, Rank b, Novices novices) {
   if (a.is_dan() && b.is_dan()) return {};
-  const Rank first_row = *Rank::kyu(rows.size());
+  const Rank first_row = *Rank::kyu(handicap_rows.size());
   const Rank weaker = std::max(std::min(a, b), first_row);
   const int gap = std::max(std::max(a, b) - weaker, 0);
 
-  const std::string_view row = rows.at(weaker - first_row);
+  const std::string_view row = handicap_rows.at(weaker - first_row);
   const int column = std::min(gap, static_cast<int>(row.size()) - 1);
   const char cell = row[column];
   int handicap = (cell == '.' ? 0 : cell == 'x' ? most_stones + 1 : cell - '0') + gap - column;

@@ -263,8 +263,6 @@ GtpEngine::Reply GtpEngine::set_free_handicap(Words vertices) {
 }
 
 GtpEngine::Reply GtpEngine::load_record(Words words) {
-  const std::optional<int> before =
-      words.size() > 1 ? std::optional(*read_int(words[1])) : std::nullopt;
   const auto cannot_load = [](const Error& why) {
     return Error{"cannot load file: " + why.message};
   };
@@ -272,7 +270,7 @@ GtpEngine::Reply GtpEngine::load_record(Words words) {
   if (!record) return cannot_load(record.error());
 
   const int length = static_cast<int>(record->moves.size());
-  const int moves = before ? std::clamp(*before - 1, 0, length) : length;
+  const int moves = words.size() > 1 ? std::clamp(*read_int(words[1]), 1, length + 1) - 1 : length;
   Result<Game> game = replay(*record, options_.overrides.rules_for(*record), moves);
   if (!game) return cannot_load(game.error());
 

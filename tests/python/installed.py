@@ -1,4 +1,4 @@
-"""Tries an installed hoshi. Run it from an empty folder, with its environment first on PATH."""
+"""Tries an installed wheel. Run it from an empty folder, with its environment first on PATH."""
 
 import json
 import subprocess
@@ -16,6 +16,12 @@ assert hoshi.__version__ == version("hoshi")
 
 report = hoshi.playout(size=9, handicap=2, games=100, verify="all")
 assert (report.verified, report.mismatches) == (100, 0)
+
+loaded = {Path(line.split()[-1]) for line in Path("/proc/self/maps").read_text().splitlines()}
+for name in ("libtbb-", "libfmt-", "libarchive-"):
+    assert any(path.name.startswith(name) and path.is_relative_to(sys.prefix) for path in loaded), (
+        name
+    )
 
 command = "hoshi playout --size 9 --handicap 2 --games 100 --verify all --json"
 assert json.loads(subprocess.check_output(command.split()))["signature"] == report.signature

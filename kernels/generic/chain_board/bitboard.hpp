@@ -184,12 +184,15 @@ class Bitboard {
 };
 
 /// Calls `work.operator()<words>()` for the narrowest Bitboard that has a bit for each point and
-/// one for the pass.
+/// one for the pass. Each width takes seconds to compile, so the scalar back end, which no
+/// supported machine of today chooses, has only the widest.
 template <class Work>
-auto with_bitboard_for(Shape shape, Work work) {
+auto with_bitboard_for([[maybe_unused]] Shape shape, Work work) {
+#ifndef HOSHI_TARGET_SCALAR
   const int actions = shape.columns * shape.rows + 1;
   if (actions <= Bitboard<2>::capacity) return work.template operator()<2>();
   if (actions <= Bitboard<6>::capacity) return work.template operator()<6>();
+#endif
   return work.template operator()<10>();
 }
 
