@@ -23,6 +23,11 @@ class Bitboard {
     });
   }
 
+  static Bitboard of(std::uint64_t low, std::uint64_t high) {
+    static_assert(parts == 1 && run == 2);
+    return made([&](int /*i*/) { return Part{low, high}; });
+  }
+
   friend Bitboard operator&(const Bitboard& a, const Bitboard& b) {
     return made([&](int i) { return a.parts_[i] & b.parts_[i]; });
   }

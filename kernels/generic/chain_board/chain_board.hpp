@@ -211,6 +211,7 @@ class ChainBoard {
   static constexpr int no_chain = 0;
   static constexpr int no_chain_liberties = 8;
   static constexpr int margin = 64;
+  static constexpr int large_chain = 16;
 
   /// The chains of one colour.
   struct Chains {
@@ -220,6 +221,11 @@ class ChainBoard {
     /// One chain may be named several times.
     Four names_at(const Four& points) const {
       return {name(points.a), name(points.b), name(points.c), name(points.d)};
+    }
+
+    bool has_stone_on(const Four& points) const {
+      const auto [a, b, c, d] = names_at(points);
+      return (a | b | c | d) != no_chain;
     }
 
     /// Changes the counts of the chains on four points, and adds those that then have `first`
@@ -324,7 +330,9 @@ class ChainBoard {
     long last = 0;
     dead.for_each([&](long point) {
       losers.name(point) = no_chain;
-      winners.change_liberties(grid.neighbours(point), 1, relieved, 2);
+      // In a large chain it pays to skip the stones that touch no enemy.
+      if (count < large_chain || winners.has_stone_on(grid.neighbours(point)))
+        winners.change_liberties(grid.neighbours(point), 1, relieved, 2);
       removed(side, static_cast<int>(point));
       ++count;
       last = point;

@@ -91,6 +91,7 @@ class Grid {
   Vertex vertex_of(long point) const { return vertices_[point]; }
 
   [[gnu::noinline]] Points pack(const Plane& plane) const {
+    if constexpr (words == 2) return pack_in_registers(plane);
     std::uint64_t packed[sizeof(Points) / 8 + 1] = {};
     for (int row = 0, first = 0; row < rows_; ++row, first += columns_) {
       const std::uint64_t bits = plane.row[row_of(row)];
@@ -131,6 +132,23 @@ class Grid {
   }
 
   int row_of(int row) const { return bottom_up_ ? rows_ - 1 - row : row; }
+
+  /// Shifts the rows in from the last to the first, two at a time.
+  Points pack_in_registers(const Plane& plane) const {
+    const long step = bottom_up_ ? 1 : -1;
+    long row = row_of(rows_ - 1);
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
+    if (rows_ % 2 != 0) {
+      low = plane.row[row];
+      row += step;
+    }
+    for (int pairs = rows_ / 2; pairs > 0; --pairs, row += 2 * step) {
+      high = high << 2 * columns_ | low >> (64 - 2 * columns_);
+      low = low << 2 * columns_ | std::uint64_t{plane.row[row]} << columns_ | plane.row[row + step];
+    }
+    return Points::of(low, high);
+  }
 
   [[gnu::noinline, gnu::cold]] static const Grid& build(Shape shape, bool bottom_up,
                                                         const Grid** slot) {
