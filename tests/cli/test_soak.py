@@ -22,3 +22,10 @@ def test_a_second_run_goes_on_and_adds_up(root, hoshi, tmp_path):
 def test_a_wrong_kernel_fails_it(root, build, tmp_path):
     assert soak(root, build / "hoshi_faulty", tmp_path, 10_000).returncode == 1
     assert list(tmp_path.glob("hoshi-mismatch-*.sgf"))
+
+
+def test_a_stored_ledger_of_version_1_is_counted(root, hoshi, tmp_path):
+    stored = (root / "tests/samples/soak-1.jsonl").read_text()
+    (tmp_path / "ledger").write_text(stored)
+    assert "4,020 games verified" in soak(root, hoshi.path, tmp_path, 100).stdout
+    assert (tmp_path / "ledger").read_text() == stored
