@@ -10,8 +10,8 @@
 namespace hoshi {
 namespace {
 
-constexpr std::array<std::string_view, 7> names{"auto", "reference", "scalar", "sse4.2",
-                                                "avx2", "avx512",    "neon"};
+constexpr std::array<std::string_view, 7> backend_names{"auto", "reference", "scalar", "sse4.2",
+                                                        "avx2", "avx512",    "neon"};
 
 const kernels::Table* table_of(Backend backend) {
   switch (backend) {
@@ -53,13 +53,13 @@ Backend best_backend() {
   return scalar;
 }
 
-std::string_view name(Backend backend) { return names.at(static_cast<int>(backend)); }
+std::string_view name(Backend backend) { return backend_names.at(static_cast<int>(backend)); }
 
 Result<Backend> parse_backend(std::string_view text) {
-  auto backend = detail::parse_name<Backend>("back end", names, text);
+  auto backend = detail::parse_name<Backend>("back end", backend_names, text);
   if (!backend) {
     return Error{fmt::format("unknown back end {}{}: use {}", detail::quote(text),
-                             detail::suggestion(text, names), available_names())};
+                             detail::suggestion(text, backend_names), available_names())};
   }
   if (const auto table = detail::board::kernels_of(*backend); !table) return table.error();
   return backend;
