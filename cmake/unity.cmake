@@ -29,7 +29,7 @@ function(hoshi_unity_build)
       target_compile_options(${target} PRIVATE
         # g++ takes an included source file for a header, where a private type would be a mistake.
         -Wno-subobject-linkage
-        # It collects its garbage from 700 MB on, and so a tenth of the time is saved.
+        # Collecting its garbage only from 700 MB on saves a twentieth of the time.
         --param=ggc-min-heapsize=700000)
     endif()
 

@@ -24,10 +24,12 @@ foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(hoshi PRIVATE ${sources})
 endforeach()
+# Groups compile in the order of their first files, and the quickest should come last.
 hoshi_unity_group(hoshi rules core/*.cpp reference/*.cpp board/*.cpp playout/*.cpp env/*.cpp ko/*.cpp)
-hoshi_unity_group(hoshi games io/*.cpp mcts/*.cpp life/*.cpp dataset/*.cpp search/*.cpp selfplay/*.cpp)
-hoshi_unity_group(hoshi cold COLD os/*.cpp gtp/*.cpp conform/*.cpp io/picture.cpp
-                  io/json.cpp io/rules_text.cpp playout/partial_result_json.cpp dataset/manifest.cpp)
+hoshi_unity_group(hoshi games os/*.cpp io/*.cpp mcts/*.cpp life/*.cpp dataset/*.cpp search/*.cpp
+                  selfplay/*.cpp)
+hoshi_unity_group(hoshi cold COLD gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp
+                  io/rules_text.cpp playout/partial_result_json.cpp dataset/manifest.cpp)
 
 # glibc has iconv. Where GNU libiconv is installed too, as conda does, its header may come first.
 find_library(HOSHI_LIBICONV iconv)
