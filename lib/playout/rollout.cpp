@@ -13,6 +13,7 @@
 #include "board/batch_node.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
+#include "core/lengths.hpp"
 #include "core/random.hpp"
 #include "core/tactical_weights.hpp"
 #include "os/threads.hpp"
@@ -278,9 +279,9 @@ Result<void> check_rollout(const GameBatch& batch, const RolloutOptions& options
     return Error{fmt::format("invalid `playouts` {}: use 1 to {}", options.playouts,
                              RolloutOptions::max_playouts)};
   }
-  if (!options.seeds.empty() && options.seeds.size() != batch.size()) {
-    return Error{fmt::format("`seeds` has the length {}: give {} elements", options.seeds.size(),
-                             batch.size())};
+  if (!options.seeds.empty()) {
+    if (auto fits = detail::check_length("seeds", options.seeds.size(), batch.size()); !fits)
+      return fits;
   }
   if (options.max_moves.value_or(1) < 1) {
     return Error{fmt::format("invalid `max_moves` {}: use 1 or more", *options.max_moves)};
