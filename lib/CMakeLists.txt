@@ -19,15 +19,16 @@ target_link_libraries(hoshi_internal INTERFACE hoshi hoshi_kernels fmt::fmt
                                                nlohmann_json::nlohmann_json)
 
 # Lowest first: a folder may include only from those before it in this list.
-set(layers core os reference board io playout mcts life dataset env search selfplay gtp ko conform)
+set(layers core os reference board score batch io playout life dataset env search ko gtp play conform)
 foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(hoshi PRIVATE ${sources})
 endforeach()
 # Groups compile in the order of their first files, and the quickest should come last.
-hoshi_unity_group(hoshi rules core/*.cpp reference/*.cpp board/*.cpp playout/*.cpp env/*.cpp ko/*.cpp)
-hoshi_unity_group(hoshi games os/*.cpp io/*.cpp mcts/*.cpp life/*.cpp dataset/*.cpp search/*.cpp
-                  selfplay/*.cpp)
+hoshi_unity_group(hoshi rules core/*.cpp reference/*.cpp board/*.cpp score/*.cpp batch/*.cpp
+                  playout/*.cpp env/*.cpp ko/*.cpp)
+hoshi_unity_group(hoshi games os/*.cpp io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp
+                  play/*.cpp)
 hoshi_unity_group(hoshi cold COLD gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp
                   io/rules_text.cpp playout/partial_result_json.cpp dataset/manifest.cpp)
 

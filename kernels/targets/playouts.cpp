@@ -1,5 +1,5 @@
 // The uniform playout kernel for one instruction set, instantiated for several board sizes.
-#include "generic/playouts.hpp"
+#include "sliced/playouts.hpp"
 
 #include "targets/entry_points.hpp"
 

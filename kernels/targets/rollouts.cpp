@@ -1,8 +1,8 @@
 // One instruction set's interleaved playouts.
-#include "generic/buffer.hpp"
-#include "generic/rollouts/interleaved_playouts.hpp"
-#include "generic/rollouts/tactical_policy.hpp"
-#include "generic/rollouts/uniform_policy.hpp"
+#include "simd/buffer.hpp"
+#include "stepping/rollouts/interleaved_playouts.hpp"
+#include "stepping/rollouts/tactical_policy.hpp"
+#include "stepping/rollouts/uniform_policy.hpp"
 #include "targets/entry_points.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {

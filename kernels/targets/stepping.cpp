@@ -1,6 +1,6 @@
 // One instruction set's stepping kernels.
-#include "generic/stepping/batch.hpp"
-#include "generic/stepping/positions.hpp"
+#include "stepping/batch.hpp"
+#include "stepping/positions.hpp"
 #include "targets/entry_points.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {

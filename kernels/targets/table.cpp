@@ -1,7 +1,7 @@
 // One instruction set's table of entry points, with its scoring kernels.
-#include "generic/area.hpp"
-#include "generic/groups.hpp"
-#include "generic/territory.hpp"
+#include "scoring/area.hpp"
+#include "scoring/groups.hpp"
+#include "scoring/territory.hpp"
 #include "targets/entry_points.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "conform/sampling.hpp"
-#include "ko/cases/search.hpp"
+#include "ko/search.hpp"
 
 namespace hoshi::detail::conform {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ko/cases/shrink.hpp"
+#include "ko/shrink.hpp"
 
 namespace hoshi::detail::conform {
 namespace {

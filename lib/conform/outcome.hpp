@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "board/move_sequence.hpp"
-#include "ko/cases/case.hpp"
+#include "ko/move_sequence.hpp"
+#include "ko/case.hpp"
 
 namespace hoshi::detail::conform {
 

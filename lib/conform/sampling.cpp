@@ -6,8 +6,8 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "io/gtp_syntax.hpp"
-#include "ko/cases/search.hpp"
+#include "gtp/syntax.hpp"
+#include "ko/search.hpp"
 #include "search/uniform.hpp"
 
 namespace hoshi::detail::conform {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "board/layout_table.hpp"
+#include "batch/layout_table.hpp"
 
 namespace hoshi::detail::dataset {
 namespace {

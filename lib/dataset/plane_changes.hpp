@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "dataset/planes.hpp"
+#include "batch/planes.hpp"
 
 namespace hoshi::detail::dataset {
 

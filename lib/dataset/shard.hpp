@@ -12,7 +12,7 @@
 #include "dataset/manifest.hpp"
 #include "dataset/plan.hpp"
 #include "dataset/plane_changes.hpp"
-#include "dataset/planes.hpp"
+#include "batch/planes.hpp"
 #include "hoshi/komi.hpp"
 
 namespace hoshi::detail::dataset {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "board/batch_node.hpp"
+#include "batch/batch_node.hpp"
 #include "board/kernel_bridge.hpp"
 
 namespace hoshi::detail::env {

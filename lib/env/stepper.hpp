@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "board/kernel_layout.hpp"
+#include "batch/kernel_layout.hpp"
 #include "hoshi/score.hpp"
 #include "hoshi/vector_env.hpp"
 #include "hoshi_kernels/stepping.hpp"

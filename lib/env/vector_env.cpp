@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-#include "board/batch_node.hpp"
+#include "batch/batch_node.hpp"
 #include "board/game_setup.hpp"
 #include "core/lengths.hpp"
 #include "core/random.hpp"

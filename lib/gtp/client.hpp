@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/gtp_syntax.hpp"
+#include "gtp/syntax.hpp"
 #include "os/deadline.hpp"
 #include "os/process.hpp"
 

@@ -12,7 +12,7 @@
 #include "gtp/clock.hpp"
 #include "gtp/player.hpp"
 #include "hoshi/game.hpp"
-#include "io/gtp_syntax.hpp"
+#include "gtp/syntax.hpp"
 #include "io/overrides.hpp"
 
 namespace hoshi::detail::gtp {

@@ -7,8 +7,8 @@
 
 #include "core/text.hpp"
 #include "hoshi/game.hpp"
-#include "ko/cases/generate.hpp"
-#include "ko/cases/suite.hpp"
+#include "ko/generate.hpp"
+#include "ko/suite.hpp"
 
 namespace hoshi {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "hoshi/life.hpp"
 
 namespace hoshi {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "hoshi/symmetry.hpp"
 #include "life/ownership.hpp"
 

@@ -1,6 +1,6 @@
 #include "life/borders.hpp"
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "life/ownership.hpp"
 
 namespace hoshi::detail::life {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <vector>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "hoshi/life.hpp"
 #include "life/bent_four.hpp"
 #include "life/borders.hpp"
 #include "life/reading.hpp"
 #include "life/resolve_unsettled.hpp"
-#include "mcts/policy.hpp"
+#include "life/playouts/policy.hpp"
 
 namespace hoshi {
 namespace detail::life {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "life/region_search.hpp"
 
 namespace hoshi::detail::life {

@@ -1,6 +1,6 @@
 #include "life/local_problem.hpp"
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi::detail::life {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "mcts/pattern_board.hpp"
+#include "life/playouts/pattern_board.hpp"
 
 namespace hoshi::detail::life {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "mcts/policy.hpp"
-#include "mcts/rave_tree.hpp"
+#include "life/playouts/policy.hpp"
+#include "life/playouts/rave_tree.hpp"
 
 namespace hoshi::detail::life {
 namespace {

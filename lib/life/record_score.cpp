@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "board/stones.hpp"
 #include "core/text.hpp"
 #include "io/game_result.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 #include "core/random.hpp"
 #include "life/ownership.hpp"
 

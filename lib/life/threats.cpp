@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "board/regions.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi::detail::life {
 namespace {

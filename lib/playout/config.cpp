@@ -7,7 +7,7 @@
 
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "playout/start_from_record.hpp"
+#include "batch/start_from_record.hpp"
 
 namespace hoshi::detail::playout {
 namespace {

@@ -5,7 +5,7 @@
 #include "board/kernel_bridge.hpp"
 #include "core/tactical_weights.hpp"
 #include "playout/scorer.hpp"
-#include "playout/start_from_record.hpp"
+#include "batch/start_from_record.hpp"
 #include "reference/playout.hpp"
 #include "reference/tactical_policy.hpp"
 

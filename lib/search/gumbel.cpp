@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "board/game_setup.hpp"
-#include "dataset/planes.hpp"
+#include "batch/planes.hpp"
 #include "os/threads.hpp"
 #include "search/gumbel_batch_size.hpp"
 #include "search/gumbel_tree.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mcts/tactics.hpp"
+#include "life/playouts/tactics.hpp"
 
 namespace hoshi::detail::search {
 namespace {

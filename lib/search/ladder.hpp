@@ -1,7 +1,7 @@
 // Reading ladders.
 #pragma once
 
-#include "mcts/pattern_board.hpp"
+#include "life/playouts/pattern_board.hpp"
 
 namespace hoshi::detail::search {
 

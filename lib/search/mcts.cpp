@@ -7,13 +7,13 @@
 
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
-#include "board/kernel_history.hpp"
+#include "batch/kernel_history.hpp"
 #include "core/tactical_weights.hpp"
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
 #include "life/ownership.hpp"
-#include "mcts/policy.hpp"
-#include "mcts/rave_tree.hpp"
+#include "life/playouts/policy.hpp"
+#include "life/playouts/rave_tree.hpp"
 #include "search/priors.hpp"
 #include "search/uniform.hpp"
 

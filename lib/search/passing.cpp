@@ -4,7 +4,7 @@
 
 #include "hoshi/area.hpp"
 #include "life/ownership.hpp"
-#include "mcts/policy.hpp"
+#include "life/playouts/policy.hpp"
 
 namespace hoshi::detail::search {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "board/regions.hpp"
-#include "mcts/policy.hpp"
-#include "mcts/tactics.hpp"
+#include "score/regions.hpp"
+#include "life/playouts/policy.hpp"
+#include "life/playouts/tactics.hpp"
 #include "search/ladder.hpp"
 
 namespace hoshi::detail::search {

@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
-#include "mcts/pattern_board.hpp"
-#include "mcts/rave_tree.hpp"
+#include "life/playouts/pattern_board.hpp"
+#include "life/playouts/rave_tree.hpp"
 
 namespace hoshi::detail::search {
 

@@ -4,7 +4,7 @@
 
 #include "core/random.hpp"
 #include "hoshi/game.hpp"
-#include "mcts/pattern_board.hpp"
+#include "life/playouts/pattern_board.hpp"
 
 namespace hoshi::detail::search {
 

@@ -20,16 +20,16 @@ def output(*command):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def build_conformance(root, folder, *settings):
-    output("cmake", "-S", root / "tests/conformance", "-B", folder, "-G", "Ninja", *settings)
+def build_kernel_check(root, folder, *settings):
+    output("cmake", "-S", root / "tests/kernels", "-B", folder, "-G", "Ninja", *settings)
     output("cmake", "--build", folder, "--parallel", "1")
-    return folder / "conformance"
+    return folder / "kernel_check"
 
 
 @pytest.fixture(scope="module")
 def unoptimised(root, build):
     require("qemu-x86_64")
-    return build_conformance(root, build / "conformance-x86", "-DCMAKE_CXX_FLAGS=-O0")
+    return build_kernel_check(root, build / "kernel_check-x86", "-DCMAKE_CXX_FLAGS=-O0")
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def test_no_code_for_one_cpu_can_be_linked_in_for_another(unoptimised):
 
 def test_neon_and_an_unoptimised_old_x86_agree_with_the_reference(root, build, unoptimised):
     require("qemu-aarch64", "aarch64-linux-gnu-g++")
-    for_arm = build_conformance(
+    for_arm = build_kernel_check(
         root,
-        build / "conformance-arm",
+        build / "kernel_check-arm",
         *("-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64"),
         *("-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++", "-DCMAKE_CXX_FLAGS=-O1"),
     )

@@ -1,7 +1,7 @@
 // The playout and area kernels of every back end, against the reference.
 #include <gtest/gtest.h>
 
-#include "conformance/kernel_check.hpp"
+#include "kernels/kernel_check.hpp"
 #include "hoshi/area.hpp"
 #include "support/backends.hpp"
 #include "support/diagram.hpp"

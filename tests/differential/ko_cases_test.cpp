@@ -7,9 +7,9 @@
 
 #include "core/text.hpp"
 #include "hoshi/sgf.hpp"
-#include "ko/cases/generate.hpp"
-#include "ko/cases/search.hpp"
-#include "ko/cases/shrink.hpp"
+#include "ko/generate.hpp"
+#include "ko/search.hpp"
+#include "ko/shrink.hpp"
 #include "reference/game.hpp"
 #include "support/diagram.hpp"
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/random.hpp"
-#include "dataset/planes.hpp"
+#include "batch/planes.hpp"
 #include "reference/game.hpp"
 
 namespace hoshi::layout_test {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "board/move_tree.hpp"
-#include "ko/cases/case.hpp"
+#include "ko/case.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi::detail {

@@ -10,7 +10,7 @@
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
 #include "hoshi/search.hpp"
-#include "selfplay/labels.hpp"
+#include "play/selfplay/labels.hpp"
 #include "support/backends.hpp"
 
 namespace hoshi::selfplay_test {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "board/kernel_bridge.hpp"
-#include "conformance/stepping_check.hpp"
+#include "kernels/stepping_check.hpp"
 #include "support/backends.hpp"
 
 namespace hoshi::stepping_test {

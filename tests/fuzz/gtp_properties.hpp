@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 #include "gtp/engine.hpp"
-#include "io/gtp_syntax.hpp"
+#include "gtp/syntax.hpp"
 
 namespace hoshi {
 

@@ -13,7 +13,7 @@
 #include "hoshi/rank.hpp"
 #include "hoshi/rules.hpp"
 #include "io/charset.hpp"
-#include "io/gtp_syntax.hpp"
+#include "gtp/syntax.hpp"
 
 namespace hoshi {
 

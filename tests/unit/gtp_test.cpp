@@ -1,4 +1,4 @@
-#include "io/gtp_syntax.hpp"
+#include "gtp/syntax.hpp"
 
 #include <gtest/gtest.h>
 

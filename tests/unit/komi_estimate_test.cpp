@@ -1,5 +1,5 @@
 // The estimate of an even komi, on simulated players whose answer is known.
-#include "gtp/komi_estimate.hpp"
+#include "play/komi_estimate.hpp"
 
 #include <gtest/gtest.h>
 

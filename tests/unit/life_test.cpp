@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "board/regions.hpp"
-#include "mcts/policy.hpp"
-#include "mcts/tactics.hpp"
+#include "score/regions.hpp"
+#include "life/playouts/policy.hpp"
+#include "life/playouts/tactics.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "gtp/clock.hpp"
-#include "gtp/match_stats.hpp"
+#include "play/match_stats.hpp"
 #include "os/shell_split.hpp"
 
 namespace hoshi::detail::match_test {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "gtp/komi_search.hpp"
+#include "play/komi_search.hpp"
 #include "hoshi/search.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"

@@ -1,5 +1,5 @@
 // hoshi match
-#include "gtp/match.hpp"
+#include "play/match.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "gtp/match_stats.hpp"
+#include "play/match_stats.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
 #include "os/shell_split.hpp"

@@ -9,7 +9,7 @@
 
 #include "core/text.hpp"
 #include "interrupt.hpp"
-#include "io/gtp_syntax.hpp"
+#include "gtp/syntax.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"

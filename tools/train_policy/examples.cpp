@@ -5,7 +5,7 @@
 #include <string>
 
 #include "board/game_setup.hpp"
-#include "board/kernel_history.hpp"
+#include "batch/kernel_history.hpp"
 #include "core/text.hpp"
 
 namespace hoshi::train {

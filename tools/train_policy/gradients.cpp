@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "core/random.hpp"
-#include "generic/rollouts/tactical_policy.hpp"
+#include "stepping/rollouts/tactical_policy.hpp"
 
 namespace hoshi::train {
 namespace {

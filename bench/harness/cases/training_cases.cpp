@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "dataset/planes.hpp"
+#include "batch/planes.hpp"
 #include "harness/cases/catalog.hpp"
 #include "harness/cases/shared_work.hpp"
 #include "hoshi/vector_env.hpp"

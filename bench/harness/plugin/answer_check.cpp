@@ -7,7 +7,7 @@
 #include "harness/plugin/batches.hpp"
 #include "harness/plugin/checks.hpp"
 #include "harness/plugin/test_inputs.hpp"
-#include "ko/cases/shrink.hpp"
+#include "ko/shrink.hpp"
 #include "reference/area.hpp"
 #include "reference/game.hpp"
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "board/move_sequence.hpp"
+#include "ko/move_sequence.hpp"
 #include "harness/plugin/isolation.hpp"
 #include "hoshi/kernel.h"
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "board/move_sequence.hpp"
+#include "ko/move_sequence.hpp"
 #include "hoshi/rules.hpp"
 
 namespace hoshi::bench {

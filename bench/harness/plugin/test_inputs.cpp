@@ -4,7 +4,7 @@
 
 #include "core/random.hpp"
 #include "harness/cases/shared_work.hpp"
-#include "ko/cases/generate.hpp"
+#include "ko/generate.hpp"
 
 namespace hoshi::bench {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "board/move_sequence.hpp"
+#include "ko/move_sequence.hpp"
 #include "harness/cases/inputs.hpp"
 
 namespace hoshi::bench {

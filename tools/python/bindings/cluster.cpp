@@ -11,7 +11,7 @@
 #include "common/dataset.hpp"
 #include "interruptible.hpp"
 #include "selfplay.hpp"
-#include "selfplay/runner.hpp"
+#include "play/selfplay/runner.hpp"
 #include "values.hpp"
 
 namespace hoshi::python {

@@ -9,7 +9,7 @@
 
 #include "evaluator.hpp"
 #include "gtp/engine.hpp"
-#include "gtp/match_player.hpp"
+#include "play/match_player.hpp"
 #include "gtp/network_player.hpp"
 #include "interruptible.hpp"
 #include "records.hpp"

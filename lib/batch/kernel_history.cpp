@@ -1,0 +1,40 @@
+#include "batch/kernel_history.hpp"
+
+#include "board/kernel_bridge.hpp"
+
+namespace hoshi::detail::board {
+
+KernelHistory::KernelHistory(const Game& game) {
+  const auto positions = game.detail_history().entries();
+  Stones occupied = positions.front().stones;
+  entries_.reserve(positions.size());
+  for (const History::Entry& position : positions) {
+    std::optional<Point> novel;
+    if (!entries_.empty()) {
+      const auto [color, point] = game.moves()[entries_.size() - 1];
+      if (point && position.stones[color].contains(*point) && !occupied[color].contains(*point)) {
+        occupied[color].insert(*point);
+        novel = point;
+      }
+    }
+    entries_.push_back({to_kernel(position.stones), to_kernel(position.to_move),
+                        position.after_pass, to_kernel(novel),
+                        entries_.empty() ? nullptr : &entries_.back()});
+  }
+  ever_occupied_ = to_kernel(occupied);
+}
+
+kernels::Start KernelHistory::start_of(const Game& game) const {
+  const kernels::HistoryEntry& entry = entries_[game.moves().size()];
+  const bool has_past = !game.moves().empty();
+  const std::optional<Point> last = has_past ? game.moves().back().point : std::nullopt;
+  return {.stones = entry.stones,
+          .to_move = entry.to_move,
+          .ko = to_kernel(game.board().ko_point(game.to_move())),
+          .last_move = last && game.board().at(*last) ? to_kernel(last) : kernels::no_point,
+          .passes = game.passes(),
+          .history = has_past ? &entry : nullptr,
+          .ever_occupied = has_past ? &ever_occupied_ : nullptr};
+}
+
+}  // namespace hoshi::detail::board

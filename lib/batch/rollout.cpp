@@ -1,0 +1,344 @@
+#include "hoshi/rollout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <limits>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "batch/batch_node.hpp"
+#include "board/game_setup.hpp"
+#include "board/kernel_bridge.hpp"
+#include "core/lengths.hpp"
+#include "core/random.hpp"
+#include "core/tactical_weights.hpp"
+#include "os/threads.hpp"
+#include "batch/rollout_sums.hpp"
+#include "batch/start_from_record.hpp"
+#include "reference/area.hpp"
+#include "reference/playout.hpp"
+#include "reference/tactical_policy.hpp"
+
+namespace hoshi {
+namespace detail::playout {
+namespace {
+
+/// With fewer playouts than this, a thread costs more to start than it saves.
+constexpr std::uint64_t playouts_for_a_thread = 32;
+/// From this many uniform playouts on a thread, the bit-sliced kernel is sooner done.
+constexpr std::uint64_t playouts_for_bit_slicing = 160;
+constexpr std::uint64_t max_array_bytes = std::uint64_t{4} << 30;
+
+int move_limit(const GameBatch& batch, const RolloutOptions& options) {
+  const int cap = kernels::moves_per_point * batch.board_size().points();
+  return std::min(options.max_moves.value_or(cap), cap);
+}
+
+/// Consecutive playouts from one position, which one thread plays.
+struct RolloutTask {
+  std::size_t position = 0;
+  int first = 0;
+  int count = 0;
+};
+
+/// What the threads share: the tasks that are left, and the result.
+class RolloutRun {
+ public:
+  RolloutRun(const GameBatch& batch, const RolloutOptions& options, int threads)
+      : batch_(batch),
+        options_(options),
+        task_size_(std::clamp(options.playouts / (4 * threads), 16, 256)),
+        tasks_per_position_((options.playouts + task_size_ - 1) / task_size_) {
+    const std::size_t playouts = batch.size() * options.playouts;
+    result_.black_win_rate.resize(batch.size());
+    result_.result.resize(batch.size());
+    result_.score.resize(batch.size());
+    if (options.ownership) result_.ownership.resize(batch.size() * batch.board_size().points());
+    if (options.scores) result_.scores.resize(playouts);
+    if (options.moves)
+      result_.moves.resize(playouts * move_limit(batch, options), RolloutResult::no_move);
+  }
+
+  const GameBatch& batch() const { return batch_; }
+  const RolloutOptions& options() const { return options_; }
+
+  std::optional<RolloutTask> next_task() {
+    const std::uint64_t number = next_task_++;
+    const std::size_t position = number / tasks_per_position_;
+    if (position >= batch_.size()) return std::nullopt;
+    const int first = static_cast<int>(number % tasks_per_position_) * task_size_;
+    return RolloutTask{position, first, std::min(task_size_, options_.playouts - first)};
+  }
+
+  std::uint64_t seed_of(std::size_t position) const {
+    return options_.seeds.empty() ? key_of(options_.seed, position) : options_.seeds[position];
+  }
+
+  void stop() { stopped_ = true; }
+  bool is_stopped() const { return stopped_; }
+
+  void report_progress(std::uint64_t newly_finished) {
+    if (!options_.on_progress) return;
+    finished_ += newly_finished;
+    const std::unique_lock lock(progress_mutex_, std::try_to_lock);
+    if (lock && !stopped_ && !options_.on_progress(finished_)) stop();
+  }
+
+  void store_playout(std::size_t position, int number, float score,
+                     const kernels::Outcome& outcome) {
+    const std::size_t row = position * options_.playouts + number;
+    if (options_.scores) result_.scores[row] = score;
+    if (!options_.moves) return;
+    std::transform(outcome.moves, outcome.moves + outcome.move_count,
+                   &result_.moves[row * move_limit(batch_, options_)],
+                   [size = batch_.board_size()](kernels::Vertex vertex) {
+                     const std::optional<Point> point = board::from_kernel(vertex);
+                     return static_cast<std::int16_t>(point ? size.index(*point) : size.points());
+                   });
+  }
+
+  void store_task(std::size_t position, const RolloutSums& sums) {
+    if (tasks_per_position_ == 1) return store_position(position, sums);
+    const std::scoped_lock lock(sums_mutex_);
+    const auto [partial, is_first] = partial_sums_.try_emplace(position, sums);
+    if (!is_first) partial->second.merge(sums);
+    if (partial->second.playouts() < options_.playouts) return;
+    store_position(position, partial->second);
+    partial_sums_.erase(partial);
+  }
+
+  RolloutResult take_result() {
+    if (stopped_) return {.interrupted = true};
+    if (options_.moves) shorten_rows_of_moves();
+    return std::move(result_);
+  }
+
+ private:
+  void store_position(std::size_t position, const RolloutSums& sums) {
+    result_.black_win_rate[position] = sums.black_win_rate();
+    result_.result[position] = sums.result();
+    result_.score[position] = sums.score();
+    const std::size_t points = batch_.board_size().points();
+    if (options_.ownership)
+      sums.write_ownership(std::span(result_.ownership).subspan(position * points, points));
+  }
+
+  void shorten_rows_of_moves() {
+    std::vector<std::int16_t>& moves = result_.moves;
+    std::size_t& longest = result_.longest_playout;
+    const std::size_t width = move_limit(batch_, options_);
+    const std::size_t rows = moves.size() / width;
+    for (std::size_t row = 0; row < rows; ++row) {
+      while (longest < width && moves[row * width + longest] != RolloutResult::no_move) ++longest;
+    }
+    if (longest == width) return;
+    for (std::size_t row = 1; row < rows; ++row) {
+      std::copy(&moves[row * width], &moves[row * width + longest], &moves[row * longest]);
+    }
+    moves.resize(rows * longest);
+  }
+
+  const GameBatch& batch_;
+  const RolloutOptions& options_;
+  const int task_size_;
+  const std::uint64_t tasks_per_position_;
+  std::atomic<std::uint64_t> next_task_ = 0;
+  std::atomic<std::uint64_t> finished_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::mutex progress_mutex_;
+  std::mutex sums_mutex_;
+  std::map<std::size_t, RolloutSums> partial_sums_;
+  RolloutResult result_;
+};
+
+/// One thread's part. A job's id holds the slot of its task and the number of its playout.
+class RolloutWorker final : public kernels::JobSource {
+ public:
+  explicit RolloutWorker(RolloutRun& run)
+      : run_(run), batch_(run.batch()), options_(run.options()) {}
+
+  bool next(kernels::Job& job) override {
+    if (run_.is_stopped() || (jobs_left_ == 0 && !begin_task())) return false;
+    const RolloutTask& task = slots_[current_].task;
+    const int number = task.first + task.count - jobs_left_--;
+    job = {.start = batch_.detail_node(task.position).start(),
+           .key = key_of(run_.seed_of(task.position), number),
+           .id = current_ << 32 | number,
+           .moves_wanted = options_.moves};
+    return true;
+  }
+
+  void finish(const kernels::Outcome& outcome) override {
+    const std::size_t index = outcome.job->id >> 32;
+    auto& [task, sums] = slots_[index];
+    float score = std::numeric_limits<float>::quiet_NaN();
+    if (outcome.capped && batch_.rules().cycles_are_void) {
+      sums.add_void();
+    } else {
+      score = static_cast<float>(score_of(task.position, outcome));
+      sums.add(static_cast<int>(2 * score), batch_.rules().tie,
+               board::from_kernel(outcome.area->owned));
+    }
+    run_.store_playout(task.position, static_cast<int>(outcome.job->id & 0xffffffff), score,
+                       outcome);
+    if (sums.playouts() == task.count) {
+      run_.store_task(task.position, sums);
+      free_slots_.push_back(index);
+    }
+    run_.report_progress(1);
+  }
+
+  void play_on_reference() {
+    std::optional<reference::Game> start;
+    std::size_t position = batch_.size();
+    for (kernels::Job job; next(job);) {
+      if (std::exchange(position, slots_[current_].task.position) !=
+          slots_[current_].task.position) {
+        start = StartFromRecord(batch_.game(position)).replay_on_reference();
+      }
+      play_on_reference(*start, job);
+    }
+  }
+
+ private:
+  struct Slot {
+    RolloutTask task;
+    RolloutSums sums;
+  };
+
+  bool begin_task() {
+    const std::optional<RolloutTask> task = run_.next_task();
+    if (!task) return false;
+    if (free_slots_.empty()) {
+      current_ = slots_.size();
+      slots_.push_back({*task, RolloutSums(batch_.board_size(), options_.ownership)});
+    } else {
+      current_ = free_slots_.back();
+      free_slots_.pop_back();
+      slots_[current_].task = *task;
+      slots_[current_].sums.clear();
+    }
+    jobs_left_ = task->count;
+    return true;
+  }
+
+  double score_of(std::size_t position, const kernels::Outcome& outcome) const {
+    const Rules& rules = batch_.rules();
+    const board::HandicapSetup setup(rules, batch_.handicap(position), batch_.komi(position));
+    if (rules.counting == Counting::area) return outcome.area->lead - setup.white_bonus();
+    const ByColor<int> before = batch_.detail_node(position).prisoners();
+    const Ending ending{.size = batch_.board_size(),
+                        .stones = board::from_kernel(*outcome.stones),
+                        .prisoners = {before.black + outcome.prisoners[kernels::black],
+                                      before.white + outcome.prisoners[kernels::white]}};
+    return score(ending, {rules, setup.komi, setup.handicap, options_.backend})->margin;
+  }
+
+  void play_on_reference(reference::Game game, const kernels::Job& job) {
+    const ByColor<int> before = game.now().prisoners;
+    const int limit = move_limit(batch_, options_);
+    std::vector<Move> moves;
+    if (options_.policy == PlayoutPolicy::tactical) {
+      moves = reference::play_out_tactical(game, job.key, limit);
+    } else {
+      for (reference::Sfc16 rng(job.key); !game.is_over() && std::ssize(moves) < limit;) {
+        moves.push_back(reference::play_random_move(game, rng));
+      }
+    }
+    std::vector<kernels::Vertex> vertices(moves.size());
+    std::ranges::transform(moves, vertices.begin(),
+                           [](const Move& move) { return board::to_kernel(move.point); });
+    const kernels::Planes stones = board::to_kernel(game.now().grid.stones());
+    const ByColor<PointSet> owned = reference::area(game.now().grid);
+    const kernels::Area area{board::to_kernel(owned), owned.black.size() - owned.white.size()};
+    finish({.job = &job,
+            .stones = &stones,
+            .area = &area,
+            .moves = vertices.data(),
+            .move_count = static_cast<int>(moves.size()),
+            .prisoners = {game.now().prisoners.black - before.black,
+                          game.now().prisoners.white - before.white},
+            .capped = !game.is_over()});
+  }
+
+  RolloutRun& run_;
+  const GameBatch& batch_;
+  const RolloutOptions& options_;
+  std::deque<Slot> slots_;
+  std::vector<std::size_t> free_slots_;
+  std::size_t current_ = 0;
+  int jobs_left_ = 0;
+};
+
+Result<void> check_rollout(const GameBatch& batch, const RolloutOptions& options) {
+  if (options.playouts < 1 || options.playouts > RolloutOptions::max_playouts) {
+    return Error{fmt::format("invalid `playouts` {}: use 1 to {}", options.playouts,
+                             RolloutOptions::max_playouts)};
+  }
+  if (!options.seeds.empty()) {
+    if (auto fits = detail::check_length("seeds", options.seeds.size(), batch.size()); !fits)
+      return fits;
+  }
+  if (options.max_moves.value_or(1) < 1) {
+    return Error{fmt::format("invalid `max_moves` {}: use 1 or more", *options.max_moves)};
+  }
+  const std::uint64_t bytes_each =
+      (options.scores ? sizeof(float) : 0) + (options.moves ? 2 * move_limit(batch, options) : 0);
+  if (bytes_each > 0 && batch.size() * options.playouts > max_array_bytes / bytes_each) {
+    return Error{fmt::format("`scores` and `moves` may take 4 GiB, which is {} of these playouts: "
+                             "ask for fewer in one call",
+                             max_array_bytes / bytes_each),
+                 ErrorKind::limit_exceeded};
+  }
+  return {};
+}
+
+void play_share(RolloutWorker& worker, const kernels::Table& table, const RolloutRun& run,
+                std::uint64_t playouts) {
+  const GameBatch& batch = run.batch();
+  const RolloutOptions& options = run.options();
+  const bool is_tactical = options.policy == PlayoutPolicy::tactical;
+  const kernels::Settings settings{
+      .shape = board::to_kernel(batch.board_size()),
+      .ko = board::to_kernel(batch.rules().ko),
+      .multi_stone_suicide = batch.rules().suicide != SuicideRule::forbidden,
+      .moves_wanted = options.moves,
+      .weights = is_tactical ? &tactical_weights() : nullptr,
+      .max_moves = move_limit(batch, options)};
+  const bool slices = playouts >= playouts_for_bit_slicing && !options.max_moves;
+  (is_tactical ? table.play_tactical : slices ? table.play : table.play_few)(settings, worker);
+}
+
+}  // namespace
+}  // namespace detail::playout
+
+Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& options) {
+  using namespace detail::playout;
+  if (const auto checked = check_rollout(batch, options); !checked) return checked.error();
+  const Result<const kernels::Table*> table = detail::board::kernels_of(options.backend);
+  if (!table) return table.error();
+  const Result<int> allowed = detail::os::thread_count(options.threads);
+  if (!allowed) return allowed.error();
+
+  const std::uint64_t playouts = batch.size() * options.playouts;
+  const auto threads =
+      static_cast<int>(std::clamp<std::uint64_t>(playouts / playouts_for_a_thread, 1, *allowed));
+  RolloutRun run(batch, options, threads);
+  detail::os::run_workers(threads, [&](int) {
+    try {
+      RolloutWorker worker(run);
+      *table != nullptr ? play_share(worker, **table, run, playouts / threads)
+                        : worker.play_on_reference();
+    } catch (...) {
+      run.stop();
+      throw;
+    }
+  });
+  return run.take_result();
+}
+
+}  // namespace hoshi

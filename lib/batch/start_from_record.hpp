@@ -1,0 +1,36 @@
+// The start position of playouts that continue a record.
+#pragma once
+
+#include <utility>
+
+#include "batch/kernel_history.hpp"
+#include "hoshi/game.hpp"
+#include "hoshi_kernels/kernels.hpp"
+#include "reference/game.hpp"
+
+namespace hoshi::detail::playout {
+
+class StartFromRecord {
+ public:
+  explicit StartFromRecord(Game game)
+      : game_(std::move(game)), history_(game_), start_(history_.start_of(game_)) {}
+
+  /// For the kernels. It points into this object.
+  const kernels::Start& start() const { return start_; }
+  ByColor<int> prisoners() const { return game_.detail_history().entries().back().prisoners; }
+
+  /// The reference plays the record's moves itself, so verification covers the ko ban, the passes,
+  /// the history and the prisoners too. Throws BadResult if it refuses one.
+  reference::Game replay_on_reference() const;
+  /// Those taken before the reference's game begins, at the record's last edit.
+  ByColor<int> earlier_prisoners() const {
+    return game_.detail_history().entries().front().prisoners;
+  }
+
+ private:
+  Game game_;
+  board::KernelHistory history_;
+  kernels::Start start_;
+};
+
+}  // namespace hoshi::detail::playout

@@ -1,0 +1,26 @@
+// Names the kind of ko or cycle that a move closes.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "hoshi/detail/history.hpp"
+#include "ko/case.hpp"
+
+namespace hoshi::detail::ko {
+
+/// A move and what it did.
+struct Step {
+  Move move;
+  int captures = 0;
+  bool is_suicide = false;
+  std::optional<Point> ko;  ///< After a ko capture, where the captured stone stood.
+};
+
+/// The class and the JudgedCase::prefix_length of a line that ends with a stone. `positions` holds
+/// the start and the position after each step.
+std::pair<KoClass, int> classify(std::span<const Step> steps,
+                                 std::span<const board::History::Entry> positions);
+
+}  // namespace hoshi::detail::ko

@@ -1,0 +1,268 @@
+#include "play/selfplay/job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "board/kernel_bridge.hpp"
+#include "core/random.hpp"
+#include "dataset/folder.hpp"
+#include "hoshi/sgf.hpp"
+#include "hoshi/symmetry.hpp"
+#include "hoshi/version.hpp"
+#include "os/threads.hpp"
+#include "search/gumbel_batch_size.hpp"
+#include "play/selfplay/options.hpp"
+#include "play/selfplay/sgf_files.hpp"
+
+namespace hoshi::detail::selfplay {
+namespace {
+
+PlayoutOptions playout_options(const SelfplayOptions& options) {
+  const bool has_records = !options.from.empty();
+  return {.size = options.size,
+          .rules = options.rules,
+          .komi = options.komi,
+          .handicap = has_records ? HandicapRange() : options.handicap,
+          .placement = options.placement,
+          .stones = has_records ? PointSet() : options.stones,
+          .games = options.games,
+          .seed = options.seed,
+          .threads = 1,
+          .backend = options.backend,
+          .verify = Verify::none};
+}
+
+std::string rules_text(const Rules& rules) {
+  Rules named = Rules::of(rules.set);
+  named.ko = rules.ko;
+  named.suicide = rules.suicide;
+  if (rules == named) return std::string(name(rules.set));
+  // Only C++ can change these, and they have no names.
+  return fmt::format("{} (counting {}, compensation {}, tie {}, void cycles {})", name(rules.set),
+                     static_cast<int>(rules.counting), static_cast<int>(rules.compensation),
+                     static_cast<int>(rules.tie), rules.cycles_are_void);
+}
+
+/// Tells one list of start positions from another.
+std::string records_text(std::span<const Record> records) {
+  std::uint64_t hash = 0;
+  for (const Record& record : records) {
+    const Record play{record.size,  std::nullopt,   record.komi,  record.handicap,
+                      record.setup, record.to_move, record.moves, record.edits};
+    for (const unsigned char byte : to_sgf(play)) hash = mix(hash + byte);
+  }
+  return fmt::format("{} records, {:016x}", records.size(), hash);
+}
+
+/// Settings that later releases added appear only where they are used, so that older data sets
+/// keep their manifests.
+std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
+  std::map<std::string, std::string> source{
+      {"command", "selfplay"},
+      {"hoshi", std::string(version())},
+      {"seed", std::to_string(options.seed)},
+      {"rules", rules_text(options.rules)},
+      {"ko", std::string(name(options.rules.ko))},
+      {"suicide", std::string(name(options.rules.suicide))},
+      {"komi", options.komi ? fmt::format("{}", options.komi->points()) : "default"},
+      {"komi_spread", std::to_string(options.komi_spread)},
+      {"policy", std::string(name(*options.policy))},
+      {"label_playouts", std::to_string(options.label_playouts)},
+      {"positions_per_game",
+       options.positions_per_game ? std::to_string(*options.positions_per_game) : "all"}};
+  if (options.stones.empty()) {
+    const auto [first, last] = options.handicap;
+    source["handicap"] = first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
+    source["placement"] = name(options.placement);
+  }
+  for (const Point point : options.stones) {
+    std::string& stones = source["stones"];
+    stones += (stones.empty() ? "" : ",") + to_string(point, options.size);
+  }
+  if (options.playouts) source["playouts"] = std::to_string(*options.playouts);
+  if (options.simulations) source["simulations"] = std::to_string(*options.simulations);
+  if (options.considered) source["considered"] = std::to_string(*options.considered);
+  if (options.evaluator) source["evaluator_name"] = options.evaluator_name;
+  if (options.label_policy != PlayoutPolicy::uniform)
+    source["label_policy"] = name(options.label_policy);
+  if (options.komi_per_stone != Komi())
+    source["komi_per_stone"] = fmt::format("{}", options.komi_per_stone.points());
+  if (!options.from.empty()) source["from"] = records_text(options.from);
+  return source;
+}
+
+}  // namespace
+
+SelfplayJob::SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts)
+    : options_(std::move(options)), playouts_(std::move(playouts)) {}
+
+Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
+  Result<SelfplayOptions> whole = with_defaults(options);
+  if (!whole) return whole.error();
+  const Result<int> threads = os::thread_count(options.threads);
+  if (!threads) return threads.error();
+  whole->threads = *threads;
+  if (const auto kernels = board::kernels_of(options.backend); !kernels) return kernels.error();
+  Result<playout::PlayoutConfig> playouts = playout::PlayoutConfig::from(playout_options(*whole));
+  if (!playouts) return playouts.error();
+
+  SelfplayJob job(*std::move(whole), *std::move(playouts));
+  if (const auto checked = job.check_start_records(); !checked) return checked.error();
+  if (const auto checked = job.check_komi(); !checked) return checked.error();
+  if (const auto named = job.name_evaluator(); !named) return named.error();
+  if (const auto planned = job.plan_dataset(); !planned) return planned.error();
+  if (const auto checked = job.check_shard_size(); !checked) return checked.error();
+  return job;
+}
+
+Result<dataset::DatasetWriter> SelfplayJob::open_folder(const std::string& folder) {
+  if (const auto found = dataset::load_manifest(folder); found && *found) {
+    const auto& source = (*found)->plan.source;
+    if (source.contains("hoshi")) set_release(source.at("hoshi"));
+  }
+  Result<dataset::DatasetWriter> writer = dataset::DatasetWriter::open(folder, dataset_);
+  if (!writer || !options_.sgf) return writer;
+  if (const auto made = make_sgf_folder(folder); !made) return made.error();
+  return writer;
+}
+
+Result<void> SelfplayJob::check_start_records() const {
+  for (std::size_t index = 0; index < options_.from.size(); ++index) {
+    if (const auto fit = check_start(options_.from[index], options_.size, options_.rules); !fit) {
+      return Error{fmt::format("start position {}: {}", index, fit.error().message),
+                   fit.error().kind};
+    }
+  }
+  return {};
+}
+
+Result<void> SelfplayJob::check_komi() const {
+  const std::size_t setups = std::max(options_.from.size(), playouts_.setup().handicaps().size());
+  for (std::size_t game = 0; game < setups; ++game) {
+    const double komi = mean_komi(handicap_of(game));
+    if (!Komi::of(std::abs(komi) + options_.komi_spread)) {
+      return Error{fmt::format("invalid komi spread {} around {}: keep komi from -{} to {}",
+                               options_.komi_spread, komi, Komi::limit, Komi::limit)};
+    }
+  }
+  return {};
+}
+
+/// An array of a shard must stay under 4 GiB, and `policy` is the largest. The length of searched
+/// games can only be estimated, but random ones are quick to count.
+Result<void> SelfplayJob::check_shard_size() const {
+  constexpr double max_bytes = 0x1p32;
+  const BoardSize size = options_.size;
+  const std::uint64_t games =
+      std::max(dataset_.games_of(0).count, dataset_.games_of(dataset_.shards() - 1).count);
+  const double bytes_per_move = static_cast<double>(games) * (size.points() + 1) * sizeof(float) *
+                                (options_.symmetries ? Symmetry::count_for(size) : 1);
+  const int most_kept = options_.positions_per_game.value_or(max_moves(size));
+  if (bytes_per_move * most_kept < max_bytes) return {};
+  double kept = typical_positions(options_);
+  if (options_.policy == SelfplayPolicy::random && options_.from.empty()) {
+    PlayoutOptions sample = playouts_.options();
+    sample.games = std::min<std::uint64_t>(games, 10'000);
+    kept = std::min<double>(most_kept, hoshi::playout(sample)->mean_moves);
+  }
+  if (bytes_per_move * kept < max_bytes) return {};
+  return Error{
+      fmt::format("a shard of {} games would pass the limit of 4 GiB for an array: keep "
+                  "`games_per_shard` under {:.0f}",
+                  games, 0.9 * static_cast<double>(games) * max_bytes / (bytes_per_move * kept)),
+      ErrorKind::limit_exceeded};
+}
+
+/// A manifest cannot see a network's weights, but any change to them shows in its answers.
+Result<void> SelfplayJob::name_evaluator() {
+  if (!options_.evaluator || !options_.evaluator_name.empty()) return {};
+  std::uint64_t hash = 0;
+  const Evaluator evaluator = search::with_batch_size(options_.evaluator, options_.batch_size);
+  const Evaluator hashing_evaluator = [&](Leaves leaves) {
+    Predictions predictions = evaluator(std::move(leaves));
+    for (const auto* const numbers : {&predictions.logits, &predictions.values}) {
+      for (const float number : *numbers) hash = mix(hash + std::bit_cast<std::uint32_t>(number));
+    }
+    return predictions;
+  };
+  const Game game = start(0);
+  const dataset::GameFacts first = facts(0);
+  const GumbelRoot root{&game, first.number, first.komi, first.handicap};
+  const auto searched =
+      gumbel_search({&root, 1}, hashing_evaluator,
+                    {.layout = options_.layout, .simulations = 8, .leaves_per_game = 1});
+  if (!searched) return searched.error();
+  options_.evaluator_name = fmt::format("answers-{:016x}", hash);
+  return {};
+}
+
+Result<void> SelfplayJob::plan_dataset() {
+  const auto held_out = std::llround(static_cast<double>(options_.games) * options_.validation);
+  dataset_ = {.encoding = {ShardFormat::npz, options_.layout, options_.size, options_.symmetries},
+              .games = options_.games,
+              .validation_games = static_cast<std::uint64_t>(held_out),
+              .games_per_shard = *options_.games_per_shard,
+              .source = source_of(options_)};
+  return dataset::validate(dataset_);
+}
+
+GumbelOptions SelfplayJob::gumbel_options() const {
+  return {.layout = options_.layout,
+          .simulations = *options_.simulations,
+          .considered = *options_.considered,
+          .seed = options_.seed,
+          .threads = options_.threads,
+          .batch_size = options_.batch_size,
+          .leaves_per_game = 1};
+}
+
+board::HandicapSetup SelfplayJob::handicap_of(std::uint64_t game) const {
+  if (options_.from.empty()) return playouts_.setup().handicap_of(game);
+  const Record& record = options_.from[game % options_.from.size()];
+  return {options_.rules, record.handicap, options_.komi ? options_.komi : record.komi};
+}
+
+double SelfplayJob::mean_komi(const board::HandicapSetup& setup) const {
+  const int stones = setup.handicap >= 2 ? setup.handicap : 0;
+  return setup.komi.points() + stones * options_.komi_per_stone.points();
+}
+
+dataset::GameFacts SelfplayJob::facts(std::uint64_t game) const {
+  const board::HandicapSetup setup = handicap_of(game);
+  const int spread = options_.komi_spread;
+  const auto step = static_cast<int>(Random(key(game, RandomStream::komi)).below(2 * spread + 1));
+  return {game, *Komi::of(mean_komi(setup) + step - spread), setup.handicap};
+}
+
+Record SelfplayJob::start_record(std::uint64_t game) const {
+  Record record = options_.from.empty() ? playouts_.setup().record(game, playouts_.key(game))
+                                        : options_.from[game % options_.from.size()];
+  record.rules = options_.rules;
+  record.komi = facts(game).komi;
+  return record;
+}
+
+Game SelfplayJob::start(std::uint64_t game) const {
+  return *replay(start_record(game), options_.rules);
+}
+
+std::uint64_t SelfplayJob::key(std::uint64_t game, RandomStream stream, std::uint64_t move) const {
+  // The game's own key is spent on its handicap stones, random moves and Gumbel noise.
+  return key_of(key_of(~playouts_.key(game), static_cast<std::uint64_t>(stream)), move);
+}
+
+std::vector<int> SelfplayJob::kept(std::uint64_t game, int moves) const {
+  const int wanted = std::min(moves, options_.positions_per_game.value_or(moves));
+  Random random(key(game, RandomStream::kept));
+  std::vector<int> kept;
+  for (int move = 0; move < moves; ++move) {
+    if (random.below(moves - move) < wanted - kept.size()) kept.push_back(move);
+  }
+  return kept;
+}
+
+}  // namespace hoshi::detail::selfplay

@@ -1,0 +1,108 @@
+#include "play/selfplay/labels.hpp"
+
+#include <cmath>
+#include <cstdint>
+
+#include "hoshi/area.hpp"
+#include "hoshi/rollout.hpp"
+#include "hoshi/score.hpp"
+
+namespace hoshi::detail::selfplay {
+namespace {
+
+/// Labels that hold only the positions to keep.
+std::vector<Label> blank_labels(const SelfplayJob& job, const PlayedGame& played) {
+  std::vector<Label> labels;
+  for (const int move :
+       job.kept(played.facts.number, static_cast<int>(played.own_moves().size()))) {
+    labels.push_back({.move = played.first_move + move});
+  }
+  return labels;
+}
+
+void label_by_own_end(const PlayedGame& played, std::span<Label> labels) {
+  const Game& game = played.game;
+  if (!game.is_over() && game.rules().cycles_are_void) return;
+  const Score count =
+      *score(Ending::of(game.board()), {game.rules(), played.facts.komi, played.facts.handicap});
+  const BoardSize size = game.board().size();
+  const Area area = count_area(game.board());
+  std::vector<float> ownership(size.points());
+  for (const Point point : area.owned.black) ownership[size.index(point)] = 1;
+  for (const Point point : area.owned.white) ownership[size.index(point)] = -1;
+  const float result = !count.winner ? 0.0F : count.winner == Color::black ? 1.0F : -1.0F;
+  for (Label& label : labels)
+    label = {label.move, result, static_cast<float>(count.margin), ownership};
+}
+
+/// Adds a batch of one game for each label. They share their history.
+void add_positions(const SelfplayJob& job, const PlayedGame& played, std::span<const Label> labels,
+                   std::vector<GameBatch>& positions) {
+  const Record start = job.start_record(played.facts.number);
+  GameBatch position = *GameBatch::from_records({&start, 1});
+  int moves = played.first_move;
+  for (const Label& label : labels) {
+    for (; moves < label.move; ++moves) {
+      const std::int64_t action =
+          action_of(Layout::hoshi, start.size, played.game.moves()[moves].point);
+      position = *position.play({&action, 1});
+    }
+    positions.push_back(position);
+  }
+}
+
+/// All the positions go into one call, so that the kernel's lanes go idle only once.
+void label_by_playouts(const SelfplayJob& job, std::span<const PlayedGame> games,
+                       std::span<std::vector<Label>> labels, ProgressMonitor& monitor) {
+  const SelfplayOptions& options = job.options();
+  std::vector<GameBatch> positions;
+  std::vector<std::uint64_t> seeds;
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    add_positions(job, games[i], labels[i], positions);
+    for (const Label& label : labels[i]) {
+      seeds.push_back(
+          job.key(games[i].facts.number, SelfplayJob::RandomStream::labels, label.move));
+    }
+  }
+  const auto poll = [&](std::uint64_t finished) {
+    if (finished % 256 == 1) monitor.poll();
+    return true;
+  };
+  const RolloutResult means =
+      *rollout(*GameBatch::concatenate(positions), {.playouts = options.label_playouts,
+                                                    .policy = options.label_policy,
+                                                    .seeds = seeds,
+                                                    .ownership = true,
+                                                    .threads = 1,
+                                                    .backend = options.backend,
+                                                    .on_progress = poll});
+
+  std::size_t row = 0;
+  for (std::vector<Label>& game : labels) {
+    for (Label& label : game) {
+      const auto ownership =
+          std::span(means.ownership).subspan(row * options.size.points(), options.size.points());
+      label.result = means.result[row];
+      label.score = means.score[row++];
+      if (!std::isnan(label.score)) label.ownership.assign(ownership.begin(), ownership.end());
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
+                                            std::span<const PlayedGame> games,
+                                            ProgressMonitor& monitor) {
+  std::vector<std::vector<Label>> labels;
+  labels.reserve(games.size());
+  for (const PlayedGame& played : games) labels.push_back(blank_labels(job, played));
+  if (job.options().label_playouts > 0) {
+    label_by_playouts(job, games, labels, monitor);
+  } else {
+    for (std::size_t i = 0; i < games.size(); ++i) label_by_own_end(games[i], labels[i]);
+  }
+  return labels;
+}
+
+}  // namespace hoshi::detail::selfplay

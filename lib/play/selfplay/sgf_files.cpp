@@ -1,0 +1,65 @@
+#include "play/selfplay/sgf_files.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "hoshi/record_score.hpp"
+#include "hoshi/sgf.hpp"
+#include "os/files.hpp"
+
+namespace hoshi::detail::selfplay {
+namespace {
+
+std::filesystem::path sgf_folder(const std::string& folder) {
+  return std::filesystem::path(folder) / "games";
+}
+
+std::string sgf_path(const std::string& folder, const dataset::DatasetPlan& plan,
+                     std::uint64_t shard) {
+  return (sgf_folder(folder) / plan.file_of(shard)).replace_extension("sgf");
+}
+
+Error cannot_write(const std::string& path, std::error_code error) {
+  return {fmt::format("cannot write {}: {}", path, error.message()), ErrorKind::io};
+}
+
+}  // namespace
+
+std::string game_sgf(const SelfplayJob& job, const PlayedGame& played) {
+  Record record = job.start_record(played.facts.number);
+  record.moves.insert(record.moves.end(), played.own_moves().begin(), played.own_moves().end());
+  const bool is_void = !played.game.is_over() && played.game.rules().cycles_are_void;
+  record.result =
+      is_void ? "Void" : result_text(*score(Ending::of(played.game), score_options(record)));
+  const std::string player = fmt::format("hoshi {}", name(*job.options().policy));
+  record.players = {player, player};
+  record.ranks = {};
+  record.territory = {};
+  record.comment =
+      fmt::format("Self-play game {}, counted with every stone alive", played.facts.number);
+  return to_sgf(record);
+}
+
+Result<void> make_sgf_folder(const std::string& folder) {
+  const std::string path = sgf_folder(folder);
+  if (auto made = os::make_folder(path); !made) return made;
+  if (access(path.c_str(), W_OK) != 0) return cannot_write(path, {errno, std::generic_category()});
+  return {};
+}
+
+bool has_sgf(const std::string& folder, const dataset::DatasetPlan& plan, std::uint64_t shard) {
+  return access(sgf_path(folder, plan, shard).c_str(), F_OK) == 0;
+}
+
+Result<void> write_sgf(const std::string& folder, const dataset::DatasetPlan& plan,
+                       std::uint64_t shard, std::string_view sgf) {
+  const std::string path = sgf_path(folder, plan, shard);
+  const std::error_code error = os::write_atomically(path, sgf, {.durable = true});
+  if (error && error != std::errc::file_exists) return cannot_write(path, error);
+  return {};
+}
+
+}  // namespace hoshi::detail::selfplay

@@ -1,0 +1,151 @@
+#include "hoshi/score.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "score/dunhuang.hpp"
+#include "board/game_setup.hpp"
+#include "board/kernel_bridge.hpp"
+#include "board/stones.hpp"
+#include "hoshi/area.hpp"
+#include "reference/territory.hpp"
+
+namespace hoshi {
+namespace {
+
+using reference::Territory;
+
+Result<void> check(const Ending& ending, const ScoreOptions& options) {
+  if (auto checked = detail::board::check_stones(ending.size, ending.stones); !checked)
+    return checked;
+  const PointSet missing = ending.dead - ending.stones.black - ending.stones.white;
+  if (!missing.empty()) {
+    const Point point = *missing.begin();
+    return Error{fmt::format(
+        "no stone {} can be dead: name only points that hold a stone",
+        ending.size.contains(point) ? "on " + to_string(point, ending.size) : "off the board")};
+  }
+  constexpr int most = 100'000'000;
+  for (const int count : {ending.prisoners.black, ending.prisoners.white, options.handicap,
+                          ending.forced_answers.black, ending.forced_answers.white}) {
+    if (count < 0 || count > most) {
+      return Error{fmt::format(
+          "invalid number of prisoners, answers or handicap stones {}: use 0 to {}", count, most)};
+    }
+  }
+  return {};
+}
+
+/// The back end is known to be available.
+ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Stones& dead,
+                                Backend backend) {
+  if (backend == Backend::reference) return reference::territory(size, living, dead);
+  const kernels::Planes living_planes = detail::board::to_kernel(living);
+  const kernels::Planes dead_planes = detail::board::to_kernel(dead);
+  kernels::Territory counted;
+  (*detail::board::kernels_of(backend))
+      ->count_territory(detail::board::to_kernel(size), &living_planes, &dead_planes, 1, &counted);
+  const auto side = [&](kernels::Side of) {
+    return Territory{detail::board::from_kernel(counted.points.of[of]),
+                     detail::board::from_kernel(counted.false_eyes.of[of]), counted.eye_points[of]};
+  };
+  return {side(kernels::black), side(kernels::white)};
+}
+
+Tax tax_of(const Rules& rules) {
+  if (rules.counting == Counting::prisoners) return Tax::all;
+  if (rules.tax != Tax::usual) return rules.tax;
+  return rules.counting == Counting::area ? Tax::none : Tax::seki;
+}
+
+/// Narrows `score.territory` from all that each colour surrounds.
+void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& options, Score& score) {
+  const Tax tax = tax_of(options.rules);
+  const bool counts_false_eyes =
+      options.count_false_eyes || options.rules.counting == Counting::area;
+  for (const Color color : {Color::black, Color::white}) {
+    const Territory& own = counted[color];
+    const PointSet seki = score.territory[color] - own.points - own.false_eyes;
+    score.territory[color] = own.points;
+    (tax == Tax::none ? score.territory[color] : score.seki) |= seki;
+    (counts_false_eyes ? score.territory[color] : score.false_eyes) |= own.false_eyes;
+    if (tax == Tax::all) score.eye_points[color] = own.eye_points;
+  }
+}
+
+void decide(const ScoreOptions& options, Score& score) {
+  const bool counts_prisoners = options.rules.counting == Counting::prisoners;
+  const Tie tie = counts_prisoners && options.dunhuang.win_only ? Tie::white : options.rules.tie;
+  score.margin = score.points.black - score.points.white;
+  if (score.margin != 0) {
+    score.winner = score.margin > 0 ? Color::black : Color::white;
+  } else if (tie != Tie::draw) {
+    score.winner = tie == Tie::black ? Color::black : Color::white;
+  }
+  if (counts_prisoners && !options.dunhuang.win_only && options.dunhuang.claimed) {
+    score.chips = detail::board::chips_for(score.margin);
+  }
+}
+
+}  // namespace
+
+Ending Ending::of(const Board& board, const PointSet& dead) {
+  return {board.size(),
+          board.stones(),
+          dead,
+          {board.prisoners(Color::black), board.prisoners(Color::white)}};
+}
+
+Ending Ending::of(const Game& game, const PointSet& dead) {
+  Ending ending = of(game.board(), dead);
+  const auto pass = std::ranges::find_if(game.moves(), &Move::is_pass);
+  if (pass != game.moves().end()) ending.first_to_pass = pass->color;
+  if (game.rules().counting == Counting::prisoners) {
+    ending.forced_answers = detail::board::forced_answers(game, dead);
+  }
+  return ending;
+}
+
+Result<Score> score(const Ending& ending, const ScoreOptions& options) {
+  if (const auto checked = check(ending, options); !checked) return checked.error();
+  const Rules& rules = options.rules;
+  const Stones dead{ending.stones.black & ending.dead, ending.stones.white & ending.dead};
+  const Stones living{ending.stones.black - dead.black, ending.stones.white - dead.white};
+  const auto areas = count_area(ending.size, {&living, 1}, options.backend);
+  if (!areas) return areas.error();
+
+  Score score;
+  for (const Color color : {Color::black, Color::white}) {
+    score.territory[color] = areas->front().owned[color] - living[color];
+    score.prisoners[color] = ending.prisoners[color] + dead[opponent(color)].size();
+  }
+  if (rules.counting != Counting::area || tax_of(rules) != Tax::none) {
+    keep_territory(territory_of(ending.size, living, dead, options.backend), options, score);
+  }
+  for (const Color color : {Color::black, Color::white}) {
+    if (rules.counting == Counting::prisoners && options.dunhuang.courtesy) {
+      score.courtesy[color] =
+          std::max(0, ending.forced_answers[opponent(color)] - detail::board::courtesy_limit);
+    }
+    score.owned[color] = living[color] | score.territory[color];
+    score.points[color] =
+        rules.counting == Counting::area
+            ? score.owned[color].size()
+            : score.territory[color].size() + score.prisoners[color] + score.courtesy[color];
+    score.points[color] -= score.eye_points[color];
+    if (rules.button && ending.first_to_pass == color) score.points[color] += 0.5;
+  }
+  score.points.white +=
+      detail::board::HandicapSetup(rules, options.handicap, options.komi).white_bonus();
+  decide(options, score);
+  return score;
+}
+
+std::string result_text(const Score& score) {
+  if (score.margin == 0 && score.winner) return score.winner == Color::black ? "B+0" : "W+0";
+  return result_text(score.margin);
+}
+
+}  // namespace hoshi
