@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "batch/batch_node.hpp"
+#include "batch/kernel_layout.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
-#include "batch/kernel_layout.hpp"
 #include "board/zobrist.hpp"
 #include "core/lengths.hpp"
 
@@ -13,7 +13,7 @@ namespace hoshi {
 namespace {
 
 using detail::check_length;
-using detail::board::BatchNode;
+using detail::batch::BatchNode;
 using detail::board::from_kernel;
 
 constexpr std::size_t max_batch_size = 1 << 24;
@@ -30,8 +30,8 @@ const T& for_game(std::span<const T> values, std::size_t index) {
 /// For a batch whose rules and back end have been checked.
 BatchNode::Kernels kernels_for(const GameBatch& batch, Backend backend,
                                Layout layout = Layout::hoshi) {
-  return {**detail::board::stepping_kernels(backend, batch.rules()),
-          detail::board::step_settings(batch.board_size(), batch.rules(), layout)};
+  return {**detail::batch::stepping_kernels(backend, batch.rules()),
+          detail::batch::step_settings(batch.board_size(), batch.rules(), layout)};
 }
 
 std::vector<const kernels::Position*> positions_of(const GameBatch& batch) {
@@ -79,7 +79,7 @@ Result<GameBatch> GameBatch::empty(std::size_t count, const BatchOptions& option
     return Error{fmt::format("invalid `count` {}: use 0 to {}", count, max_batch_size),
                  ErrorKind::limit_exceeded};
   }
-  const auto setup = detail::board::GameSetup::from(options);
+  const auto setup = detail::board::GameSetup::create(Setup::of(options));
   if (!setup) return setup.error();
   GameBatch batch;
   if (const auto known = batch.require_settings(options.size, options.rules, 0); !known)
@@ -177,7 +177,7 @@ Result<GameBatch> GameBatch::with_handicaps(std::span<const int> handicaps) cons
 }
 
 Result<GameBatch> GameBatch::with_backend(Backend backend) const {
-  if (const auto table = detail::board::stepping_kernels(backend, rules_); !table)
+  if (const auto table = detail::batch::stepping_kernels(backend, rules_); !table)
     return table.error();
   GameBatch batch = *this;
   batch.backend_ = backend;
@@ -221,7 +221,7 @@ Result<GameBatch> GameBatch::play(std::span<const std::int64_t> actions, Layout 
 }
 
 std::size_t GameBatch::observation_bytes(Layout layout) const {
-  return detail::board::observation_bytes(layout, board_size_);
+  return detail::batch::observation_bytes(layout, board_size_);
 }
 
 Result<void> GameBatch::planes(Layout layout, std::span<std::byte> out) const {
@@ -229,7 +229,7 @@ Result<void> GameBatch::planes(Layout layout, std::span<std::byte> out) const {
     return fits;
   const auto [table, settings] = kernels_for(*this, backend_, layout);
   table.observe_positions(settings, positions_of(*this).data(), size(),
-                          detail::board::observation_format(layout), out.data());
+                          detail::batch::observation_format(layout), out.data());
   return {};
 }
 

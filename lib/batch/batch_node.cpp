@@ -6,22 +6,24 @@
 #include "board/kernel_bridge.hpp"
 #include "board/stones.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 
 Result<BatchNode::Pointer> BatchNode::of_stones(const Kernels& kernels, BoardSize size,
                                                 const Stones& stones, Color to_move) {
-  if (const auto checked = check_stones(size, stones); !checked) return checked.error();
+  if (const auto checked = board::check_stones(size, stones); !checked) return checked.error();
   auto node = std::make_shared<BatchNode>(stones, to_move);
-  if (const auto stone = from_kernel(kernels.table.complete(kernels.settings, node->position_))) {
-    return no_liberty_at(*stone, size);
+  if (const auto stone =
+          board::from_kernel(kernels.table.complete(kernels.settings, node->position_))) {
+    return board::no_liberty_at(*stone, size);
   }
   return Pointer(std::move(node));
 }
 
 BatchNode::BatchNode(const Stones& stones, Color to_move)
-    : position_{.entry = {to_kernel(stones), to_kernel(to_move), false, kernels::no_point},
-                .ever_occupied = to_kernel(stones),
-                .ko = kernels::no_point} {}
+    : position_{
+          .entry = {board::to_kernel(stones), board::to_kernel(to_move), false, kernels::no_point},
+          .ever_occupied = board::to_kernel(stones),
+          .ko = kernels::no_point} {}
 
 BatchNode::BatchNode(const Kernels& kernels, const Game& game)
     : past_(new Past{KernelHistory(game),
@@ -44,7 +46,7 @@ BatchNode::BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point
       last_move_(point),
       passes_(point ? 0 : parent_->passes_ + 1),
       move_count_(parent_->move_count_ + 1) {
-  kernels.table.advance(kernels.settings, parent_->position_, to_kernel(point), position_);
+  kernels.table.advance(kernels.settings, parent_->position_, board::to_kernel(point), position_);
 }
 
 /// A loop, since a recursion as deep as a long game could overflow the stack.
@@ -58,12 +60,12 @@ BatchNode::~BatchNode() {
 kernels::Start BatchNode::start() const {
   const kernels::HistoryEntry& entry = position_.entry;
   const bool last_move_stays =
-      last_move_ && from_kernel(entry.stones.of[entry.to_move ^ 1]).contains(*last_move_);
+      last_move_ && board::from_kernel(entry.stones.of[entry.to_move ^ 1]).contains(*last_move_);
   const bool has_past = entry.previous != nullptr;
   return {.stones = entry.stones,
           .to_move = entry.to_move,
           .ko = position_.ko,
-          .last_move = last_move_stays ? to_kernel(last_move_) : kernels::no_point,
+          .last_move = last_move_stays ? board::to_kernel(last_move_) : kernels::no_point,
           .passes = passes_,
           .history = has_past ? &entry : nullptr,
           .ever_occupied = has_past ? &position_.ever_occupied : nullptr};
@@ -73,7 +75,7 @@ Game BatchNode::game(BoardSize size, const Rules& rules) const {
   std::vector<Move> moves;  // From the last back.
   const BatchNode* root = this;
   for (; root->parent_; root = root->parent_.get()) {
-    moves.push_back({from_kernel(root->parent_->position_.entry.to_move), root->last_move_});
+    moves.push_back({board::from_kernel(root->parent_->position_.entry.to_move), root->last_move_});
   }
   const Past* const past = root->past_.get();
   if (past != nullptr) moves.insert(moves.end(), past->moves.rbegin(), past->moves.rend());
@@ -81,8 +83,8 @@ Game BatchNode::game(BoardSize size, const Rules& rules) const {
   const kernels::HistoryEntry& first =
       past != nullptr ? past->history.first() : root->position_.entry;
   const ByColor<int> prisoners = past != nullptr ? past->first_prisoners : ByColor<int>();
-  Game game(*Board::from_stones(size, from_kernel(first.stones), prisoners),
-            from_kernel(first.to_move), rules);
+  Game game(*Board::from_stones(size, board::from_kernel(first.stones), prisoners),
+            board::from_kernel(first.to_move), rules);
   for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
     if (game.play(*move) != Verdict::legal)
       throw BadResult({"a batch holds an illegal move: report this bug"});
@@ -90,4 +92,4 @@ Game BatchNode::game(BoardSize size, const Rules& rules) const {
   return game;
 }
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

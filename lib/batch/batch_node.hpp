@@ -8,7 +8,7 @@
 #include "hoshi/game.hpp"
 #include "hoshi_kernels/stepping.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 
 class BatchNode {
  public:
@@ -60,4 +60,4 @@ class BatchNode {
   int move_count_ = 0;
 };
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

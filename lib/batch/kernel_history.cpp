@@ -2,13 +2,13 @@
 
 #include "board/kernel_bridge.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 
 KernelHistory::KernelHistory(const Game& game) {
   const auto positions = game.detail_history().entries();
   Stones occupied = positions.front().stones;
   entries_.reserve(positions.size());
-  for (const History::Entry& position : positions) {
+  for (const board::History::Entry& position : positions) {
     std::optional<Point> novel;
     if (!entries_.empty()) {
       const auto [color, point] = game.moves()[entries_.size() - 1];
@@ -17,11 +17,11 @@ KernelHistory::KernelHistory(const Game& game) {
         novel = point;
       }
     }
-    entries_.push_back({to_kernel(position.stones), to_kernel(position.to_move),
-                        position.after_pass, to_kernel(novel),
+    entries_.push_back({board::to_kernel(position.stones), board::to_kernel(position.to_move),
+                        position.after_pass, board::to_kernel(novel),
                         entries_.empty() ? nullptr : &entries_.back()});
   }
-  ever_occupied_ = to_kernel(occupied);
+  ever_occupied_ = board::to_kernel(occupied);
 }
 
 kernels::Start KernelHistory::start_of(const Game& game) const {
@@ -30,11 +30,11 @@ kernels::Start KernelHistory::start_of(const Game& game) const {
   const std::optional<Point> last = has_past ? game.moves().back().point : std::nullopt;
   return {.stones = entry.stones,
           .to_move = entry.to_move,
-          .ko = to_kernel(game.board().ko_point(game.to_move())),
-          .last_move = last && game.board().at(*last) ? to_kernel(last) : kernels::no_point,
+          .ko = board::to_kernel(game.board().ko_point(game.to_move())),
+          .last_move = last && game.board().at(*last) ? board::to_kernel(last) : kernels::no_point,
           .passes = game.passes(),
           .history = has_past ? &entry : nullptr,
           .ever_occupied = has_past ? &ever_occupied_ : nullptr};
 }
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

@@ -6,7 +6,7 @@
 #include "hoshi/game.hpp"
 #include "hoshi_kernels/kernels.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 
 class KernelHistory {
  public:
@@ -25,4 +25,4 @@ class KernelHistory {
   kernels::Planes ever_occupied_;
 };
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "board/kernel_bridge.hpp"
 #include "batch/layout_table.hpp"
+#include "board/kernel_bridge.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 namespace {
 
 static_assert(max_history <= kernels::positions_kept);
@@ -34,8 +34,8 @@ kernels::Channel::Shows channel_of(Feature feature) {
 }  // namespace
 
 Result<const kernels::StepTable*> stepping_kernels(Backend backend, const Rules& rules) {
-  if (const auto known = check_kernel_rules(rules); !known) return known.error();
-  const auto table = kernels_of(backend);
+  if (const auto known = board::check_kernel_rules(rules); !known) return known.error();
+  const auto table = board::kernels_of(backend);
   if (!table) return table.error();
   if (*table != nullptr) return (*table)->stepping;
   return Error{
@@ -67,8 +67,8 @@ kernels::ObservationFormat observation_format(Layout layout) {
 kernels::StepSettings step_settings(BoardSize size, const Rules& rules, Layout layout,
                                     int max_moves) {
   const LayoutTable& table = table_of(layout);
-  return {.shape = to_kernel(size),
-          .ko = to_kernel(rules.ko),
+  return {.shape = board::to_kernel(size),
+          .ko = board::to_kernel(rules.ko),
           .suicide = static_cast<kernels::Suicide>(rules.suicide),
           .max_moves = max_moves,
           .bottom_up = table.bottom_up,
@@ -76,4 +76,4 @@ kernels::StepSettings step_settings(BoardSize size, const Rules& rules, Layout l
               table.planes, [](Plane plane) { return plane.feature == Feature::own; })};
 }
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

@@ -8,7 +8,7 @@
 #include "hoshi/layout.hpp"
 #include "hoshi_kernels/stepping.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 
 /// The stepping kernels of a back end. Fails for the reference, and for rules that they lack.
 Result<const kernels::StepTable*> stepping_kernels(Backend backend, const Rules& rules);
@@ -21,4 +21,4 @@ kernels::ObservationFormat observation_format(Layout layout);
 kernels::StepSettings step_settings(BoardSize size, const Rules& rules, Layout layout,
                                     int max_moves = 0);
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

@@ -5,15 +5,15 @@
 namespace hoshi {
 namespace {
 
-using detail::board::Plane;
-using enum detail::board::Feature;
+using detail::batch::Plane;
+using enum detail::batch::Feature;
 
 constexpr std::array<std::string_view, 5> layout_names{"alphago-zero", "pgx", "openspiel",
                                                        "leela-zero", "hoshi"};
 
-constexpr std::array<Plane, 17> history_in_pairs(detail::board::Feature turn) {
+constexpr std::array<Plane, 17> history_in_pairs(detail::batch::Feature turn) {
   std::array<Plane, 17> planes{};
-  for (std::uint8_t age = 0; age < detail::board::max_history; ++age) {
+  for (std::uint8_t age = 0; age < detail::batch::max_history; ++age) {
     planes[2 * age] = {own, age};
     planes[2 * age + 1] = {other, age};
   }
@@ -28,9 +28,9 @@ constexpr auto openspiel_planes =
 
 constexpr auto leela_zero_planes = [] {
   std::array<Plane, 18> planes{};
-  for (std::uint8_t age = 0; age < detail::board::max_history; ++age) {
+  for (std::uint8_t age = 0; age < detail::batch::max_history; ++age) {
     planes[age] = {own, age};
-    planes[detail::board::max_history + age] = {other, age};
+    planes[detail::batch::max_history + age] = {other, age};
   }
   planes[16] = {black_to_move};
   planes[17] = {white_to_move};
@@ -45,7 +45,7 @@ constexpr auto hoshi_planes = std::to_array<Plane>({
     {banned}, {after_pass}, {black_to_move}, {ones}});
 // clang-format on
 
-constexpr auto tables = std::to_array<detail::board::LayoutTable>({
+constexpr auto tables = std::to_array<detail::batch::LayoutTable>({
     {.planes = alphago_zero_planes, .history = 8, .planes_last = true, .bottom_up = false},
     {.planes = pgx_planes, .history = 8, .planes_last = true, .bottom_up = false},
     {.planes = openspiel_planes, .history = 1, .planes_last = false, .bottom_up = true},
@@ -55,14 +55,14 @@ constexpr auto tables = std::to_array<detail::board::LayoutTable>({
 
 /// From the board's rows to the layout's, or back.
 Point in_row_order(Layout layout, BoardSize size, Point point) {
-  return detail::board::table_of(layout).bottom_up
+  return detail::batch::table_of(layout).bottom_up
              ? Point(point.column(), size.rows() - 1 - point.row())
              : point;
 }
 
 }  // namespace
 
-const detail::board::LayoutTable& detail::board::table_of(Layout layout) {
+const detail::batch::LayoutTable& detail::batch::table_of(Layout layout) {
   return tables[static_cast<std::size_t>(layout)];
 }
 
@@ -73,7 +73,7 @@ Result<Layout> parse_layout(std::string_view text) {
 }
 
 std::array<int, 3> shape(Layout layout, BoardSize size) {
-  const detail::board::LayoutTable& table = detail::board::table_of(layout);
+  const detail::batch::LayoutTable& table = detail::batch::table_of(layout);
   const auto planes = static_cast<int>(table.planes.size());
   if (table.planes_last) return {size.rows(), size.columns(), planes};
   return {planes, size.rows(), size.columns()};

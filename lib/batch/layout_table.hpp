@@ -6,7 +6,7 @@
 
 #include "hoshi/layout.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::batch {
 
 /// The most positions that a layout shows, the present one included.
 inline constexpr int max_history = 8;
@@ -43,4 +43,4 @@ struct LayoutTable {
 
 const LayoutTable& table_of(Layout layout);
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::batch

@@ -4,7 +4,7 @@
 #include <bit>
 
 namespace hoshi {
-namespace detail::dataset {
+namespace detail::batch {
 namespace {
 
 /// Sets `out[action × step]` for each of the points.
@@ -21,11 +21,11 @@ void mark_points(const PointSet& points, BoardSize size, bool bottom_up, std::si
 }  // namespace
 
 std::size_t element_count(Layout layout, BoardSize size) {
-  return board::table_of(layout).planes.size() * size.points();
+  return table_of(layout).planes.size() * size.points();
 }
 
 void write_planes(const Position& position, Layout layout, std::span<std::uint8_t> out) {
-  const board::LayoutTable& table = board::table_of(layout);
+  const LayoutTable& table = table_of(layout);
   const std::size_t plane_step = table.planes_last ? 1 : position.size.points();
   const std::size_t point_step = table.planes_last ? table.planes.size() : 1;
   std::fill(out.begin(), out.end(), 0);
@@ -39,16 +39,16 @@ void write_planes(const Position& position, Layout layout, std::span<std::uint8_
 
 void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out) {
   std::fill(out.begin(), out.end(), 0);
-  mark_points(position.legal, position.size, board::table_of(layout).bottom_up, 1, out);
+  mark_points(position.legal, position.size, table_of(layout).bottom_up, 1, out);
   out.back() = 1;
 }
 
-}  // namespace detail::dataset
+}  // namespace detail::batch
 
 std::vector<std::uint8_t> observe(const Game& game, Layout layout) {
-  std::vector<std::uint8_t> planes(detail::dataset::element_count(layout, game.board().size()));
-  detail::dataset::write_planes(detail::dataset::position_of(game, game.to_move(), layout), layout,
-                                planes);
+  std::vector<std::uint8_t> planes(detail::batch::element_count(layout, game.board().size()));
+  detail::batch::write_planes(detail::batch::position_of(game, game.to_move(), layout), layout,
+                              planes);
   return planes;
 }
 

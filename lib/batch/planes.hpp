@@ -7,28 +7,28 @@
 #include "batch/layout_table.hpp"
 #include "batch/position.hpp"
 
-namespace hoshi::detail::dataset {
+namespace hoshi::detail::batch {
 
 /// Calls `use` with the points on which a plane is 1. Most are there already, and are not copied.
 template <class Use>
-void with_points_of(board::Plane plane, const Position& position, Use use) {
+void with_points_of(Plane plane, const Position& position, Use use) {
   const Color mover = position.to_move;
   const Stones& now = position.stones[0];
   const auto all_if = [&](bool on) { return on ? PointSet::all(position.size) : PointSet(); };
   switch (plane.feature) {
-    case board::Feature::own: return use(position.stones[plane.n][mover]);
-    case board::Feature::other: return use(position.stones[plane.n][opponent(mover)]);
-    case board::Feature::black: return use(now.black);
-    case board::Feature::white: return use(now.white);
-    case board::Feature::empty: return use(all_if(true) - now.black - now.white);
-    case board::Feature::own_liberties: return use(position.liberties[plane.n - 1] & now[mover]);
-    case board::Feature::other_liberties:
+    case Feature::own: return use(position.stones[plane.n][mover]);
+    case Feature::other: return use(position.stones[plane.n][opponent(mover)]);
+    case Feature::black: return use(now.black);
+    case Feature::white: return use(now.white);
+    case Feature::empty: return use(all_if(true) - now.black - now.white);
+    case Feature::own_liberties: return use(position.liberties[plane.n - 1] & now[mover]);
+    case Feature::other_liberties:
       return use(position.liberties[plane.n - 1] & now[opponent(mover)]);
-    case board::Feature::banned: return use(position.banned);
-    case board::Feature::black_to_move: return use(all_if(mover == Color::black));
-    case board::Feature::white_to_move: return use(all_if(mover == Color::white));
-    case board::Feature::after_pass: return use(all_if(position.after_pass));
-    case board::Feature::ones: return use(all_if(true));
+    case Feature::banned: return use(position.banned);
+    case Feature::black_to_move: return use(all_if(mover == Color::black));
+    case Feature::white_to_move: return use(all_if(mover == Color::white));
+    case Feature::after_pass: return use(all_if(position.after_pass));
+    case Feature::ones: return use(all_if(true));
   }
 }
 
@@ -41,4 +41,4 @@ void write_planes(const Position& position, Layout layout, std::span<std::uint8_
 /// Fills a byte for each action with 0 or 1. The last, the pass, is always 1.
 void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out);
 
-}  // namespace hoshi::detail::dataset
+}  // namespace hoshi::detail::batch

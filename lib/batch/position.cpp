@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <bit>
 
-namespace hoshi::detail::dataset {
+namespace hoshi::detail::batch {
 namespace {
 
-using Liberties = std::array<PointSet, board::max_liberties>;
+using Liberties = std::array<PointSet, max_liberties>;
 
 Liberties count_liberties(const Board& board) {
-  std::array<PointSet, board::max_liberties + 1> found{};  // The last is for the stones with more.
+  std::array<PointSet, max_liberties + 1> found{};  // The last is for the stones with more.
   for (const Point point : board.stones().black | board.stones().white) {
-    found[std::min(board.liberties(point) - 1, board::max_liberties)].insert(point);
+    found[std::min(board.liberties(point) - 1, max_liberties)].insert(point);
   }
   return {found[0], found[1], found[2]};
 }
@@ -20,13 +20,13 @@ Liberties count_liberties(const Board& board) {
 void recount_chain(const Board& board, Point point, Liberties& liberties) {
   const int count = board.liberties(point);
   bool is_right = true;
-  for (int set = 0; set < board::max_liberties; ++set) {
+  for (int set = 0; set < max_liberties; ++set) {
     is_right &= liberties[set].contains(point) == (count == set + 1);
   }
   if (is_right) return;
   PointSet chain = board.chain(point);
   chain.insert(point);  // It may be a stone that has gone.
-  for (int set = 0; set < board::max_liberties; ++set) {
+  for (int set = 0; set < max_liberties; ++set) {
     count == set + 1 ? liberties[set] |= chain : liberties[set] -= chain;
   }
 }
@@ -61,7 +61,7 @@ const Position& PositionTracker::at(const Game& game, Color to_move) {
   position_.size = board.size();
   position_.to_move = to_move;
   position_.after_pass = entries.back().after_pass;
-  const std::size_t shown = std::min<std::size_t>(entries.size(), board::table_of(layout_).history);
+  const std::size_t shown = std::min<std::size_t>(entries.size(), table_of(layout_).history);
   for (std::size_t age = 0; age < shown; ++age) {
     position_.stones[age] = entries[entries.size() - 1 - age].stones;
   }
@@ -84,4 +84,4 @@ Position position_of(const Game& game, Color to_move, Layout layout) {
   return PositionTracker(layout).at(game, to_move);
 }
 
-}  // namespace hoshi::detail::dataset
+}  // namespace hoshi::detail::batch

@@ -7,19 +7,17 @@
 #include "batch/layout_table.hpp"
 #include "hoshi/game.hpp"
 
-namespace hoshi::detail::dataset {
+namespace hoshi::detail::batch {
 
 /// All that the planes and the mask of any layout are made from.
 struct Position {
   BoardSize size;
   Color to_move = Color::black;
   bool after_pass = false;
-  std::array<Stones, board::max_history>
-      stones;  ///< Now, a move ago, and so on; none before the game.
+  std::array<Stones, max_history> stones;  ///< Now, a move ago, and so on; none before the game.
   PointSet legal;
-  PointSet banned;  ///< By ko or superko alone.
-  std::array<PointSet, board::max_liberties>
-      liberties;  ///< Either colour's stones with 1, 2 and 3.
+  PointSet banned;                                ///< By ko or superko alone.
+  std::array<PointSet, max_liberties> liberties;  ///< Either colour's stones with 1, 2 and 3.
 };
 
 /// The game as `to_move` sees it. What `layout` does not show may be left empty, but for `legal`.
@@ -41,4 +39,4 @@ class PositionTracker {
   Position position_;
 };
 
-}  // namespace hoshi::detail::dataset
+}  // namespace hoshi::detail::batch

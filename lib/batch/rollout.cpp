@@ -11,20 +11,20 @@
 #include <utility>
 
 #include "batch/batch_node.hpp"
+#include "batch/rollout_sums.hpp"
+#include "batch/start_from_record.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
 #include "core/lengths.hpp"
 #include "core/random.hpp"
 #include "core/tactical_weights.hpp"
 #include "os/threads.hpp"
-#include "batch/rollout_sums.hpp"
-#include "batch/start_from_record.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
 #include "reference/tactical_policy.hpp"
 
 namespace hoshi {
-namespace detail::playout {
+namespace detail::batch {
 namespace {
 
 /// With fewer playouts than this, a thread costs more to start than it saves.
@@ -85,7 +85,8 @@ class RolloutRun {
     if (!options_.on_progress) return;
     finished_ += newly_finished;
     const std::unique_lock lock(progress_mutex_, std::try_to_lock);
-    if (lock && !stopped_ && !options_.on_progress(finished_)) stop();
+    if (lock && !stopped_ && !options_.on_progress(finished_, batch_.size() * options_.playouts))
+      stop();
   }
 
   void store_playout(std::size_t position, int number, float score,
@@ -314,10 +315,10 @@ void play_share(RolloutWorker& worker, const kernels::Table& table, const Rollou
 }
 
 }  // namespace
-}  // namespace detail::playout
+}  // namespace detail::batch
 
 Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& options) {
-  using namespace detail::playout;
+  using namespace detail::batch;
   if (const auto checked = check_rollout(batch, options); !checked) return checked.error();
   const Result<const kernels::Table*> table = detail::board::kernels_of(options.backend);
   if (!table) return table.error();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace hoshi::detail::playout {
+namespace hoshi::detail::batch {
 namespace {
 
 /// The bits of each byte as eight numbers, which the compiler adds in vectors.
@@ -65,4 +65,4 @@ void RolloutSums::write_ownership(std::span<float> out) const {
   }
 }
 
-}  // namespace hoshi::detail::playout
+}  // namespace hoshi::detail::batch

@@ -9,7 +9,7 @@
 #include "hoshi/point_set.hpp"
 #include "hoshi/rules.hpp"
 
-namespace hoshi::detail::playout {
+namespace hoshi::detail::batch {
 
 class RolloutSums {
  public:
@@ -43,4 +43,4 @@ class RolloutSums {
   std::array<std::array<std::int32_t, row_length>, max_side> owners_;  // Black's less White's.
 };
 
-}  // namespace hoshi::detail::playout
+}  // namespace hoshi::detail::batch

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace hoshi::detail::playout {
+namespace hoshi::detail::batch {
 
 reference::Game StartFromRecord::replay_on_reference() const {
   const board::History::Entry& first = game_.detail_history().entries().front();
@@ -19,4 +19,4 @@ reference::Game StartFromRecord::replay_on_reference() const {
   return copy;
 }
 
-}  // namespace hoshi::detail::playout
+}  // namespace hoshi::detail::batch

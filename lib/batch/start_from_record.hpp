@@ -8,7 +8,7 @@
 #include "hoshi_kernels/kernels.hpp"
 #include "reference/game.hpp"
 
-namespace hoshi::detail::playout {
+namespace hoshi::detail::batch {
 
 class StartFromRecord {
  public:
@@ -29,8 +29,8 @@ class StartFromRecord {
 
  private:
   Game game_;
-  board::KernelHistory history_;
+  KernelHistory history_;
   kernels::Start start_;
 };
 
-}  // namespace hoshi::detail::playout
+}  // namespace hoshi::detail::batch

@@ -75,11 +75,11 @@ Result<const kernels::Table*> detail::board::kernels_of(Backend backend) {
 }
 
 Result<void> detail::board::check_kernel_rules(const Rules& rules) {
-  const std::string_view option = rules.tax != Tax::usual      ? "a tax"
-                                  : rules.button               ? "a button"
-                                  : !rules.basic_ko            ? "no basic ko"
-                                  : rules.repetition_ends_game ? "an end by repetition"
-                                                               : "";
+  const std::string_view option = rules.tax != Tax::by_counting ? "a tax"
+                                  : rules.button                ? "a button"
+                                  : !rules.basic_ko             ? "no basic ko"
+                                  : rules.repetition_ends_game  ? "an end by repetition"
+                                                                : "";
   if (option.empty()) return {};
   return Error{
       fmt::format("rules with {} are for single games only: name a rule set without it", option),

@@ -6,7 +6,7 @@
 
 namespace hoshi::detail::board {
 
-Result<GameSetup> GameSetup::create(const Options& options) {
+Result<GameSetup> GameSetup::create(const Setup& options) {
   const auto& [size, rules, komi, handicaps, placement, named] = options;
   GameSetup setup(size, rules);
   if (!named.empty()) {

@@ -8,6 +8,7 @@
 #include "hoshi/handicap.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi/rules.hpp"
+#include "hoshi/setup.hpp"
 
 namespace hoshi::detail::board {
 
@@ -38,24 +39,7 @@ struct StartPosition {
 
 class GameSetup {
  public:
-  /// The fields that PlayoutOptions, SelfplayOptions and VectorEnvOptions have in common.
-  struct Options {
-    BoardSize size;
-    Rules rules;
-    std::optional<Komi> komi;
-    HandicapRange handicap;
-    Placement placement = Placement::gtp;
-    PointSet stones;  ///< Named handicap stones, in place of `handicap` and `placement`.
-  };
-
-  static Result<GameSetup> create(const Options& options);
-
-  template <class Any>
-  static Result<GameSetup> from(const Any& options) {
-    return create({options.size, options.rules, options.komi, options.handicap, options.placement,
-                   options.stones});
-  }
-
+  static Result<GameSetup> create(const Setup& options);
   /// For games that go on from the end of a record, and so have no start() of their own.
   GameSetup(const Record& record, const Rules& rules, std::optional<Komi> komi);
 

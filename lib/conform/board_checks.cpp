@@ -26,7 +26,7 @@ MoveSequence four_chain_capture(BoardSize size) {
 MoveSequence whole_board_capture(BoardSize size) {
   MoveSequence line{
       size, {PointSet::all(size) - PointSet{Point()}, {}}, Color::white, {{Color::white, Point()}}};
-  return board::played_out(line);
+  return ko::played_out(line);
 }
 
 /// Gives each game of a check: the fixed ko cases, two rare captures, then random games.
@@ -158,7 +158,7 @@ class UndoGame {
 
   /// Moves to try in place of the last: another stone, and a pass unless that would end the game.
   std::vector<Move> detours() const {
-    const MoveSequence rest = board::restarted(line_, line_.moves.size() - 1);
+    const MoveSequence rest = ko::restarted(line_, line_.moves.size() - 1);
     const Move& last = rest.moves.front();
     PointSet others = Board::from_stones(rest.size, rest.setup)->legal_moves(last.color);
     if (last.point) others.erase(*last.point);

@@ -57,8 +57,8 @@ class Discovery {
   }
 
   bool chooses_stones() const {
-    for (int variant = 0; variant < board::variant_count; variant += 3) {
-      const MoveSequence capture = board::variant_of(corner_line(size_, "A2 A1 B1"), variant);
+    for (int variant = 0; variant < ko::variant_count; variant += 3) {
+      const MoveSequence capture = ko::variant_of(corner_line(size_, "A2 A1 B1"), variant);
       const Outcome outcome = run_(as_genmove_probe(*judge(capture)), Probe::genmove);
       if (outcome.answer == Answer::accepted && !outcome.line.moves.back().is_pass()) return true;
     }
@@ -106,13 +106,13 @@ class Discovery {
     if (run_(line, found_.direct_probe()).answer != Answer::accepted) return false;
     line.moves.back().point = *start.setup.black.begin();
     return found_.probe == Probe::genmove || stops_at_end(line, found_.direct_probe()) ||
-           !stops_at_end(board::played_out(line), found_.direct_probe());
+           !stops_at_end(ko::played_out(line), found_.direct_probe());
   }
 
   void check_setups() {
     const auto check = [&](const std::string& command, std::string_view moves) {
       const MoveSequence line = corner_line(size_, moves);
-      if (!engine_.has(command) || sets_up(board::restarted(line, line.moves.size()))) return;
+      if (!engine_.has(command) || sets_up(ko::restarted(line, line.moves.size()))) return;
       engine_.disable(command);
       found_.notes.push_back(fmt::format("Its {} did not work, and is not used.", command));
     };

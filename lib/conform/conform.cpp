@@ -94,7 +94,7 @@ Result<std::vector<Check>> parse_checks(std::string_view text) {
 ScoringRules ScoringRules::of(const Rules& rules) {
   const bool is_area = rules.counting == Counting::area;
   Tax tax = rules.counting == Counting::prisoners ? Tax::all : rules.tax;
-  if (tax == Tax::usual) tax = is_area ? Tax::none : Tax::seki;
+  if (tax == Tax::by_counting) tax = is_area ? Tax::none : Tax::seki;
   return {is_area ? Counting::area : Counting::territory, tax, rules.compensation, rules.button};
 }
 

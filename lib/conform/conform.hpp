@@ -28,7 +28,7 @@ Result<std::vector<Check>> parse_checks(std::string_view text);
 /// The options that decide the score of a settled position. One that is empty is not known.
 struct ScoringRules {
   std::optional<Counting> counting;  ///< Area or territory.
-  std::optional<Tax> tax;            ///< Never `usual`.
+  std::optional<Tax> tax;            ///< Never `by_counting`.
   std::optional<Compensation> compensation;
   std::optional<bool> button;
 

@@ -36,14 +36,13 @@ Answer answer_for(gtp::EngineFailure::Kind kind) {
 /// The komi at which `color` loses by half a point if the game ends now. It keeps an engine from
 /// passing or resigning out of indifference.
 double komi_against(Color color, const MoveSequence& line) {
-  const Board board =
-      *Board::from_stones(line.size, board::restarted(line, line.moves.size()).setup);
+  const Board board = *Board::from_stones(line.size, ko::restarted(line, line.moves.size()).setup);
   return count_area(board).lead + (color == Color::black ? 0.5 : -0.5);
 }
 
 }  // namespace
 
-std::string exchange_text(std::string_view command, const io::GtpResponse& response) {
+std::string exchange_text(std::string_view command, const gtp::GtpResponse& response) {
   return fmt::format("it answered {} with {}", quote(command), gtp::describe(response));
 }
 
@@ -54,17 +53,17 @@ std::string setup_sgf(const MoveSequence& line) {
 Outcome EngineUnderTest::identify() {
   begin({});
   name_ = send("name");
-  for (const io::GtpResponse& response : {name_, send("version")}) {
+  for (const gtp::GtpResponse& response : {name_, send("version")}) {
     if (response.success) title_ += printable(response.text.substr(0, 60)) + ' ';
   }
   title_ = std::string(trim(title_));
 
-  const io::GtpResponse list = send("list_commands");
+  const gtp::GtpResponse list = send("list_commands");
   const std::vector<std::string_view> listed = split(list.text, '\n');
   for (const std::string command : optional_commands) {
     // Without a list, trying is the only way to know.
     if (!list.success || std::ranges::count(listed, command) > 0 ||
-        send("known_command " + command) == io::GtpResponse{true, "true"}) {
+        send("known_command " + command) == gtp::GtpResponse{true, "true"}) {
       optional_commands_.insert(command);
     }
   }
@@ -75,7 +74,7 @@ std::optional<std::string> EngineUnderTest::setup_command(const MoveSequence& li
   const bool is_handicap =
       line.setup.white.empty() && line.setup.black.size() >= 2 && line.to_move == Color::white;
   if (is_handicap && has("set_free_handicap")) {
-    return "set_free_handicap " + io::gtp_vertices(line.setup.black, line.size);
+    return "set_free_handicap " + gtp::gtp_vertices(line.setup.black, line.size);
   }
   const auto fixed = fixed_handicaps_.find({line.size.columns(), line.setup.black.size()});
   if (is_handicap && fixed != fixed_handicaps_.end() && fixed->second == line.setup.black) {
@@ -127,7 +126,7 @@ void EngineUnderTest::begin(MoveSequence line) {
   is_concluded_ = false;
 }
 
-io::GtpResponse EngineUnderTest::send(const std::string& command, int timeout_factor) {
+gtp::GtpResponse EngineUnderTest::send(const std::string& command, int timeout_factor) {
   if (is_concluded_) return {.success = false};
   outcome_.commands.push_back(command);
   const bool is_first = std::exchange(is_starting_, false);
@@ -151,7 +150,7 @@ bool EngineUnderTest::play(const Move& move) {
 
 std::optional<PointSet> EngineUnderTest::place_handicap(int count) {
   const std::string command = fmt::format("fixed_handicap {}", count);
-  const io::GtpResponse response = send(command);
+  const gtp::GtpResponse response = send(command);
   if (!response.success) return std::nullopt;
   const std::optional<PointSet> stones = gtp::parse_vertices(response.text, size());
   if (!stones) conclude(Answer::nonsense, exchange_text(command, response));
@@ -190,7 +189,7 @@ bool EngineUnderTest::set_up() {
 /// What the engine said, unless its `is_legal` allows the move.
 std::optional<std::string> EngineUnderTest::refusal_of(const std::string& move) {
   const std::string command = "is_legal " + move;
-  const io::GtpResponse response = send(command);
+  const gtp::GtpResponse response = send(command);
   const std::string word = ascii_lower(response.text);
   if (response.success && (word == "1" || word == "true")) return std::nullopt;
   if (response.success && word != "0" && word != "false")
@@ -213,7 +212,7 @@ bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
   }
 
   const std::string command = "play " + words;
-  const io::GtpResponse response = send(command);
+  const gtp::GtpResponse response = send(command);
   if (!response.success) {
     conclude(asks_first ? Answer::contradiction : Answer::refused,
              exchange_text(command, response));
@@ -242,10 +241,10 @@ void EngineUnderTest::request_move(Color color) {
   if (has("komi")) send(fmt::format("komi {}", komi_against(color, outcome_.line)));
   ++probes_;
   const std::string command = fmt::format("genmove {}", name(color));
-  const io::GtpResponse response = send(command, slow_timeout_factor);
+  const gtp::GtpResponse response = send(command, slow_timeout_factor);
   if (!response.success || ascii_lower(response.text) == "resign") return;
 
-  const Result<Move> move = io::parse_gtp_move(color, response.text, outcome_.line.size);
+  const Result<Move> move = gtp::parse_gtp_move(color, response.text, outcome_.line.size);
   if (move) outcome_.line.moves.push_back(*move);
   conclude(move ? Answer::accepted : Answer::nonsense, exchange_text(command, response));
 }

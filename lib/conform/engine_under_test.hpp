@@ -19,7 +19,7 @@ namespace hoshi::detail::conform {
 std::string setup_sgf(const MoveSequence& line);
 
 /// "it answered COMMAND with RESPONSE".
-std::string exchange_text(std::string_view command, const io::GtpResponse& response);
+std::string exchange_text(std::string_view command, const gtp::GtpResponse& response);
 
 /// An engine that crashed or hung is started again for the next game. Whatever begins a game throws
 /// BadResult if the engine cannot be started.
@@ -47,7 +47,7 @@ class EngineUnderTest {
   Outcome run_script(const MoveSequence& line, const std::function<void()>& script);
 
   /// Once the game is concluded, nothing is sent and every command fails.
-  io::GtpResponse send(const std::string& command, int timeout_factor = 1);
+  gtp::GtpResponse send(const std::string& command, int timeout_factor = 1);
   bool play(const Move& move);
   /// Whether it allows a move, which it may or may not play.
   bool accepts(const Move& move, Probe probe);
@@ -80,7 +80,7 @@ class EngineUnderTest {
   os::Seconds slowest_response_{};
   bool is_hurried_ = false;
   bool is_starting_ = true;
-  io::GtpResponse name_;
+  gtp::GtpResponse name_;
   std::string title_;
   std::set<std::string> optional_commands_;
   std::map<std::pair<int, int>, PointSet> fixed_handicaps_;  // By side and number of stones.

@@ -122,10 +122,10 @@ std::vector<JudgedCase> short_fixed_cases(const Capabilities& capabilities) {
   for (std::size_t index = 0, count = cases.size(); index < count; ++index) {
     const auto& [kind, length, passes, suicides] = cases[index].classification;
     if (kind != KoKind::sending_two_returning_one && kind != KoKind::triple_ko) continue;
-    add_case(cases, board::restarted(cases[index].line, cases[index].prefix_length));
+    add_case(cases, ko::restarted(cases[index].line, cases[index].prefix_length));
   }
   if (const auto size = capabilities.smallest_board(smallest_corner_side)) {
-    add_case(cases, board::restarted(corner_line(*size, handicap_cycle), handicap_prefix));
+    add_case(cases, ko::restarted(corner_line(*size, handicap_cycle), handicap_prefix));
   }
   return cases;
 }
@@ -134,7 +134,7 @@ std::vector<JudgedCase> large_fixed_cases(const Capabilities& capabilities) {
   const BoardSize size = *BoardSize::square(capabilities.sides.back());
   std::map<int, JudgedCase> by_length;
   const ko::LineSink sink = [&](const MoveSequence& line) {
-    const std::optional<JudgedCase> found = judge(board::played_out(line));
+    const std::optional<JudgedCase> found = judge(ko::played_out(line));
     // Every superko rule must forbid it, and every engine must be able to reach it.
     if (!found || found->line.has_two_passes() ||
         found->verdict({KoRule::natural_situational}) != Verdict::superko || !found->verdict({}))
@@ -148,7 +148,7 @@ std::vector<JudgedCase> large_fixed_cases(const Capabilities& capabilities) {
 
   std::vector<JudgedCase> cases;
   // The far corner is where a board of a fixed size, or a table of hash keys, runs out.
-  add_case(cases, board::variant_of(corner_line(size, "A3 A2 B2 B1 A1 A2"), 3));
+  add_case(cases, ko::variant_of(corner_line(size, "A3 A2 B2 B1 A1 A2"), 3));
   for (auto& [band, found] : by_length) cases.push_back(std::move(found));
   return cases;
 }

@@ -31,7 +31,7 @@ PointSet eyes_among(const PointSet& unused, BoardSize size) {
 }  // namespace
 
 MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
-  MoveSequence line = board::restarted(ko_case.line, ko_case.prefix_length);
+  MoveSequence line = ko::restarted(ko_case.line, ko_case.prefix_length);
   const std::optional<JudgedCase> model = judge(line);
   if (!model) return ko_case.line;
 
@@ -52,11 +52,11 @@ MoveSequence as_genmove_probe(const JudgedCase& ko_case) {
     const Color color = fill_color(point, line.size);
     if (!try_stone(color, point)) try_stone(opponent(color), point);
   }
-  return board::played_out(line);
+  return ko::played_out(line);
 }
 
 MoveSequence without_history(const MoveSequence& line, std::size_t moves) {
-  return board::played_out(board::restarted(line, line.moves.size() - moves));
+  return ko::played_out(ko::restarted(line, line.moves.size() - moves));
 }
 
 }  // namespace hoshi::detail::conform

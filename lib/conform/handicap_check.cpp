@@ -51,8 +51,8 @@ Outcome wrong_points(const HandicapGame& game, Placement placement) {
   outcome.answer = Answer::wrong;
   outcome.detail =
       fmt::format("on {} it puts {} stones on {}. The {} placement is {}", to_string(size),
-                  game.count, io::gtp_vertices(outcome.line.setup.black, size), name(placement),
-                  io::gtp_vertices(game.expected(placement), size));
+                  game.count, gtp::gtp_vertices(outcome.line.setup.black, size), name(placement),
+                  gtp::gtp_vertices(game.expected(placement), size));
   outcome.commands.resize(3);  // Up to fixed_handicap.
   return outcome;
 }

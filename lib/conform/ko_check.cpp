@@ -172,8 +172,8 @@ class KoCheck {
     const std::optional<JudgedCase> refused = judge(outcome.line);
     if (!refused || refused->classification.cycle_length <= 2) return outcome;
     // Laying out the stones can pass through the repeated board; a reflection changes their order.
-    for (int variant = 0; variant < board::variant_count; ++variant) {
-      const MoveSequence control = without_history(board::variant_of(outcome.line, variant), 2);
+    for (int variant = 0; variant < ko::variant_count; ++variant) {
+      const MoveSequence control = without_history(ko::variant_of(outcome.line, variant), 2);
       const std::optional<JudgedCase> judged = judge(control);
       if (!judged || judged->verdict({}) != Verdict::legal ||
           !can_run(session_.engine, capabilities_, control))

@@ -26,7 +26,7 @@ class Minimizer {
     };
     session_.engine.hurry(example_.answer == Answer::hang);
     if (start.line.has_setup()) {
-      std::optional<JudgedCase> plain = judge(board::played_out(start.line));
+      std::optional<JudgedCase> plain = judge(ko::played_out(start.line));
       if (plain && still_fails(*plain)) start = std::move(*plain);
     }
     const std::vector<int>& sides = session_.capabilities.sides;

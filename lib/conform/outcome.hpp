@@ -7,15 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "ko/move_sequence.hpp"
 #include "ko/case.hpp"
+#include "ko/move_sequence.hpp"
 
 namespace hoshi::detail::conform {
 
-using board::MoveSequence;
 using ko::judge;
 using ko::JudgedCase;
 using ko::MoveRules;
+using ko::MoveSequence;
 
 /// The command by which an engine is asked about a move.
 enum class Probe : std::uint8_t { is_legal, play, genmove };

@@ -37,7 +37,7 @@ std::optional<Stones> ask_stones(EngineUnderTest& engine) {
   }
   Stones stones;
   for (const Color color : {Color::black, Color::white}) {
-    const io::GtpResponse response = engine.send(fmt::format("list_stones {}", name(color)));
+    const gtp::GtpResponse response = engine.send(fmt::format("list_stones {}", name(color)));
     const std::optional<PointSet> points = gtp::parse_vertices(response.text, engine.size());
     if (!response.success || !points) return std::nullopt;
     stones[color] = *points;
@@ -75,7 +75,7 @@ EnginePosition try_position_queries(Session& session) {
     for (const Move& move : line.moves) engine.play(move);
     shown = ask_position(engine);
   });
-  const Stones expected = board::restarted(line, line.moves.size()).setup;
+  const Stones expected = ko::restarted(line, line.moves.size()).setup;
   if (!engine.has("list_stones") && (!shown.stones || shown.stones->black != expected.black)) {
     engine.disable("showboard");
     shown.stones.reset();

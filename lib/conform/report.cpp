@@ -83,7 +83,7 @@ std::string moves_text(const MoveSequence& line) {
   std::string text = fmt::format("On {}", to_string(line.size));
   for (const Color color : {Color::black, Color::white}) {
     if (line.setup[color].empty()) continue;
-    text += fmt::format(", {} on {}", name(color), io::gtp_vertices(line.setup[color], line.size));
+    text += fmt::format(", {} on {}", name(color), gtp::gtp_vertices(line.setup[color], line.size));
   }
   for (const Move& move : line.moves) {
     text += (&move == &line.moves.front() ? ": " : ", ") + to_string(move, line.size);
@@ -92,7 +92,7 @@ std::string moves_text(const MoveSequence& line) {
 }
 
 std::string diagram(const MoveSequence& line, bool is_final) {
-  const Stones stones = board::restarted(line, line.moves.size() - (is_final ? 0 : 1)).setup;
+  const Stones stones = ko::restarted(line, line.moves.size() - (is_final ? 0 : 1)).setup;
   std::string text = fmt::format("  {} {} (X is black):\n", is_final ? "After" : "Before",
                                  to_string(line.moves.back(), line.size));
   const std::string rows = to_text({line.size, stones});

@@ -23,7 +23,7 @@ CaseCategory CaseCategory::of(const JudgedCase& ko_case) {
   const Move& last = ko_case.last_move();
   // Only a case with a suicide in it is worth replaying.
   const bool ends_in_suicide =
-      type.suicides > 0 && !board::restarted(ko_case.line, ko_case.line.moves.size())
+      type.suicides > 0 && !ko::restarted(ko_case.line, ko_case.line.moves.size())
                                 .setup[last.color]
                                 .contains(*last.point);
   const int length = std::min(type.cycle_length, 8) + ko::length_band(type.cycle_length);
@@ -39,7 +39,7 @@ MoveSequence corner_line(BoardSize size, std::string_view vertices) {
   for (const std::string_view vertex : split(vertices, ' ')) {
     const Color color = line.moves.size() % 2 == 0 ? Color::black : Color::white;
     line.moves.push_back(vertex == "-" ? Move::pass(color)
-                                       : *io::parse_gtp_move(color, vertex, size));
+                                       : *gtp::parse_gtp_move(color, vertex, size));
   }
   return line;
 }
@@ -88,11 +88,11 @@ std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint
     if (wants_long ? length(*found) > length(held) : length(*found) < length(held)) held = *found;
   };
   const ko::LineSink sink = [&](const MoveSequence& line) {
-    const std::optional<JudgedCase> found = judge(board::played_out(line));
+    const std::optional<JudgedCase> found = judge(ko::played_out(line));
     offer(found);
     if (found && found->classification.cycle_length > 0 &&
         found->classification.cycle_length <= 8) {
-      offer(judge(board::restarted(found->line, found->prefix_length)));
+      offer(judge(ko::restarted(found->line, found->prefix_length)));
     }
   };
 

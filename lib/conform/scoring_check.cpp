@@ -118,7 +118,7 @@ class ScoringCheck {
 
     const Input input = input_cycle[index % input_cycle.size()];
     if (input == Input::seki && size.columns() >= 7) {
-      const auto variant = static_cast<int>(round * 9 % board::variant_count);
+      const auto variant = static_cast<int>(round * 9 % ko::variant_count);
       return round % 3 == 1 ? three_group_game(size, variant) : seki_game(size, variant);
     }
     if (input == Input::handicap) {
@@ -175,7 +175,7 @@ class ScoringCheck {
   }
 
   std::optional<double> ask_margin() {
-    const io::GtpResponse response =
+    const gtp::GtpResponse response =
         engine_.send("final_score", EngineUnderTest::slow_timeout_factor);
     if (!response.success) return std::nullopt;
     const std::optional<double> margin = parse_margin(response.text);
@@ -186,7 +186,7 @@ class ScoringCheck {
   /// To misread a seki is a matter of strength, not of rules.
   bool sees_dead_stones() {
     if (!engine_.has("final_status_list")) return false;
-    const io::GtpResponse dead =
+    const gtp::GtpResponse dead =
         engine_.send("final_status_list dead", EngineUnderTest::slow_timeout_factor);
     return dead.success && !dead.text.empty();
   }

@@ -31,11 +31,11 @@ Stones seki_stones(BoardSize size, int variant, int first_row = 0) {
     if (seki_diagram[y][x] == 'X') line.setup.black.insert(point);
     if (seki_diagram[y][x] == 'O') line.setup.white.insert(point);
   }
-  return board::variant_of(line, variant).setup;
+  return ko::variant_of(line, variant).setup;
 }
 
 bool is_seki_board(const Board& board) {
-  for (int variant = 0; board.size().columns() >= 7 && variant < board::variant_count; ++variant) {
+  for (int variant = 0; board.size().columns() >= 7 && variant < ko::variant_count; ++variant) {
     if (board.stones() == seki_stones(board.size(), variant)) return true;
   }
   return false;
@@ -127,7 +127,7 @@ std::optional<MoveSequence> settled_playout(const MoveSequence& start, Random& r
 
 MoveSequence with_larger_eyes(const MoveSequence& settled, Random& random) {
   const BoardSize size = settled.size;
-  Stones stones = board::restarted(settled, settled.moves.size()).setup;
+  Stones stones = ko::restarted(settled, settled.moves.size()).setup;
   for (int attempt = 0; attempt < size.points(); ++attempt) {
     const PointSet point{size.point(static_cast<int>(random.below(size.points())))};
     const Stones fewer{stones.black - point, stones.white - point};

@@ -43,7 +43,7 @@ void append_policy(std::string& text, std::span<const float> policy) {
 
 void append_leela_text(std::string& text, std::span<const std::uint8_t> planes, Color to_move,
                        std::span<const float> policy, bool mover_won) {
-  for (std::size_t plane = 0; plane < std::size_t{2} * board::max_history; ++plane) {
+  for (std::size_t plane = 0; plane < std::size_t{2} * batch::max_history; ++plane) {
     append_plane(text, planes.subspan(plane * leela_plane_bytes, leela_plane_bytes));
   }
   text += to_move == Color::black ? "0\n" : "1\n";

@@ -9,16 +9,16 @@ static_assert(std::endian::native == std::endian::little);
 static_assert(sizeof(PointSet) == max_side * sizeof(std::uint32_t));
 
 PlaneChanges::PlaneChanges(Layout layout)
-    : table_(&board::table_of(layout)), now_(table_->planes.size() + 1), last_{now_, now_} {}
+    : table_(&batch::table_of(layout)), now_(table_->planes.size() + 1), last_{now_, now_} {}
 
-void PlaneChanges::advance(const Position& position) {
+void PlaneChanges::advance(const batch::Position& position) {
   const std::size_t planes = table_->planes.size();
   const auto keep = [&](std::size_t plane, const PointSet& points) {
     std::memcpy(now_[plane].data(), &points, sizeof points);
   };
   for (std::size_t plane = 0; plane < planes; ++plane) {
-    with_points_of(table_->planes[plane], position,
-                   [&](const PointSet& points) { keep(plane, points); });
+    batch::with_points_of(table_->planes[plane], position,
+                          [&](const PointSet& points) { keep(plane, points); });
   }
   keep(planes, position.legal);
 

@@ -22,7 +22,7 @@ class PlaneChanges {
   explicit PlaneChanges(Layout layout);
 
   /// Compares a position with its mover's last one, or else with planes of zeros.
-  void advance(const Position& position);
+  void advance(const batch::Position& position);
 
   std::span<const Element> planes() const { return {changes_.data(), in_planes_}; }
   std::span<const Element> mask() const { return std::span(changes_).subspan(in_planes_); }
@@ -31,7 +31,7 @@ class PlaneChanges {
   /// Two rows of a plane each.
   using Words = std::array<std::uint64_t, (max_side + 1) / 2>;
 
-  const board::LayoutTable* table_;
+  const batch::LayoutTable* table_;
   std::vector<Words> now_;  // The mask follows the planes.
   ByColor<std::vector<Words>> last_;
   std::vector<Element> changes_;

@@ -200,11 +200,11 @@ EncodedGame encode_record(const Accepted& accepted, std::uint64_t number, const 
 
   GameEncoder encoder(encoding, {number, record.komi.value(), record.handicap});
   Game game(*Board::from_stones(record.size, record.setup), record.to_move, record.rules.value());
-  PositionTracker tracker(encoding.layout);
+  batch::PositionTracker tracker(encoding.layout);
   auto edit = record.edits.begin();
   for (const Move& move : record.moves) {
     for (; edit != record.edits.end() && edit->after_moves <= targets.move; ++edit) {
-      if (restart_after_edit(game, *edit)) tracker = PositionTracker(encoding.layout);
+      if (restart_after_edit(game, *edit)) tracker = batch::PositionTracker(encoding.layout);
     }
     targets.played = move.point;
     encoder.add(tracker.at(game, move.color), targets);

@@ -17,7 +17,9 @@ namespace {
 /// In the order of an EncodedGame's chunks.
 std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t positions) {
   const std::uint64_t points = encoding.size.points();
-  return {{"planes", "|u1", {positions, (element_count(encoding.layout, encoding.size) + 7) / 8}},
+  return {{"planes",
+           "|u1",
+           {positions, (batch::element_count(encoding.layout, encoding.size) + 7) / 8}},
           {"legal", "|b1", {positions, points + 1}},
           {"policy", "<f4", {positions, points + 1}},
           {"ownership", "<f4", {positions, points}},
@@ -74,7 +76,7 @@ class GameEncoder::Orientation {
     }
     actions_.push_back(size.points());
 
-    const board::LayoutTable& table = board::table_of(encoding.layout);
+    const batch::LayoutTable& table = batch::table_of(encoding.layout);
     plane_step_ = is_text() ? 8 * leela_plane_bytes : size.points();
     last_.black.packed.resize((table.planes.size() * plane_step_ + 7) / 8);
     last_.black.mask.resize(actions_.size());
@@ -185,7 +187,7 @@ GameEncoder::GameEncoder(GameEncoder&&) noexcept = default;
 GameEncoder& GameEncoder::operator=(GameEncoder&&) noexcept = default;
 GameEncoder::~GameEncoder() = default;
 
-void GameEncoder::add(const Position& position, const Targets& targets) {
+void GameEncoder::add(const batch::Position& position, const Targets& targets) {
   const Color mover = position.to_move;
   numbers_.result.push_back(for_mover(targets.result, mover));
   numbers_.score.push_back(for_mover(targets.score, mover));

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "batch/planes.hpp"
 #include "dataset/deflate.hpp"
 #include "dataset/manifest.hpp"
 #include "dataset/plan.hpp"
 #include "dataset/plane_changes.hpp"
-#include "batch/planes.hpp"
 #include "hoshi/komi.hpp"
 
 namespace hoshi::detail::dataset {
@@ -49,7 +49,7 @@ class GameEncoder {
   GameEncoder& operator=(GameEncoder&&) noexcept;
   ~GameEncoder();
 
-  void add(const Position& position, const Targets& targets);
+  void add(const batch::Position& position, const Targets& targets);
   EncodedGame finish() &&;
 
  private:

@@ -10,13 +10,13 @@ namespace hoshi::detail::env {
 Stepper::Stepper(const VectorEnvOptions& options, const kernels::StepTable& table)
     : table_(&table),
       size_(options.size),
-      format_(board::observation_format(options.layout)),
-      observation_bytes_(board::observation_bytes(options.layout, size_)),
-      games_{board::step_settings(size_, options.rules, options.layout, options.max_moves.value()),
+      format_(batch::observation_format(options.layout)),
+      observation_bytes_(batch::observation_bytes(options.layout, size_)),
+      games_{batch::step_settings(size_, options.rules, options.layout, options.max_moves.value()),
              options.num_envs} {}
 
 Result<Stepper> Stepper::create(const VectorEnvOptions& options) {
-  const auto table = board::stepping_kernels(options.backend, options.rules);
+  const auto table = batch::stepping_kernels(options.backend, options.rules);
   if (!table) return table.error();
   Stepper stepper(options, **table);
   const std::size_t bytes = stepper.table_->bytes(stepper.games_.settings, options.num_envs);

@@ -189,7 +189,7 @@ class VectorEnv::State {
     for_each_block([&](Range block) {
       for (std::size_t i = block.first; i < block.first + block.count; ++i) {
         const int moves = games.move_count(i);
-        const detail::board::BatchNode& node = games.detail_node(i);
+        const detail::batch::BatchNode& node = games.detail_node(i);
         progress_[i] = {moves, games.to_move(i), node.passes() > 0,
                         games.is_over(i) || moves >= *options_.max_moves};
         settings_[i] = {games.komi(i), games.handicap(i), node.prisoners()};
@@ -394,7 +394,7 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
   }
   const auto threads = detail::os::thread_count(options.threads);
   if (!threads) return threads.error();
-  const auto setup = detail::board::GameSetup::from(options);
+  const auto setup = detail::board::GameSetup::create(Setup::of(options));
   if (!setup) return setup.error();
   for (const detail::board::HandicapSetup& each : setup->handicaps()) {
     if (options.komi_spread < 0 || !Komi::of(std::abs(each.komi.points()) + options.komi_spread)) {

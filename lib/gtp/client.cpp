@@ -28,8 +28,8 @@ std::string joined_lines(std::string_view text) {
 
 }  // namespace
 
-std::string describe(const io::GtpResponse& response) {
-  return quote(trim(io::write_gtp_response("", response)));
+std::string describe(const GtpResponse& response) {
+  return quote(trim(write_gtp_response("", response)));
 }
 
 std::optional<PointSet> parse_vertices(std::string_view text, BoardSize size) {
@@ -83,14 +83,14 @@ GtpReply GtpClient::send(std::string_view command, os::Seconds timeout) {
     const std::string bytes = process_->exchange(poll_interval);
     received += bytes;
     reader_.feed(bytes);
-    if (std::optional<io::GtpResponse> response = reader_.next()) {
+    if (std::optional<GtpResponse> response = reader_.next()) {
       has_responded_ = true;
       return {std::move(*response)};
     }
 
-    if (received.size() > io::max_gtp_message) {
+    if (received.size() > max_gtp_message) {
       return fail(flood, fmt::format("it wrote over {} MiB without finishing a response to {}",
-                                     io::max_gtp_message >> 20, quote(command)));
+                                     max_gtp_message >> 20, quote(command)));
     }
     if (process_->has_closed_output()) return fail_after_exit(command, received);
     if (is_late) {

@@ -29,12 +29,12 @@ struct EngineFailure {
 };
 
 /// A response, unless there is a failure.
-struct GtpReply : io::GtpResponse {
+struct GtpReply : GtpResponse {
   std::optional<EngineFailure> failure;
 };
 
 /// A response in quotes, for a message.
-std::string describe(const io::GtpResponse& response);
+std::string describe(const GtpResponse& response);
 
 /// A list of vertices, as a response gives one; nothing if a word is no point of the board.
 std::optional<PointSet> parse_vertices(std::string_view text, BoardSize size);
@@ -79,7 +79,7 @@ class GtpClient final : public Connection {
   std::vector<std::string> command_;
   std::function<bool()> cancelled_;
   std::unique_ptr<os::Process> process_;
-  io::GtpResponseReader reader_;
+  GtpResponseReader reader_;
   bool has_responded_ = false;
   bool has_crashed_ = false;
 };

@@ -33,7 +33,7 @@ Result<int> read_int(std::string_view text) {
 }
 
 Result<Color> read_color(std::string_view text) {
-  const Result<Color> color = io::parse_gtp_color(text);
+  const Result<Color> color = parse_gtp_color(text);
   return color ? color : syntax_error(color.error().message);
 }
 
@@ -44,7 +44,7 @@ os::Seconds read_seconds(std::string_view text) {
 
 /// Whether a word is a point of any board, or a pass.
 bool is_vertex(std::string_view text) {
-  return static_cast<bool>(io::parse_gtp_move(Color::black, text, *BoardSize::square(max_side)));
+  return static_cast<bool>(parse_gtp_move(Color::black, text, *BoardSize::square(max_side)));
 }
 
 bool allows_undo(const Rules& rules) { return rules.set != RuleSet::dunhuang; }
@@ -155,17 +155,16 @@ GtpEngine::GtpEngine(const GtpEngineOptions& options)
 }
 
 std::string GtpEngine::respond(std::string_view line) {
-  const std::optional<io::GtpCommand> command =
-      io::parse_gtp_command(line.substr(0, io::max_gtp_message));
+  const std::optional<GtpCommand> command = parse_gtp_command(line.substr(0, max_gtp_message));
   if (!command) return {};
-  const Reply reply = line.size() > io::max_gtp_message
-                          ? syntax_error(fmt::format("over {} bytes", io::max_gtp_message))
+  const Reply reply = line.size() > max_gtp_message
+                          ? syntax_error(fmt::format("over {} bytes", max_gtp_message))
                           : execute(*command);
-  return io::write_gtp_response(command->id, reply ? io::GtpResponse{true, *reply}
-                                                   : io::GtpResponse{false, reply.error().message});
+  return write_gtp_response(
+      command->id, reply ? GtpResponse{true, *reply} : GtpResponse{false, reply.error().message});
 }
 
-GtpEngine::Reply GtpEngine::execute(const io::GtpCommand& command) {
+GtpEngine::Reply GtpEngine::execute(const GtpCommand& command) {
   const auto entry = std::ranges::find(entries(), command.name, &Entry::name);
   if (entry == entries().end()) return Error{"unknown command"};
   if (!entry->takes(command.arguments.size())) {
@@ -191,7 +190,7 @@ std::vector<std::string_view> GtpEngine::command_names() const {
 
 Result<Move> GtpEngine::read_move(Words words) const {
   const Color color = *read_color(words[0]);
-  Result<Move> move = io::parse_gtp_move(color, words[1], game_.board().size());
+  Result<Move> move = parse_gtp_move(color, words[1], game_.board().size());
   if (move) return move;
   // A vertex of a larger board is well formed, and illegal.
   if (is_vertex(words[1])) return Move{color, Point(-1, -1)};
@@ -244,7 +243,7 @@ GtpEngine::Reply GtpEngine::place_handicap(Words words, bool freely) {
   if (count < 2 || count > max_handicap(size, placement)) return Error{"invalid number of stones"};
   const PointSet stones = *handicap_stones(size, count, placement, options_.seed);
   *start_game(size, stones);
-  return io::gtp_vertices(stones, size);
+  return gtp_vertices(stones, size);
 }
 
 GtpEngine::Reply GtpEngine::set_free_handicap(Words vertices) {
@@ -305,7 +304,7 @@ GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
     if (game_.play(*move) != Verdict::legal) return Error{"illegal move"};
     clocks_[color].spend(deadline.elapsed());
   }
-  return io::gtp_vertex(*move, game_.board().size());
+  return gtp_vertex(*move, game_.board().size());
 }
 
 GtpEngine::Reply GtpEngine::set_time(Words words) {
@@ -376,7 +375,7 @@ GtpEngine::Reply GtpEngine::final_status_list(Words words) const {
   std::string chains;
   for (PointSet rest = std::array{alive, seki, dead}[*place]; !rest.empty();) {
     const PointSet chain = game_.board().chain(*rest.begin());
-    chains += io::gtp_vertices(chain, game_.board().size()) + '\n';
+    chains += gtp_vertices(chain, game_.board().size()) + '\n';
     rest -= chain;
   }
   return chains;
@@ -392,7 +391,7 @@ GtpEngine::Reply GtpEngine::show_board() const {
 GtpEngine::Reply GtpEngine::legal_moves() const {
   if (game_.is_over()) return empty_reply;  // That is how GoGui learns of the end.
   const PointSet points = game_.legal_moves(game_.to_move());
-  return io::gtp_vertices(points, game_.board().size()) + (points.empty() ? "pass" : " pass");
+  return gtp_vertices(points, game_.board().size()) + (points.empty() ? "pass" : " pass");
 }
 
 }  // namespace hoshi::detail::gtp

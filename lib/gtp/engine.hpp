@@ -11,8 +11,8 @@
 #include "core/random.hpp"
 #include "gtp/clock.hpp"
 #include "gtp/player.hpp"
-#include "hoshi/game.hpp"
 #include "gtp/syntax.hpp"
+#include "hoshi/game.hpp"
 #include "io/overrides.hpp"
 
 namespace hoshi::detail::gtp {
@@ -42,7 +42,7 @@ class GtpEngine {
   enum class Request : std::uint8_t { suggest, play, clean_up };
 
   static std::span<const Entry> entries();
-  Reply execute(const io::GtpCommand& command);
+  Reply execute(const GtpCommand& command);
   std::vector<std::string_view> command_names() const;
   Result<Move> read_move(Words words) const;
   bool is_board_empty() const;

@@ -37,7 +37,7 @@ std::optional<Move> decide(const Game& game, const Situation& situation,
        .policy = options.playout_policy,
        .capture_dead = situation.cleans_up || !life::removes_dead_stones(game.rules()),
        .stop_early = true,
-       .on_progress = [&](int) { return !situation.deadline.has_passed(); }});
+       .on_progress = [&](auto, auto) { return !situation.deadline.has_passed(); }});
   if (!situation.cleans_up && is_hopeless(game, found, options.resign_below)) return std::nullopt;
   return found.move;
 }

@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace hoshi::detail::io {
+namespace hoshi::detail::gtp {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
@@ -109,4 +109,4 @@ std::string gtp_vertices(const PointSet& points, BoardSize size) {
   return list;
 }
 
-}  // namespace hoshi::detail::io
+}  // namespace hoshi::detail::gtp

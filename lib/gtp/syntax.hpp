@@ -11,7 +11,7 @@
 #include "hoshi/point_set.hpp"
 #include "hoshi/result.hpp"
 
-namespace hoshi::detail::io {
+namespace hoshi::detail::gtp {
 
 /// The most bytes that one command or one response may have.
 inline constexpr std::size_t max_gtp_message = 1 << 20;
@@ -67,4 +67,4 @@ std::string gtp_vertex(const Move& move, BoardSize size);
 /// "D16 Q16 D4", in reading order.
 std::string gtp_vertices(const PointSet& points, BoardSize size);
 
-}  // namespace hoshi::detail::io
+}  // namespace hoshi::detail::gtp

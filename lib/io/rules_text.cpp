@@ -72,7 +72,7 @@ std::optional<Rules> katago_rules(const std::string& plain) {
   rules.tax = has("taxall")                  ? Tax::all
               : has("taxseki") && !territory ? Tax::seki
               : has("taxnone") && territory  ? Tax::none
-                                             : Tax::usual;
+                                             : Tax::by_counting;
   rules.button = has("button1", "buttontrue");
   return rules;
 }

@@ -66,7 +66,7 @@ std::string rules_that_say(const JudgedCase& ko_case, std::optional<Verdict> ver
 
 }  // namespace
 
-std::optional<JudgedCase> judge(board::MoveSequence line, std::uint64_t hash_mask) {
+std::optional<JudgedCase> judge(MoveSequence line, std::uint64_t hash_mask) {
   Result<Board> start = Board::from_stones(line.size, line.setup);
   if (!start || line.moves.empty()) return std::nullopt;
   Board& board = *start;

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "ko/move_sequence.hpp"
 #include "hoshi/detail/history.hpp"
 #include "hoshi/ko_cases.hpp"
 #include "hoshi/rules.hpp"
+#include "ko/move_sequence.hpp"
 
 namespace hoshi::detail::ko {
 
@@ -56,7 +56,7 @@ struct KoClass {
 };
 
 struct JudgedCase {
-  board::MoveSequence line;
+  MoveSequence line;
   /// By MoveRules::index(). Empty where the rules forbid an earlier move.
   std::array<std::optional<Verdict>, MoveRules::count> verdicts;
   KoClass classification;
@@ -73,8 +73,7 @@ struct JudgedCase {
 
 /// Judges and classifies the last move of any line, on the fast board. There is no case if the line
 /// has no move, if its setup is no position, or if all rules forbid one of its earlier moves.
-std::optional<JudgedCase> judge(board::MoveSequence line,
-                                std::uint64_t hash_mask = board::whole_hash);
+std::optional<JudgedCase> judge(MoveSequence line, std::uint64_t hash_mask = board::whole_hash);
 
 /// One line, such as "eternal-life: a cycle of 4 moves; superko under positional, situational".
 std::string describe(const JudgedCase& ko_case);

@@ -9,9 +9,9 @@
 namespace hoshi::detail::ko {
 namespace {
 
-bool is_first_of_its_reflections(const board::MoveSequence& line, std::uint64_t number) {
+bool is_first_of_its_reflections(const MoveSequence& line, std::uint64_t number) {
   for (int variant = 1; variant < Symmetry::count_for(line.size); ++variant) {
-    if (board::number_of(line.size, board::variant_of(line, variant).setup) < number) {
+    if (board::number_of(line.size, variant_of(line, variant).setup) < number) {
       return false;
     }
   }
@@ -24,7 +24,7 @@ bool can_return(const Stones& goal, const Stones& now, Color color, int moves_le
          (goal[opponent(color)] - now[opponent(color)]).size() <= moves_left / 2;
 }
 
-void extend(board::MoveSequence& line, const Board& board, Color color, int moves_left,
+void extend(MoveSequence& line, const Board& board, Color color, int moves_left,
             const LineSink& sink) {
   if (moves_left == 0 || !can_return(line.setup, board.stones(), color, moves_left)) return;
   for (const Point point : board.empty_points()) {
@@ -52,7 +52,7 @@ int exhaustive_depth(BoardSize size) { return size.points() <= 4 ? 7 : size.poin
 void search_exhaustively(BoardSize size, int part, int parts, const LineSink& sink) {
   for (std::uint64_t number = part; number < board::coloring_count(size.points());
        number += parts) {
-    board::MoveSequence line{size, board::coloring(size, number)};
+    MoveSequence line{size, board::coloring(size, number)};
     if (!is_first_of_its_reflections(line, number)) continue;
     if (const Result<Board> board = Board::from_stones(size, line.setup)) {
       extend(line, *board, line.to_move, exhaustive_depth(size), sink);

@@ -68,7 +68,7 @@ class Job {
       : options_(options), hash_mask_(hash_mask) {}
 
   std::vector<Found> exhaust(BoardSize size, int part) && {
-    search_exhaustively(size, part, jobs_per_round, [&](const board::MoveSequence& line) {
+    search_exhaustively(size, part, jobs_per_round, [&](const MoveSequence& line) {
       if (const auto ko_case = judge_if_wanted(line)) shrink_and_add(*ko_case);
     });
     return std::move(found_);
@@ -77,7 +77,7 @@ class Job {
   std::vector<Found> explore(BoardSize size, Random random) && {
     // Shrinking costs more than finding, so a job keeps one case for each set of traits.
     std::set<Traits> seen_traits;
-    const LineSink sink = [&](const board::MoveSequence& line) {
+    const LineSink sink = [&](const MoveSequence& line) {
       const auto ko_case = judge_if_wanted(line);
       if (ko_case && seen_traits.insert(traits_of(*ko_case)).second) shrink_and_add(*ko_case);
     };
@@ -91,8 +91,8 @@ class Job {
   }
 
  private:
-  std::optional<JudgedCase> judge_if_wanted(const board::MoveSequence& line) const {
-    std::optional<JudgedCase> ko_case = judge(board::played_out(line), hash_mask_);
+  std::optional<JudgedCase> judge_if_wanted(const MoveSequence& line) const {
+    std::optional<JudgedCase> ko_case = judge(played_out(line), hash_mask_);
     if (!ko_case) return std::nullopt;
     const KoClass& type = ko_case->classification;
     const bool fits = type.cycle_length >= options_.min_cycle &&
@@ -116,8 +116,7 @@ class Job {
         shrink(start, is_equivalent,
                {.fixed_moves = start.classification.cycle_length, .hash_mask = hash_mask_});
     if (small.line.moves.front().is_pass()) {  // Drop the pass, and swap the colours.
-      const board::MoveSequence swapped =
-          board::with_colors_swapped(board::restarted(small.line, 1));
+      const MoveSequence swapped = with_colors_swapped(restarted(small.line, 1));
       const std::optional<JudgedCase> shorter = judge(swapped, hash_mask_);
       if (shorter && is_equivalent(*shorter)) small = *shorter;
     }

@@ -8,7 +8,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// The line as bytes, with its points counted from the corner of their bounding box.
-std::string encode(const board::MoveSequence& line) {
+std::string encode(const MoveSequence& line) {
   PointSet used = line.setup.black | line.setup.white;
   for (const Move& move : line.moves) {
     if (move.point) used.insert(*move.point);
@@ -42,10 +42,10 @@ std::string encode(const board::MoveSequence& line) {
 }  // namespace
 
 std::string canonical_key(const JudgedCase& ko_case) {
-  const board::MoveSequence line = board::restarted(ko_case.line, ko_case.prefix_length);
+  const MoveSequence line = restarted(ko_case.line, ko_case.prefix_length);
   std::string least = encode(line);
-  for (int variant = 1; variant < board::variant_count; ++variant) {
-    least = std::min(least, encode(board::variant_of(line, variant)));
+  for (int variant = 1; variant < variant_count; ++variant) {
+    least = std::min(least, encode(variant_of(line, variant)));
   }
   return least;
 }

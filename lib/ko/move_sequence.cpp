@@ -4,7 +4,7 @@
 
 #include "hoshi/board.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::ko {
 namespace {
 
 /// The line with `place` applied to every point, without the setup stones that leave the board.
@@ -75,4 +75,4 @@ std::optional<MoveSequence> cropped(const MoveSequence& line, Point corner, Boar
   return result;
 }
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::ko

@@ -9,7 +9,7 @@
 #include "hoshi/point_set.hpp"
 #include "hoshi/symmetry.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::ko {
 
 /// A start and the moves from it. The last move is the one to judge.
 struct MoveSequence {
@@ -45,4 +45,4 @@ inline MoveSequence with_colors_swapped(const MoveSequence& line) {
 /// outside it are dropped; a move outside it leaves no line.
 std::optional<MoveSequence> cropped(const MoveSequence& line, Point corner, BoardSize size);
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::ko

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <functional>
 
-#include "ko/move_sequence.hpp"
 #include "core/random.hpp"
+#include "ko/move_sequence.hpp"
 
 namespace hoshi::detail::ko {
 
-using LineSink = std::function<void(board::MoveSequence)>;
+using LineSink = std::function<void(MoveSequence)>;
 
 /// The largest board, in points, that is searched exhaustively.
 inline constexpr int max_exhaustive_points = 9;

@@ -11,7 +11,7 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// Smaller is better.
-auto complexity(const board::MoveSequence& line) {
+auto complexity(const MoveSequence& line) {
   const int setup = line.setup.black.size() + line.setup.white.size();
   const auto moves = std::ssize(line.moves);
   return std::tuple(line.size.points(), setup + moves,
@@ -33,15 +33,15 @@ class Shrinker {
 
   JudgedCase run() && {
     // The prefix is the likeliest thing to drop, and the longest.
-    if (prefix_length_ > 0) attempt(board::restarted(line_, prefix_length_));
+    if (prefix_length_ > 0) attempt(restarted(line_, prefix_length_));
     while (drop_stones() || crop() || drop_prefix() || drop_moves() || pass_instead()) {
     }
     return std::move(best_);
   }
 
  private:
-  bool attempt(board::MoveSequence line) {
-    board::MoveSequence shown = options_.allow_setup ? line : board::played_out(line);
+  bool attempt(MoveSequence line) {
+    MoveSequence shown = options_.allow_setup ? line : played_out(line);
     if (!allow_two_passes_ && shown.has_two_passes()) return false;
     // Played out, a chain without a liberty would be captured and go unnoticed.
     if (line.size != line_.size && !judge(line)) return false;
@@ -59,7 +59,7 @@ class Shrinker {
 
   bool drop_prefix() {
     for (std::size_t count = removable_moves(); count > 0; --count) {
-      if (attempt(board::restarted(line_, count))) return true;
+      if (attempt(restarted(line_, count))) return true;
     }
     return false;
   }
@@ -80,7 +80,7 @@ class Shrinker {
     std::vector<Point> stones = stones_by_distance();
     for (std::size_t run = std::bit_floor(stones.size()); run > 0; run /= 2) {
       for (std::size_t first = 0; first + run <= stones.size();) {
-        board::MoveSequence line = line_;
+        MoveSequence line = line_;
         for (std::size_t i = first; i < first + run; ++i) {
           line.setup.black.erase(stones[i]);
           line.setup.white.erase(stones[i]);
@@ -101,7 +101,7 @@ class Shrinker {
     bool dropped = false;
     for (std::size_t run = std::bit_floor(removable_moves()); run >= 2; run /= 2) {
       for (std::size_t first = 0; first + run <= removable_moves();) {
-        board::MoveSequence line = line_;
+        MoveSequence line = line_;
         erase(line.moves, first, run);
         if (attempt(std::move(line))) {
           dropped = true;
@@ -117,7 +117,7 @@ class Shrinker {
     bool replaced = false;
     for (std::size_t index = 0; index < removable_moves(); ++index) {
       if (line_.moves[index].is_pass()) continue;
-      board::MoveSequence line = line_;
+      MoveSequence line = line_;
       line.moves[index].point.reset();
       replaced |= attempt(std::move(line));
     }
@@ -137,7 +137,7 @@ class Shrinker {
     const BoardSize size = *BoardSize::of(line_.size.columns() - columns, line_.size.rows() - rows);
     for (int x = 0; x <= columns; ++x) {
       for (int y = 0; y <= rows; ++y) {
-        std::optional<board::MoveSequence> line = board::cropped(line_, {x, y}, size);
+        std::optional<MoveSequence> line = cropped(line_, {x, y}, size);
         if (line && attempt(std::move(*line))) return true;
       }
     }
@@ -153,7 +153,7 @@ class Shrinker {
   const std::function<bool(const JudgedCase&)>& predicate_;
   ShrinkOptions options_;
   bool allow_two_passes_;
-  board::MoveSequence line_;  // The last accepted edit. Played out, it may be larger than best_.
+  MoveSequence line_;  // The last accepted edit. Played out, it may be larger than best_.
   int prefix_length_;
   JudgedCase best_;
 };

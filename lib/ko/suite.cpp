@@ -69,7 +69,7 @@ std::string regression_test(std::span<const JudgedCase> cases, MoveRules rules) 
   std::string text = fmt::format("# hoshi-ko-suite {}: ko {}, suicide {}\n", ko_suite_version,
                                  name(rules.ko), name(rules.suicide));
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const board::MoveSequence& line = cases[index].line;
+    const MoveSequence& line = cases[index].line;
     const std::optional<Verdict> verdict = cases[index].verdict(rules);
     if (!verdict || !fits_gtp(cases[index])) continue;
     text += fmt::format("\n# {}\nboardsize {}\nclear_board\n", sgf_name(cases, index),

@@ -53,7 +53,7 @@ void Walk::sample_move(Sample& sample, Point point) {
 void Walk::propose_samples(const LineSink& sink) const {
   const auto propose = [&](const Sample& sample) {
     if (sample.seen == 0) return;
-    board::MoveSequence line = line_;
+    MoveSequence line = line_;
     line.moves.resize(sample.moves_before);
     line.moves.push_back(sample.move);
     sink(std::move(line));

@@ -49,7 +49,7 @@ class Walk {
 
   Board board_;
   board::History history_;
-  board::MoveSequence line_;
+  MoveSequence line_;
   MoveRules rules_;
   Random& random_;
   int passes_ = 0;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "score/regions.hpp"
 #include "hoshi/life.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi {
 namespace {
@@ -18,19 +18,20 @@ struct Region {
 
 /// Whether the opponent cannot play in the region but on a liberty of the chain.
 bool is_vital(const Region& region, const PointSet& chain) {
-  return detail::board::overlap(region.wall, chain) &&
-         detail::board::dilate(chain, region.empty) == region.empty;
+  return detail::scoring::overlap(region.wall, chain) &&
+         detail::scoring::dilate(chain, region.empty) == region.empty;
 }
 
 }  // namespace
 
 UnconditionalLife unconditional_life(const Board& board, Color color) {
   const PointSet& own = board.stones()[color];
-  std::vector<PointSet> chains = detail::board::connected_components(own);
+  std::vector<PointSet> chains = detail::scoring::connected_components(own);
   std::vector<Region> regions;
   for (const PointSet& points :
-       detail::board::connected_components(PointSet::all(board.size()) - own)) {
-    regions.push_back({points, points & board.empty_points(), detail::board::dilate(points, own)});
+       detail::scoring::connected_components(PointSet::all(board.size()) - own)) {
+    regions.push_back(
+        {points, points & board.empty_points(), detail::scoring::dilate(points, own)});
   }
 
   UnconditionalLife life{.stones = own};
@@ -49,7 +50,7 @@ UnconditionalLife unconditional_life(const Board& board, Color color) {
   // region each such point holds a stone, which only the owner's own capture could lift.
   for (const Region& region : regions) {
     if (region.wall.empty()) continue;
-    const PointSet inner = region.points - detail::board::dilate(region.wall, region.points);
+    const PointSet inner = region.points - detail::scoring::dilate(region.wall, region.points);
     const auto served = [&](const PointSet& chain) { return is_vital(region, chain); };
     if (inner.size() < 2 || std::any_of(chains.begin(), chains.end(), served)) {
       life.territory |= region.points;

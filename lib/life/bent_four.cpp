@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "score/regions.hpp"
 #include "hoshi/symmetry.hpp"
 #include "life/ownership.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi::detail::life {
 namespace {
@@ -28,15 +28,15 @@ PointSet doomed_group(const Board& board, Color color, const CornerShape& shape,
   const PointSet eye = shape.stones | shape.liberties;
   const PointSet enemies = board.stones()[opponent(color)];
   if (!(shape.stones - enemies).empty() || !(shape.liberties - board.empty_points()).empty() ||
-      !(board::dilate(eye, all) - eye - own).empty()) {
+      !(scoring::dilate(eye, all) - eye - own).empty()) {
     return {};
   }
   const PointSet walls = enemies - life.dead - eye;
-  const PointSet inside = board::flood(eye, all - walls);
+  const PointSet inside = scoring::flood(eye, all - walls);
   // A liberty that no wall touches may be a second eye, and a wall that is short of liberties a
   // seki.
-  const PointSet spare = inside - eye - own - board::dilate(walls, all);
-  const PointSet around = board::dilate(inside, walls);
+  const PointSet spare = inside - eye - own - scoring::dilate(walls, all);
+  const PointSet around = scoring::dilate(inside, walls);
   const bool has_weak_wall = std::any_of(around.begin(), around.end(), [&](Point stone) {
     return (board.liberty_points(stone) - inside).empty();
   });

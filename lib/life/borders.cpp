@@ -1,7 +1,7 @@
 #include "life/borders.hpp"
 
-#include "score/regions.hpp"
 #include "life/ownership.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi::detail::life {
 namespace {
@@ -18,10 +18,10 @@ constexpr int widest_gap = 3;
 Borders inspect_borders(BoardSize size, const Stones& living, std::span<const float> ownership) {
   const PointSet stones = living.black | living.white;
   const PointSet empty = PointSet::all(size) - stones;
-  const ByColor<PointSet> territory = board::enclosed(size, living);
+  const ByColor<PointSet> territory = scoring::enclosed(size, living);
   const PointSet neutral = empty - territory.black - territory.white;
 
-  const PointSet open_ground = empty - board::dilate(stones, empty);
+  const PointSet open_ground = empty - scoring::dilate(stones, empty);
   PointSet at_stake = neutral & open_ground;
   int unclaimed = 0;  // Territory only because the other side has not come yet.
   ByColor<PointSet> unenclosed;
@@ -33,7 +33,7 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
       if (share < barely_owned && territory[color].contains(point) && open_ground.contains(point))
         ++unclaimed;
     }
-    for (const PointSet& area : board::connected_components(firm & neutral)) {
+    for (const PointSet& area : scoring::connected_components(firm & neutral)) {
       if (area.size() >= least_open_territory) unenclosed[color] |= area;
     }
     at_stake |= unenclosed[color];
@@ -43,8 +43,8 @@ Borders inspect_borders(BoardSize size, const Stones& living, std::span<const fl
   for (const Color color : {Color::black, Color::white}) {
     const PointSet beyond = neutral - unenclosed[opponent(color)];
     PointSet reach = unenclosed[color];
-    for (int steps = 0; steps < widest_gap; ++steps) reach = board::dilate(reach, beyond);
-    borders.open |= board::dilate(living[opponent(color)], reach);
+    for (int steps = 0; steps < widest_gap; ++steps) reach = scoring::dilate(reach, beyond);
+    borders.open |= scoring::dilate(living[opponent(color)], reach);
   }
   borders.unfinished = at_stake.size() >= 4 + size.points() / 60 || unclaimed > size.points() / 6;
   return borders;

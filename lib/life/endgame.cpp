@@ -16,11 +16,11 @@ void add_dependencies(Endgame filled, Color color, int largest_link, std::vector
     if (next.board.liberties(point) > 1 && next.board.stones()[color] == own) filled = next;
   }
   while (const std::optional<Threat> threat = filled.threat_to(color, own)) {
-    const PointSet victims = board::flood(threat->victims, own);
+    const PointSet victims = scoring::flood(threat->victims, own);
     const PointSet inside =
-        board::dilate(victims, filled.board.empty_points()) | PointSet{threat->move};
-    const PointSet link =
-        board::dilate(victims | weak_stones(filled.board, board::dilate(inside, own), 3), neutral);
+        scoring::dilate(victims, filled.board.empty_points()) | PointSet{threat->move};
+    const PointSet link = scoring::dilate(
+        victims | weak_stones(filled.board, scoring::dilate(inside, own), 3), neutral);
     if (link.size() <= largest_link) links.push_back(link);
     filled.exempt |= victims;
   }
@@ -28,7 +28,7 @@ void add_dependencies(Endgame filled, Color color, int largest_link, std::vector
 
 }  // namespace
 
-ByColor<PointSet> Endgame::territory() const { return board::enclosed(board.size(), living()); }
+ByColor<PointSet> Endgame::territory() const { return scoring::enclosed(board.size(), living()); }
 
 PointSet Endgame::neutral_points() const {
   const ByColor<PointSet> owned = territory();
@@ -61,8 +61,8 @@ std::optional<Threat> Endgame::threat_to(Color color, const PointSet& focus) con
 PointSet Endgame::pressed_by(Point point) const {
   const PointSet& enemies = board.stones()[opponent(*board.at(point))];
   const PointSet mover = board.liberties(point) <= 3 ? board.chain(point) : PointSet{point};
-  const PointSet weak = weak_stones(board, board::dilate(mover, enemies), 4);
-  return weak | board::dilate(board::dilate(weak, board.empty_points()), enemies);
+  const PointSet weak = weak_stones(board, scoring::dilate(mover, enemies), 4);
+  return weak | scoring::dilate(scoring::dilate(weak, board.empty_points()), enemies);
 }
 
 std::vector<PointSet> Endgame::independent_regions(int largest_link) const {
@@ -76,9 +76,9 @@ std::vector<PointSet> Endgame::independent_regions(int largest_link) const {
     PointSet region{*rest.begin()};
     for (PointSet before; region != before;) {
       before = region;
-      region = board::flood(region, neutral);
+      region = scoring::flood(region, neutral);
       for (const PointSet& link : links) {
-        if (board::overlap(link, region)) region |= link;
+        if (scoring::overlap(link, region)) region |= link;
       }
     }
     regions.push_back(region);

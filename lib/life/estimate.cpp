@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <vector>
 
-#include "score/regions.hpp"
 #include "hoshi/life.hpp"
 #include "life/bent_four.hpp"
 #include "life/borders.hpp"
+#include "life/playouts/policy.hpp"
 #include "life/reading.hpp"
 #include "life/resolve_unsettled.hpp"
-#include "life/playouts/policy.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi {
 namespace detail::life {
@@ -91,12 +91,12 @@ class LifeEstimator {
 
   /// Adds playouts of the whole board up to a total effort, and finds what they leave in doubt.
   std::vector<LocalProblem> run_playouts(Color to_move, Effort effort) {
-    const mcts::PatternBoard start(board_, playable_);
+    const PatternBoard start(board_, playable_);
     while (playouts_.count() < effort.playouts && moves_spent_ < effort.moves) {
       // After two passes either side might resume.
       for (const Color first : {to_move, opponent(to_move)}) {
-        mcts::PatternBoard position = start;
-        moves_spent_ += mcts::play_out(position, first, random_).moves;
+        PatternBoard position = start;
+        moves_spent_ += play_out(position, first, random_).moves;
         playouts_.add(position, playable_);
       }
     }
@@ -116,7 +116,7 @@ class LifeEstimator {
     PointSet loose = playable_;
     const auto lead = [&](Point point) { return estimate_.ownership[size_.index(point)]; };
     for (const Color color : {Color::black, Color::white}) {
-      for (const PointSet& stones : board::connected_components(board_.stones()[color])) {
+      for (const PointSet& stones : scoring::connected_components(board_.stones()[color])) {
         Chain chain{color, stones, survival(color, stones, lead)};
         if (chain.survival > plainly_alive) {
           chain.status = Chain::Status::alive;
@@ -129,7 +129,7 @@ class LifeEstimator {
       if (chain.survival >= plainly_dead) continue;
       // Playouts can lose a seki nearly every time, and a cramped space is quickly read.
       const bool may_be_seki = chain.survival > hopeless &&
-                               empty_count(board::flood(chain.stones, loose)) <= largest_seki;
+                               empty_count(scoring::flood(chain.stones, loose)) <= largest_seki;
       if (!may_be_seki) chain.status = Chain::Status::dead;
     }
   }
@@ -156,7 +156,7 @@ class LifeEstimator {
         search_ownership(board_, problem, Color::black, moves / 2, random_),
         search_ownership(board_, problem, Color::white, moves / 2, random_)};
     for (Chain& chain : chains_) {
-      if (!board::overlap(chain.stones, problem.targets)) continue;
+      if (!scoring::overlap(chain.stones, problem.targets)) continue;
       const auto survival_if_first = [&](Color first) {
         return survival(chain.color, chain.stones,
                         [&](Point point) { return by_first[first].at(point); });
@@ -180,7 +180,7 @@ class LifeEstimator {
 
   bool is_unclear(const Chain& chain) const {
     const bool spared =
-        chain.status == Chain::Status::dead && !board::overlap(chain.stones, estimate_.dead);
+        chain.status == Chain::Status::dead && !scoring::overlap(chain.stones, estimate_.dead);
     return chain.is_open() || spared;
   }
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <optional>
 
-#include "score/regions.hpp"
 #include "life/region_search.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi::detail::life {
 namespace {
@@ -19,8 +19,8 @@ bool is_contested(const Endgame& position, Point stone) {
   const Color color = *board.at(stone);
   if (board.liberties(stone) > 1 || board.chain(stone).size() > 1) return false;
   const Point liberty = *board.liberty_points(stone).begin();
-  if (board::dilate({liberty}, position.living()[color] - PointSet{stone}).empty() ||
-      board::overlap(board::dilate({stone}, board.stones()[opponent(color)]), position.dead)) {
+  if (scoring::dilate({liberty}, position.living()[color] - PointSet{stone}).empty() ||
+      scoring::overlap(scoring::dilate({stone}, board.stones()[opponent(color)]), position.dead)) {
     return false;
   }
   const Board taken = position.after(opponent(color), liberty).board;
@@ -81,8 +81,8 @@ class Finisher {
     const Stones living = position_.living();
     const PointSet neutral = position_.neutral_points();
     for (const Color color : {Color::black, Color::white}) {
-      for (const PointSet& chain : board::connected_components(living[color])) {
-        if (chain.size() <= 2 && board::dilate(chain, living[opponent(color)] | neutral).empty())
+      for (const PointSet& chain : scoring::connected_components(living[color])) {
+        if (chain.size() <= 2 && scoring::dilate(chain, living[opponent(color)] | neutral).empty())
           position_.exempt |= chain;
       }
     }
@@ -98,13 +98,14 @@ class Finisher {
     for (int count = 0; count < most_defences; ++count) {
       const std::optional<Threat> threat = position_.threat_to(color, focus);
       if (!threat) return;
-      const PointSet victims = board::flood(threat->victims, position_.board.stones()[color]);
+      const PointSet victims = scoring::flood(threat->victims, position_.board.stones()[color]);
       PointSet near = victims | PointSet{threat->move};
       for (int step = 0; step < 3; ++step)
-        near = board::dilate(near, PointSet::all(position_.board.size()));
+        near = scoring::dilate(near, PointSet::all(position_.board.size()));
       PointSet area;
       for (const PointSet& region : position_.independent_regions(largest_link_)) {
-        if (board::overlap(region, near) && region.size() <= largest_endgame_region) area |= region;
+        if (scoring::overlap(region, near) && region.size() <= largest_endgame_region)
+          area |= region;
       }
       if (const std::optional<Point> defence = best_defence(position_, area, color, focus)) {
         play(color, *defence);

@@ -15,10 +15,10 @@ bool add_weak_walls(const Board& board, std::span<const PointSet> walls, const P
   const PointSet empty = board.empty_points();
   const PointSet before = region;
   for (const PointSet& wall : walls) {
-    if (board::overlap(wall, region) || board::dilate(region, wall).empty()) continue;
-    const PointSet behind = board::flood(wall, loose) - region;
+    if (scoring::overlap(wall, region) || scoring::dilate(region, wall).empty()) continue;
+    const PointSet behind = scoring::flood(wall, loose) - region;
     if ((behind & empty).size() <= most_room_of_a_weak_wall ||
-        board::dilate(wall, empty - region).empty()) {
+        scoring::dilate(wall, empty - region).empty()) {
       region |= wall | behind;
     }
   }
@@ -34,7 +34,7 @@ std::vector<LocalProblem> find_local_problems(const Board& board, std::span<cons
   std::vector<PointSet> walls;
   for (const Chain& chain : chains) {
     if (chain.status == Chain::Status::unsettled) unsettled |= chain.stones;
-    if (chain.status == Chain::Status::alive && board::overlap(chain.stones, playable)) {
+    if (chain.status == Chain::Status::alive && scoring::overlap(chain.stones, playable)) {
       walls.push_back(chain.stones);
       loose -= chain.stones;
     }
@@ -42,7 +42,7 @@ std::vector<LocalProblem> find_local_problems(const Board& board, std::span<cons
 
   std::vector<LocalProblem> problems;
   while (!unsettled.empty()) {
-    PointSet region = board::flood({*unsettled.begin()}, loose);
+    PointSet region = scoring::flood({*unsettled.begin()}, loose);
     for (bool grew = true; grew;) grew = add_weak_walls(board, walls, loose, region);
     problems.push_back({.targets = region & unsettled, .region = region});
     unsettled -= region;

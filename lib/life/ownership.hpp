@@ -28,7 +28,7 @@ class Ownership {
   explicit Ownership(BoardSize size) : size_(size), leads_(size.points()) {}
 
   /// Counts the given points of one more finished playout.
-  void add(const mcts::PatternBoard& end, const PointSet& points) {
+  void add(const PatternBoard& end, const PointSet& points) {
     ++playouts_;
     for (const Point point : points) leads_[size_.index(point)] += sign(end.owner(point));
   }

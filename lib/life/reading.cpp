@@ -10,7 +10,7 @@ namespace {
 
 constexpr int ko_threats = 2;
 constexpr int visits_to_expand = 2;
-constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 30, .exploration = 0.1F};
+constexpr RaveTree::Tuning tuning{.rave_weight = 30, .exploration = 0.1F};
 constexpr float prior_weight = 4;  // What the policy's opinion of a move is worth, in visits.
 
 struct Turn {
@@ -32,8 +32,7 @@ class LifeDeathSearch {
   /// Goes down the tree, plays out, and backpropagates. Returns the number of moves.
   int simulate() {
     const bool over = descend();
-    const mcts::PlayedOut played =
-        over ? mcts::PlayedOut() : mcts::play_out(position_, tree_.to_move(), random_);
+    const PlayedOut played = over ? PlayedOut() : play_out(position_, tree_.to_move(), random_);
     const int moves = played.moves + tree_.depth() + 1;
     const double for_black =
         survival(Color::black, targets_, [&](Point stone) { return sign(position_.owner(stone)); });
@@ -41,7 +40,7 @@ class LifeDeathSearch {
     return moves;
   }
 
-  const mcts::PatternBoard& last_end() const { return position_; }
+  const PatternBoard& last_end() const { return position_; }
 
  private:
   /// Returns whether two passes ended the game inside the tree.
@@ -86,24 +85,22 @@ class LifeDeathSearch {
     const auto add = [&](std::optional<Point> move, float bonus) {
       moves_.push_back({.move = move, .amaf = {prior_weight * (even + bonus), prior_weight}});
     };
-    const std::optional<Point> favourite = mcts::choose_move(position_, color, random_);
+    const std::optional<Point> favourite = choose_move(position_, color, random_);
     add(std::nullopt, favourite ? -0.2F : 0.5F);
     for (const Point point : position_.empty_points()) {
       if (position_.board().check(color, point) != Verdict::legal) continue;
       if (position_.around(point).is_eye_of(color) || repeats_at_a_loss(color, point)) continue;
-      add(point, point == favourite                           ? 0.5F
-                 : mcts::is_sensible(position_, color, point) ? 0.1F
-                                                              : -0.3F);
+      add(point, point == favourite ? 0.5F : is_sensible(position_, color, point) ? 0.1F : -0.3F);
     }
     tree_.expand(moves_);
   }
 
-  mcts::PatternBoard start_;
-  mcts::PatternBoard position_;
+  PatternBoard start_;
+  PatternBoard position_;
   PointSet targets_;
   Random& random_;
-  mcts::RaveTree tree_;
-  std::vector<mcts::RaveTree::Node> moves_;
+  RaveTree tree_;
+  std::vector<RaveTree::Node> moves_;
   std::vector<Turn> turns_;  // The stones on the path.
 };
 

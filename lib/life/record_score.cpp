@@ -5,13 +5,13 @@
 #include <cmath>
 #include <utility>
 
-#include "score/regions.hpp"
 #include "board/stones.hpp"
 #include "core/text.hpp"
 #include "io/game_result.hpp"
 #include "life/disagreement.hpp"
 #include "life/finish.hpp"
 #include "life/removal.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi {
 namespace {
@@ -121,7 +121,7 @@ void warn_of_a_large_kill(RecordScore& result) {
   const Color loser = result.score.margin > 0 ? Color::white : Color::black;
   if (std::abs(result.score.margin) < large_margin) return;
   for (const PointSet& area :
-       detail::board::connected_components(result.score.territory[opponent(loser)])) {
+       detail::scoring::connected_components(result.score.territory[opponent(loser)])) {
     const PointSet group = area & ending.dead;
     if (group.size() < large_group) continue;
     result.warnings.push_back(

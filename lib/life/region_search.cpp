@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "score/regions.hpp"
 #include "core/random.hpp"
 #include "life/ownership.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi::detail::life {
 namespace {
@@ -42,16 +42,16 @@ void for_each_defence(const SearchState& state, const Threat& threat, int most_i
   const Color color = state.to_move;
   const PointSet empty = board.empty_points();
   const PointSet attack{threat.move};
-  const PointSet victims = board::flood(threat.victims, board.stones()[color]);
+  const PointSet victims = scoring::flood(threat.victims, board.stones()[color]);
   const PointSet chains =
-      victims | weak_stones(board, board::dilate(attack, board.stones()[color]), 3);
+      victims | weak_stones(board, scoring::dilate(attack, board.stones()[color]), 3);
   const PointSet enemies =
-      weak_stones(board, board::dilate(chains | attack, board.stones()[opponent(color)]), 3);
-  const PointSet liberties = board::dilate(chains, empty) | attack;
-  const PointSet captures = board::dilate(weak_stones(board, enemies, 1), empty);
+      weak_stones(board, scoring::dilate(chains | attack, board.stones()[opponent(color)]), 3);
+  const PointSet liberties = scoring::dilate(chains, empty) | attack;
+  const PointSet captures = scoring::dilate(weak_stones(board, enemies, 1), empty);
   const ByColor<PointSet> territory = position.territory();
   const PointSet candidates =
-      (board::dilate(liberties | enemies, empty) - territory[opponent(color)]) | captures;
+      (scoring::dilate(liberties | enemies, empty) - territory[opponent(color)]) | captures;
 
   bool has_defence = false;
   PointSet untried = candidates;
@@ -90,7 +90,8 @@ void for_each_defence(const SearchState& state, const Threat& threat, int most_i
 int urgency(const Board& board, Point point) {
   int sum = 0;
   Stones chains;
-  for (const Point beside : board::dilate({point}, PointSet::all(board.size())) - PointSet{point}) {
+  for (const Point beside :
+       scoring::dilate({point}, PointSet::all(board.size())) - PointSet{point}) {
     const std::optional<Color> stone = board.at(beside);
     if (!stone) {
       sum += 15;
@@ -111,9 +112,9 @@ std::optional<SearchStep> safe_fill(const Endgame& position, Color color, Point 
     return std::nullopt;
   // A chain that was short of liberties may now attack its neighbours.
   const PointSet joined =
-      weak_stones(position.board, board::dilate({point}, position.board.stones()[color]), 2);
+      weak_stones(position.board, scoring::dilate({point}, position.board.stones()[color]), 2);
   const PointSet pressed =
-      next.pressed_by(point) | board::dilate(joined, next.board.stones()[opponent(color)]);
+      next.pressed_by(point) | scoring::dilate(joined, next.board.stones()[opponent(color)]);
   return SearchStep{{next, opponent(color), pressed}, point};
 }
 
@@ -186,8 +187,8 @@ class RegionSearch {
     if (offered == 0) {
       // A connection may have to come first.
       const PointSet weak =
-          weak_stones(position.board, board::dilate(open, position.living()[color]), 3);
-      const PointSet connections = board::dilate(weak, territory[color] - position.dead);
+          weak_stones(position.board, scoring::dilate(open, position.living()[color]), 3);
+      const PointSet connections = scoring::dilate(weak, territory[color] - position.dead);
       if (std::any_of(connections.begin(), connections.end(), offer)) return;
     }
     if (offered > 0 && open.size() > 2) return;

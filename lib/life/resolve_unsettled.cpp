@@ -29,8 +29,8 @@ int apparent_territory(BoardSize size, const Stones& living, const Group& group)
   constexpr int most_intruders = 3;  // More are a rival in a race to capture.
   int points = 0;
   for (const PointSet& space :
-       board::connected_components(PointSet::all(size) - living[group.color])) {
-    if (board::dilate(group.stones, space).empty()) continue;
+       scoring::connected_components(PointSet::all(size) - living[group.color])) {
+    if (scoring::dilate(group.stones, space).empty()) continue;
     const int intruders = (space & living[opponent(group.color)]).size();
     if (intruders == 0 || (intruders <= most_intruders && space.size() <= largest_invaded_space)) {
       points += space.size();
@@ -43,8 +43,8 @@ int apparent_territory(BoardSize size, const Stones& living, const Group& group)
 int spoiled_territory(BoardSize size, const Stones& living, const Group& group) {
   Stones rest = living;
   rest[group.color] -= group.stones;
-  const ByColor<PointSet> before = board::enclosed(size, living);
-  const PointSet after = board::enclosed(size, rest)[opponent(group.color)];
+  const ByColor<PointSet> before = scoring::enclosed(size, living);
+  const PointSet after = scoring::enclosed(size, rest)[opponent(group.color)];
   return (after - before.black - before.white - group.stones).size();
 }
 
@@ -77,7 +77,8 @@ std::vector<Group> unsettled_groups(std::span<const Chain> weakest_first,
   std::vector<Group> groups;
   double previous = 0;
   for (const Chain& chain : weakest_first) {
-    if (chain.color != color || !chain.is_open() || !board::overlap(chain.stones, problem.targets))
+    if (chain.color != color || !chain.is_open() ||
+        !scoring::overlap(chain.stones, problem.targets))
       continue;
     if (groups.empty() || chain.survival > previous + alike) groups.emplace_back();
     const int count = chain.stones.size();
@@ -128,8 +129,8 @@ PointSet resolve_unsettled(BoardSize size, std::span<const Chain> chains,
   // Stones that touch cannot both be prisoners: the likelier to die is, and frees the other.
   Stones dead;
   for (const Chain& chain : weakest_first) {
-    if (!board::overlap(chain.stones, living[chain.color]) &&
-        board::dilate(chain.stones, dead[opponent(chain.color)]).empty()) {
+    if (!scoring::overlap(chain.stones, living[chain.color]) &&
+        scoring::dilate(chain.stones, dead[opponent(chain.color)]).empty()) {
       dead[chain.color] |= chain.stones;
     }
   }

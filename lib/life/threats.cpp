@@ -8,8 +8,8 @@
 namespace hoshi::detail::life {
 namespace {
 
-using board::dilate;
-using board::overlap;
+using scoring::dilate;
+using scoring::overlap;
 
 constexpr int max_attacks = 5;         // In one line.
 constexpr int nodes_per_attack = 200;  // For each first move.
@@ -228,7 +228,7 @@ std::optional<Threat> find_seki(const Board& board, Color attacker, const PointS
   const PointSet empty = board.empty_points();
   std::optional<Threat> threat;
   const PointSet near =
-      dilate(board::flood(focus & targets, targets), dead & board.stones()[attacker]);
+      dilate(scoring::flood(focus & targets, targets), dead & board.stones()[attacker]);
   for_each_weak_chain(board, near, 4, [&](const PointSet& intruders, int liberties) {
     if (threat || intruders.size() < fewest_intruders) return;
     PointSet walls;

@@ -12,12 +12,12 @@
 
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "play/komi_estimate.hpp"
-#include "play/referee.hpp"
 #include "hoshi/rollout.hpp"
 #include "hoshi/search.hpp"
 #include "hoshi/sgf.hpp"
 #include "os/threads.hpp"
+#include "play/komi_estimate.hpp"
+#include "play/referee.hpp"
 
 namespace hoshi::detail::gtp {
 namespace {
@@ -128,13 +128,14 @@ class KomiSearch {
     RefereedGame played{start};
     Game game = *replay(start, *start.rules);
     while (!game.is_over() && std::ssize(game.moves()) < max_moves()) {
-      const SearchResult found = *hoshi::search(
-          game, {.komi = start.komi,
-                 .handicap = start.handicap,
-                 .playouts = options_.playouts,
-                 .seed = key,
-                 .stop_early = true,
-                 .on_progress = [&](int count) { return count % 64 != 0 || !is_stopped(); }});
+      const SearchResult found = *hoshi::search(game, {.komi = start.komi,
+                                                       .handicap = start.handicap,
+                                                       .playouts = options_.playouts,
+                                                       .seed = key,
+                                                       .stop_early = true,
+                                                       .on_progress = [&](auto count, auto) {
+                                                         return count % 64 != 0 || !is_stopped();
+                                                       }});
       if (is_stopped()) return std::nullopt;
       if (found.win_rate < hopeless && found.playouts >= 100 &&
           2 * std::ssize(game.moves()) >= start.size.points()) {

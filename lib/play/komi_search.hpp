@@ -14,7 +14,7 @@
 namespace hoshi::detail::gtp {
 
 struct KomiSearchOptions {
-  board::GameSetup::Options setup;  ///< Its komi is not used.
+  Setup setup;  ///< Its komi is not used.
   /// A GTP program that plays both sides. If it is empty, hoshi's search does, with `playouts`.
   std::vector<std::string> engine;
   int playouts = 300;

@@ -7,9 +7,9 @@
 
 #include "board/game_setup.hpp"
 #include "core/random.hpp"
-#include "play/match_folder.hpp"
 #include "hoshi/sgf.hpp"
 #include "os/threads.hpp"
+#include "play/match_folder.hpp"
 #include "search/uniform.hpp"
 
 namespace hoshi::detail::gtp {
@@ -109,7 +109,7 @@ class Match {
 }  // namespace
 
 Result<MatchReport> play_match(const MatchOptions& options) {
-  const Result<board::GameSetup> setup = board::GameSetup::from(options.games);
+  const Result<board::GameSetup> setup = board::GameSetup::create(Setup::of(options.games));
   if (!setup) return setup.error();
   const Result<int> threads = os::thread_count(options.games.threads);
   if (!threads) return threads.error();

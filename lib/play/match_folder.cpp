@@ -26,7 +26,7 @@ std::string tag_of(const Pairing& pairing, GameEnd end) {
   std::string settings = fmt::format(
       "{} {} {} {} {} {} {} {} {}", to_string(start.size), name(rules.set), name(rules.ko),
       name(rules.suicide), start.komi.value_or(Komi()).half_points(), start.handicap,
-      io::gtp_vertices(start.setup.black, start.size), pairing.seed, pairing.max_moves);
+      gtp_vertices(start.setup.black, start.size), pairing.seed, pairing.max_moves);
   for (const Move& move : start.moves) settings += to_string(move, start.size);
   for (const Color color : {Color::black, Color::white}) {
     settings += name(color);

@@ -36,7 +36,7 @@ class MatchPlayer {
   std::optional<PointSet> dead_stones(const Board& board);
 
  private:
-  io::GtpResponse ask(const std::string& command);
+  GtpResponse ask(const std::string& command);
   void require(const std::string& command);
 
   GtpClient& client_;

@@ -7,9 +7,9 @@
 
 #include "core/random.hpp"
 #include "gtp/ending.hpp"
-#include "play/match_player.hpp"
 #include "hoshi/record_score.hpp"
 #include "life/removal.hpp"
+#include "play/match_player.hpp"
 
 namespace hoshi::detail::gtp {
 namespace {
@@ -87,7 +87,7 @@ class Referee {
     const PointSet estimate = dead_stones(game_);
     if (black && white) {
       const auto list = [&](const PointSet& dead) {
-        return dead.empty() ? "none" : io::gtp_vertices(dead, game_.board().size());
+        return dead.empty() ? "none" : gtp_vertices(dead, game_.board().size());
       };
       outcome_.end = GameEnd::disputed_count;
       outcome_.record.comment =

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "batch/start_from_record.hpp"
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
-#include "batch/start_from_record.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
@@ -26,7 +26,7 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
   }
   if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
   if (!options.from) {
-    Result<board::GameSetup> setup = board::GameSetup::from(options);
+    Result<board::GameSetup> setup = board::GameSetup::create(Setup::of(options));
     if (!setup) return setup.error();
     return PlayoutConfig(options, std::move(*setup));
   }
@@ -36,7 +36,7 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
   PlayoutConfig config(options, {*options.from, options.rules, options.komi});
   config.options_.size = options.from->size;
   if (!options.komi) config.options_.komi = options.from->komi;
-  config.from_record_ = std::make_shared<StartFromRecord>(std::move(*game));
+  config.from_record_ = std::make_shared<batch::StartFromRecord>(std::move(*game));
   return config;
 }
 

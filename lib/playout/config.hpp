@@ -5,12 +5,11 @@
 #include <memory>
 #include <vector>
 
+#include "batch/start_from_record.hpp"
 #include "board/game_setup.hpp"
 #include "hoshi/playout.hpp"
 
 namespace hoshi::detail::playout {
-
-class StartFromRecord;
 
 /// Checked options, and everything about a game that follows from its number.
 class PlayoutConfig {
@@ -20,7 +19,7 @@ class PlayoutConfig {
   const PlayoutOptions& options() const { return options_; }
   const board::GameSetup& setup() const { return setup_; }
   /// Null unless the games go on from a record, in which case they have no start().
-  const StartFromRecord* from_record() const { return from_record_.get(); }
+  const batch::StartFromRecord* from_record() const { return from_record_.get(); }
 
   /// The first state of the random numbers for the game's moves.
   std::uint64_t key(std::uint64_t game) const;
@@ -37,7 +36,7 @@ class PlayoutConfig {
 
   PlayoutOptions options_;
   board::GameSetup setup_;
-  std::shared_ptr<const StartFromRecord> from_record_;
+  std::shared_ptr<const batch::StartFromRecord> from_record_;
 };
 
 }  // namespace hoshi::detail::playout

@@ -2,10 +2,10 @@
 
 #include <bit>
 
+#include "batch/start_from_record.hpp"
 #include "board/kernel_bridge.hpp"
 #include "core/tactical_weights.hpp"
 #include "playout/scorer.hpp"
-#include "batch/start_from_record.hpp"
 #include "reference/playout.hpp"
 #include "reference/tactical_policy.hpp"
 
@@ -40,7 +40,7 @@ int lead_of(const ByColor<PointSet>& points, BoardSize size) {
 }
 
 void ReferencePlayer::set_up(std::uint64_t number) {
-  if (const StartFromRecord* const record = config_.from_record()) {
+  if (const batch::StartFromRecord* const record = config_.from_record()) {
     if (!game_) game_ = record->replay_on_reference();
     for (; moves_added_ > 0; --moves_added_) game_->undo();
     return;

@@ -4,7 +4,7 @@
 
 #include "hoshi/area.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::scoring {
 namespace {
 
 /// A position of the game, seen with the knowledge of what became of its stones.
@@ -88,4 +88,4 @@ ByColor<int> forced_answers(const Game& game, const PointSet& dead) {
   return forced;
 }
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::scoring

@@ -3,7 +3,7 @@
 
 #include "hoshi/game.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::scoring {
 
 /// The most forced answers that count for an invader, by courtesy.
 inline constexpr int courtesy_limit = 2;
@@ -15,4 +15,4 @@ int chips_for(double margin);
 /// last move that gained a point. `dead` are the stones that are dead at the end.
 ByColor<int> forced_answers(const Game& game, const PointSet& dead);
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::scoring

@@ -3,10 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "score/dunhuang.hpp"
 #include "board/game_setup.hpp"
 #include "board/stones.hpp"
 #include "hoshi/score.hpp"
+#include "score/dunhuang.hpp"
 
 namespace hoshi {
 namespace {
@@ -47,7 +47,7 @@ class Explanation {
   std::string write(Color counted) && {
     switch (options_.rules.counting) {
       case Counting::area:
-        options_.rules.set == RuleSet::chinese&& options_.rules.tax == Tax::usual &&
+        options_.rules.set == RuleSet::chinese&& options_.rules.tax == Tax::by_counting &&
                 !options_.rules.button
             ? chinese_count(counted)
             : area_count();
@@ -170,7 +170,7 @@ class Explanation {
     line("{}'s cannon stones forced {} inside, each of which cost {} a road.", title(invader),
          amount(ending_.forced_answers[invader], "answer"), title(opponent(invader)));
     if (score_.courtesy[opponent(invader)] > 0) {
-      line("By courtesy only {} of them count.", detail::board::courtesy_limit);
+      line("By courtesy only {} of them count.", detail::scoring::courtesy_limit);
     }
   }
 

@@ -9,7 +9,7 @@
 #include "hoshi/area.hpp"
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail::board {
+namespace hoshi::detail::scoring {
 
 /// The points of `within` that are in `set` or beside it.
 inline PointSet dilate(const PointSet& set, const PointSet& within) {
@@ -50,4 +50,4 @@ inline ByColor<PointSet> enclosed(BoardSize size, const Stones& stones) {
 
 inline bool overlap(const PointSet& a, const PointSet& b) { return !(a & b).empty(); }
 
-}  // namespace hoshi::detail::board
+}  // namespace hoshi::detail::scoring

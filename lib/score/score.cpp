@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 
-#include "score/dunhuang.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
 #include "board/stones.hpp"
 #include "hoshi/area.hpp"
 #include "reference/territory.hpp"
+#include "score/dunhuang.hpp"
 
 namespace hoshi {
 namespace {
@@ -56,7 +56,7 @@ ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Ston
 
 Tax tax_of(const Rules& rules) {
   if (rules.counting == Counting::prisoners) return Tax::all;
-  if (rules.tax != Tax::usual) return rules.tax;
+  if (rules.tax != Tax::by_counting) return rules.tax;
   return rules.counting == Counting::area ? Tax::none : Tax::seki;
 }
 
@@ -85,7 +85,7 @@ void decide(const ScoreOptions& options, Score& score) {
     score.winner = tie == Tie::black ? Color::black : Color::white;
   }
   if (counts_prisoners && !options.dunhuang.win_only && options.dunhuang.claimed) {
-    score.chips = detail::board::chips_for(score.margin);
+    score.chips = detail::scoring::chips_for(score.margin);
   }
 }
 
@@ -103,7 +103,7 @@ Ending Ending::of(const Game& game, const PointSet& dead) {
   const auto pass = std::ranges::find_if(game.moves(), &Move::is_pass);
   if (pass != game.moves().end()) ending.first_to_pass = pass->color;
   if (game.rules().counting == Counting::prisoners) {
-    ending.forced_answers = detail::board::forced_answers(game, dead);
+    ending.forced_answers = detail::scoring::forced_answers(game, dead);
   }
   return ending;
 }
@@ -127,7 +127,7 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
   for (const Color color : {Color::black, Color::white}) {
     if (rules.counting == Counting::prisoners && options.dunhuang.courtesy) {
       score.courtesy[color] =
-          std::max(0, ending.forced_answers[opponent(color)] - detail::board::courtesy_limit);
+          std::max(0, ending.forced_answers[opponent(color)] - detail::scoring::courtesy_limit);
     }
     score.owned[color] = living[color] | score.territory[color];
     score.points[color] =

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <limits>
 
-#include "board/game_setup.hpp"
 #include "batch/planes.hpp"
+#include "board/game_setup.hpp"
 #include "os/threads.hpp"
 #include "search/gumbel_batch_size.hpp"
 #include "search/gumbel_tree.hpp"
@@ -76,7 +76,7 @@ class SearchBatch {
             options.leaves_per_game.value_or(trees.size() == 1 ? options.considered : 1)),
         actions_(trees.front().root().game->board().size().points() + 1),
         elements_(
-            detail::dataset::element_count(layout_, trees.front().root().game->board().size())) {
+            detail::batch::element_count(layout_, trees.front().root().game->board().size())) {
     for (GumbelTree& tree : trees) trees_.push_back(&tree);
   }
 
@@ -127,10 +127,10 @@ class SearchBatch {
   }
 
   void write_row(const GumbelRoot& root, const Game& leaf, std::size_t row, Leaves& leaves) {
-    const detail::dataset::Position position =
-        detail::dataset::position_of(leaf, leaf.to_move(), layout_);
-    detail::dataset::write_planes(position, layout_, row_of(leaves.planes, elements_, row));
-    detail::dataset::write_mask(position, layout_, row_of(legal_, actions_, row));
+    const detail::batch::Position position =
+        detail::batch::position_of(leaf, leaf.to_move(), layout_);
+    detail::batch::write_planes(position, layout_, row_of(leaves.planes, elements_, row));
+    detail::batch::write_mask(position, layout_, row_of(legal_, actions_, row));
     const int komi =
         detail::board::HandicapSetup(leaf.rules(), root.handicap, root.komi).komi.half_points();
     leaves.komi[row] = static_cast<float>(leaf.to_move() == Color::white ? komi : -komi) / 2;

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "batch/kernel_history.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
-#include "batch/kernel_history.hpp"
 #include "core/tactical_weights.hpp"
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
@@ -20,15 +20,15 @@
 namespace hoshi::detail::search {
 namespace {
 
-using Node = mcts::RaveTree::Node;
+using Node = life::RaveTree::Node;
 
-constexpr mcts::RaveTree::Tuning tuning{.rave_weight = 3000, .exploration = 0};
+constexpr life::RaveTree::Tuning tuning{.rave_weight = 3000, .exploration = 0};
 constexpr int visits_to_expand = 6;
 constexpr std::size_t most_nodes = 2'000'000;  // Beyond them no node is expanded.
 /// The part of a result that goes by the margin, so that a decided game is still played well.
 constexpr double margin_share = 0.04;
-constexpr mcts::Mean idle_pass{1, 10};
-constexpr mcts::Mean likely_pass{7, 10};
+constexpr life::Mean idle_pass{1, 10};
+constexpr life::Mean likely_pass{7, 10};
 
 /// The tree hands its leaves to an interleaved kernel, which plays a few of them out at a time.
 class Mcts final : kernels::JobSource {
@@ -91,14 +91,14 @@ class Mcts final : kernels::JobSource {
     for (const Point point : position_.empty_points()) {
       if (!is_candidate(position_, color, point, game_.rules().suicide)) continue;
       if (history_.repeated_by(position_.board(), color, point, ko_)) continue;
-      any_sensible = any_sensible || mcts::is_sensible(position_, color, point);
+      any_sensible = any_sensible || life::is_sensible(position_, color, point);
       add_move(point, priors.of(point));
     }
     return any_sensible;
   }
 
   /// The order is random, because the first of equal moves is tried first.
-  void add_move(std::optional<Point> move, mcts::Mean prior) {
+  void add_move(std::optional<Point> move, life::Mean prior) {
     moves_.push_back({.move = move, .mc = prior, .amaf = prior});
     std::swap(moves_.back(), moves_[random_.below(moves_.size())]);
   }
@@ -233,7 +233,7 @@ class Mcts final : kernels::JobSource {
     tree_.backpropagate(static_cast<float>((1 - margin_share) * win + margin_share * by_margin),
                         played_first);
     ++done_;
-    is_stopped_ = (options_.on_progress && !options_.on_progress(done_)) ||
+    is_stopped_ = (options_.on_progress && !options_.on_progress(done_, options_.playouts)) ||
                   (options_.stop_early && is_decided(done_));
   }
 
@@ -273,12 +273,12 @@ class Mcts final : kernels::JobSource {
   ScoreOptions counting_;
   double white_bonus_;
   KoRule ko_;
-  mcts::PatternBoard start_;
-  mcts::PatternBoard position_;
+  life::PatternBoard start_;
+  life::PatternBoard position_;
   board::History history_;  // Of the game, and within at_end_of() of a line too.
-  board::KernelHistory kernel_history_;
+  batch::KernelHistory kernel_history_;
   Random random_;
-  mcts::RaveTree tree_;
+  life::RaveTree tree_;
   std::vector<Node> moves_;
   std::array<Simulation, kernels::interleaved_games> simulations_;
   int begun_ = 0;

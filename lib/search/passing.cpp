@@ -11,15 +11,15 @@ namespace {
 
 using Areas = ByColor<PointSet>;
 
-life::Ownership ownership_after_pass(const mcts::PatternBoard& position, Color passer,
+life::Ownership ownership_after_pass(const life::PatternBoard& position, Color passer,
                                      Random random) {
   constexpr int playouts = 48;
   const BoardSize size = position.board().size();
   life::Ownership ownership(size);
   while (ownership.count() < playouts) {
-    mcts::PatternBoard end = position;
+    life::PatternBoard end = position;
     end.pass();
-    mcts::play_out(end, opponent(passer), random);
+    life::play_out(end, opponent(passer), random);
     ownership.add(end, PointSet::all(size));
   }
   return ownership;
@@ -36,10 +36,10 @@ Areas areas_without_dead(const Board& board, const life::Ownership& ownership) {
 }
 
 /// Whether the mover can still play on a point that is nobody's.
-bool is_open(const mcts::PatternBoard& position, Color mover, const Areas& areas) {
+bool is_open(const life::PatternBoard& position, Color mover, const Areas& areas) {
   const PointSet neutral = position.board().empty_points() - areas.black - areas.white;
   return std::any_of(neutral.begin(), neutral.end(), [&](Point point) {
-    return mcts::is_sensible(position, mover, point) || position.board().ko_point(mover) == point;
+    return life::is_sensible(position, mover, point) || position.board().ko_point(mover) == point;
   });
 }
 
@@ -74,7 +74,7 @@ bool withstand_search(const Areas& areas, Color first, const Game& game,
 
 Root root_moves(const Game& game, const SearchOptions& options) {
   const Color mover = options.to_move.value_or(game.to_move());
-  const mcts::PatternBoard position(game.board());
+  const life::PatternBoard position(game.board());
   Areas areas = count_area(game.board()).owned;
   if (options.capture_dead && is_open(position, mover, areas)) return Root::stones;
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "score/regions.hpp"
 #include "life/playouts/policy.hpp"
 #include "life/playouts/tactics.hpp"
+#include "score/regions.hpp"
 #include "search/ladder.hpp"
 
 namespace hoshi::detail::search {
@@ -14,7 +14,7 @@ constexpr float won = 1;
 constexpr float lost = 0;
 
 // The weight of each heuristic, in playouts.
-constexpr mcts::Mean even{5, 10};
+constexpr life::Mean even{5, 10};
 constexpr float one_stone = 15;
 constexpr float many_stones = 30;
 constexpr float ladder = 15;
@@ -26,24 +26,24 @@ constexpr std::array<float, 3> answer{16, 14, 6};  // By the distance from the l
 
 }  // namespace
 
-Priors::Priors(const mcts::PatternBoard& position, Color color, std::optional<Point> last)
+Priors::Priors(const life::PatternBoard& position, Color color, std::optional<Point> last)
     : position_(position), color_(color) {
   const PointSet all = PointSet::all(position.board().size());
   const Stones& stones = position.board().stones();
   near_stones_ =
-      board::dilate(board::dilate(board::dilate(stones.black | stones.white, all), all), all);
+      scoring::dilate(scoring::dilate(scoring::dilate(stones.black | stones.white, all), all), all);
   if (!last) return;
   PointSet reached{*last};
   for (PointSet& ring : near_last_) {
-    reached |= board::flood(reached & stones.black, stones.black) |
-               board::flood(reached & stones.white, stones.white);
-    ring = reached = board::dilate(reached, all);
+    reached |= scoring::flood(reached & stones.black, stones.black) |
+               scoring::flood(reached & stones.white, stones.white);
+    ring = reached = scoring::dilate(reached, all);
   }
 }
 
-mcts::Mean Priors::of(Point point) const {
-  mcts::Mean prior = even;
-  if (!mcts::is_sensible(position_, color_, point)) {
+life::Mean Priors::of(Point point) const {
+  life::Mean prior = even;
+  if (!life::is_sensible(position_, color_, point)) {
     prior.add(lost, bad_move);
     return prior;
   }
@@ -52,25 +52,25 @@ mcts::Mean Priors::of(Point point) const {
   return prior;
 }
 
-void Priors::add_tactics(Point point, mcts::Mean& prior) const {
-  const mcts::Pattern pattern = position_.around(point);
+void Priors::add_tactics(Point point, life::Mean& prior) const {
+  const life::Pattern pattern = position_.around(point);
   const auto worth = [&](Point stone) {
     return position_.around(stone).sides(position_.at(stone)) == 0 ? one_stone : many_stones;
   };
   float captured = 0;
   bool chases = false;
-  for (const int side : pattern.sides_with(mcts::content_of(opponent(color_)))) {
-    const Point stone = mcts::step(point, side);
+  for (const int side : pattern.sides_with(life::content_of(opponent(color_)))) {
+    const Point stone = life::step(point, side);
     const int liberties = position_.board().liberties(stone);
     if (liberties == 1) captured = std::max(captured, worth(stone));
     chases = chases || (liberties == 2 && starts_ladder(position_, stone, point));
   }
   prior.add(won, captured + (chases ? ladder : 0));
-  if (captured == 0 && mcts::liberties_after(position_, color_, point, 2) < 2) {
+  if (captured == 0 && life::liberties_after(position_, color_, point, 2) < 2) {
     return prior.add(lost, self_atari);
   }
-  for (const int side : pattern.sides_with(mcts::content_of(color_))) {
-    const Point stone = mcts::step(point, side);
+  for (const int side : pattern.sides_with(life::content_of(color_))) {
+    const Point stone = life::step(point, side);
     if (position_.board().liberties(stone) != 1) continue;
     if (runs_into_ladder(position_, stone, point)) return prior.add(lost, ladder);
     prior.add(won, worth(stone));
@@ -79,7 +79,7 @@ void Priors::add_tactics(Point point, mcts::Mean& prior) const {
   if (pattern.is_urgent()) prior.add(won, shape);
 }
 
-void Priors::add_place(Point point, mcts::Mean& prior) const {
+void Priors::add_place(Point point, life::Mean& prior) const {
   for (std::size_t steps = 0; steps < near_last_.size(); ++steps) {
     if (!near_last_[steps].contains(point)) continue;
     prior.add(won, answer[steps]);

@@ -13,16 +13,16 @@ namespace hoshi::detail::search {
 class Priors {
  public:
   /// `last` is the stone that the opponent has just played. The position must outlive this object.
-  Priors(const mcts::PatternBoard& position, Color color, std::optional<Point> last);
+  Priors(const life::PatternBoard& position, Color color, std::optional<Point> last);
 
   /// For a legal move.
-  mcts::Mean of(Point point) const;
+  life::Mean of(Point point) const;
 
  private:
-  void add_tactics(Point point, mcts::Mean& prior) const;
-  void add_place(Point point, mcts::Mean& prior) const;
+  void add_tactics(Point point, life::Mean& prior) const;
+  void add_place(Point point, life::Mean& prior) const;
 
-  const mcts::PatternBoard& position_;
+  const life::PatternBoard& position_;
   Color color_;
   std::array<PointSet, 3>
       near_last_;  // Within one, two and three steps, where a chain is one step.

@@ -16,7 +16,7 @@ std::optional<Point> draw_among(const Points& points, Allowed allowed, Random& r
 
 }  // namespace
 
-bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
+bool is_candidate(const life::PatternBoard& position, Color color, Point point,
                   SuicideRule suicide) {
   const SuicideRule useful = suicide == SuicideRule::any ? SuicideRule::multi_stone : suicide;
   return !position.around(point).is_eye_of(color) &&
@@ -24,7 +24,7 @@ bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
 }
 
 Move uniform_move(const Game& game, Color color, Random& random) {
-  const mcts::PatternBoard position(game.board());
+  const life::PatternBoard position(game.board());
   const auto allowed = [&](Point point) {
     return is_candidate(position, color, point, game.rules().suicide);
   };

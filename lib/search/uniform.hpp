@@ -9,7 +9,7 @@
 namespace hoshi::detail::search {
 
 /// Whether the policy may play on an empty point, superko aside.
-bool is_candidate(const mcts::PatternBoard& position, Color color, Point point,
+bool is_candidate(const life::PatternBoard& position, Color color, Point point,
                   SuicideRule suicide);
 
 /// One of the candidates that the game's ko rule allows, each with the same chance, or a pass.

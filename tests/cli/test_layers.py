@@ -16,12 +16,13 @@ LAYERS = re.search(r"set\(layers (.+)\)", (ROOT / "lib/CMakeLists.txt").read_tex
 
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
-    "core": ["color", "kernel", "move", "point_set", "result", "share", "symmetry"],
-    "board": ["layout", "record"],
+    "core": "color kernel move outcome point_set progress result share symmetry".split(),
+    "board": ["record", "setup"],
+    "batch": ["layout"],
     "playout": ["playout"],
     "life": ["life"],
     "dataset": ["dataset"],
-    "selfplay": ["selfplay"],
+    "play": ["selfplay"],
 }
 
 LIB = {f"lib/{layer}" for layer in LAYERS}
@@ -56,10 +57,10 @@ FRONT_END_HEADERS = {
     "os/threads.hpp",
     # The files of a data set, for Python's readers and Dask.
     "dataset/folder.hpp",
-    "selfplay/runner.hpp",
+    "play/selfplay/runner.hpp",
 }
 # These folders are whole programs that a command only starts: they speak GTP or run engines.
-FRONT_END_FOLDERS = ("gtp/", "io/gtp_syntax", "conform/")
+FRONT_END_FOLDERS = ("gtp/", "play/match", "play/komi", "conform/")
 
 
 def is_public(path):
@@ -132,7 +133,7 @@ def test_the_front_ends_include_only_the_listed_private_headers():
         ("lib/reference/game.cpp", '"hoshi_kernels/kernels.hpp"'),
         ("lib/include/hoshi/point.hpp", '"core/text.hpp"'),
         ("lib/include/hoshi/board.hpp", '"hoshi/playout.hpp"'),
-        ("lib/ko/cases/case.cpp", '"../../tools/cli/output.hpp"'),
+        ("lib/ko/case.cpp", '"../../tools/cli/output.hpp"'),
         ("kernels/dispatch.cpp", '"hoshi/point.hpp"'),
         ("tools/python/bindings/module.cpp", '"../../cli/output.hpp"'),
         ("tools/cli/main.cpp", '"support/diagram.hpp"'),

@@ -19,8 +19,8 @@ namespace {
 BoardSize square(int side) { return *BoardSize::square(side); }
 
 /// Alternate moves, Black first, such as "A1 pass B2".
-board::MoveSequence line_from(const Board& start, std::string_view moves) {
-  board::MoveSequence line{start.size(), start.stones()};
+ko::MoveSequence line_from(const Board& start, std::string_view moves) {
+  ko::MoveSequence line{start.size(), start.stones()};
   Color color = Color::black;
   for (const std::string_view vertex : split(moves, ' ')) {
     line.moves.push_back(vertex == "pass" ? Move::pass(color) : Move{color, point(start, vertex)});
@@ -33,7 +33,7 @@ ko::KoClass class_of(const Board& start, std::string_view moves) {
   return ko::judge(line_from(start, moves)).value().classification;
 }
 
-std::optional<Verdict> reference_verdict(const board::MoveSequence& line, ko::MoveRules rules) {
+std::optional<Verdict> reference_verdict(const ko::MoveSequence& line, ko::MoveRules rules) {
   reference::Game game(reference::Grid(line.size, line.setup), line.to_move, rules.ko,
                        rules.suicide, rules.basic_ko);
   Verdict verdict = Verdict::legal;
@@ -97,7 +97,7 @@ TEST(KoCase, NamesSuicides) {
 }
 
 TEST(KoCase, OnlyBasicKoForbidsARetakeWhoseSituationAPassMade) {
-  const board::MoveSequence line = line_from(Board(square(5)), "E2 D2 D3 C3 E4 D4 pass E3 D3");
+  const ko::MoveSequence line = line_from(Board(square(5)), "E2 D2 D3 C3 E4 D4 pass E3 D3");
   const ko::JudgedCase retake = ko::judge(line).value();
   EXPECT_EQ(retake.verdict({KoRule::natural_situational}), Verdict::ko);
   EXPECT_EQ(retake.verdict({.ko = KoRule::natural_situational, .basic_ko = false}), Verdict::legal);
@@ -113,14 +113,14 @@ TEST(KoCase, HasNoVerdictWhereAnEarlierMoveIsIllegal) {
   EXPECT_EQ(ko::judge(line_from(one_ko(), "A3")).value().verdict({}), Verdict::occupied);
   EXPECT_FALSE(ko::judge(line_from(one_ko(), "A3 D1")));
   EXPECT_FALSE(ko::judge(line_from(one_ko(), "B3 A3 D1")));
-  EXPECT_FALSE(ko::judge(board::MoveSequence{}));
+  EXPECT_FALSE(ko::judge(ko::MoveSequence{}));
 }
 
 TEST(KoCase, IdentityIgnoresSymmetryColourAndThePrefix) {
-  const board::MoveSequence line = line_from(two_for_one(), "A5 C5 B5");
+  const ko::MoveSequence line = line_from(two_for_one(), "A5 C5 B5");
   const std::string expected = ko::canonical_key(ko::judge(line).value());
-  for (int bits = 0; bits < board::variant_count; ++bits) {
-    const board::MoveSequence other = board::played_out(board::variant_of(line, bits));
+  for (int bits = 0; bits < ko::variant_count; ++bits) {
+    const ko::MoveSequence other = ko::played_out(ko::variant_of(line, bits));
     EXPECT_EQ(ko::canonical_key(ko::judge(other).value()), expected);
   }
   EXPECT_NE(ko::canonical_key(ko::judge(line_from(two_for_one(), "A5 C5 B5 pass A5")).value()),
@@ -132,12 +132,12 @@ TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
   const auto keeps = [&](const ko::JudgedCase& other) {
     return other.classification == start.classification;
   };
-  const board::MoveSequence played = ko::shrink(start, keeps).line;
+  const ko::MoveSequence played = ko::shrink(start, keeps).line;
   EXPECT_FALSE(played.has_setup());
   EXPECT_EQ(played.size, square(5));
   EXPECT_EQ(played.moves.size(), 9U);
 
-  const board::MoveSequence set_up =
+  const ko::MoveSequence set_up =
       ko::shrink(start, keeps, {.allow_setup = true, .smallest_side = 4}).line;
   EXPECT_EQ(set_up.size, square(4));
   EXPECT_EQ(set_up.moves.size(), 3U);
@@ -147,13 +147,13 @@ TEST(KoShrink, DropsAllThatThePredicateDoesNotNeed) {
 TEST(KoSearch, FindsEveryShortCycleOfATinyBoard) {
   // On 1×1 there is only suicide, after any number of passes.
   int lines = 0;
-  ko::search_exhaustively(square(1), 0, 1, [&](const board::MoveSequence&) { ++lines; });
+  ko::search_exhaustively(square(1), 0, 1, [&](const ko::MoveSequence&) { ++lines; });
   EXPECT_EQ(lines, ko::exhaustive_depth(square(1)));
 
-  const board::MoveSequence known = line_from(diagram({"O .", ". ."}), "B1 A1 B2 A2 A1 A2");
+  const ko::MoveSequence known = line_from(diagram({"O .", ". ."}), "B1 A1 B2 A2 A1 A2");
   bool found = false;
   ko::search_exhaustively(square(2), 0, 1,
-                          [&](const board::MoveSequence& line) { found |= line == known; });
+                          [&](const ko::MoveSequence& line) { found |= line == known; });
   EXPECT_TRUE(found);
 }
 

@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "core/random.hpp"
 #include "batch/planes.hpp"
+#include "core/random.hpp"
 #include "reference/game.hpp"
 
 namespace hoshi::layout_test {
@@ -103,12 +103,12 @@ TEST(Layouts, MasksAndBansAreExactUnderEveryRule) {
     const BoardSize size = *BoardSize::of(2 + round / 12, 2);
     Game game(size, rules);
     reference::Game model(reference::Grid(size), Color::black, rules.ko, rules.suicide);
-    detail::dataset::PositionTracker tracker(Layout::hoshi);
+    detail::batch::PositionTracker tracker(Layout::hoshi);
     int bans = 0;
     for (int move = 0; move < 300; ++move, play_both(game, model, random)) {
-      const detail::dataset::Position& position = tracker.at(game, game.to_move());
+      const detail::batch::Position& position = tracker.at(game, game.to_move());
       ASSERT_EQ(position.liberties,
-                detail::dataset::position_of(game, game.to_move(), Layout::hoshi).liberties);
+                detail::batch::position_of(game, game.to_move(), Layout::hoshi).liberties);
       std::vector<std::uint8_t> mask(size.points() + 1);
       write_mask(position, Layout::leela_zero, mask);
       for (int action = 0; action <= size.points(); ++action) {

@@ -122,9 +122,10 @@ TEST(Rollout, MaxMovesGivesTheFirstMovesOfTheSamePlayouts) {
 
 TEST(Rollout, StopsWhenAskedAndRefusesBadOptions) {
   const GameBatch batch = *GameBatch::empty(2, {.size = *BoardSize::square(5)});
-  EXPECT_TRUE(rollout(batch, {.playouts = RolloutOptions::max_playouts,
-                              .on_progress = [](std::uint64_t done) { return done < 100; }})
-                  ->interrupted);
+  EXPECT_TRUE(
+      rollout(batch, {.playouts = RolloutOptions::max_playouts,
+                      .on_progress = [](std::uint64_t done, std::uint64_t) { return done < 100; }})
+          ->interrupted);
   EXPECT_EQ(rollout(batch, {.playouts = 0}).error().message,
             "invalid `playouts` 0: use 1 to 1000000000");
   EXPECT_EQ(rollout(batch, {.playouts = 100'000'000, .moves = true}).error().kind,

@@ -41,9 +41,9 @@ SelfplayOptions random_games(int rule_set, std::uint64_t games) {
           .size = *BoardSize::of(rule_set % 2 == 0 ? 3 : 4, 3),
           .rules = Rules::of(static_cast<RuleSet>(rule_set)),
           .komi = Komi(),
-          .komi_spread = 3,
           .handicap = {0, 2},
           .placement = Placement::free,
+          .komi_spread = 3,
           .policy = SelfplayPolicy::random};
 }
 

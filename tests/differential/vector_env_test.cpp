@@ -142,9 +142,9 @@ TEST_P(VectorEnvs, MatchGameInEveryLayout) {
     for (const auto& [columns, rows] : {std::pair{1, 1}, {3, 2}, {9, 9}, {19, 7}}) {
       follow({.num_envs = 2,
               .size = *BoardSize::of(columns, rows),
-              .layout = layout,
               .rules = Rules::of(columns == 9 ? RuleSet::chinese : RuleSet::tromp_taylor),
               .handicap = {0, columns == 9 ? 5 : 1},
+              .layout = layout,
               .backend = GetParam()},
              2 * columns * rows + 20);
     }
@@ -163,21 +163,20 @@ TEST(VectorEnv, CountsByEveryRuleSet) {
   for (int set = 0; set <= static_cast<int>(RuleSet::dunhuang); ++set) {
     follow({.num_envs = 6,
             .size = *BoardSize::of(5, 4),
-            .layout = Layout::leela_zero,
             .rules = Rules::of(static_cast<RuleSet>(set)),
             .komi = set % 2 == 0 ? std::optional(*Komi::of(0)) : std::nullopt,
             .handicap = {0, 3},
             .placement = Placement::free},
-           200);
+           .layout = Layout::leela_zero, 200);
   }
 }
 
 TEST(VectorEnv, IsTheSameOnEveryBackEndAndThreadCount) {
   VectorEnvOptions options{.num_envs = 333,
                            .size = *BoardSize::square(9),
-                           .layout = Layout::pgx,
                            .handicap = {0, 6},
                            .placement = Placement::free,
+                           .layout = Layout::pgx,
                            .max_moves = 50,
                            .threads = 1,
                            .backend = Backend::scalar};

@@ -13,10 +13,10 @@
 namespace hoshi {
 
 /// The responses in `bytes`, when they arrive in pieces of that length.
-inline std::vector<detail::io::GtpResponse> responses_in(std::string_view bytes,
-                                                         std::size_t piece) {
-  detail::io::GtpResponseReader reader;
-  std::vector<detail::io::GtpResponse> responses;
+inline std::vector<detail::gtp::GtpResponse> responses_in(std::string_view bytes,
+                                                          std::size_t piece) {
+  detail::gtp::GtpResponseReader reader;
+  std::vector<detail::gtp::GtpResponse> responses;
   for (std::size_t at = 0; at < bytes.size(); at += piece) {
     reader.feed(bytes.substr(at, piece));
     while (auto response = reader.next()) responses.push_back(*response);
@@ -26,24 +26,24 @@ inline std::vector<detail::io::GtpResponse> responses_in(std::string_view bytes,
 
 /// The property that an engine's output breaks in its reader; empty if there is none.
 inline std::string broken_gtp_client_property(std::string_view bytes) {
-  const std::vector<detail::io::GtpResponse> responses = responses_in(bytes, bytes.size());
+  const std::vector<detail::gtp::GtpResponse> responses = responses_in(bytes, bytes.size());
   if (responses_in(bytes, 1) != responses || responses_in(bytes, 7) != responses) {
     return "the responses depend on how the bytes arrive";
   }
   std::string rewritten;
   for (const auto& response : responses)
-    rewritten += detail::io::write_gtp_response("12", response);
+    rewritten += detail::gtp::write_gtp_response("12", response);
   if (responses_in(rewritten, rewritten.size()) != responses) {
     return "what was written reads differently";
   }
-  const std::string wrapped = detail::io::write_gtp_response("", {true, std::string(bytes)});
+  const std::string wrapped = detail::gtp::write_gtp_response("", {true, std::string(bytes)});
   return responses_in(wrapped + "? next\n\n", 64).size() == 2 ? "" : "a text ends its response";
 }
 
 /// The property that one line breaks in an engine; empty if there is none.
 inline std::string broken_gtp_command_property(detail::gtp::GtpEngine& engine,
                                                std::string_view line) {
-  const std::optional<detail::io::GtpCommand> command = detail::io::parse_gtp_command(line);
+  const std::optional<detail::gtp::GtpCommand> command = detail::gtp::parse_gtp_command(line);
   if (!command) return engine.respond(line).empty() ? "" : "an answer to no command";
   if (command->name == "loadsgf") return {};  // It would open any file of this machine.
 
@@ -56,7 +56,7 @@ inline std::string broken_gtp_command_property(detail::gtp::GtpEngine& engine,
                                                   command->arguments[1]) == "= 1\n\n";
 
   const std::string sent = engine.respond(line);
-  const std::vector<detail::io::GtpResponse> responses = responses_in(sent, sent.size());
+  const std::vector<detail::gtp::GtpResponse> responses = responses_in(sent, sent.size());
   if (responses.size() != 1 || sent.find("\n\n") != sent.size() - 2) return "not one response";
   if (!sent.substr(1).starts_with(command->id + ' ')) return "the id is not echoed";
   if (!responses[0].success && state() != before) return "a failed command changed the game";
@@ -79,7 +79,7 @@ inline std::string broken_gtp_engine_property(std::string_view bytes) {
   int long_commands = choice >= 240 ? 1 : 0;
   for (const std::string_view line : detail::split(bytes.substr(1), '\n')) {
     const std::string name =
-        detail::io::parse_gtp_command(line).value_or(detail::io::GtpCommand()).name;
+        detail::gtp::parse_gtp_command(line).value_or(detail::gtp::GtpCommand()).name;
     const bool is_long = name.find("final_") != std::string::npos ||
                          (choice >= 128 && name.find("genmove") != std::string::npos);
     if (is_long && long_commands-- <= 0) continue;

@@ -6,6 +6,7 @@
 
 #include "core/counts.hpp"
 #include "core/text.hpp"
+#include "gtp/syntax.hpp"
 #include "hoshi/backend.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/komi.hpp"
@@ -13,7 +14,6 @@
 #include "hoshi/rank.hpp"
 #include "hoshi/rules.hpp"
 #include "io/charset.hpp"
-#include "gtp/syntax.hpp"
 
 namespace hoshi {
 
@@ -56,9 +56,10 @@ inline std::string broken_value_property(std::string_view text) {
       return "point off the board";
     if (!reads_soundly(text, parse, [&](Point p) { return to_string(p, size); })) return "point";
     const auto parse_move = [&](std::string_view t) {
-      return detail::io::parse_gtp_move(Color::black, t, size);
+      return detail::gtp::parse_gtp_move(Color::black, t, size);
     };
-    if (!reads_soundly(text, parse_move, [&](Move m) { return detail::io::gtp_vertex(m, size); })) {
+    if (!reads_soundly(text, parse_move,
+                       [&](Move m) { return detail::gtp::gtp_vertex(m, size); })) {
       return "vertex";
     }
   }
@@ -77,7 +78,7 @@ inline std::string broken_value_property(std::string_view text) {
                           reads_soundly(text, parse_suicide_rule, as_name) &&
                           reads_soundly(text, parse_backend, as_name) &&
                           reads_soundly(text, parse_placement, as_name) &&
-                          reads_soundly(text, detail::io::parse_gtp_color, as_name);
+                          reads_soundly(text, detail::gtp::parse_gtp_color, as_name);
   return names_hold ? "" : "name";
 }
 

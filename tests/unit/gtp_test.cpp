@@ -14,7 +14,7 @@ TEST(GtpResponses, AreTheSameHoweverTheOutputIsCut) {
   constexpr std::string_view output =
       "==== Engine 1.0 ====\n\n=12 D4\r\n\r\nthinking\n? illegal move\n\n= \nA1\n= B2\n\n=\n\n= "
       "half";
-  const std::vector<io::GtpResponse> expected{
+  const std::vector<gtp::GtpResponse> expected{
       {true, "D4"}, {false, "illegal move"}, {true, "A1\n= B2"}, {true, ""}};
   for (std::size_t piece = 1; piece <= output.size(); ++piece) {
     EXPECT_EQ(responses_in(output, piece), expected) << piece;
@@ -22,17 +22,17 @@ TEST(GtpResponses, AreTheSameHoweverTheOutputIsCut) {
 }
 
 TEST(GtpResponses, LoseControlCharactersAndGoOnAfterALineOfBlanks) {
-  const std::vector<io::GtpResponse> expected{{true, "A1 B2\nC3"}};
+  const std::vector<gtp::GtpResponse> expected{{true, "A1 B2\nC3"}};
   EXPECT_EQ(responses_in("\a= A1\tB\x7f"
                          "2\n \nC3\n\r\n",
-                         io::max_gtp_message),
+                         gtp::max_gtp_message),
             expected);
 }
 
 TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
-  EXPECT_EQ(io::write_gtp_response("7", {true, "a\n\n\nb\n"}), "=7 a\nb\n\n");
-  EXPECT_EQ(io::write_gtp_response("7", {true, "a\n\r\n\a\nb"}), "=7 a\nb\n\n");
-  EXPECT_EQ(io::write_gtp_response("", {false, ""}), "? \n\n");
+  EXPECT_EQ(gtp::write_gtp_response("7", {true, "a\n\n\nb\n"}), "=7 a\nb\n\n");
+  EXPECT_EQ(gtp::write_gtp_response("7", {true, "a\n\r\n\a\nb"}), "=7 a\nb\n\n");
+  EXPECT_EQ(gtp::write_gtp_response("", {false, ""}), "? \n\n");
 }
 
 TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
@@ -40,7 +40,7 @@ TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
                          .overrides = {.set = RuleSet::tromp_taylor},
                          .player = {.playouts = 8}});
   const std::string list =
-      responses_in(engine.respond("list_commands"), io::max_gtp_message)[0].text;
+      responses_in(engine.respond("list_commands"), gtp::max_gtp_message)[0].text;
   std::vector<std::string_view> names = split(list, '\n');
   std::erase(names, "loadsgf");
   names.insert(names.end(), 30, "play");
@@ -56,8 +56,8 @@ TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
       (line += ' ') += words[random.below(words.size())];
     }
     const std::string before = engine.respond("showboard");
-    const std::vector<io::GtpResponse> responses =
-        responses_in(engine.respond(line), io::max_gtp_message);
+    const std::vector<gtp::GtpResponse> responses =
+        responses_in(engine.respond(line), gtp::max_gtp_message);
     ASSERT_EQ(responses.size(), 1U) << line;
     if (responses[0].success) continue;
     ++failures;

@@ -8,16 +8,16 @@
 #include <string>
 #include <vector>
 
-#include "score/regions.hpp"
 #include "life/playouts/policy.hpp"
 #include "life/playouts/tactics.hpp"
+#include "score/regions.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi {
 namespace {
 
 using detail::Random;
-using detail::mcts::PatternBoard;
+using detail::life::PatternBoard;
 using Rows = std::initializer_list<std::string_view>;
 
 PointSet points(const Board& board, Rows vertices) {
@@ -109,7 +109,7 @@ TEST(Policy, PlaysLegalMovesAndCountsLibertiesAsTheBoardDoes) {
     Color color = Color::black;
     for (int turn = 0; turn < 2 * board.size().points(); ++turn, color = opponent(color)) {
       for (const Point move : board.legal_moves(color)) {
-        if (detail::mcts::touches_atari(position, opponent(color), move)) continue;
+        if (detail::life::touches_atari(position, opponent(color), move)) continue;
         Board after = board;
         after.play_unchecked(color, move);
         ASSERT_EQ(liberties_after(position, color, move, 3), std::min(after.liberties(move), 3));
@@ -304,10 +304,10 @@ TEST(DeadStones, AnyPositionGetsASoundAndRepeatableAnswer) {
     for (const float lead : estimate.ownership) EXPECT_LE(std::abs(lead), 1);
     for (const Color color : {Color::black, Color::white}) {
       const PointSet dead = estimate.dead & board.stones()[color];
-      EXPECT_EQ(detail::board::flood(dead, board.stones()[color]), dead) << "whole chains";
-      EXPECT_FALSE(detail::board::overlap(dead, unconditional_life(board, color).stones));
+      EXPECT_EQ(detail::scoring::flood(dead, board.stones()[color]), dead) << "whole chains";
+      EXPECT_FALSE(detail::scoring::overlap(dead, unconditional_life(board, color).stones));
     }
-    EXPECT_FALSE(detail::board::overlap(estimate.dead | estimate.unclear, board.empty_points()));
+    EXPECT_FALSE(detail::scoring::overlap(estimate.dead | estimate.unclear, board.empty_points()));
   }
 }
 

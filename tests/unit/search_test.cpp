@@ -15,7 +15,7 @@ namespace hoshi::search_test {
 namespace {
 
 using detail::Random;
-using detail::mcts::PatternBoard;
+using detail::life::PatternBoard;
 
 constexpr std::array rule_sets{RuleSet::chinese,     RuleSet::tromp_taylor, RuleSet::aga,
                                RuleSet::new_zealand, RuleSet::ing,          RuleSet::japanese,
@@ -50,7 +50,7 @@ TEST(Search, WorksFromTheSmallestBoardToTheLargest) {
 }
 
 TEST(Search, StopsWhenItIsTold) {
-  const auto goes_on = [](int done) { return done < 7; };
+  const auto goes_on = [](std::uint64_t done, std::uint64_t) { return done < 7; };
   EXPECT_EQ(search(Game(), {.on_progress = goes_on})->playouts, 7);
 }
 

@@ -17,7 +17,7 @@ std::optional<std::string> read_line() {
   std::string line;
   for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
     if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
-    if (line.size() <= detail::io::max_gtp_message) line += static_cast<char>(byte);
+    if (line.size() <= detail::gtp::max_gtp_message) line += static_cast<char>(byte);
   }
   return line;
 }

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "interrupt.hpp"
 #include "gtp/syntax.hpp"
+#include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -90,7 +90,7 @@ Json count_json(const Request& request, const PerftCount& count, bool divide) {
   if (divide) {
     json["divide"] = Json::object();
     for (const auto& [move, nodes] : count.branches) {
-      json["divide"][detail::io::gtp_vertex(move, size)] = nodes;
+      json["divide"][detail::gtp::gtp_vertex(move, size)] = nodes;
     }
   }
   return json;
@@ -101,7 +101,7 @@ void print_count(const Request& request, const PerftCount& count, bool divide) {
   if (divide) {
     // Plain numbers, to be compared line by line with another program's.
     for (const auto& [move, nodes] : count.branches) {
-      fmt::print("{} {}\n", detail::io::gtp_vertex(move, size), nodes);
+      fmt::print("{} {}\n", detail::gtp::gtp_vertex(move, size), nodes);
     }
     fmt::print("\n");
   }

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <string>
 
+#include "interrupt.hpp"
 #include "output.hpp"
 
 namespace hoshi::cli {
@@ -31,6 +32,15 @@ ProgressBar::ProgressBar(std::uint64_t total)
 
 ProgressBar::~ProgressBar() {
   if (last_drawn_ != start_) draw("");
+}
+
+ProgressCallback ProgressBar::callback() {
+  catch_interrupts();
+  return [this](std::uint64_t done, std::uint64_t total) {
+    total_ = total;
+    if (total > 0) show(done);
+    return !was_interrupted();
+  };
 }
 
 void ProgressBar::show(std::uint64_t done) {

@@ -4,18 +4,23 @@
 #include <chrono>
 #include <cstdint>
 
+#include "hoshi/progress.hpp"
+
 namespace hoshi::cli {
 
 /// A bar on stderr, drawn only on a terminal and wiped when it goes out of scope.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::uint64_t total);
+  explicit ProgressBar(std::uint64_t total = 0);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
   /// Cheap enough to call at any rate.
   void show(std::uint64_t done);
+
+  /// Starts to catch interrupts. The callback draws this bar, and stops its call at an interrupt.
+  ProgressCallback callback();
 
  private:
   using Clock = std::chrono::steady_clock;

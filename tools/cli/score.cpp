@@ -86,7 +86,7 @@ class Report {
               {"dead", vertices(scored_.ending.dead)},
               {"ownership", ownership_rows()},
               {"finishing_moves", finishing_moves()}};
-    if (game_.rules.counting != Counting::area || game_.rules.tax != Tax::usual) {
+    if (game_.rules.counting != Counting::area || game_.rules.tax != Tax::by_counting) {
       json["seki"] = vertices(score.seki);
       json["false_eyes"] = vertices(score.false_eyes);
     }

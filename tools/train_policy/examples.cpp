@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "board/game_setup.hpp"
 #include "batch/kernel_history.hpp"
+#include "board/game_setup.hpp"
 #include "core/text.hpp"
 
 namespace hoshi::train {
@@ -33,7 +33,7 @@ std::vector<Example> read_examples(std::istream& lines) {
     const std::vector<std::string_view> fields = detail::split(line, '\t');
     require(fields.size() == 3);
     Example example{games - 1, static_cast<int>(game.moves().size()),
-                    detail::board::KernelHistory(game).start_of(game)};
+                    detail::batch::KernelHistory(game).start_of(game)};
     example.start.history = nullptr;  // Training plays under the simple ko.
     example.start.ever_occupied = nullptr;
     const std::vector<std::string_view> likely = detail::split(fields[1], ' ');

@@ -86,16 +86,16 @@ class Stepper {
 };
 
 TimedRun timed_encoding(const Inputs& inputs, Layout layout) {
-  std::vector<detail::dataset::Position> positions;
+  std::vector<detail::batch::Position> positions;
   for (std::size_t index = 0; index < Inputs::game_count; ++index) {
     const Game game = game_after(inputs.size(), inputs.cut(Phase::middle, index));
-    positions.push_back(detail::dataset::position_of(game, game.to_move(), layout));
+    positions.push_back(detail::batch::position_of(game, game.to_move(), layout));
   }
   return [positions, layout,
           planes = std::vector<std::uint8_t>(
-              detail::dataset::element_count(layout, inputs.size()))]() mutable {
+              detail::batch::element_count(layout, inputs.size()))]() mutable {
     return timed(positions.size(), [&] {
-      for (const detail::dataset::Position& position : positions)
+      for (const detail::batch::Position& position : positions)
         write_planes(position, layout, planes);
     });
   };

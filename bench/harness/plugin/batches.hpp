@@ -6,13 +6,13 @@
 #include <span>
 #include <vector>
 
-#include "ko/move_sequence.hpp"
 #include "harness/plugin/isolation.hpp"
 #include "hoshi/kernel.h"
+#include "ko/move_sequence.hpp"
 
 namespace hoshi::bench {
 
-using detail::board::MoveSequence;
+using detail::ko::MoveSequence;
 
 /// A byte for each point: HOSHI_EMPTY, HOSHI_BLACK or HOSHI_WHITE.
 using PointBytes = std::vector<std::uint8_t>;

@@ -8,7 +8,7 @@
 
 namespace hoshi::bench {
 
-PluginFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
+PluginFault fault_in(const detail::ko::MoveSequence& line, KoRule ko, std::string function,
                      std::string description) {
   description = fmt::format("on {}, {}", to_string(line.size), description);
   const Record record{.size = line.size,

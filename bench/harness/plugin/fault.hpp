@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "ko/move_sequence.hpp"
 #include "hoshi/rules.hpp"
+#include "ko/move_sequence.hpp"
 
 namespace hoshi::bench {
 
@@ -16,7 +16,7 @@ struct PluginFault {
 };
 
 /// A fault whose SGF holds the line, with the description as its comment.
-PluginFault fault_in(const detail::board::MoveSequence& line, KoRule ko, std::string function,
+PluginFault fault_in(const detail::ko::MoveSequence& line, KoRule ko, std::string function,
                      std::string description);
 
 }  // namespace hoshi::bench

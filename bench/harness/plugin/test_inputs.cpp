@@ -9,7 +9,7 @@
 namespace hoshi::bench {
 namespace {
 
-using detail::board::MoveSequence;
+using detail::ko::MoveSequence;
 
 /// Games are probed move by move until their boards have this many points in all.
 constexpr int probed_points = 2'000;
@@ -72,7 +72,7 @@ std::vector<MoveSequence> replay_inputs(const Inputs& inputs, KoRule ko) {
     if (ko_case.verdict({ko, SuicideRule::forbidden})) lines.push_back(ko_case.line);
   }
   lines.push_back({.size = size, .moves = whole_board_capture(size)});
-  lines.push_back(detail::board::played_out({.size = size, .setup = spiral(size)}));
+  lines.push_back(detail::ko::played_out({.size = size, .setup = spiral(size)}));
   append(lines, whole_games(inputs));
   return lines;
 }

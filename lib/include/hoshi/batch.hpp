@@ -16,21 +16,17 @@
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/score.hpp"
+#include "hoshi/setup.hpp"
 
 namespace hoshi {
 
-namespace detail::board {
+namespace detail::batch {
 class BatchNode;
 }
 
 /// How the games of a new batch begin.
 struct BatchOptions {
-  BoardSize size;
-  Rules rules;
-  std::optional<Komi> komi;  ///< Empty for the rule set's komi at each handicap.
-  HandicapRange handicap;    ///< Used in turn.
-  Placement placement = Placement::gtp;
-  PointSet stones;         ///< Named handicap stones, in place of `handicap` and `placement`.
+  HOSHI_SETUP_FIELDS;
   std::uint64_t seed = 1;  ///< Decides freely placed handicaps.
 };
 
@@ -97,13 +93,13 @@ class GameBatch {
   Game game(std::size_t index) const;
 
   /// Not part of the stable interface.
-  const detail::board::BatchNode& detail_node(std::size_t index) const {
+  const detail::batch::BatchNode& detail_node(std::size_t index) const {
     return *games_.at(index).node;
   }
 
  private:
   struct Entry {
-    std::shared_ptr<const detail::board::BatchNode> node;
+    std::shared_ptr<const detail::batch::BatchNode> node;
     std::optional<Komi> komi;
     int handicap = 0;
   };

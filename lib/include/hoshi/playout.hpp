@@ -17,6 +17,7 @@
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
+#include "hoshi/setup.hpp"
 #include "hoshi/share.hpp"
 
 namespace hoshi {
@@ -42,12 +43,7 @@ Result<Verify> parse_verify(std::string_view text);
 
 /// A game depends on the settings, the seed and its number, and on nothing else.
 struct PlayoutOptions {
-  BoardSize size;
-  Rules rules;
-  std::optional<Komi> komi;  ///< Empty for the rule set's komi at each handicap.
-  HandicapRange handicap;
-  Placement placement = Placement::gtp;
-  PointSet stones;  ///< Named handicap stones, in place of `handicap` and `placement`.
+  HOSHI_SETUP_FIELDS;
   /// Plays on from the end of this record, with its history and prisoners. Its size and handicap
   /// replace those above, and its komi holds unless `komi` is given; its rules are not used.
   std::optional<Record> from;

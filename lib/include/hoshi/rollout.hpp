@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,6 +10,7 @@
 #include "hoshi/backend.hpp"
 #include "hoshi/batch.hpp"
 #include "hoshi/policy.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/result.hpp"
 
 namespace hoshi {
@@ -35,9 +35,7 @@ struct RolloutOptions {
 
   int threads = 0;  ///< 0 for every core. A small job uses fewer.
   Backend backend = Backend::automatic;
-  /// Called often, by one thread at a time, with the number of playouts finished. After it returns
-  /// false, rollout() soon returns with `interrupted` set.
-  std::function<bool(std::uint64_t)> on_progress;
+  ProgressCallback on_progress;  ///< Counts playouts.
 };
 
 /// Everything is from Black's side, with komi and compensation, and has a row for each position. A

@@ -29,10 +29,10 @@ enum class Tie : std::uint8_t { draw, black, white };
 
 /// The surrounded points that do not count, as KataGo names the choices.
 enum class Tax : std::uint8_t {
-  usual,  ///< `none` under area counting, and otherwise `seki`.
-  none,   ///< All of them count.
-  seki,   ///< Those that groups in seki surround.
-  all,    ///< Those, and two points of every other group.
+  by_counting,  ///< `none` under area counting, and otherwise `seki`.
+  none,         ///< All of them count.
+  seki,         ///< Those that groups in seki surround.
+  all,          ///< Those, and two points of every other group.
 };
 
 enum class RuleSet : std::uint8_t {
@@ -57,7 +57,7 @@ struct Rules {
   bool cycles_are_void = false;  ///< A game that never ends has no result.
 
   // Game, check and score follow these. Playouts, batches and the environment refuse them.
-  Tax tax = Tax::usual;
+  Tax tax = Tax::by_counting;
   bool button = false;  ///< The first player to pass gets half a point.
   /// Whether a ko may not be retaken at once even where `ko` itself would allow it.
   bool basic_ko = true;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -10,6 +9,7 @@
 #include "hoshi/komi.hpp"
 #include "hoshi/move.hpp"
 #include "hoshi/policy.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/result.hpp"
 
 namespace hoshi {
@@ -32,8 +32,7 @@ struct SearchOptions {
   bool stop_early = false;
   bool ownership = false;  ///< Whether to report it.
 
-  /// Called after each playout with their number so far. The search stops when it returns false.
-  std::function<bool(int)> on_progress;
+  ProgressCallback on_progress;  ///< Counts playouts.
 };
 
 struct SearchResult {

@@ -20,6 +20,7 @@
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
 #include "hoshi/search.hpp"
+#include "hoshi/setup.hpp"
 
 namespace hoshi {
 
@@ -40,13 +41,8 @@ struct SelfplayOptions {
   std::uint64_t games = 1000;
   std::uint64_t seed = 1;
 
-  BoardSize size;
-  Rules rules;
-  std::optional<Komi> komi;  ///< Empty for the rule set's komi at each handicap.
-  int komi_spread = 0;       ///< Each game adds a whole number from minus this to this.
-  HandicapRange handicap;
-  Placement placement = Placement::gtp;
-  PointSet stones;  ///< Named handicap stones, in place of `handicap` and `placement`.
+  HOSHI_SETUP_FIELDS;
+  int komi_spread = 0;  ///< Each game adds a whole number from minus this to this to its komi.
 
   /// Empty for `gumbel` if there is an evaluator, and otherwise `mcts`.
   std::optional<SelfplayPolicy> policy;

@@ -15,6 +15,7 @@
 #include "hoshi/playout.hpp"
 #include "hoshi/policy.hpp"
 #include "hoshi/result.hpp"
+#include "hoshi/setup.hpp"
 
 namespace hoshi {
 
@@ -27,14 +28,9 @@ enum class Autoreset : std::uint8_t {
 
 struct VectorEnvOptions {
   std::size_t num_envs = 1;
-  BoardSize size;
+  /// Game k of environment i has the handicap `first + (i + k) % (last - first + 1)`.
+  HOSHI_SETUP_FIELDS;
   Layout layout = Layout::hoshi;
-  Rules rules;
-  std::optional<Komi> komi;  ///< Empty for the rule set's komi at each handicap.
-  /// Used in turn: game k of environment i has `first + (i + k) % (last - first + 1)`.
-  HandicapRange handicap;
-  Placement placement = Placement::gtp;
-  PointSet stones;               ///< Named handicap stones, in place of `handicap` and `placement`.
   std::optional<int> max_moves;  ///< Passes included. Empty for two moves for each point.
   Autoreset autoreset = Autoreset::next_step;
 

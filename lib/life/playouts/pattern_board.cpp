@@ -1,6 +1,6 @@
 #include "life/playouts/pattern_board.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 PatternBoard::PatternBoard(const Board& board, const PointSet& region) : board_(board) {
   indices_.fill(nowhere);
@@ -98,4 +98,4 @@ void PatternBoard::remove_chain(Point point, Content content) {
   }
 }
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

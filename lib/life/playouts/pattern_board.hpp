@@ -9,7 +9,7 @@
 #include "hoshi/board.hpp"
 #include "life/playouts/patterns.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 /// A Board with what a playout policy asks for on every move: the pattern round each point, a list
 /// of the empty points to draw from, and the last move.
@@ -62,4 +62,4 @@ class PatternBoard {
   ByColor<int> ko_threats_;
 };
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

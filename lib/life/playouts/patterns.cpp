@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 namespace {
 
 // Three rows round the move "*", in any rotation, reflection and colouring. "X" and "O" are stones,
@@ -85,4 +85,4 @@ bool Pattern::is_urgent() const {
   return table[bits_];
 }
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

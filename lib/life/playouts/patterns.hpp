@@ -8,7 +8,7 @@
 #include "hoshi/color.hpp"
 #include "hoshi/point.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 enum class Content : std::uint8_t { black, white, empty, edge };
 
@@ -92,4 +92,4 @@ class Pattern {
   std::uint16_t bits_ = 0xffff;  // The edge all round.
 };
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

@@ -2,7 +2,7 @@
 
 #include "life/playouts/tactics.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 namespace {
 
 /// One decision of the policy. Each rule offers moves, and the first rule that has any decides.
@@ -176,4 +176,4 @@ PlayedOut play_out(PatternBoard& position, Color to_move, Random& random) {
                   [&](Color color) { return choose_move(position, color, random); });
 }
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

@@ -7,7 +7,7 @@
 #include "core/random.hpp"
 #include "life/playouts/pattern_board.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 /// Whether a move on an empty point is legal under the simple ko and does not plainly hurt the
 /// mover, by filling an eye, by a self-atari that kills nothing, or by giving up a seki.
@@ -30,4 +30,4 @@ PlayedOut play_out(PatternBoard& position, Color to_move, const Choose& choose);
 /// The same with choose_move().
 PlayedOut play_out(PatternBoard& position, Color to_move, Random& random);
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 void RaveTree::expand(std::span<const Node> moves) {
   Node& parent = nodes_[path_.back()];
@@ -66,4 +66,4 @@ void RaveTree::backpropagate(float result_for_black, Stones played_first) {
   }
 }
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

@@ -8,7 +8,7 @@
 
 #include "hoshi/point_set.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 /// An average of results, each from 0 to 1.
 struct Mean {
@@ -79,4 +79,4 @@ class RaveTree {
   std::vector<int> path_{0};
 };
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

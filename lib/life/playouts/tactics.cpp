@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 namespace {
 
 constexpr int largest_nakade = 6;
@@ -263,4 +263,4 @@ std::optional<Point> vital_point(const PatternBoard& position, Color owner, Poin
   return best;
 }
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

@@ -6,7 +6,7 @@
 
 #include "life/playouts/pattern_board.hpp"
 
-namespace hoshi::detail::mcts {
+namespace hoshi::detail::life {
 
 /// Up to six distinct points. In a playout it is far quicker to count and walk than a PointSet.
 class PointList {
@@ -61,4 +61,4 @@ bool forces_fatal_capture(const PatternBoard& position, Color color, Point point
 /// it: the empty point that best divides that space into two eyes.
 std::optional<Point> vital_point(const PatternBoard& position, Color owner, Point point);
 
-}  // namespace hoshi::detail::mcts
+}  // namespace hoshi::detail::life

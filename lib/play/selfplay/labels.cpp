@@ -64,7 +64,7 @@ void label_by_playouts(const SelfplayJob& job, std::span<const PlayedGame> games
           job.key(games[i].facts.number, SelfplayJob::RandomStream::labels, label.move));
     }
   }
-  const auto poll = [&](std::uint64_t finished) {
+  const auto poll = [&](std::uint64_t finished, std::uint64_t) {
     if (finished % 256 == 1) monitor.poll();
     return true;
   };

@@ -64,7 +64,7 @@ void play_by_mcts(const SelfplayJob& job, PlayedGame& played, ProgressMonitor& m
                         .handicap = facts.handicap,
                         .playouts = *job.options().playouts,
                         .capture_dead = true};
-  options.on_progress = [&](int playouts) {
+  options.on_progress = [&](auto playouts, auto) {
     if (playouts % 256 == 1) monitor.poll();
     return true;
   };

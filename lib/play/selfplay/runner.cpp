@@ -9,8 +9,8 @@
 #include <optional>
 #include <utility>
 
-#include "dataset/dataset_writer.hpp"
 #include "batch/planes.hpp"
+#include "dataset/dataset_writer.hpp"
 #include "hoshi/version.hpp"
 #include "os/threads.hpp"
 #include "play/selfplay/labels.hpp"
@@ -25,7 +25,7 @@ dataset::EncodedGame encode(const SelfplayJob& job, const PlayedGame& played,
   const auto& [facts, whole, first_move, policies, values] = played;
   dataset::GameEncoder encoder(job.dataset().encoding, facts);
   Game game = job.start(facts.number);
-  dataset::PositionTracker tracker(job.options().layout);
+  batch::PositionTracker tracker(job.options().layout);
   for (const Label& label : labels) {
     replay_to(game, whole, label.move);
     encoder.add(

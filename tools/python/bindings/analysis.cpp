@@ -56,7 +56,7 @@ Fields search_record(nb::handle game, const nb::kwargs& given) {
 
   const Game position = *replay(record, rules);
   SearchResult result = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = [&](int) { return !stop; };
+    options.on_progress = until(stop);
     return search(position, options);
   });
   Fields fields;

@@ -10,11 +10,17 @@
 #include <utility>
 
 #include "gil.hpp"
+#include "hoshi/progress.hpp"
 
 namespace hoshi::python {
 
 /// Becomes true when the work should end soon. Any thread may read it.
 using StopFlag = std::atomic<bool>;
+
+/// Lets a long call go on until the flag is set.
+inline ProgressCallback until(const StopFlag& stop) {
+  return [&stop](std::uint64_t, std::uint64_t) { return !stop; };
+}
 
 /// Runs `work` on a thread of its own, while this one releases the GIL and serves Python's signal
 /// handlers. If one raises, as Ctrl-C does, the flag is set, and the exception is passed on once

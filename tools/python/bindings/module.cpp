@@ -16,11 +16,12 @@ namespace hoshi::python {
 void bind_analysis(nanobind::module_& module);
 void bind_batch(nanobind::module_& module);
 void bind_cluster(nanobind::module_& module);
-void bind_conformance(nanobind::module_& module);
+void bind_conform(nanobind::module_& module);
 void bind_datasets(nanobind::module_& module);
 void bind_game(nanobind::module_& module);
 void bind_gtp(nanobind::module_& module);
 void bind_gumbel(nanobind::module_& module);
+void bind_perft(nanobind::module_& module);
 void bind_playout(nanobind::module_& module);
 void bind_records(nanobind::module_& module);
 void bind_rollout(nanobind::module_& module);
@@ -53,12 +54,13 @@ NB_MODULE(_core, module) {
   module.def("version", &hoshi::version);
   bind_analysis(module);
   bind_cluster(module);
-  bind_conformance(module);
+  bind_conform(module);
   bind_datasets(module);
   bind_game(module);
   bind_batch(module);
   bind_gtp(module);
   bind_gumbel(module);
+  bind_perft(module);
   bind_playout(module);
   bind_records(module);
   bind_rollout(module);

@@ -24,7 +24,7 @@ RolloutResult run_rollout(const GameBatch& batch, RolloutOptions options) {
     return *without_gil([&] { return rollout(batch, options); });
   }
   return *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = [&](std::uint64_t) { return !stop; };
+    options.on_progress = until(stop);
     return rollout(batch, options);
   });
 }
