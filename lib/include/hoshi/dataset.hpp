@@ -95,6 +95,7 @@ struct DatasetSummary {
   std::uint64_t positions = 0;
   std::uint64_t shards = 0;
   bool complete = false;
+  bool interrupted = false;  ///< Whether `on_progress` stopped the call that returned this.
 };
 
 struct ExportReport {
