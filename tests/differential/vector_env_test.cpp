@@ -166,8 +166,9 @@ TEST(VectorEnv, CountsByEveryRuleSet) {
             .rules = Rules::of(static_cast<RuleSet>(set)),
             .komi = set % 2 == 0 ? std::optional(*Komi::of(0)) : std::nullopt,
             .handicap = {0, 3},
-            .placement = Placement::free},
-           .layout = Layout::leela_zero, 200);
+            .placement = Placement::free,
+            .layout = Layout::leela_zero},
+           200);
   }
 }
 
