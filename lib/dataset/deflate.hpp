@@ -32,16 +32,10 @@ class RowDeflater {
   DeflateChunk finish() &&;
 
  private:
-  struct Row {
-    std::string bytes;
-    std::uint32_t crc_before = 0;
-    std::uint32_t crc_after = 0;
-  };
-
   DeflateChunk chunk_;  // Its bytes have room to spare until the end.
   std::size_t bit_count_ = 0;
-  std::array<Row, 2> earlier_;
-  std::size_t older_ = 0;  // Which of those is the last but one.
+  std::array<std::string, 2> earlier_;  // The last two rows.
+  std::size_t older_ = 0;               // Which of those is the last but one.
   std::vector<std::uint32_t> differences_;
 };
 
