@@ -15,7 +15,7 @@ constexpr Names<4> ko_names{"simple", "positional", "situational", "natural-situ
 constexpr Names<3> suicide_names{"forbidden", "multi-stone", "any"};
 constexpr Names<8> set_names{"chinese", "tromp-taylor", "aga",    "new-zealand",
                              "ing",     "japanese",     "korean", "dunhuang"};
-constexpr Names<4> tax_names{"usual", "none", "seki", "all"};
+constexpr Names<4> tax_names{"by-counting", "none", "seki", "all"};
 constexpr Names<6> verdict_names{"legal", "off-board", "occupied", "suicide", "ko", "superko"};
 
 struct Definition {

@@ -21,8 +21,8 @@ constexpr std::array<CornerShape, 2> shapes{{
 }};
 
 /// The group of `color` round the shape, if the shape is its only eye and it is in no other seki.
-PointSet doomed_group(const Board& board, Color color, const CornerShape& shape,
-                      const LifeEstimate& life) {
+PointSet group_killed_by(const Board& board, Color color, const CornerShape& shape,
+                         const LifeEstimate& life) {
   const PointSet all = PointSet::all(board.size());
   const PointSet& own = board.stones()[color];
   const PointSet eye = shape.stones | shape.liberties;
@@ -55,7 +55,7 @@ void kill_bent_fours(const Board& board, LifeEstimate& life) {
       const CornerShape shape{symmetry(upright.stones, symmetry(size)),
                               symmetry(upright.liberties, symmetry(size))};
       for (const Color color : {Color::black, Color::white}) {
-        const PointSet group = doomed_group(board, color, shape, life);
+        const PointSet group = group_killed_by(board, color, shape, life);
         if (group.empty()) continue;
         life.dead = (life.dead | group) - shape.stones;
         life.unclear -= group | shape.stones;

@@ -19,13 +19,13 @@ struct Endgame {
   ByColor<PointSet> territory() const;
   /// The empty points that are nobody's territory.
   PointSet neutral_points() const;
-  /// In surrounded points and prisoners.
+  /// The colour's lead in surrounded points and prisoners.
   int lead(Color color) const;
 
   bool is_legal(Color color, Point point) const {
     return board.check(color, point) == Verdict::legal;
   }
-  /// Dead stones that the move connects to are alive again.
+  /// Returns the position after a move. Dead stones that it connects to are alive again.
   Endgame after(Color color, Point point) const;
 
   /// A threat to the living stones of `color` at `focus`.

@@ -25,7 +25,7 @@ constexpr Effort first_pass{128, 30'000};
 constexpr Effort second_pass{512, 42'000};
 /// The search learns nothing that playouts do not in a region with more empty points.
 constexpr int largest_region = 40;
-constexpr int largest_seki = 6;  // In empty points too.
+constexpr int largest_seki = 6;  // This too is a number of empty points.
 
 // Survival, in playouts or in the search, runs from 0 for never to 1 for always.
 constexpr double hopeless = 0.02;
@@ -105,7 +105,6 @@ class LifeEstimator {
     return find_local_problems(board_, chains_, playable_);
   }
 
-  /// The number of empty points.
   int empty_count(const PointSet& area) const { return (area & board_.empty_points()).size(); }
   bool is_too_large(const LocalProblem& problem) const {
     return empty_count(problem.region) > largest_region;
@@ -186,7 +185,7 @@ class LifeEstimator {
 
   const Board& board_;
   BoardSize size_;
-  PointSet playable_;  // All but what is unconditionally settled.
+  PointSet playable_;  // The points that are not unconditionally settled.
   Random random_;
   Ownership playouts_;
   int moves_spent_ = 0;

@@ -10,7 +10,7 @@
 namespace hoshi::detail::life {
 namespace {
 
-/// A larger region is no end of a game, and is left as it is.
+/// A larger region means that the game was not near its end, and is left as it is.
 constexpr int largest_endgame_region = 40;
 
 /// Whether a single stone is in atari and belongs to whoever plays there first, as in a ko.
@@ -122,7 +122,8 @@ class Finisher {
   };
 
   /// Players who agree to stop leave nothing of value, so a region where the first move matters is
-  /// more likely misread. It goes to the side that changes the count less. Empty for either side.
+  /// more likely misread. It goes to the side that changes the count less. Returns nothing if
+  /// either side may begin.
   static std::optional<Color> first_player(const Region& region, int lead_before) {
     const auto& [black, white] = region.by_first;
     const int black_change = std::abs(black.lead - lead_before);
@@ -156,7 +157,7 @@ class Finisher {
     return moves_.size() > moves_before;
   }
 
-  /// It stops at a move that the play in another region has made unsafe after all.
+  /// Plays a line, but stops at a move that the play in another region has made unsafe.
   void play_line(const RegionLine& line) {
     for (const auto& [color, point] : line.moves) {
       position_.board.pass();

@@ -12,10 +12,10 @@ namespace hoshi::detail::life {
 struct FinishedGame {
   Board board;
   PointSet dead;
-  std::vector<Move> moves;  ///< Without the passes, so the colours need not alternate.
+  std::vector<Move> moves;  ///< Passes are left out, so the colours need not alternate.
 };
 
-/// Stones keep their status, but for those of an open ko.
+/// Plays the finishing moves. Stones keep their status, except those of an open ko.
 FinishedGame finish_game(const Board& board, Color to_move, const PointSet& dead);
 
 }  // namespace hoshi::detail::life

@@ -11,7 +11,7 @@ namespace hoshi::detail::life {
 
 /// Unsettled stones, and the part of the board that bears on them.
 struct LocalProblem {
-  /// Of both colours. Each side tries to end up with as many of their points as it can.
+  /// Stones of both colours. Each side tries to end up with as many of their points as it can.
   PointSet targets;
   /// Nobody plays outside it, so a chain with a liberty there cannot be captured.
   PointSet region;

@@ -7,6 +7,7 @@
 
 #include "board/stones.hpp"
 #include "core/text.hpp"
+#include "hoshi/outcome.hpp"
 #include "io/game_result.hpp"
 #include "life/disagreement.hpp"
 #include "life/finish.hpp"
@@ -158,7 +159,7 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
     result.warnings.push_back(
         fmt::format("the game ended without a count: {}", detail::quote(record.result)));
   }
-  result.is_void = options.rules.cycles_are_void && ends_in_a_cycle(*game);
+  result.is_void = is_void(options.rules, ends_in_a_cycle(*game));
   if (result.is_void) result.warnings.emplace_back("the game ends in a cycle, which is no result");
 
   result.ending = Ending::of(*game, find_dead(record, *game, dead, result));

@@ -10,7 +10,7 @@
 namespace hoshi::detail::life {
 namespace {
 
-constexpr int node_budget = 700;  // Of one search.
+constexpr int node_budget = 700;  // One search visits about this many nodes.
 constexpr int max_plies = 60;
 constexpr int unbounded = 1'000'000'000;
 
@@ -19,7 +19,7 @@ struct SearchState {
   Color to_move;
   PointSet pressed;  ///< Where the mover may be under threat.
   bool after_pass = false;
-  bool is_second_move = false;  ///< Of a defence that takes two.
+  bool is_second_move = false;  ///< The mover is completing a defence of two moves.
 
   std::optional<Threat> threat() const { return position.threat_to(to_move, pressed); }
 };
@@ -33,7 +33,7 @@ struct SearchStep {
 };
 
 /// Offers the moves that save the threatened stones, the free ones first, until `visit` returns
-/// true. Of those inside the mover's territory it offers `most_inside`.
+/// true. It offers at most `most_inside` moves inside the mover's territory.
 template <class Visit>
 void for_each_defence(const SearchState& state, const Threat& threat, int most_inside,
                       Visit visit) {
@@ -103,7 +103,7 @@ int urgency(const Board& board, Point point) {
   return sum;
 }
 
-/// The move, unless it captures living stones or puts its own in danger.
+/// Returns the step that fills `point`, unless it captures living stones or puts its own in danger.
 std::optional<SearchStep> safe_fill(const Endgame& position, Color color, Point point) {
   if (!position.is_legal(color, point)) return std::nullopt;
   const Endgame next = position.after(color, point);
@@ -121,7 +121,7 @@ std::optional<SearchStep> safe_fill(const Endgame& position, Color color, Point 
 /// Fail-soft alpha-beta with a transposition table. It tries the first `width` moves of each node.
 class RegionSearch {
  public:
-  struct Outcome {
+  struct Solution {
     int value = 0;                   ///< For the side to move.
     std::optional<SearchStep> step;  ///< Empty at the end of the line.
   };
@@ -130,26 +130,27 @@ class RegionSearch {
       : region_(region), width_(width), nodes_left_(nodes) {}
 
   /// Iterative widening: the widest search that the budget completes.
-  static std::pair<RegionSearch, Outcome> widest(const SearchState& state, const PointSet& region) {
+  static std::pair<RegionSearch, Solution> widest(const SearchState& state,
+                                                  const PointSet& region) {
     RegionSearch best(region, 1, 4 * node_budget);
-    Outcome outcome = best.run(state);
+    Solution solution = best.run(state);
     int nodes = best.nodes_left_ - 3 * node_budget;
     for (int width = 2; width <= std::max(region.size(), 3); width += width < 4 ? 1 : 3) {
       RegionSearch wider(region, width, nodes);
-      const Outcome found = wider.run(state);
+      const Solution found = wider.run(state);
       nodes = wider.nodes_left_;
       if (nodes < 0) break;
       best = std::move(wider);
-      outcome = found;
+      solution = found;
     }
-    best.nodes_left_ = 2 * node_budget;  // For following the line.
-    return {std::move(best), outcome};
+    best.nodes_left_ = 2 * node_budget;  // The caller spends these on following the line.
+    return {std::move(best), solution};
   }
 
-  Outcome run(const SearchState& state) {
-    Outcome outcome;
-    outcome.value = search(state, -unbounded, unbounded, 0, &outcome.step);
-    return outcome;
+  Solution run(const SearchState& state) {
+    Solution solution;
+    solution.value = search(state, -unbounded, unbounded, 0, &solution.step);
+    return solution;
   }
 
  private:
@@ -245,14 +246,14 @@ class RegionSearch {
 }  // namespace
 
 RegionLine best_line(const Endgame& position, const PointSet& region, Color first) {
-  auto [search, outcome] = RegionSearch::widest({position, first}, region);
-  RegionLine line{sign(first) * outcome.value, outcome.step && outcome.step->next.threat()};
+  auto [search, solution] = RegionSearch::widest({position, first}, region);
+  RegionLine line{sign(first) * solution.value, solution.step && solution.step->next.threat()};
   Color color = first;
-  for (int ply = 0; outcome.step && ply < max_plies; ++ply) {
-    const SearchStep step = *outcome.step;
+  for (int ply = 0; solution.step && ply < max_plies; ++ply) {
+    const SearchStep step = *solution.step;
     if (step.move) line.moves.push_back({color, step.move});
     color = step.next.to_move;
-    outcome = search.run(step.next);
+    solution = search.run(step.next);
   }
   return line;
 }

@@ -12,9 +12,9 @@
 namespace hoshi::detail::life {
 
 struct RegionLine {
-  int lead = 0;             ///< Black's, at its end.
-  bool is_forcing = false;  ///< Its first move must be answered.
-  std::vector<Move> moves;  ///< Without the passes.
+  int lead = 0;             ///< Black's lead at the end of the line.
+  bool is_forcing = false;  ///< The first move must be answered.
+  std::vector<Move> moves;  ///< Passes are left out.
 };
 
 /// The best play that a fixed effort finds.

@@ -57,11 +57,12 @@ double evidence_of_death(BoardSize size, const Stones& living, const Group& grou
   if (survival > 0.55 && territory > 0) return -1;
 
   // Players pass when the borders are closed, and read about as far as the playouts do.
-  const double signs = std::min(spoiled_territory(size, living, group), 16) + 16 * (0.5 - survival);
+  const double support =
+      std::min(spoiled_territory(size, living, group), 16) + 16 * (0.5 - survival);
   // They do not lightly give up stones, or territory, or a ko that they could fight.
   const double reluctance =
       2.25 + std::min(count, 12) / 4.0 + territory + 6.0 * group.in_ko / count;
-  return signs - reluctance;
+  return support - reluctance;
 }
 
 struct Removal {

@@ -11,8 +11,8 @@ namespace {
 using scoring::dilate;
 using scoring::overlap;
 
-constexpr int max_attacks = 5;         // In one line.
-constexpr int nodes_per_attack = 200;  // For each first move.
+constexpr int max_attacks_per_line = 5;
+constexpr int nodes_per_first_move = 200;
 
 /// Calls `visit` with each chain that has a stone in `stones`, and the number of its liberties, if
 /// that is at most `limit`.
@@ -32,11 +32,11 @@ void for_each_weak_chain(const Board& board, const PointSet& stones, int limit, 
 using Candidates = std::array<PointSet, 4>;
 
 template <class Try>
-bool any_works(const Candidates& tiers, Try works) {
+bool any_succeeds(const Candidates& tiers, Try succeeds) {
   PointSet tried;
   for (const PointSet& tier : tiers) {
     const PointSet fresh = tier - tried;
-    if (std::any_of(fresh.begin(), fresh.end(), works)) return true;
+    if (std::any_of(fresh.begin(), fresh.end(), succeeds)) return true;
     tried |= tier;
   }
   return false;
@@ -59,12 +59,12 @@ class CaptureSearch {
 
   std::optional<Threat> run(const Board& board, const PointSet& focus) {
     Point first;
-    const bool works = any_works(attacks(board, {focus}), [&](Point move) {
+    const bool succeeds = any_succeeds(attacks(board, {focus}), [&](Point move) {
       first = move;
       nodes_ = 0;
-      return attack_works(board, move, {});
+      return attack_succeeds(board, move, {});
     });
-    return works ? std::optional(Threat{first, victims_}) : std::nullopt;
+    return succeeds ? std::optional(Threat{first, victims_}) : std::nullopt;
   }
 
  private:
@@ -89,8 +89,8 @@ class CaptureSearch {
     return moves;
   }
 
-  bool attack_works(const Board& before, Point move, Line line) {
-    if (++nodes_ > nodes_per_attack || before.check(attacker_, move) != Verdict::legal)
+  bool attack_succeeds(const Board& before, Point move, Line line) {
+    if (++nodes_ > nodes_per_first_move || before.check(attacker_, move) != Verdict::legal)
       return false;
     Board board = before;
     board.play_unchecked(attacker_, move);
@@ -104,7 +104,7 @@ class CaptureSearch {
       return true;
     }
     constexpr int largest_throw_in = 2;
-    if (at_risk > largest_throw_in || line.depth == max_attacks) return false;
+    if (at_risk > largest_throw_in || line.depth == max_attacks_per_line) return false;
     line.focus |=
         dilate(board.liberties(move) <= 3 ? own : PointSet{move}, board.stones()[defender_]);
     ++line.depth;
@@ -113,8 +113,8 @@ class CaptureSearch {
   }
 
   bool can_attack(const Board& board, const Line& line) {
-    return any_works(attacks(board, line),
-                     [&](Point move) { return attack_works(board, move, line); });
+    return any_succeeds(attacks(board, line),
+                        [&](Point move) { return attack_succeeds(board, move, line); });
   }
 
   bool can_defend(const Board& board, Point last, const Line& line) {
@@ -139,7 +139,7 @@ class CaptureSearch {
                         });
     if (!is_urgent) moves[3] |= dilate(moves[2], empty);
 
-    const bool has_answer = any_works(moves, [&](Point move) {
+    const bool has_answer = any_succeeds(moves, [&](Point move) {
       if (board.check(defender_, move) != Verdict::legal) return false;
       Board after = board;
       after.play_unchecked(defender_, move);
@@ -168,7 +168,7 @@ class CapturingRace {
                 const PointSet& space)
       : owner_(owner), walls_(walls), intruders_(intruders), space_(space) {}
 
-  /// With the owner to move. A search that takes too long counts as a win.
+  /// Whether the owner wins, moving first. A search that takes too long counts as a win.
   bool owner_wins(const Board& board, int depth = 0) {
     if (++nodes_ > max_nodes || depth > max_depth) return true;
     const PointSet empty = board.empty_points();
@@ -185,7 +185,7 @@ class CapturingRace {
     return false;
   }
 
-  /// With the intruder to move. A pass is given as a point off the board.
+  /// Returns a move that wins for the intruder. A pass is given as a point off the board.
   std::optional<Point> winning_intrusion(const Board& board, int depth, bool may_pass) {
     const Color intruder = opponent(owner_);
     const PointSet empty = board.empty_points();

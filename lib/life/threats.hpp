@@ -9,7 +9,7 @@
 namespace hoshi::detail::life {
 
 struct Threat {
-  Point move;        ///< The attacker's first.
+  Point move;        ///< The attacker's first move.
   PointSet victims;  ///< The stones that fall in one line of play.
 };
 
@@ -23,7 +23,7 @@ std::optional<Threat> find_capture(const Board& board, Color attacker, const Poi
 std::optional<Threat> find_seki(const Board& board, Color attacker, const PointSet& targets,
                                 const PointSet& dead, const PointSet& focus);
 
-/// The whole chains of `stones` that have at most so many liberties.
+/// The whole chains of `stones` that have at most `liberties` liberties.
 PointSet weak_stones(const Board& board, const PointSet& stones, int liberties);
 
 }  // namespace hoshi::detail::life

@@ -17,7 +17,7 @@ class FolderWalk {
  public:
   struct Found {
     std::string path;
-    std::optional<Error> error;  ///< For a folder that cannot be listed.
+    std::optional<Error> error;  ///< It is set if `path` is a folder that cannot be listed.
   };
 
   FolderWalk(const std::string& folder, bool (*is_wanted)(std::string_view name));
@@ -28,7 +28,7 @@ class FolderWalk {
   struct Folder {
     std::string path;                 // Ends in "/", as do the names of folders.
     std::string names;                // Each ends in a zero byte.
-    std::vector<std::size_t> starts;  // Of the names still to come; the next one is at the back.
+    std::vector<std::size_t> starts;  // Where the remaining names begin; the next is at the back.
     bool is_listed = false;
   };
 

@@ -12,7 +12,7 @@
 namespace hoshi::detail::os {
 namespace {
 
-/// Null on failure, with the reason in errno.
+/// Copies a file to a nameless one. Returns null on failure, with the reason in errno.
 std::shared_ptr<std::FILE> temporary_copy(const std::string& path) {
   const File source = open_input(path);
   if (!source) return {};

@@ -43,8 +43,8 @@ struct LifeEstimate {
 /// always give the same answer. It runs on the calling thread, and is safe to call from several.
 LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed = 1);
 
-/// The same for the end of a game, by its rules: under territory counting, a group whose only eye
-/// is a bent four in the corner is dead.
+/// Judges the last position of a game by its rules: under territory counting, a group whose only
+/// eye is a bent four in the corner is dead.
 LifeEstimate estimate_life(const Game& game, std::uint64_t seed = 1);
 
 }  // namespace hoshi

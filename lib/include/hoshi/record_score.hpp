@@ -15,17 +15,17 @@ namespace hoshi {
 
 /// Who says which stones are dead.
 enum class DeadStones : std::uint8_t {
-  automatic,  ///< estimate_life().
-  marked,     ///< The record: the stones on points marked as the opponent's.
+  automatic,  ///< estimate_life() decides.
+  marked,     ///< The stones on points that the record marks as the opponent's are dead.
   none,
-  listed,  ///< The caller.
+  listed,  ///< The caller lists them.
 };
 
 struct DeadStoneChoice {
   /// Empty for `automatic`, or for `none` under the Tromp-Taylor rules.
   std::optional<DeadStones> source;
   PointSet listed;         ///< A stone stands for its whole chain.
-  std::uint64_t seed = 1;  ///< Of the estimate.
+  std::uint64_t seed = 1;  ///< The seed of estimate_life().
 };
 
 /// Whether to play out the last ko, the neutral points and the protective moves before the count.
@@ -46,7 +46,7 @@ struct RecordScore {
   bool is_void = false;
   /// The first move that the rules forbid, if there is one. It was played all the same.
   Judgement judgement;
-  std::optional<LifeEstimate> life;  ///< Only if the dead stones came from it.
+  std::optional<LifeEstimate> life;  ///< It is set if the dead stones were estimated.
   /// Reasons to doubt the result, one line each.
   std::vector<std::string> warnings;
   /// The stones that were added to reach `ending`. Either colour may pass in between.

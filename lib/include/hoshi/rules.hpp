@@ -11,10 +11,10 @@ namespace hoshi {
 /// Which repetitions a stone may not make. Under Rules::basic_ko, each also bars retaking a
 /// single-stone ko at once.
 enum class KoRule : std::uint8_t {
-  simple,               ///< No others.
+  simple,               ///< Only the basic ko rule applies.
   positional,           ///< Any earlier board.
   situational,          ///< An earlier board with the same player to move.
-  natural_situational,  ///< The same, but not a situation that only a pass created.
+  natural_situational,  ///< As situational, except a situation that only a pass created.
 };
 
 enum class SuicideRule : std::uint8_t { forbidden, multi_stone, any };
@@ -30,9 +30,9 @@ enum class Tie : std::uint8_t { draw, black, white };
 /// The surrounded points that do not count, as KataGo names the choices.
 enum class Tax : std::uint8_t {
   by_counting,  ///< `none` under area counting, and otherwise `seki`.
-  none,         ///< All of them count.
-  seki,         ///< Those that groups in seki surround.
-  all,          ///< Those, and two points of every other group.
+  none,         ///< Every surrounded point counts.
+  seki,         ///< The points that groups in seki surround do not count.
+  all,          ///< As `seki`, and every other group loses two points.
 };
 
 enum class RuleSet : std::uint8_t {

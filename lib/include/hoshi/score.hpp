@@ -17,8 +17,8 @@ namespace hoshi {
 struct Ending {
   BoardSize size;
   Stones stones;
-  PointSet dead;  ///< Those of `stones` that are taken off before the count.
-  /// Taken by each colour during the game; dead stones are not among them.
+  PointSet dead;  ///< The stones that are taken off before the count.
+  /// The stones that each colour took during the game. Dead stones are not among them.
   ByColor<int> prisoners;
   /// The answers that each colour's cannon stones forced inside the opponent's area.
   ByColor<int> forced_answers;
@@ -27,7 +27,7 @@ struct Ending {
 
   /// A board with its prisoners.
   static Ending of(const Board& board, const PointSet& dead = {});
-  /// The same, with the first pass and, under prisoner counting, the forced answers.
+  /// A game's board and prisoners, its first pass and, under prisoner counting, the forced answers.
   static Ending of(const Game& game, const PointSet& dead = {});
 };
 
@@ -54,11 +54,11 @@ struct Score {
   ByColor<PointSet> territory;
   /// Each colour's living stones and territory.
   ByColor<PointSet> owned;
-  /// Surrounded by one colour, but no territory: in seki, and the false eyes that must be filled.
-  /// Both are empty under area counting without a tax.
+  /// Points that one colour surrounds but that are no territory: those in seki, and the false eyes
+  /// that must be filled. Both sets are empty under area counting without a tax.
   PointSet seki;
   PointSet false_eyes;
-  /// Taken by each colour, the dead stones included.
+  /// The stones that each colour has taken, the dead ones included.
   ByColor<int> prisoners;
   /// Under prisoner counting or Tax::all, the territory that each colour's groups need for their
   /// two eyes.
@@ -71,7 +71,7 @@ struct Score {
   double margin = 0;
   /// Empty for a draw. At a margin of 0 it is the side that the rules give the tie to.
   std::optional<Color> winner;
-  /// The winner's, under prisoner counting.
+  /// The chips that the winner gets under prisoner counting.
   int chips = 0;
 
   friend bool operator==(const Score&, const Score&) = default;
