@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hoshi VERSION 0.2.0 DESCRIPTION "An exact Go rules engine on SIMD kernels" LANGUAGES CXX)
+project(hoshi VERSION 0.3.0 DESCRIPTION "An exact Go rules engine on SIMD kernels" LANGUAGES CXX)
 
 option(HOSHI_BUILD_CLI "Build the hoshi command" ${PROJECT_IS_TOP_LEVEL})
 option(HOSHI_BUILD_TESTS "Build the tests" OFF)
@@ -7,6 +7,7 @@ option(HOSHI_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(HOSHI_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(HOSHI_INSTALL "Install hoshi with the project" ${PROJECT_IS_TOP_LEVEL})
 option(HOSHI_UNITY_BUILD "Compile many files as one: quicker in all, slower after an edit" ON)
+set(HOSHI_FILE_BY_FILE "" CACHE STRING "The folders that a unity build leaves out, such as kernels;lib")
 option(HOSHI_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(HOSHI_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "The folder that holds corpus/; the tests that need it skip when it is absent")
@@ -53,10 +54,8 @@ if(HOSHI_BUILD_BENCHMARKS)
   add_subdirectory(bench)
 endif()
 
-if(HOSHI_UNITY_BUILD)
-  hoshi_unity_build(hoshi hoshi_benchmarking hoshi_common hoshi_commands hoshi_extension
-                    hoshi_tests hoshi_bench)
-endif()
+hoshi_unity_build(hoshi hoshi_rules hoshi_benchmarking hoshi_common hoshi_commands hoshi_extension
+                  hoshi_tests hoshi_bench)
 if(HOSHI_INSTALL)
   include(cmake/install.cmake)
   if(PROJECT_IS_TOP_LEVEL)

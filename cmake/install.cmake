@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/hoshi")
-install(TARGETS hoshi hoshi_kernels EXPORT hoshi-targets)
+install(TARGETS hoshi hoshi_rules hoshi_kernels EXPORT hoshi-targets)
 install(DIRECTORY lib/include/hoshi TYPE INCLUDE)
 install(EXPORT hoshi-targets NAMESPACE hoshi:: DESTINATION "${package_dir}")
 write_basic_package_version_file(hoshi-config-version.cmake COMPATIBILITY AnyNewerVersion)

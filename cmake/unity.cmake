@@ -1,23 +1,48 @@
 # Several source files are compiled as one, which reads the headers and instantiates their templates
 # once. The private names of such files must differ. A file with options of its own stays apart.
+include_guard()
 
-# hoshi_unity_group(TARGET GROUP [COLD] PATTERNS...) puts the target's files that match in one group.
-# A later call overrides an earlier one. A cold group is optimised less, as its speed does not matter.
-function(hoshi_unity_group target group)
-  cmake_parse_arguments(PARSE_ARGV 2 is COLD "" "")
-  file(GLOB_RECURSE sources ${is_UNPARSED_ARGUMENTS})
+# hoshi_unity_group(GROUP PATTERNS...) puts the files that match in one group. A later call overrides
+# an earlier one.
+function(hoshi_unity_group group)
+  file(GLOB_RECURSE sources ${ARGN})
   set_property(SOURCE ${sources} PROPERTY UNITY_GROUP ${group})
-  if(is_COLD)
-    set(unity_file "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx")
-    set_property(SOURCE "${unity_file}" PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-  endif()
+endfunction()
+
+# hoshi_move_sources(FROM TO PATTERNS...) moves the files that match from one target to another.
+function(hoshi_move_sources from to)
+  file(GLOB_RECURSE moved ${ARGN})
+  get_target_property(sources ${from} SOURCES)
+  list(REMOVE_ITEM sources ${moved})
+  set_property(TARGET ${from} PROPERTY SOURCES ${sources})
+  target_sources(${to} PRIVATE ${moved})
+endfunction()
+
+# hoshi_cold_sources(TARGET PATTERNS...) optimises the target's files that match less, as their speed
+# does not matter. They become an object library with the settings that the target has so far.
+function(hoshi_cold_sources target)
+  add_library(${target}_cold OBJECT)
+  hoshi_move_sources(${target} ${target}_cold ${ARGN})
+  foreach(name COMPILE_DEFINITIONS INCLUDE_DIRECTORIES LINK_LIBRARIES)
+    get_property(value TARGET ${target} PROPERTY ${name})
+    set_property(TARGET ${target}_cold PROPERTY ${name} ${value})
+  endforeach()
+  target_compile_options(${target}_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_cold>)
+  hoshi_unity_group(cold ${ARGN})
+  hoshi_unity_build(${target}_cold)
 endfunction()
 
 # hoshi_unity_build(TARGETS...) compiles each group as one file. Files without a group are grouped by
 # their folders.
 function(hoshi_unity_build)
   foreach(target IN LISTS ARGN)
-    if(NOT TARGET ${target})
+    if(NOT HOSHI_UNITY_BUILD OR NOT TARGET ${target})
+      continue()
+    endif()
+    get_target_property(base ${target} SOURCE_DIR)
+    cmake_path(RELATIVE_PATH base BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE folder)
+    if(folder IN_LIST HOSHI_FILE_BY_FILE)
       continue()
     endif()
     set_target_properties(${target} PROPERTIES
@@ -33,7 +58,6 @@ function(hoshi_unity_build)
         --param=ggc-min-heapsize=700000)
     endif()
 
-    get_target_property(base ${target} SOURCE_DIR)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)

@@ -1,16 +1,17 @@
+# include/hoshi_kernels/dispatch.hpp says how to add a family of kernels.
+include(${CMAKE_CURRENT_LIST_DIR}/../cmake/unity.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/../cmake/kernel_targets.cmake)
 
-add_library(hoshi_kernels STATIC dispatch.cpp)
+file(GLOB baseline_sources CONFIGURE_DEPENDS dispatch.cpp find/*.cpp)
+add_library(hoshi_kernels STATIC ${baseline_sources})
 target_include_directories(hoshi_kernels
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE .)
 
 # Each of these is compiled once for every back end.
-set(hoshi_kernel_sources
-  targets/playouts.cpp
-  targets/rollouts.cpp
-  targets/stepping.cpp
-  targets/table.cpp
-)
+file(GLOB hoshi_kernel_sources CONFIGURE_DEPENDS targets/*.cpp)
+# A program that only counts must not link the other kernels.
+hoshi_unity_group(scoring targets/scoring.cpp)
 
 hoshi_add_backend(scalar -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

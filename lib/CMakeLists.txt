@@ -1,14 +1,29 @@
-add_library(hoshi STATIC)
-add_library(hoshi::hoshi ALIAS hoshi)
-target_compile_features(hoshi PUBLIC cxx_std_20)
-target_include_directories(hoshi
+# hoshi::rules is the board, the rules, counting and SGF text. hoshi::hoshi is everything.
+add_library(hoshi_rules STATIC)
+add_library(hoshi::rules ALIAS hoshi_rules)
+set_target_properties(hoshi_rules PROPERTIES EXPORT_NAME rules)
+target_compile_features(hoshi_rules PUBLIC cxx_std_20)
+target_include_directories(hoshi_rules
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hoshi PRIVATE hoshi_kernels TBB::tbb fmt::fmt ZLIB::ZLIB LibArchive::LibArchive
-                                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-                                    $<BUILD_INTERFACE:${utf8cpp_target}>)
-target_compile_definitions(hoshi PRIVATE HOSHI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hoshi_rules PRIVATE hoshi_kernels fmt::fmt $<BUILD_INTERFACE:${utf8cpp_target}>)
+target_compile_definitions(hoshi_rules PRIVATE HOSHI_VERSION="${PROJECT_VERSION}")
+
+# glibc has iconv. Where GNU libiconv is installed too, as conda does, its header may come first.
+find_library(HOSHI_LIBICONV iconv)
+mark_as_advanced(HOSHI_LIBICONV)
+if(HOSHI_LIBICONV)
+  target_link_libraries(hoshi_rules PRIVATE "${HOSHI_LIBICONV}")
+endif()
+
+add_library(hoshi STATIC)
+add_library(hoshi::hoshi ALIAS hoshi)
+target_include_directories(hoshi PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hoshi
+  PUBLIC hoshi_rules
+  PRIVATE hoshi_kernels TBB::tbb fmt::fmt ZLIB::ZLIB LibArchive::LibArchive
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 hoshi_embed(hoshi "${PROJECT_SOURCE_DIR}/data/tactical-policy.txt" tactical_policy_text)
 
@@ -24,17 +39,24 @@ foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(hoshi PRIVATE ${sources})
 endforeach()
-# Groups compile in the order of their first files, and the quickest should come last.
-hoshi_unity_group(hoshi rules core/*.cpp reference/*.cpp board/*.cpp score/*.cpp batch/*.cpp
-                  playout/*.cpp env/*.cpp ko/*.cpp)
-hoshi_unity_group(hoshi games os/*.cpp io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp
-                  play/*.cpp)
-hoshi_unity_group(hoshi cold COLD gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp
-                  io/rules_text.cpp playout/partial_result_json.cpp dataset/manifest.cpp)
 
-# glibc has iconv. Where GNU libiconv is installed too, as conda does, its header may come first.
-find_library(HOSHI_LIBICONV iconv)
-mark_as_advanced(HOSHI_LIBICONV)
-if(HOSHI_LIBICONV)
-  target_link_libraries(hoshi PRIVATE "${HOSHI_LIBICONV}")
-endif()
+# Groups compile in the order of their first files, and the quickest should come last.
+hoshi_unity_group(batches reference/*.cpp batch/*.cpp playout/*.cpp env/*.cpp ko/*.cpp)
+hoshi_unity_group(games os/*.cpp io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
+
+# The linker takes a group whole, so a program that only plays moves gets only the first of these.
+set(board_files core/*.cpp board/*.cpp)
+set(score_files score/*.cpp reference/area.cpp reference/grid.cpp reference/territory.cpp)
+set(sgf_files io/sgf/*.cpp io/charset.cpp io/game_info.cpp io/game_result.cpp io/input.cpp
+              io/rules_text.cpp)
+foreach(group board score sgf)
+  hoshi_unity_group(${group} ${${group}_files})
+  hoshi_move_sources(hoshi hoshi_rules ${${group}_files})
+endforeach()
+# Perft needs threads, and only playouts need the policy's weights.
+set(beyond_the_rules board/perft.cpp core/tactical_weights.cpp)
+hoshi_unity_group(batches ${beyond_the_rules})
+hoshi_move_sources(hoshi_rules hoshi ${beyond_the_rules})
+
+hoshi_cold_sources(hoshi gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp
+                   playout/partial_result_json.cpp dataset/manifest.cpp)

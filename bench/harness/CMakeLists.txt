@@ -4,8 +4,7 @@
 #   report/  timing any cases in rounds, and showing, saving and comparing the results
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(hoshi_benchmarking STATIC ${sources})
-hoshi_unity_group(hoshi_benchmarking timed cases/*.cpp plugin/*.cpp)
-hoshi_unity_group(hoshi_benchmarking report COLD report/*.cpp)
+hoshi_unity_group(timed cases/*.cpp plugin/*.cpp)
 target_include_directories(hoshi_benchmarking PUBLIC ..)
 target_link_libraries(hoshi_benchmarking
   PUBLIC hoshi_internal
@@ -34,3 +33,4 @@ inline constexpr char build_compiler[] = \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_
 inline constexpr char build_flags[] = R\"flags(${flags})flags\";
 " CONDITION $<COMPILE_LANGUAGE:CXX> TARGET hoshi_benchmarking)
 target_include_directories(hoshi_benchmarking PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>)
+hoshi_cold_sources(hoshi_benchmarking report/*.cpp)

@@ -60,8 +60,8 @@ struct EyeSpace {
 
   Bits is_split_by_a_wall(const Set& candidates) const {
     Bits split = none();
-    const Step steps[] = {{1, 0}, {0, 1}};
-    for (const Step step : steps) {
+    const Offset steps[] = {{1, 0}, {0, 1}};
+    for (const Offset step : steps) {
       for_each_point(candidates & shifted(candidates, step), [&](const Set& stone) {
         const Set wall = stone | shifted(stone, -step);
         const Set left = sound - wall;

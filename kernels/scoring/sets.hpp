@@ -61,16 +61,16 @@ Set make_set(const Set& like, RowOf row_of) {
   });
 }
 
-struct Step {
+struct Offset {
   int right;
   int down;
 };
 
-inline Step operator-(Step step) { return {-step.right, -step.down}; }
+inline Offset operator-(Offset step) { return {-step.right, -step.down}; }
 
 /// The points from which one step lands in the set. Like adjacent(), it may hold points off the
 /// board, which the caller removes.
-[[gnu::noinline]] inline Set shifted(const Set& set, Step step) {
+[[gnu::noinline]] inline Set shifted(const Set& set, Offset step) {
   return make_set(set, [&](int row) {
     const Bits bits = set[row + step.down];
     return step.right == 0 ? bits : step.right > 0 ? bits >> 1 : bits << 1;

@@ -29,13 +29,13 @@ struct SideTerritory {
 inline Set gates(const ColorView& view) {
   const Set free = view.open() - view.my_dead;
   Set found = masked(none(), free);
-  const auto add = [&](Step across, Step along) {
+  const auto add = [&](Offset across, Offset along) {
     const auto flanked_by = [&](const Set& set) {
       return shifted(set, across) | shifted(set, -across);
     };
     const Set narrow = (free & flanked_by(view.mine)) - flanked_by(view.board - view.mine);
     const Set wide = free - flanked_by(view.board - free);
-    const auto towards = [&](Step step) {
+    const auto towards = [&](Offset step) {
       return narrow & (shifted(narrow, step) | (shifted(wide, step) & shifted(free, -step)));
     };
     found = found | towards(along) | towards(-along);

@@ -90,7 +90,7 @@ inline Bits nonzero(Bits bits) {
   return as<Bits>(xsimd::min(as<Batch>(bits), as<Batch>(repeat(ones))));
 }
 
-// Not by xsimd::ssub, which g++ cannot compile for AVX-512 without optimisation in xsimd 8.
+// g++ cannot compile xsimd 8's ssub for AVX-512 without optimisation, so it is avoided.
 inline Bits is_zero(Bits bits) { return nonzero(bits) ^ repeat(ones); }
 
 inline Bits doubled(Bits bits) { return as<Bits>(as<Bytes>(bits) + as<Bytes>(bits)); }

@@ -91,8 +91,8 @@ struct Limb<8> {
 
 #endif
 
-/// The same value, of which the compiler then knows nothing. It works an address out once rather
-/// than at each use, and cannot turn arithmetic on a condition back into a branch.
+/// Hides a value from the optimiser, which then works an address out once rather than at each
+/// use, and cannot turn arithmetic on a condition back into a branch.
 template <class T>
 [[gnu::always_inline]] inline T opaque(T value) {
   asm("" : "+r"(value));

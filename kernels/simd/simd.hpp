@@ -1,6 +1,6 @@
 // The register types of the target being compiled. Only simd/ knows xsimd or intrinsics.
 //
-// Everything in simd/ and generic/ lives in a namespace of its own for each target and calls no
+// All kernel code lives in a namespace of its own for each target and calls no
 // inline function of the standard library, so no code for one CPU can be linked in for another.
 #pragma once
 
@@ -101,7 +101,7 @@ using Unsigned = xsimd::batch<std::uint16_t, Arch>;
 using Signed = xsimd::batch<std::int16_t, Arch>;
 
 inline Bits add(Bits a, Bits b) { return as<Bits>(as<Unsigned>(a) + as<Unsigned>(b)); }
-/// For these two, each word of `mask` is all ones or zero.
+/// In the next two functions, each word of `mask` is all ones or zero.
 inline Bits increment_where(Bits a, Bits mask) {
   return as<Bits>(as<Unsigned>(a) - as<Unsigned>(mask));
 }

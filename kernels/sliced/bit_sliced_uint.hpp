@@ -1,9 +1,9 @@
 // Bit-sliced unsigned integers: one small number for each lane, with ripple-carry arithmetic.
 #pragma once
 
-#include "sliced/lane_selection.hpp"
 #include "simd/lanes.hpp"
 #include "simd/logic.hpp"
+#include "sliced/lane_selection.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -38,7 +38,7 @@ inline Bits subtract_bit(Bits& bit, Bits subtrahend, Bits borrow) {
   }
 }
 
-/// The same without a third operand. The carry does not wait for the new bit.
+/// Adds `addend` to `bit`, and returns the carry, which does not wait for the new bit.
 inline Bits half_add(Bits& bit, Bits addend) {
   const Bits carry = bit & addend;
   bit ^= addend;

@@ -25,7 +25,7 @@ class Candidates {
     rolled(0, geometry_.columns(), [&](int column) { edit_top(column); });
 
     rolled(0, geometry_.rows(), [&](int row) {
-      asm volatile("" ::: "memory");  // Or g++ copies the target's columns to the stack.
+      asm volatile("" ::: "memory");  // Stops g++ copying the target's columns to the stack.
       // Below the last row is the mirror image of the one above, which has been changed already.
       const bool is_last = row + 1 == geometry_.rows();
       if (is_last) change = Change();
@@ -63,7 +63,7 @@ class Candidates {
     return rank_in_row;
   }
 
-  /// Finds the column likewise, from the strips around the selected row.
+  /// Finds the column of each lane's candidate, from the strips around the selected row.
   template <int radius>
   [[gnu::noinline, gnu::flatten]] void select_column(RowCount rank, const Strip<G, radius>& empty,
                                                      const Strip<G, radius>& theirs,

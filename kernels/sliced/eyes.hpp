@@ -12,8 +12,8 @@ namespace hoshi::kernels::HOSHI_TARGET {
 /// What the eye test needs of three points, one above the other.
 struct EyeColumn {
   Cell middle;
-  Bits any_theirs;    ///< Of the points above and below.
-  Bits both_ours;     ///< Likewise.
+  Bits any_theirs;    ///< The point above or the point below is the opponent's.
+  Bits both_ours;     ///< Both of those points are the mover's.
   Bits supports_eye;  ///< The middle point is ours, and not both of the others are theirs.
 
   static EyeColumn of(Cell above, Cell middle, Cell below) {
@@ -41,7 +41,7 @@ class CandidateScanner {
     return advance(right);
   }
 
-  /// The same without a branch, for a point that is on neither edge.
+  /// Tests the next point without a branch. The point must be on neither edge.
   Bits next_inner() { return advance(read_(++column_)); }
 
  private:

@@ -109,8 +109,8 @@ class LibertySearch {
     Bits joins_last_strip_ = none();
   };
 
-  /// Also finds the points with no empty neighbour, a column ahead of the sweep. Empty points among
-  /// those count as `no_liberty`, which does no harm.
+  /// The first sweep also finds the points with no empty neighbour, a column ahead of the sweep.
+  /// Empty points among those count as `no_liberty`, which does no harm.
   [[gnu::noinline, gnu::flatten]] void sweep_down(const Boards<G>& boards,
                                                   const OneHotPoint<G>& target, Bits fresh) {
     geometry_.template for_each_strip<band_height>([&]<int height>(Constant<height>, int top) {

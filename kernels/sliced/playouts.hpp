@@ -10,9 +10,9 @@
 #include "sliced/candidates.hpp"
 #include "sliced/liberties.hpp"
 #include "sliced/local_liberties.hpp"
-#include "sliced/move_log.hpp"
 #include "sliced/random.hpp"
 #include "sliced/simple_ko.hpp"
+#include "sliced/step_log.hpp"
 #include "sliced/superko.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
@@ -174,10 +174,10 @@ class Playouts {
     boards_.end_turn(change.moved);
     ko_.end_turn(change.moved);
     candidates_.end_turn(change.moved);
-    candidates_.update(boards_, change, [this, &target](int row, const Change& made) {
-      const Change in_row{made.moved, made.placed & ~made.suicides & target.row[row],
-                          made.rejected & target.row[row],
-                          made.captures & liberties_.is_relevant(row), none()};
+    candidates_.update(boards_, change, [this, &target](int row, const Change& on_board) {
+      const Change in_row{on_board.moved, on_board.placed & ~on_board.suicides & target.row[row],
+                          on_board.rejected & target.row[row],
+                          on_board.captures & liberties_.is_relevant(row), none()};
       return [in_row, &target, cells = boards_.row(row),
               dead = liberties_.no_liberty()[row]](int column) {
         return cells.template apply<captures>(column, in_row, load_once(target.column[column]),
@@ -203,7 +203,7 @@ class Playouts {
   [[gnu::noinline]] void report(LaneSelection selection) {
     PlaneBatch planes[] = {PlaneBatch(geometry_.rows()), PlaneBatch(geometry_.rows())};
     for_each_lane(selection.lanes(),
-                  [&](int lane) {  // These have left the caches since they began.
+                  [&](int lane) {  // A job has left the caches since its game began.
                     for (std::size_t byte = 0; byte < sizeof(Job); byte += 64)
                       __builtin_prefetch(reinterpret_cast<const char*>(&jobs_[lane]) + byte);
                   });
@@ -309,9 +309,9 @@ class Playouts {
   const G geometry_{settings_.shape};
   bool source_empty_ = false;
 
-  Bits starting_ = none();  // These wait a step, which counts their candidates.
+  Bits starting_ = none();  // New games wait a step, which counts their candidates.
   Bits playing_ = none();
-  Bits finished_ = none();    // And not yet reported.
+  Bits finished_ = none();    // These games have ended, and are not yet reported.
   Bits restarting_ = none();  // Those of `finished_` that will play the same job again.
   Bits passed_last_ = none();
   Bits passed_twice_ = none();
@@ -322,7 +322,7 @@ class Playouts {
   Bits unconverged_ = none();
 
   MoveCount moves_ = MoveCount::zero();
-  StoneCount stones_played_[2] = {};  // With those of the start position.
+  StoneCount stones_played_[2] = {};  // The start position's stones are included.
   Draw<2> local_;
   Draw<1> full_;
   Sfc16 rng_;
@@ -330,7 +330,7 @@ class Playouts {
   Boards<G> boards_{geometry_};
   LibertySearch<G> liberties_{geometry_};
   Candidates<G> candidates_{geometry_};
-  MoveLog<G> log_{geometry_};
+  StepLog<G> log_{geometry_};
   Superko<G> superko_{geometry_, settings_, boards_, liberties_, log_};
 
   Job jobs_[lane_count];

@@ -12,7 +12,7 @@ class SimpleKo {
  public:
   explicit SimpleKo(G geometry) : geometry_(geometry) {}
 
-  /// For a lane whose last turn has ended.
+  /// Starts a game in a lane, whose last turn must have ended.
   void start(int lane, Vertex ko) {
     if (ko == no_point) return;
     const Bits only_lane = lane_alone(lane);

@@ -1,7 +1,7 @@
 // One game's board, taken out of its lane, on which recorded moves can be made and taken back.
 #pragma once
 
-#include "sliced/move_log.hpp"
+#include "sliced/step_log.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 

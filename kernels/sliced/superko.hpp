@@ -11,8 +11,8 @@
 #pragma once
 
 #include "sliced/liberties.hpp"
-#include "sliced/move_log.hpp"
 #include "sliced/single_board.hpp"
+#include "sliced/step_log.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -23,7 +23,7 @@ struct NovelStone {
   Bits is_movers = none();
   Bits mover_lost = none();
   Bits opponent_lost = none();
-  Bits moves_since[3] = {};  ///< At least one, two and three.
+  Bits moves_since[3] = {};  ///< At least one, two and three moves have followed.
 
   /// The lanes where a cycle that ends with the change could begin after the stone. A cycle of two
   /// moves is a simple ko, which is rejected already. Without suicide, one of three is "sending
@@ -63,7 +63,7 @@ template <class G>
 class Superko {
  public:
   Superko(G geometry, const Settings& settings, const Boards<G>& boards,
-          const LibertySearch<G>& liberties, MoveLog<G>& log)
+          const LibertySearch<G>& liberties, StepLog<G>& log)
       : geometry_(geometry),
         settings_(settings),
         boards_(boards),
@@ -86,7 +86,7 @@ class Superko {
     return is_anchored(Change(), none(), opponent_passed) | only_growing_;
   }
 
-  /// Takes in a local step, which is the last in the log, and returns the novel stones among those
+  /// Records a local step, which is the last in the log, and returns the novel stones among those
   /// `placed` in the full step after it. Should such a stone be rejected after all, a later one is
   /// merely looked at more closely than it need be.
   ///
@@ -109,7 +109,7 @@ class Superko {
 
   struct Verdict {
     Bits repeats = none();
-    Bits unknown = none();  ///< The moves that it takes to tell have been overwritten.
+    Bits unknown = none();  ///< The log has overwritten the moves that would decide it.
   };
 
   /// Judges the stones of a full step, which is the last in the log.
@@ -135,7 +135,7 @@ class Superko {
     return verdict;
   }
 
-  /// Takes in the moves that are really made.
+  /// Records the moves that were accepted.
   [[gnu::noinline, gnu::flatten]] void update(const Change& change, Bits novel, Bits white_moves) {
     NovelStone played{.exists = all()};
     unrolled<LoggedMove::vertex_width>(
@@ -230,8 +230,8 @@ class Superko {
       board.undo(side, move);
       return true;
     });
-    if (walk == MoveLog<G>::Walk::overwritten) return Match::unknown;
-    if (walk == MoveLog<G>::Walk::stopped) return match;
+    if (walk == StepLog<G>::Walk::overwritten) return Match::unknown;
+    if (walk == StepLog<G>::Walk::stopped) return match;
 
     if (is_repeated(start.stones, start.to_move, start.passes > 0)) return match;
     for (const HistoryEntry* entry = start.history;
@@ -251,7 +251,7 @@ class Superko {
   const Settings& settings_;
   const Boards<G>& boards_;
   const LibertySearch<G>& liberties_;
-  MoveLog<G>& log_;
+  StepLog<G>& log_;
 
   /// By colour: the lanes where it has played a novel stone since it last lost any.
   Bits anchored_[2] = {none(), none()};

@@ -1,13 +1,14 @@
-// One instruction set's table of entry points, with its scoring kernels.
-#include "scoring/area.hpp"
-#include "scoring/groups.hpp"
-#include "scoring/territory.hpp"
+// One instruction set's table of the kernels that play games.
 #include "targets/entry_points.hpp"
 
-namespace hoshi::kernels::HOSHI_TARGET {
+namespace hoshi::kernels {
 
-extern const Table table;
-const Table table{play,         play_few,   play_tactical, count_area, count_territory,
-                  count_groups, &step_table};
+template <>
+const Table& table_for<Table, Target::HOSHI_TARGET>() {
+  using namespace HOSHI_TARGET;
+  static const Table table{table_for<ScoreTable, Target::HOSHI_TARGET>(), play, play_few,
+                           play_tactical, &step_table};
+  return table;
+}
 
-}  // namespace hoshi::kernels::HOSHI_TARGET
+}  // namespace hoshi::kernels

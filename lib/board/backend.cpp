@@ -13,19 +13,6 @@ namespace {
 constexpr std::array<std::string_view, 7> backend_names{"auto", "reference", "scalar", "sse4.2",
                                                         "avx2", "avx512",    "neon"};
 
-const kernels::Table* table_of(Backend backend) {
-  switch (backend) {
-    case Backend::automatic: return table_of(best_backend());
-    case Backend::reference: break;
-    case Backend::scalar: return kernels::find(kernels::Target::scalar);
-    case Backend::sse42: return kernels::find(kernels::Target::sse42);
-    case Backend::avx2: return kernels::find(kernels::Target::avx2);
-    case Backend::avx512: return kernels::find(kernels::Target::avx512);
-    case Backend::neon: return kernels::find(kernels::Target::neon);
-  }
-  return nullptr;
-}
-
 std::string available_names() {
   std::vector<std::string_view> usable{name(Backend::automatic)};
   for (const Backend backend : backends()) {
@@ -42,7 +29,8 @@ std::vector<Backend> backends() {
 }
 
 bool is_available(Backend backend) {
-  return backend == Backend::reference || table_of(backend) != nullptr;
+  return backend == Backend::automatic || backend == Backend::reference ||
+         kernels::can_run(detail::board::to_kernel(backend));
 }
 
 Backend best_backend() {
@@ -61,17 +49,15 @@ Result<Backend> parse_backend(std::string_view text) {
     return Error{fmt::format("unknown back end {}{}: use {}", detail::quote(text),
                              detail::suggestion(text, backend_names), available_names())};
   }
-  if (const auto table = detail::board::kernels_of(*backend); !table) return table.error();
+  if (const auto usable = detail::board::check_available(*backend); !usable) return usable.error();
   return backend;
 }
 
-Result<const kernels::Table*> detail::board::kernels_of(Backend backend) {
-  if (!is_available(backend)) {
-    return Error{fmt::format("this CPU cannot run the back end '{}': use {}", name(backend),
-                             available_names()),
-                 ErrorKind::unsupported};
-  }
-  return table_of(backend);
+Result<void> detail::board::check_available(Backend backend) {
+  if (is_available(backend)) return {};
+  return Error{fmt::format("this CPU cannot run the back end '{}': use {}", name(backend),
+                           available_names()),
+               ErrorKind::unsupported};
 }
 
 Result<void> detail::board::check_kernel_rules(const Rules& rules) {
@@ -84,11 +70,6 @@ Result<void> detail::board::check_kernel_rules(const Rules& rules) {
   return Error{
       fmt::format("rules with {} are for single games only: name a rule set without it", option),
       ErrorKind::unsupported};
-}
-
-const kernels::Table& detail::board::best_kernels() {
-  static const kernels::Table* const best = table_of(Backend::automatic);
-  return *best;
 }
 
 }  // namespace hoshi

@@ -1,4 +1,4 @@
-// Between the library's types and the plain ones of kernels/.
+// Finds a back end's kernels, and converts between the library's types and those of kernels/.
 #pragma once
 
 #include <bit>
@@ -12,14 +12,34 @@
 
 namespace hoshi::detail::board {
 
-/// The entry points of a back end, or null for the reference. Fails if it is not available.
-Result<const kernels::Table*> kernels_of(Backend backend);
+/// Fails unless is_available(backend).
+Result<void> check_available(Backend backend);
 
 /// Fails for the options of Rules that no kernel follows.
 Result<void> check_kernel_rules(const Rules& rules);
 
-/// The entry points of the fastest back end.
-const kernels::Table& best_kernels();
+/// The back end must be an instruction set: neither `automatic` nor `reference`.
+constexpr kernels::Target to_kernel(Backend backend) {
+  return static_cast<kernels::Target>(static_cast<int>(backend) -
+                                      static_cast<int>(Backend::scalar));
+}
+static_assert(to_kernel(Backend::neon) == kernels::Target::neon);
+
+/// Returns a family's entry points on the fastest back end.
+template <class Family = kernels::Table>
+const Family& best_kernels() {
+  static const Family* const best = kernels::find<Family>(to_kernel(best_backend()));
+  return *best;
+}
+
+/// Returns a family's entry points on a back end, or null for the reference. Fails if the back end
+/// is not available.
+template <class Family = kernels::Table>
+Result<const Family*> kernels_of(Backend backend) {
+  if (backend == Backend::automatic) return &best_kernels<Family>();
+  if (const auto usable = check_available(backend); !usable) return usable.error();
+  return backend == Backend::reference ? nullptr : kernels::find<Family>(to_kernel(backend));
+}
 
 inline kernels::Side to_kernel(Color color) { return static_cast<kernels::Side>(color); }
 inline kernels::Ko to_kernel(KoRule rule) { return static_cast<kernels::Ko>(rule); }

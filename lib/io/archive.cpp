@@ -4,7 +4,6 @@
 #include <archive_entry.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <clocale>
 #include <filesystem>
@@ -16,9 +15,7 @@
 namespace hoshi::detail::io {
 namespace {
 
-constexpr std::string_view seven_zip_mark = "7z\xbc\xaf";
 constexpr std::size_t block_size = 1 << 16;
-constexpr std::size_t header_size = 512;
 
 /// libarchive converts names to the thread's charset, and drops those that the "C" locale lacks.
 int next_header(archive* reader, archive_entry*& entry, std::string& name) {
@@ -33,18 +30,6 @@ int next_header(archive* reader, archive_entry*& entry, std::string& name) {
 }
 
 }  // namespace
-
-bool is_archive(std::string_view head) {
-  constexpr std::array<std::string_view, 8> marks{"\x1f\x8b",     "PK\3\4",   "PK\5\6",
-                                                  "BZh",          "\3757zXZ", "\x28\xb5\x2f\xfd",
-                                                  seven_zip_mark, "Rar!\x1a"};
-  constexpr std::size_t tar_mark_offset = 257;
-  const bool is_tar = head.size() >= header_size &&
-                      head.substr(tar_mark_offset).starts_with("ustar") &&
-                      head[tar_mark_offset - 1] == '\0';
-  return is_tar || std::any_of(marks.begin(), marks.end(),
-                               [&](std::string_view mark) { return head.starts_with(mark); });
-}
 
 Archive::Archive(Input input, std::string path, Archive* outer)
     : input_(std::move(input)),
@@ -96,18 +81,19 @@ Result<std::optional<std::string>> Archive::next_file() {
   }
   // Nothing follows the content of a compressed file, so the rest of that need not be unpacked.
   if (archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW) ended_ = true;
-  const auto goes_on = [&] { return !ended_ && !outermost_->ended_; };
-  while (goes_on()) {
+  const auto is_open = [&] { return !ended_ && !outermost_->ended_; };
+  while (is_open()) {
     // A file that is passed over is unpacked all the same, and counts towards the limit.
     for (std::array<char, block_size> block; in_file_;) {
-      if (const Result<std::size_t> count = read(block); !count && !goes_on()) return count.error();
+      if (const Result<std::size_t> count = read(block); !count && !is_open()) return count.error();
     }
     archive_entry* entry = nullptr;
     std::string name;
     const int status = next_header(archive_.get(), entry, name);
     if (status == ARCHIVE_EOF) break;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) return failure(ARCHIVE_FATAL);
-    if (const Result<void> charged = charge(header_size); !charged) return charged.error();
+    if (const Result<void> counted = count_unpacked(archive_header_size); !counted)
+      return counted.error();
     in_file_ = true;
     if (archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW) {
       if (archive_filter_count(archive_.get()) == 1) return failure(ARCHIVE_FATAL);
@@ -130,11 +116,11 @@ Result<std::size_t> Archive::read(std::span<char> block) {
   const la_ssize_t count = archive_read_data(archive_.get(), block.data(), block.size());
   in_file_ = count > 0;
   if (count < 0) return failure(static_cast<int>(count));
-  if (const Result<void> charged = charge(count); !charged) return charged.error();
+  if (const Result<void> counted = count_unpacked(count); !counted) return counted.error();
   return static_cast<std::size_t>(count);
 }
 
-Result<void> Archive::charge(std::uint64_t bytes) {
+Result<void> Archive::count_unpacked(std::uint64_t bytes) {
   const auto packed =
       static_cast<std::uint64_t>(archive_filter_bytes(outermost_->archive_.get(), -1));
   outermost_->unpacked_ += bytes;

@@ -15,13 +15,10 @@ struct archive;
 namespace hoshi::detail::io {
 
 inline constexpr std::size_t max_archive_nesting = 4;
-/// An archive, with those inside it, may unpack to this much, and so many times what was read of
-/// it.
+/// An archive, with those inside it, may unpack to `max_unpacked_bytes` plus `max_unpacked_ratio`
+/// times the bytes that have been read of it.
 inline constexpr std::uint64_t max_unpacked_bytes = std::uint64_t{512} << 20;
 inline constexpr std::uint64_t max_unpacked_ratio = 200;
-
-/// Whether a file that begins with these 512 bytes is an archive or compressed.
-bool is_archive(std::string_view head);
 
 class Archive {
  public:
@@ -42,7 +39,8 @@ class Archive {
  private:
   Result<void> open();
   Result<std::size_t> read(std::span<char> block);
-  Result<void> charge(std::uint64_t bytes);
+  /// Adds to the bytes unpacked, and fails if they exceed the limit.
+  Result<void> count_unpacked(std::uint64_t bytes);
   Error failure(int status);
 
   Input input_;

@@ -28,10 +28,10 @@ bool is_utf8(std::string_view bytes);
 
 std::string to_utf8(std::string_view bytes, const std::string& charset = "UTF-8");
 
-/// What a reader says of a record in which to_utf8() replaced something.
+/// The warning for a record in which to_utf8() replaced something.
 std::string undecoded_text_warning(std::string_view charset);
 
-/// to_utf8() for bytes that arrive in blocks.
+/// Does what to_utf8() does, for bytes that arrive in blocks.
 class Decoder {
  public:
   explicit Decoder(const std::string& charset);

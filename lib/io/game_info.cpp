@@ -17,14 +17,14 @@ namespace {
 
 /// What a source means by what it writes, or leaves out.
 struct Habits {
-  std::string_view server;       ///< It counts the board as it stands.
+  std::string_view server;       ///< The server's name. A server counts the board as it stands.
   bool is_literal = false;       ///< Nothing is inferred.
-  std::optional<RuleSet> rules;  ///< Where it names none.
+  std::optional<RuleSet> rules;  ///< The rules of a record that names none.
   bool komi_in_hundredths = false;
   bool chinese_in_stones = false;      ///< Under Chinese rules, komi and result are in stones.
   double even_komi_for_zero = 0;       ///< What a komi of 0 means in an even game by territory.
   bool sides_north_south = false;      ///< Where the side stones of an implied 6 or 7 stand.
-  bool omits_handicap_stones = false;  ///< As a rule of the format, so that it needs no warning.
+  bool omits_handicap_stones = false;  ///< The format does so, which needs no warning.
 };
 
 constexpr Habits habits_of(Source source) {

@@ -52,7 +52,7 @@ std::optional<double> read_margin(std::string_view text) {
   return number && divisor > 0 ? std::optional(whole + *number / *divisor + part) : std::nullopt;
 }
 
-/// From the text that begins with the colour.
+/// Reads a result from text that begins with the winner's colour.
 Kind kind_of(std::string_view text) {
   if (mentions(text, "+r resign 中盘 中盤 中押 认输 認輸 投了 불계")) return Kind::resignation;
   if (mentions(text, "+t time 时 時 시간")) return Kind::time;

@@ -1,37 +1,26 @@
 #include "io/input.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <memory>
-#include <system_error>
-
-#include "os/files.hpp"
 
 namespace hoshi::detail::io {
-namespace {
 
-Error cannot_read() {
-  return {"cannot read it: " + std::generic_category().message(errno), ErrorKind::io};
+bool is_archive(std::string_view head) {
+  constexpr std::array<std::string_view, 8> marks{"\x1f\x8b",     "PK\3\4",   "PK\5\6",
+                                                  "BZh",          "\3757zXZ", "\x28\xb5\x2f\xfd",
+                                                  seven_zip_mark, "Rar!\x1a"};
+  constexpr std::size_t tar_mark_offset = 257;
+  const bool is_tar = head.size() >= archive_header_size &&
+                      head.substr(tar_mark_offset).starts_with("ustar") &&
+                      head[tar_mark_offset - 1] == '\0';
+  return is_tar || std::any_of(marks.begin(), marks.end(),
+                               [&](std::string_view mark) { return head.starts_with(mark); });
 }
-
-}  // namespace
 
 Input Input::of(std::string_view bytes) {
   return Input([bytes](std::span<char> block) mutable {
     const std::size_t length = bytes.copy(block.data(), block.size());
     bytes.remove_prefix(length);
-    return length;
-  });
-}
-
-Result<Input> Input::open(const std::string& path) {
-  os::File opened = os::open_input(path);
-  if (!opened) return cannot_read();
-  return Input([file = std::shared_ptr<std::FILE>(std::move(opened))](
-                   std::span<char> block) -> Result<std::size_t> {
-    if (std::feof(file.get()) != 0) return 0;
-    const std::size_t length = std::fread(block.data(), 1, block.size(), file.get());
-    if (std::ferror(file.get()) != 0) return cannot_read();
     return length;
   });
 }

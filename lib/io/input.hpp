@@ -12,6 +12,12 @@
 
 namespace hoshi::detail::io {
 
+inline constexpr std::size_t archive_header_size = 512;
+inline constexpr std::string_view seven_zip_mark = "7z\xbc\xaf";
+
+/// Whether a file is an archive or compressed, judged by its first `archive_header_size` bytes.
+bool is_archive(std::string_view head);
+
 class Input {
  public:
   /// Fills some of a block, and returns how much; 0 at the end.
@@ -20,8 +26,6 @@ class Input {
   explicit Input(Read read) : read_(std::move(read)) {}
   /// `bytes` must outlive it.
   static Input of(std::string_view bytes);
-  /// A file, or standard input for "-".
-  static Result<Input> open(const std::string& path);
 
   /// The next `length` bytes, or fewer at the end. peek() leaves them to be read again.
   Result<std::string_view> peek(std::size_t length);

@@ -36,7 +36,8 @@ class JsonField {
   double real() const;
   std::int64_t integer(std::int64_t least = 0,
                        std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
-  /// Also takes 1.0 and rounded large numbers, from tools that hold every number as a double.
+  /// Reads a whole number. It also takes 1.0 and rounded large numbers, from tools that hold every
+  /// number as a double.
   std::uint64_t whole_number() const;
 
   /// Throws "PATH is not `what`" unless the condition holds.

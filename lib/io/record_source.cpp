@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "core/text.hpp"
+#include "hoshi/sgf.hpp"
 #include "io/server_formats.hpp"
 #include "io/sgf/record.hpp"
+#include "os/files.hpp"
 
 namespace hoshi::detail::io {
 namespace {
@@ -19,7 +23,7 @@ bool has_extension(std::string_view name, std::initializer_list<std::string_view
                      [&](std::string_view end) { return name.ends_with(end); });
 }
 
-/// In lower case, and without the extension of a compression.
+/// Returns the name in lower case, without the extension of a compression.
 std::string uncompressed_name(std::string_view name) {
   const std::string lower = ascii_lower(name);
   return has_extension(lower, {".gz", ".bz2", ".xz", ".zst"}) ? lower.substr(0, lower.rfind('.'))
@@ -36,6 +40,36 @@ bool may_hold_records(std::string_view path) {
 
 RecordSource::Item failure(const std::string& path, const Error& error) {
   return {{path}, [error] { return error; }};
+}
+
+Error cannot_read() {
+  return {"cannot read it: " + std::generic_category().message(errno), ErrorKind::io};
+}
+
+/// Opens a file, or standard input for "-".
+Result<Input> open_file(const std::string& path) {
+  os::File opened = os::open_input(path);
+  if (!opened) return cannot_read();
+  return Input([file = std::shared_ptr<std::FILE>(std::move(opened))](
+                   std::span<char> block) -> Result<std::size_t> {
+    if (std::feof(file.get()) != 0) return 0;
+    const std::size_t length = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) return cannot_read();
+    return length;
+  });
+}
+
+/// The games of an archive are numbered on through its files.
+Result<Record> read_game(const std::string& path, std::uint64_t game, const std::string& charset) {
+  Result<Input> input = open_file(path);
+  if (!input) return input.error();
+  RecordSource source(std::move(*input), path, charset);
+  std::uint64_t count = 0;
+  while (const auto item = source.next()) {
+    if (item->origin.game == 0 || ++count == game) return item->parse();
+  }
+  return Error{count == 0 ? "it holds no game"
+                          : fmt::format("there is no game {}: use 1 to {}", game, count)};
 }
 
 }  // namespace
@@ -76,7 +110,7 @@ std::optional<RecordSource::Item> RecordSource::open_next_path() {
       return failure(path, {fmt::format("the folder holds no {} file", record_extensions)});
   }
   expects_a_record_ = !walk_;
-  Result<Input> input = found->error ? *found->error : Input::open(found->path);
+  Result<Input> input = found->error ? *found->error : open_file(found->path);
   return input ? open(std::move(*input), found->path) : failure(found->path, input.error());
 }
 
@@ -95,7 +129,7 @@ std::optional<RecordSource::Item> RecordSource::open_next_in_archive() {
 }
 
 std::optional<RecordSource::Item> RecordSource::open(Input input, const std::string& path) {
-  const Result<std::string_view> head = input.peek(512);
+  const Result<std::string_view> head = input.peek(archive_header_size);
   if (!head) return failure(path, head.error());
   if (is_archive(*head)) {
     if (archives_.size() == max_archive_nesting) {
@@ -126,3 +160,15 @@ std::optional<RecordSource::Item> RecordSource::open(Input input, const std::str
 }
 
 }  // namespace hoshi::detail::io
+
+namespace hoshi {
+
+Result<Record> load_sgf(const std::string& path, std::uint64_t game, std::string_view charset) {
+  const Result<std::string> encoding = detail::io::parse_charset(charset);
+  if (!encoding) return encoding.error();
+  Result<Record> record = detail::io::read_game(path, game, *encoding);
+  if (record) return record;
+  return Error{fmt::format("{}: {}", path, record.error().message), record.error().kind};
+}
+
+}  // namespace hoshi

@@ -5,7 +5,6 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "io/json.hpp"
 
 namespace hoshi::detail::io {
 namespace {
@@ -80,7 +79,7 @@ std::optional<Rules> katago_rules(const std::string& plain) {
 }  // namespace
 
 std::optional<Rules> parse_rules_text(std::string_view text) {
-  if (text.starts_with('{') && !parse_json(text)) return std::nullopt;
+  if (text.starts_with('{') && !trim(text).ends_with('}')) return std::nullopt;
   const std::string plain = normalized(text);
   const std::optional<Rules> options = katago_rules(plain);
   return options || text.starts_with('{') ? options : named_rules(plain);

@@ -208,7 +208,8 @@ void read_ugf_header(std::string_view line, LineReader& in) {
   }
 }
 
-/// Such as "PP,B1,1,0". The number 0 is for the setup, and a point beyond the board is a pass.
+/// Reads a move such as "PP,B1,1,0". The number 0 is for the setup, and a point beyond the board is
+/// a pass.
 void read_ugf_move(std::string_view line, bool rows_count_up, LineReader& in) {
   const auto fields = fields_of(line, ',');
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };

@@ -12,7 +12,7 @@ namespace hoshi::detail::io {
 
 enum class ServerFormat : std::uint8_t { gib, ngf, ugf };
 
-/// By the end of a file's name, in lower case, or else by its first bytes.
+/// Recognises a format by the end of a file's name, in lower case, or else by its first bytes.
 std::optional<ServerFormat> server_format_of(std::string_view name, std::string_view head);
 
 /// The one game of a file. `charset` is as for SgfStream. An error names the line.

@@ -18,7 +18,7 @@ namespace {
 static_assert(offsetof(Area, lead) == offsetof(kernels::Area, lead));
 Area to_area(const kernels::Area& area) { return std::bit_cast<Area>(area); }
 
-/// Whether all would pass check_stones(), in a loop without a branch.
+/// Whether every position would pass check_stones(). The loop has no branch.
 bool are_sound(BoardSize size, std::span<const Stones> positions) {
   const PointSet board = PointSet::all(size);
   PointSet wrong;
@@ -33,14 +33,14 @@ bool are_sound(BoardSize size, std::span<const Stones> positions) {
 Area count_area(const Board& board) {
   const kernels::Planes stones = detail::board::to_kernel(board.stones());
   kernels::Area area;
-  detail::board::best_kernels().count_area(detail::board::to_kernel(board.size()), &stones, 1,
-                                           &area);
+  detail::board::best_kernels<kernels::ScoreTable>().count_area(
+      detail::board::to_kernel(board.size()), &stones, 1, &area);
   return to_area(area);
 }
 
 Result<std::vector<Area>> count_area(BoardSize size, std::span<const Stones> positions,
                                      Backend backend) {
-  const auto table = detail::board::kernels_of(backend);
+  const auto table = detail::board::kernels_of<kernels::ScoreTable>(backend);
   if (!table) return table.error();
   if (!are_sound(size, positions)) {
     for (std::size_t i = 0; i < positions.size(); ++i) {

@@ -9,6 +9,7 @@
 #include "board/kernel_bridge.hpp"
 #include "board/stones.hpp"
 #include "hoshi/area.hpp"
+#include "hoshi/outcome.hpp"
 #include "reference/territory.hpp"
 #include "score/dunhuang.hpp"
 
@@ -45,7 +46,7 @@ ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Ston
   const kernels::Planes living_planes = detail::board::to_kernel(living);
   const kernels::Planes dead_planes = detail::board::to_kernel(dead);
   kernels::Territory counted;
-  (*detail::board::kernels_of(backend))
+  (*detail::board::kernels_of<kernels::ScoreTable>(backend))
       ->count_territory(detail::board::to_kernel(size), &living_planes, &dead_planes, 1, &counted);
   const auto side = [&](kernels::Side of) {
     return Territory{detail::board::from_kernel(counted.points.of[of]),
@@ -77,13 +78,10 @@ void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& optio
 
 void decide(const ScoreOptions& options, Score& score) {
   const bool counts_prisoners = options.rules.counting == Counting::prisoners;
-  const Tie tie = counts_prisoners && options.dunhuang.win_only ? Tie::white : options.rules.tie;
+  Rules rules = options.rules;
+  if (counts_prisoners && options.dunhuang.win_only) rules.tie = Tie::white;
   score.margin = score.points.black - score.points.white;
-  if (score.margin != 0) {
-    score.winner = score.margin > 0 ? Color::black : Color::white;
-  } else if (tie != Tie::draw) {
-    score.winner = tie == Tie::black ? Color::black : Color::white;
-  }
+  score.winner = outcome_of(rules, score.margin).winner;
   if (counts_prisoners && !options.dunhuang.win_only && options.dunhuang.claimed) {
     score.chips = detail::scoring::chips_for(score.margin);
   }

@@ -2,8 +2,11 @@
 
 import json
 import platform
+import re
 import shutil
 import subprocess
+from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -52,13 +55,13 @@ def test_one_binary_plays_the_same_games_on_any_x86(hoshi, cpu, best):
 
 def test_no_code_for_one_cpu_can_be_linked_in_for_another(unoptimised):
     """Unoptimised, every inline function is a symbol, of which the linker keeps any one copy."""
-    folders = list(unoptimised.parent.rglob("hoshi_kernels_*.dir"))
-    assert len(folders) == 4
+    objects_of = defaultdict(list)
+    for entry in json.loads((unoptimised.parent / "compile_commands.json").read_text()):
+        if found := re.search(r"-DHOSHI_TARGET=(\w+) .* -o (\S+)", entry["command"]):
+            objects_of[found[1]].append(Path(entry["directory"], found[2]))
+    assert len(objects_of) == 4
     owners = {}
-    for folder in folders:
-        target = folder.stem.removeprefix("hoshi_kernels_")
-        objects = list(folder.rglob("*.o"))
-        assert objects
+    for target, objects in objects_of.items():
         for line in output("nm", "--defined-only", "--demangle", "-A", *objects).splitlines():
             _, kind, symbol = line.split(maxsplit=2)
             if kind == "W":

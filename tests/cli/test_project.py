@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -17,6 +18,25 @@ def test_a_project_finds_the_installed_library(root, installed, tmp_path):
     (entry,) = json.loads((tmp_path / "compile_commands.json").read_text())
     flags = {word.partition("=")[0] for word in entry["command"].split() if word.startswith("-")}
     assert flags <= {"-isystem", "-std", "-o", "-c"}
+
+
+def test_a_program_that_needs_only_the_rules_is_small(root, installed, tmp_path):
+    settings = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("TBB", "LibArchive", "ZLIB")]
+    settings += [f"-DCMAKE_PREFIX_PATH={installed}", "-DRULES_ONLY=ON"]
+    subprocess.run(["cmake", "-S", root / "tests/consumer", "-B", tmp_path, *settings], check=True)
+    subprocess.run(["cmake", "--build", tmp_path], check=True)
+
+    def output(*command):
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    assert output("./play") == ""
+    assert "RE[B+17.5]" in output("./count")
+    assert not re.search("tbb|archive|xml|icu", output("readelf", "--dynamic", "whole"))
+    # A program links a family of kernels, which is named by its table, only if it uses it.
+    for program, families in (("play", set()), ("whole", {"ScoreTable"})):
+        symbols = output("nm", "--demangle", program)
+        assert set(re.findall(r"table_for<hoshi::kernels::(\w+)", symbols)) == families
+    assert (tmp_path / "play").stat().st_size < 400_000
 
 
 def test_the_installed_command_runs_verified_playouts(installed, tmp_path):

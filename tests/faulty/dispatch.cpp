@@ -3,9 +3,12 @@
 
 namespace hoshi::kernels {
 
+bool can_run(Target target) { return target == Target::scalar; }
+
+template <>
 const Table* find(Target target) {
   static const Table table = faulty_table<Fault::ignores_superko>();
-  return target == Target::scalar ? &table : nullptr;
+  return can_run(target) ? &table : nullptr;
 }
 
 }  // namespace hoshi::kernels

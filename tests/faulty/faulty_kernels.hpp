@@ -7,10 +7,6 @@
 
 namespace hoshi::kernels {
 
-namespace scalar {
-extern const Table table;
-}
-
 enum class Fault : std::uint8_t {
   none,
   ignores_superko,
@@ -78,12 +74,12 @@ void play_with_fault(const Settings& right, JobSource& real) {
   if (fault == Fault::ignores_superko) settings.ko = Ko::simple;
   if (fault == Fault::allows_suicide) settings.multi_stone_suicide = true;
   FaultyJobSource<fault> source(real);
-  (scalar::table.*entry)(settings, source);
+  (table_for<Table, Target::scalar>().*entry)(settings, source);
 }
 
 template <Fault fault>
 Table faulty_table() {
-  Table table = scalar::table;
+  Table table = table_for<Table, Target::scalar>();
   table.play = play_with_fault<fault, &Table::play>;
   table.play_tactical = play_with_fault<fault, &Table::play_tactical>;
   return table;

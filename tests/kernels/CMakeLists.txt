@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(hoshi_kernel_check LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
 
 # A cross compiler must not see the rest of this machine's include folder.

@@ -23,7 +23,7 @@ int main() {
 
   int all_mismatches = 0;
   for (std::size_t target = 0; target < names.size(); ++target) {
-    const kernels::Table* const table = kernels::find(static_cast<kernels::Target>(target));
+    const auto* const table = kernels::find<kernels::Table>(static_cast<kernels::Target>(target));
     if (table == nullptr) continue;
     std::uint64_t signature = 0;
     int mismatches = 0;

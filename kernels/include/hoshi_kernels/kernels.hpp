@@ -1,4 +1,4 @@
-// The interface that every back end implements: playouts and scoring.
+// The types that all kernels share, and the entry points that play games.
 //
 // This header is compiled for every instruction set, so it holds no inline function, not even a
 // default member initialiser: the linker would be free to keep the AVX-512 copy for all callers.
@@ -7,10 +7,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "hoshi_kernels/dispatch.hpp"
+
 namespace hoshi::kernels {
 
 inline constexpr int max_side = 25;
-inline constexpr int moves_per_point = 3;  ///< A playout is cut off at this many.
+inline constexpr int moves_per_point = 3;  ///< A playout is capped at this many moves a point.
 
 struct Shape {
   int columns;
@@ -45,8 +47,8 @@ struct Settings {
   Ko ko;
   bool multi_stone_suicide;        ///< Playouts never choose a one-stone suicide.
   bool moves_wanted;               ///< Whether any job may ask for its moves.
-  const TacticalWeights* weights;  ///< For play_tactical.
-  int max_moves;  ///< If not 0, the interleaved kernels cut a game off after so few.
+  const TacticalWeights* weights;  ///< Only play_tactical reads them.
+  int max_moves;  ///< If not 0, the interleaved kernels cut a game off at this length.
 };
 
 /// A position that a game has been in. Entries are linked, so that games can share their past.
@@ -94,18 +96,6 @@ struct Area {
   int lead;  ///< Black's points minus White's.
 };
 
-/// The territory of each colour. Points in seki belong to neither.
-struct Territory {
-  Planes points;
-  Planes false_eyes;  ///< These would be among the points, but must be filled.
-  int size[2];
-  int eye_points[2];  ///< Of the points, two for each group: those that it cannot fill.
-};
-
-struct Groups {
-  int of[2];
-};
-
 /// A finished playout. The pointers hold until JobSource::finish() returns.
 struct Outcome {
   const Job* job;
@@ -128,30 +118,41 @@ class JobSource {
   ~JobSource() = default;
 };
 
-struct StepTable;
+/// The territory of each colour. Points in seki belong to neither.
+struct Territory {
+  Planes points;
+  Planes false_eyes;  ///< These would be among the points, but must be filled.
+  int size[2];
+  int eye_points[2];  ///< Of the points, two for each group: those that it cannot fill.
+};
 
-/// The entry points of one back end.
-struct Table {
-  /// Plays every job of the source with the uniform policy, on the calling thread.
-  void (*play)(const Settings& settings, JobSource& source);
-  /// Plays the same games, interleaved on single boards. That is sooner done for few of them.
-  void (*play_few)(const Settings& settings, JobSource& source);
-  /// The same with the tactical policy, which never plays a suicide.
-  void (*play_tactical)(const Settings& settings, JobSource& source);
+struct Groups {
+  int of[2];
+};
+
+/// The entry points of one back end that count positions.
+struct ScoreTable {
   /// Counts the area of `count` positions.
   void (*count_area)(Shape shape, const Planes* stones, std::size_t count, Area* areas);
-  /// Counts their territory. `dead` is null where no stone is dead.
+  /// Counts the territory of `count` positions. `dead` is null where no stone is dead.
   void (*count_territory)(Shape shape, const Planes* living, const Planes* dead, std::size_t count,
                           Territory* territories);
   /// Counts the connected components of each colour's plane.
   void (*count_groups)(Shape shape, const Planes* owned, std::size_t count, Groups* groups);
+};
+
+struct StepTable;
+
+/// The entry points of one back end that a run of playouts needs: it plays games and counts them.
+struct Table : ScoreTable {
+  /// Plays every job of the source with the uniform policy, on the calling thread.
+  void (*play)(const Settings& settings, JobSource& source);
+  /// Plays the same games, interleaved on single boards, which is faster for few games.
+  void (*play_few)(const Settings& settings, JobSource& source);
+  /// Plays interleaved games with the tactical policy, which never plays a suicide.
+  void (*play_tactical)(const Settings& settings, JobSource& source);
   /// The entry points of stepping.hpp.
   const StepTable* stepping;
 };
-
-enum class Target : std::uint8_t { scalar, sse42, avx2, avx512, neon };
-
-/// The back end for an instruction set; null unless it is built in and this CPU can run it.
-const Table* find(Target target);
 
 }  // namespace hoshi::kernels

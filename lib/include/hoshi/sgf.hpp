@@ -17,7 +17,7 @@ namespace hoshi {
 Result<std::vector<Record>> parse_sgf(std::string_view bytes, std::string_view charset = {});
 
 /// One game of a file, counted from 1: SGF, a server's format, or an archive of them. An error
-/// names the file.
+/// names the file. This function alone is in hoshi::hoshi, and not in hoshi::rules.
 Result<Record> load_sgf(const std::string& path, std::uint64_t game = 1,
                         std::string_view charset = {});
 

@@ -65,7 +65,7 @@ class RecordReader {
 
   std::string text(const SgfValue& value) const { return sgf_text(tree_.raw(value), charset_); }
 
-  /// text() for a value that the record keeps, which notes whether it failed to decode.
+  /// Returns the text of a value that the record keeps, and notes whether it failed to decode.
   std::string kept_text(const SgfValue& value) {
     std::string decoded = text(value);
     has_bad_text_ |= charset_ == "UTF-8" ? !is_utf8(tree_.raw(value))
@@ -73,7 +73,7 @@ class RecordReader {
     return decoded;
   }
 
-  /// Of a property that is given twice, the first that is not empty counts.
+  /// If a property is given twice, its first value that is not empty counts.
   void keep_line(const SgfValue& value, std::string& line) {
     if (!line.empty()) return;
     line = trim(kept_text(value));
@@ -212,7 +212,7 @@ class RecordReader {
     Move& move = record_.moves.emplace_back();
     move.color = value.id == sgf_id("B") ? Color::black : Color::white;
     if (const std::string_view raw = tree_.raw(value); is_point(raw)) {
-      move.point.emplace(raw[0] - 'a', raw[1] - 'a');  // In place: a copy would stall the CPU.
+      move.point.emplace(raw[0] - 'a', raw[1] - 'a');  // A copy would stall the CPU.
     } else {
       move.point = unusual_move(value);
     }
@@ -277,7 +277,7 @@ class RecordReader {
 
   Source source() const {
     if (programs_.find(" hoshi:") != std::string::npos) return Source::hoshi;
-    // Of the programs that save Fox's games again, some keep only its own clock properties.
+    // Some programs that save Fox's games again keep only Fox's clock properties.
     if (programs_.find(" foxwq") != std::string::npos || (has_period_count_ && has_period_time_))
       return Source::fox;
     const auto is_in_place = [&](std::string_view name) {

@@ -6,7 +6,7 @@
 
 namespace hoshi::detail::io {
 
-inline constexpr std::size_t max_sgf_moves = 100'000;  ///< Edits count too.
+inline constexpr std::size_t max_sgf_moves = 100'000;  ///< An edit counts as a move.
 
 /// Reads a tree as a game of Go. An error has the line and column of the bad value.
 Result<Record> to_record(const SgfTree& tree);

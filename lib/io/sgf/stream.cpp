@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/archive.hpp"
-
 namespace hoshi::detail::io {
 namespace {
 

@@ -19,8 +19,8 @@ class SgfStream {
  public:
   static constexpr std::size_t default_chunk = std::size_t{1} << 16;
 
-  /// It reads `chunk` bytes or more at a time. A `charset`, from parse_charset(), overrules CA, and
-  /// a byte-order mark overrules both.
+  /// The stream reads `chunk` bytes or more at a time. A `charset`, from parse_charset(), overrules
+  /// CA, and a byte-order mark overrules both.
   SgfStream(Input input, std::string charset, std::size_t chunk = default_chunk)
       : input_(std::move(input)), chunk_(chunk), charset_(std::move(charset)) {}
 
@@ -46,11 +46,11 @@ class SgfStream {
 
   std::string buffer_;
   std::size_t used_ = 0;
-  Location location_;  // Of the window.
+  Location location_;  // Where the window begins.
   bool begun_ = false;
   bool input_ended_ = false;
   bool after_broken_game_ = false;
-  std::optional<Error> failure_;  // Of the whole file, still to be reported.
+  std::optional<Error> failure_;  // An error of the whole file that is still to be reported.
   std::uint64_t game_ = 0;
 };
 

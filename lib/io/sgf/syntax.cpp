@@ -168,7 +168,7 @@ class Scanner {
  private:
   std::size_t offset() const { return text_.size() - rest_.size(); }
 
-  /// These return whether the scan goes on.
+  /// Each of the functions below returns whether the scan goes on.
   bool step() {
     switch (rest_[0]) {
       case ';':

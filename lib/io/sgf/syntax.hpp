@@ -13,7 +13,7 @@
 namespace hoshi::detail::io {
 
 inline constexpr std::size_t max_sgf_game_bytes = std::size_t{64} << 20;
-inline constexpr std::size_t max_sgf_values = 2'000'000;  ///< On the main line of one game.
+inline constexpr std::size_t max_sgf_values = 2'000'000;  ///< The limit is for one main line.
 inline constexpr int max_sgf_nesting = 1'000'000;
 
 /// A place in a text, from 1. Columns count characters of UTF-8.
@@ -21,7 +21,7 @@ struct Location {
   std::uint64_t line = 1;
   std::uint64_t column = 1;
 
-  /// Where one is after reading `text` from here.
+  /// Returns the location at the end of `text`, which begins here.
   Location after(std::string_view text) const;
   Error error(std::string_view problem, ErrorKind kind = ErrorKind::malformed_input) const;
 };
@@ -45,8 +45,8 @@ struct SgfValue {
 struct SgfTree {
   std::string bytes;
   Location start;
-  std::string charset;           ///< Of `bytes`; empty to go by the CA property.
-  std::vector<SgfValue> values;  ///< Of the main line, in order.
+  std::string charset;           ///< The charset of `bytes`; if empty, CA decides.
+  std::vector<SgfValue> values;  ///< The main line's values, in order.
 
   std::string_view raw(const SgfValue& value) const {
     return {bytes.data() + value.begin, value.end - value.begin};

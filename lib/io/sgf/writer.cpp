@@ -15,7 +15,7 @@ void add_point(std::string& sgf, Point point) {
   sgf += {'[', static_cast<char>('a' + point.column()), static_cast<char>('a' + point.row()), ']'};
 }
 
-/// These two leave out a property that would be empty.
+/// Adds a property, unless its value would be empty.
 void add_points(std::string& sgf, std::string_view id, const PointSet& points) {
   if (!points.empty()) sgf += id;
   for (const Point point : points) add_point(sgf, point);

@@ -4,8 +4,8 @@
 // The moves of the few lanes that are `kept` are extracted from it before it wraps round.
 #pragma once
 
-#include "sliced/boards.hpp"
 #include "simd/buffer.hpp"
+#include "sliced/boards.hpp"
 #include "sliced/window.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
@@ -40,16 +40,16 @@ class LoggedMove {
 };
 
 template <class G>
-class MoveLog {
+class StepLog {
  public:
-  explicit MoveLog(G geometry)
+  explicit StepLog(G geometry)
       : capacity_(moves_per_point * geometry.points()),
         ring_size_(1 << width_of(16 + geometry.points() / 2)),
         ring_(ring_size_),
         saved_(lane_count * capacity_),
         vertices_(capacity_) {}
 
-  /// For a lane that is not being kept.
+  /// Starts a game in a lane, which must not be among those kept.
   void start(int lane, bool keep) {
     cursors_[lane] = {steps_, 0};
     flip_if(keep, kept_, lane);
