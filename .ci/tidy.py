@@ -37,8 +37,8 @@ def unity_files(compiled: list[Path]) -> dict[Path, Path]:
     return {
         Path(source).resolve(): unity
         for unity in compiled
-        if unity.parent.name == "Unity"
-        for source in re.findall(r'#include "(.+)"', unity.read_text())
+        if unity.exists()
+        for source in re.findall(r'#include "(.+\.cpp)"', unity.read_text())
     }
 
 
