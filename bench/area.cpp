@@ -40,7 +40,7 @@ TimedRun queue_fill(BoardSize size, const std::vector<Stones>& positions) {
   };
 }
 
-/// With its checks of the input and its allocation.
+/// Times the public call, which also checks its input and allocates.
 TimedRun public_call(BoardSize size, const std::vector<Stones>& positions) {
   return [=] {
     return timed(positions.size(), [&] { do_not_optimize(*count_area(size, positions)); });

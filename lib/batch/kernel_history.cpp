@@ -5,23 +5,16 @@
 namespace hoshi::detail::batch {
 
 KernelHistory::KernelHistory(const Game& game) {
-  const auto positions = game.detail_history().entries();
-  Stones occupied = positions.front().stones;
+  const auto& positions = game.detail_history().entries();
   entries_.reserve(positions.size());
-  for (const board::History::Entry& position : positions) {
-    std::optional<Point> novel;
-    if (!entries_.empty()) {
-      const auto [color, point] = game.moves()[entries_.size() - 1];
-      if (point && position.stones[color].contains(*point) && !occupied[color].contains(*point)) {
-        occupied[color].insert(*point);
-        novel = point;
-      }
-    }
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const board::History::Entry& position = positions[i];
+    const auto novel = position.extends_occupied ? game.moves()[i - 1].point : std::nullopt;
     entries_.push_back({board::to_kernel(position.stones), board::to_kernel(position.to_move),
                         position.after_pass, board::to_kernel(novel),
                         entries_.empty() ? nullptr : &entries_.back()});
   }
-  ever_occupied_ = board::to_kernel(occupied);
+  ever_occupied_ = board::to_kernel(game.detail_history().ever_occupied());
 }
 
 kernels::Start KernelHistory::start_of(const Game& game) const {

@@ -14,7 +14,8 @@ class KernelHistory {
   KernelHistory(const KernelHistory&) = delete;
   KernelHistory& operator=(const KernelHistory&) = delete;
 
-  /// The end of that game, or of a game with only its first moves. It points into this object.
+  /// Returns the end of `game`, which is the constructor's game or has only its first moves. The
+  /// result points into this object.
   kernels::Start start_of(const Game& game) const;
 
   const kernels::HistoryEntry& first() const { return entries_.front(); }

@@ -50,7 +50,7 @@ void recount_after_move(const Board& board, const Stones& before, Liberties& lib
 
 const Position& PositionTracker::at(const Game& game, Color to_move) {
   const Board& board = game.board();
-  const auto entries = game.detail_history().entries();
+  const auto& entries = game.detail_history().entries();
   if (layout_ == Layout::hoshi && seen_ > 0 && seen_ + 1 == entries.size()) {
     recount_after_move(board, position_.stones[0], position_.liberties);
   } else if (layout_ == Layout::hoshi) {
@@ -65,19 +65,9 @@ const Position& PositionTracker::at(const Game& game, Color to_move) {
   for (std::size_t age = 0; age < shown; ++age) {
     position_.stones[age] = entries[entries.size() - 1 - age].stones;
   }
-  find_legal_moves(game);
+  position_.banned = {};
+  position_.legal = game.detail_history().legal_moves(to_move, game.rules(), &position_.banned);
   return position_;
-}
-
-void PositionTracker::find_legal_moves(const Game& game) {
-  const Board& board = game.board();
-  const Rules& rules = game.rules();
-  const Color mover = position_.to_move;
-  position_.legal = board.legal_moves(mover, rules.suicide);
-  position_.banned = game.detail_history().repeating(board, mover, position_.legal, rules,
-                                                     game.detail_history().ever_occupied(mover));
-  position_.legal -= position_.banned;
-  if (const auto ko = board.ko_point(mover)) position_.banned.insert(*ko);
 }
 
 Position position_of(const Game& game, Color to_move, Layout layout) {

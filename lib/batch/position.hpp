@@ -16,11 +16,11 @@ struct Position {
   bool after_pass = false;
   std::array<Stones, max_history> stones;  ///< Now, a move ago, and so on; none before the game.
   PointSet legal;
-  PointSet banned;                                ///< By ko or superko alone.
+  PointSet banned;                                ///< The moves that only a ko rule forbids.
   std::array<PointSet, max_liberties> liberties;  ///< Either colour's stones with 1, 2 and 3.
 };
 
-/// The game as `to_move` sees it. What `layout` does not show may be left empty, but for `legal`.
+/// The game as `to_move` sees it. Stones and liberties that `layout` omits may be empty.
 Position position_of(const Game& game, Color to_move, Layout layout);
 
 /// Gives the same as position_of() for one position after another of a game, several times as fast.
@@ -32,10 +32,8 @@ class PositionTracker {
   const Position& at(const Game& game, Color to_move);
 
  private:
-  void find_legal_moves(const Game& game);
-
   Layout layout_;
-  std::size_t seen_ = 0;  // Entries of the game's history.
+  std::size_t seen_ = 0;  // The number of positions in the game at the last call.
   Position position_;
 };
 

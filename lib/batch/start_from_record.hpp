@@ -15,14 +15,14 @@ class StartFromRecord {
   explicit StartFromRecord(Game game)
       : game_(std::move(game)), history_(game_), start_(history_.start_of(game_)) {}
 
-  /// For the kernels. It points into this object.
+  /// The start as the kernels read it. It points into this object.
   const kernels::Start& start() const { return start_; }
   ByColor<int> prisoners() const { return game_.detail_history().entries().back().prisoners; }
 
   /// The reference plays the record's moves itself, so verification covers the ko ban, the passes,
   /// the history and the prisoners too. Throws BadResult if it refuses one.
   reference::Game replay_on_reference() const;
-  /// Those taken before the reference's game begins, at the record's last edit.
+  /// The prisoners taken before the reference's game begins, at the record's last edit.
   ByColor<int> earlier_prisoners() const {
     return game_.detail_history().entries().front().prisoners;
   }

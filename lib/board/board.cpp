@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <type_traits>
 #include <utility>
 
@@ -23,12 +24,12 @@ class PerSide {
 
   bool any() const { return word_ != 0; }
   unsigned sum() const { return static_cast<unsigned>(word_ * ones >> 48); }
-  /// The first that is not 0, or 0.
+  /// Returns the first number that is not 0, or else 0.
   int first() const {
     return static_cast<std::uint16_t>(word_ >> (std::countr_zero(word_ | 1ULL << 63) & 48));
   }
 
-  /// These numbers on the sides where `keys` has `key`, and 0 on the others.
+  /// Keeps the numbers on the sides where `keys` has `key`, and clears the others.
   PerSide where(PerSide keys, unsigned key) const { return PerSide(word_ & keys.equals(key)); }
   PerSide without(unsigned number) const { return PerSide(word_ & ~equals(number)); }
 
@@ -67,7 +68,7 @@ class Board::ChainSet {
 };
 
 /// The four sides of a cell.
-struct Board::Neighbors {
+struct Board::Surroundings {
   PerSide heads;
   PerSide contents;
   PerSide in_atari;  ///< The content if it is a stone in atari.
@@ -87,7 +88,7 @@ struct Board::Neighbors {
   }
 };
 
-inline Board::Neighbors Board::neighbors_of(Cell cell) const {
+inline Board::Surroundings Board::surroundings_of(Cell cell) const {
   const auto read = [&](auto value) {
     return PerSide(value(cell - stride), value(cell - 1), value(cell + 1), value(cell + stride));
   };
@@ -112,7 +113,7 @@ void Board::for_each_stone(Cell head, Visit visit) const {
 /// Calls `visit(color, cell)` for each stone that a move would add or remove.
 template <class Visit>
 void Board::for_each_change(Color color, Cell cell, Visit visit) const {
-  const Neighbors beside = neighbors_of(cell);
+  const Surroundings beside = surroundings_of(cell);
   const bool suicide = beside.is_suicide(color);
   if (!suicide) visit(color, cell);
   const Color loser = suicide ? color : opponent(color);
@@ -134,21 +135,12 @@ Result<Board> Board::from_stones(BoardSize size, const Stones& stones, ByColor<i
   board.prisoners_ = prisoners;
   for (const Color color : {Color::black, Color::white}) {
     for (const Point point : stones[color])
-      board.add_stone(color, cell_of(point), board.neighbors_of(cell_of(point)), nullptr);
+      board.add_stone(color, cell_of(point), board.surroundings_of(cell_of(point)), nullptr);
   }
   for (const Point point : stones.black | stones.white) {
     if (board.liberties(point) == 0) return detail::board::no_liberty_at(point, size);
   }
   return board;
-}
-
-std::optional<Color> Board::at(Point point) const {
-  if (!size_.contains(point) || content_[cell_of(point)] == Content::empty) return std::nullopt;
-  return color_of(content_[cell_of(point)]);
-}
-
-int Board::liberties(Point point) const {
-  return size_.contains(point) ? liberties_[head_[cell_of(point)]] : 0;
 }
 
 PointSet Board::chain(Point point) const {
@@ -173,7 +165,7 @@ std::optional<Point> Board::ko_point(Color color) const {
   return point_of(ko_cell_);
 }
 
-inline Verdict Board::judge(Color color, Cell cell, const Neighbors& beside,
+inline Verdict Board::judge(Color color, Cell cell, const Surroundings& beside,
                             SuicideRule suicide) const {
   if (content_[cell] != Content::empty) return Verdict::occupied;
   if (beside.is_suicide(color)) {
@@ -186,7 +178,7 @@ inline Verdict Board::judge(Color color, Cell cell, const Neighbors& beside,
 
 Verdict Board::check(Color color, Point point, SuicideRule suicide) const {
   if (!size_.contains(point)) return Verdict::off_board;
-  return judge(color, cell_of(point), neighbors_of(cell_of(point)), suicide);
+  return judge(color, cell_of(point), surroundings_of(cell_of(point)), suicide);
 }
 
 PointSet Board::legal_moves(Color color, SuicideRule suicide) const {
@@ -208,14 +200,14 @@ PointSet Board::legal_moves(Color color, SuicideRule suicide) const {
 [[gnu::flatten]] Verdict Board::play(Color color, Point point, SuicideRule suicide) {
   if (!size_.contains(point)) return Verdict::off_board;
   const Cell cell = cell_of(point);
-  const Neighbors beside = neighbors_of(cell);
+  const Surroundings beside = surroundings_of(cell);
   const Verdict verdict = judge(color, cell, beside, suicide);
   if (verdict == Verdict::legal) play_stone(color, cell, beside, nullptr);
   return verdict;
 }
 
 [[gnu::flatten]] void Board::play_unchecked(Color color, Point point) {
-  play_stone(color, cell_of(point), neighbors_of(cell_of(point)), nullptr);
+  play_stone(color, cell_of(point), surroundings_of(cell_of(point)), nullptr);
 }
 
 [[gnu::flatten]] Board::Undo Board::play_undoably(Color color, std::optional<Point> point) {
@@ -236,7 +228,7 @@ PointSet Board::legal_moves(Color color, SuicideRule suicide) const {
     const std::uint16_t head = i < sides.size() ? head_[cell + sides[i]] : cell;
     undo.chains_[i] = {head, length_[head], liberties_[head]};
   }
-  play_stone(color, cell, neighbors_of(cell), &undo);
+  play_stone(color, cell, surroundings_of(cell), &undo);
   return undo;
 }
 
@@ -286,7 +278,7 @@ PointSet Board::captured() const {
   return stones;
 }
 
-inline void Board::play_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo) {
+inline void Board::play_stone(Color color, Cell cell, const Surroundings& beside, Undo* undo) {
   add_stone(color, cell, beside, undo);
   pass();
   if (beside.captures(color)) {
@@ -327,14 +319,23 @@ std::uint64_t Board::hash_after_unchecked(Color color, Point point) const {
   return after;
 }
 
-/// The number of empty sides of a cell that are not yet liberties of a chain that it is to join.
-inline int Board::liberties_gained(Cell cell, int head) const {
-  const auto lacks = [&](int offset) { return head_[cell + offset] != head; };
-  const auto gained = [&](int side, int across) {
-    return (content_[cell + side] == Content::empty) & lacks(2 * side) & lacks(side - across) &
-           lacks(side + across);
+int Board::count_liberties_after(Color color, Cell cell) const {
+  std::bitset<cell_count> seen;
+  seen[cell] = true;
+  const Surroundings beside = surroundings_of(cell);
+  const PerSide captured = beside.heads.where(beside.in_atari, content_of(opponent(color)));
+  int count = 0;
+  const auto count_sides = [&](Cell stone) {
+    for (const int side : sides) {
+      const Cell next = stone + side;
+      const bool is_free = content_[next] == empty || captured.where(captured, head_[next]).any();
+      count += is_free && !seen[next] ? 1 : 0;
+      seen[next] = true;
+    }
   };
-  return gained(-stride, 1) + gained(stride, 1) + gained(-1, stride) + gained(1, stride);
+  count_sides(cell);
+  for (ChainSet own = beside.chains(color); !own.empty();) for_each_stone(own.take(), count_sides);
+  return count;
 }
 
 /// All counts are read before any is written, so a chain on several sides changes once.
@@ -352,7 +353,7 @@ inline void Board::change_liberties_beside(Cell cell, int change) {
 
 /// Puts a stone down and joins it to its friends, capturing nothing. Only the joining of two chains
 /// takes a branch.
-inline void Board::add_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo) {
+inline void Board::add_stone(Color color, Cell cell, const Surroundings& beside, Undo* undo) {
   change_liberties_beside(cell, -1);
   next_[cell] = static_cast<std::uint16_t>(cell);
   length_[cell] = liberties_[cell] = 0;

@@ -40,7 +40,7 @@ struct StartPosition {
 class GameSetup {
  public:
   static Result<GameSetup> create(const Setup& options);
-  /// For games that go on from the end of a record, and so have no start() of their own.
+  /// Sets up games that go on from the end of a record, and so have no start() of their own.
   GameSetup(const Record& record, const Rules& rules, std::optional<Komi> komi);
 
   const std::vector<HandicapSetup>& handicaps() const { return handicaps_; }
@@ -52,7 +52,7 @@ class GameSetup {
 
   /// Free placement draws the stones from `key`.
   StartPosition start(std::uint64_t game, std::uint64_t key) const;
-  /// The same as a record without moves.
+  /// Returns the start of a game as a record without moves.
   Record record(std::uint64_t game, std::uint64_t key) const;
 
  private:

@@ -3,64 +3,113 @@
 namespace hoshi::detail::board {
 namespace {
 
-bool bars(KoRule rule, const History::Entry& entry, Color mover) {
+bool forbids_return_to(const History::Entry& entry, KoRule rule, Color mover) {
   if (rule == KoRule::positional) return true;
   return entry.to_move != mover && (rule == KoRule::situational || !entry.after_pass);
 }
 
+bool forbids_repetition(const Rules& rules) {
+  return rules.ko != KoRule::simple && !rules.repetition_ends_game;
+}
+
+std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
+
 }  // namespace
 
-History::History(std::uint64_t hash_mask) : hash_mask_(hash_mask) {
+History::Entry::Entry(const Board& board, Color next, int passes_so_far,
+                      const Board::Undo& last_move, bool is_new_point)
+    : stones(board.stones()),
+      prisoners{board.prisoners(Color::black), board.prisoners(Color::white)},
+      passes(passes_so_far),
+      to_move(next),
+      after_pass(passes_so_far > 0),
+      extends_occupied(is_new_point),
+      undo(last_move) {}
+
+History::History(const Board& start, Color to_move)
+    : board_(start), ever_occupied_(start.stones()) {
+  board_.pass();
   latest_in_bucket_.fill(no_entry);
+  entries_.emplace_back(board_, to_move, 0, Board::Undo(), false);
+  link_board();
 }
 
-void History::push(const Board& board, Color to_move, bool after_pass, bool is_repetition) {
-  const std::uint64_t hash = board.hash() & hash_mask_;
-  int& latest = latest_in_bucket_[hash % bucket_count];
-  entries_.push_back({board.stones(),
-                      hash,
-                      to_move,
-                      after_pass,
-                      is_repetition,
-                      latest,
-                      {board.prisoners(Color::black), board.prisoners(Color::white)}});
-  latest = static_cast<int>(entries_.size()) - 1;
-  ever_occupied_.black |= board.stones().black;
-  ever_occupied_.white |= board.stones().white;
+/// Turns the verdict of the board alone into that of the game.
+inline Verdict History::apply_ko_rules(Verdict on_board, Color color, Point point,
+                                       const Rules& rules) const {
+  if (on_board != Verdict::legal && (on_board != Verdict::ko || rules.basic_ko)) return on_board;
+  const bool may_repeat =
+      rules.suicide != SuicideRule::forbidden || ever_occupied_[color].contains(point);
+  return may_repeat && forbids_repetition(rules) && repeated_by(color, point, rules.ko)
+             ? Verdict::superko
+             : Verdict::legal;
 }
 
-void History::pop() {
-  latest_in_bucket_[entries_.back().hash % bucket_count] = entries_.back().previous_in_bucket;
+Verdict History::check(const Move& move, const Rules& rules) const {
+  if (move.is_pass()) return Verdict::legal;
+  return apply_ko_rules(board_.check(move.color, *move.point, rules.suicide), move.color,
+                        *move.point, rules);
+}
+
+PointSet History::legal_moves(Color color, const Rules& rules, PointSet* banned) const {
+  PointSet legal = board_.legal_moves(color, rules.suicide);
+  const auto judge = [&](Verdict on_board, Point point) {
+    if (apply_ko_rules(on_board, color, point, rules) == Verdict::legal) return;
+    legal.erase(point);
+    if (banned != nullptr) banned->insert(point);
+  };
+  if (forbids_repetition(rules)) {
+    PointSet suspects = legal & ever_occupied_[color];
+    if (rules.suicide != SuicideRule::forbidden) suspects |= legal - board_.legal_moves(color);
+    for (const Point point : suspects) judge(Verdict::legal, point);
+  }
+  if (const std::optional<Point> ko = board_.ko_point(color)) {
+    legal.insert(*ko);
+    judge(Verdict::ko, *ko);
+  }
+  return legal;
+}
+
+std::optional<History::Repetition> History::repeated_by(Color color, Point point,
+                                                        KoRule rule) const {
+  std::optional<Repetition> found;
+  if (rule == KoRule::simple) return found;
+  const std::uint64_t hash = board_.hash_after_unchecked(color, point);
+  for (int index = latest_in_bucket_[hash % bucket_count]; index != no_entry;
+       index = links_[index].previous_in_bucket) {
+    if (links_[index].tag == tag_of(hash) && forbids_return_to(entries_[index], rule, color) &&
+        entries_[index].stones == board_.stones_after_unchecked(color, point)) {
+      found = {index, found ? found->latest : index};
+    }
+  }
+  return found;
+}
+
+[[gnu::flatten]] void History::play_unchecked(const Move& move) {
+  const auto& [color, point] = move;
+  const int passes_so_far = point ? 0 : passes() + 1;
+  const Board::Undo last_move = board_.play_undoably(color, point);
+  const bool is_new_point = point && !ever_occupied_[color].contains(*point) && board_.at(*point);
+  if (is_new_point) ever_occupied_[color].insert(*point);
+  link_board();
+  moves_.push_back(move);
+  entries_.emplace_back(board_, opponent(color), passes_so_far, last_move, is_new_point);
+}
+
+void History::undo() {
+  const Entry& last = entries_.back();
+  if (last.extends_occupied) ever_occupied_[moves_.back().color].erase(*moves_.back().point);
+  latest_in_bucket_[board_.hash() % bucket_count] = links_.back().previous_in_bucket;
+  links_.pop_back();
+  moves_.pop_back();
+  board_.undo(last.undo);
   entries_.pop_back();
 }
 
-std::optional<int> History::repeated_by(const Board& board, Color color, Point point,
-                                        KoRule rule) const {
-  if (rule == KoRule::simple) return std::nullopt;
-  const std::uint64_t hash = board.hash_after_unchecked(color, point) & hash_mask_;
-  for (int index = latest_in_bucket_[hash % bucket_count]; index != no_entry;
-       index = entries_[index].previous_in_bucket) {
-    const Entry& entry = entries_[index];
-    if (entry.hash == hash && bars(rule, entry, color) &&
-        entry.stones == board.stones_after_unchecked(color, point)) {
-      return index;
-    }
-  }
-  return std::nullopt;
-}
-
-PointSet History::repeating(const Board& board, Color color, const PointSet& legal,
-                            const Rules& rules, const PointSet& occupied) const {
-  PointSet repeats;
-  if (rules.ko == KoRule::simple) return repeats;
-  PointSet suspects = legal & occupied;
-  if (rules.suicide != SuicideRule::forbidden) {
-    suspects |= legal - board.legal_moves(color, SuicideRule::forbidden);
-  }
-  for (const Point point : suspects) {
-    if (repeated_by(board, color, point, rules.ko)) repeats.insert(point);
-  }
-  return repeats;
+inline void History::link_board() {
+  int& latest = latest_in_bucket_[board_.hash() % bucket_count];
+  links_.push_back({tag_of(board_.hash()), latest});
+  latest = static_cast<int>(links_.size()) - 1;
 }
 
 }  // namespace hoshi::detail::board

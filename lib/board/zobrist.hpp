@@ -10,7 +10,7 @@
 
 namespace hoshi::detail::board {
 
-/// By twice the point's number in a grid with a border, plus the colour.
+/// The index of a key is twice the point's number in a grid with a border, plus the colour.
 inline constexpr auto zobrist_keys = [] {
   std::array<std::uint64_t, 2 * (max_side + 2) * (max_side + 1)> table{};
   Random random(0);

@@ -57,8 +57,8 @@ PlayArea enclosure(BoardSize size, Random& random) {
   Color color = Color::black;
   for (const Point point : trail) {
     if (below(3, random) == 0) color = opponent(color);
-    for (const Point side : neighbors(point)) {
-      if (!size.contains(side) || taken.contains(side)) continue;
+    for (const Point side : Neighbors(size, point)) {
+      if (taken.contains(side)) continue;
       taken.insert(side);
       area.stones[color].insert(side);
     }
@@ -77,8 +77,7 @@ PlayArea random_area(BoardSize size, Random& random) {
 std::uint64_t weight(const Board& board, const Stones& walls, Color color, Point point) {
   bool joins_wall = false;
   int liberties = 0;  // An upper bound.
-  for (const Point side : neighbors(point)) {
-    if (!board.size().contains(side)) continue;
+  for (const Point side : board.neighbors(point)) {
     const std::optional<Color> stone = board.at(side);
     if (stone == opponent(color) && board.liberties(side) == 1) return 96;
     joins_wall |= stone == color && walls[color].contains(side);
@@ -89,8 +88,7 @@ std::uint64_t weight(const Board& board, const Stones& walls, Color color, Point
 
 }  // namespace
 
-void walk_with_captures(BoardSize size, Random& random, std::uint64_t hash_mask,
-                        const LineSink& sink) {
+void walk_with_captures(BoardSize size, Random& random, const LineSink& sink) {
   using enum SuicideRule;
   constexpr std::array suicide_rules{forbidden, forbidden, forbidden, multi_stone, any};
   // Under the lenient rule a board can stand twice, with each player to move.
@@ -102,7 +100,7 @@ void walk_with_captures(BoardSize size, Random& random, std::uint64_t hash_mask,
   const std::uint64_t pass_weight = 8 * random.below(3);
   const int most_passes = random.below(8) == 0 ? 2 : 1;
 
-  Walk walk(*start, rules, random, hash_mask);
+  Walk walk(*start, rules, random);
   for (int move = 0; move < area.moves; ++move) {
     const bool may_pass = walk.passes() < most_passes;
     std::optional<Point> choice;

@@ -16,37 +16,25 @@ namespace {
 using Verdicts = decltype(JudgedCase::verdicts);
 
 /// Judges a move under the rules that `verdicts` shows to have allowed every move before it.
-void judge_move(const Board& board, const board::History& history, const Move& move,
-                Verdicts& verdicts) {
+void judge_move(const board::History& history, const Move& move, Verdicts& verdicts) {
   // Nearly every move is legal under the strictest rules, and so under all.
-  const bool plain =
-      move.is_pass() || (board.check(move.color, *move.point) == Verdict::legal &&
-                         !history.repeated_by(board, move.color, *move.point, KoRule::positional));
+  const bool plain = history.check(move, MoveRules().to_rules()) == Verdict::legal;
   for (int index = 0; index < MoveRules::count; ++index) {
     std::optional<Verdict>& verdict = verdicts[index];
     if (verdict != Verdict::legal) {
       verdict.reset();
     } else if (!plain) {
-      const MoveRules rules = MoveRules::at(index);
-      verdict = board.check(move.color, *move.point, rules.suicide);
-      if (verdict != Verdict::legal && (verdict != Verdict::ko || rules.basic_ko)) continue;
-      const bool repeats =
-          history.repeated_by(board, move.color, *move.point, rules.ko).has_value();
-      verdict = repeats ? Verdict::superko : Verdict::legal;
+      verdict = history.check(move, MoveRules::at(index).to_rules());
     }
   }
 }
 
-Step play(Board& board, const Move& move) {
-  if (move.is_pass()) {
-    board.pass();
-    return {move};
-  }
-  const Color other = opponent(move.color);
-  const int taken_before = board.prisoners(move.color);
-  board.play_unchecked(move.color, *move.point);
-  return {move, board.prisoners(move.color) - taken_before, !board.at(*move.point),
-          board.ko_point(other)};
+PlayedMove play(board::History& history, const Move& move) {
+  history.play_unchecked(move);
+  const Board& board = history.board();
+  const bool is_suicide = move.point && !board.at(*move.point);
+  return {move, is_suicide ? 0 : board.captured_count(), is_suicide,
+          board.ko_point(opponent(move.color))};
 }
 
 std::string count_of(int count, std::string_view one, std::string_view many) {
@@ -66,38 +54,36 @@ std::string rules_that_say(const JudgedCase& ko_case, std::optional<Verdict> ver
 
 }  // namespace
 
-std::optional<JudgedCase> judge(MoveSequence line, std::uint64_t hash_mask) {
-  Result<Board> start = Board::from_stones(line.size, line.setup);
+std::optional<JudgedCase> judge(MoveSequence line) {
+  const Result<Board> start = Board::from_stones(line.size, line.setup);
   if (!start || line.moves.empty()) return std::nullopt;
-  Board& board = *start;
-  board::History history(hash_mask);
-  history.push(board, line.to_move, false);
+  board::History history(*start, line.to_move);
 
   Verdicts verdicts;
   verdicts.fill(Verdict::legal);
   decltype(JudgedCase::forbidden_cycle) forbidden_cycle{};
-  std::vector<Step> steps;
+  std::vector<PlayedMove> steps;
   steps.reserve(line.moves.size());
   for (const Move& move : line.moves) {
-    judge_move(board, history, move, verdicts);
+    judge_move(history, move, verdicts);
     const auto lenient_verdict = verdicts[MoveRules{KoRule::simple, SuicideRule::any}.index()];
     if (!lenient_verdict) return std::nullopt;
     if (lenient_verdict == Verdict::occupied || lenient_verdict == Verdict::off_board) continue;
     if (&move == &line.moves.back() && move.point) {
       for (const KoRule rule : all_ko_rules) {
-        const auto earlier = history.repeated_by(board, move.color, *move.point, rule);
+        const auto earlier = history.repeated_by(move.color, *move.point, rule);
         if (earlier)
-          forbidden_cycle[static_cast<int>(rule)] = static_cast<int>(line.moves.size()) - *earlier;
+          forbidden_cycle[static_cast<int>(rule)] =
+              static_cast<int>(line.moves.size()) - earlier->latest;
       }
     }
-    steps.push_back(play(board, move));
-    history.push(board, opponent(move.color), move.is_pass());
+    steps.push_back(play(history, move));
   }
 
   const int earlier_moves = static_cast<int>(line.moves.size()) - 1;
   JudgedCase result{std::move(line), verdicts, {}, earlier_moves, forbidden_cycle};
   if (steps.size() == result.line.moves.size() && !result.last_move().is_pass()) {
-    std::tie(result.classification, result.prefix_length) = classify(steps, history.entries());
+    std::tie(result.classification, result.prefix_length) = classify(steps, history);
   }
   return result;
 }

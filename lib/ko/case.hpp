@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 
-#include "hoshi/detail/history.hpp"
 #include "hoshi/ko_cases.hpp"
 #include "hoshi/rules.hpp"
 #include "ko/move_sequence.hpp"
@@ -24,6 +23,7 @@ struct MoveRules {
     return {static_cast<KoRule>(index % 4), static_cast<SuicideRule>(index / 4 % 3), index < 12};
   }
 
+  constexpr Rules to_rules() const { return {.ko = ko, .suicide = suicide, .basic_ko = basic_ko}; }
   /// The inverse of at().
   constexpr int index() const {
     return (basic_ko ? 0 : 12) + 4 * static_cast<int>(suicide) + static_cast<int>(ko);
@@ -57,7 +57,7 @@ struct KoClass {
 
 struct JudgedCase {
   MoveSequence line;
-  /// By MoveRules::index(). Empty where the rules forbid an earlier move.
+  /// The verdicts by MoveRules::index(). One is empty if its rules forbid an earlier move.
   std::array<std::optional<Verdict>, MoveRules::count> verdicts;
   KoClass classification;
   /// The number of moves before the repeated board first appears. They only prepare the position:
@@ -73,7 +73,7 @@ struct JudgedCase {
 
 /// Judges and classifies the last move of any line, on the fast board. There is no case if the line
 /// has no move, if its setup is no position, or if all rules forbid one of its earlier moves.
-std::optional<JudgedCase> judge(MoveSequence line, std::uint64_t hash_mask = board::whole_hash);
+std::optional<JudgedCase> judge(MoveSequence line);
 
 /// One line, such as "eternal-life: a cycle of 4 moves; superko under positional, situational".
 std::string describe(const JudgedCase& ko_case);

@@ -7,9 +7,9 @@ namespace hoshi::detail::ko {
 namespace {
 
 /// Whether the stones of a cycle capture these numbers of stones, starting at any of them.
-bool captures_in_turn(std::span<const Step> cycle, std::vector<int> pattern) {
+bool captures_in_turn(std::span<const PlayedMove> cycle, std::vector<int> pattern) {
   std::vector<int> captures;
-  for (const Step& step : cycle) {
+  for (const PlayedMove& step : cycle) {
     if (!step.move.is_pass()) captures.push_back(step.captures);
   }
   for (std::size_t turn = 0; turn < pattern.size(); ++turn) {
@@ -20,9 +20,9 @@ bool captures_in_turn(std::span<const Step> cycle, std::vector<int> pattern) {
 }
 
 /// The points of the kos that a cycle takes, or 0 if it holds any other stone.
-int ko_points(std::span<const Step> cycle) {
+int ko_points(std::span<const PlayedMove> cycle) {
   PointSet points;
-  for (const Step& step : cycle) {
+  for (const PlayedMove& step : cycle) {
     if (step.move.is_pass()) continue;
     if (!step.ko) return 0;
     points |= {*step.move.point, *step.ko};
@@ -30,9 +30,9 @@ int ko_points(std::span<const Step> cycle) {
   return points.size();
 }
 
-KoKind kind_of_cycle(std::span<const Step> cycle) {
+KoKind kind_of_cycle(std::span<const PlayedMove> cycle) {
   if (cycle.size() == 1) return KoKind::single_stone_suicide;
-  if (std::ranges::any_of(cycle, &Step::is_suicide)) return KoKind::suicide_cycle;
+  if (std::ranges::any_of(cycle, &PlayedMove::is_suicide)) return KoKind::suicide_cycle;
   if (cycle.size() == 2) return KoKind::simple_ko;
   const int points = ko_points(cycle);
   if (points == 2) return KoKind::ko_after_passes;
@@ -44,13 +44,13 @@ KoKind kind_of_cycle(std::span<const Step> cycle) {
 }
 
 /// The kind of a move that makes a new board, and how many moves it takes to be of that kind.
-std::pair<KoKind, int> kind_of_new_board(std::span<const Step> steps, const Stones& board) {
-  const Step& last = steps.back();
+std::pair<KoKind, int> kind_of_new_board(std::span<const PlayedMove> steps, const Stones& board) {
+  const PlayedMove& last = steps.back();
   const auto before = [&](std::size_t moves) {
-    return moves < steps.size() ? steps[steps.size() - 1 - moves] : Step{};
+    return moves < steps.size() ? steps[steps.size() - 1 - moves] : PlayedMove{};
   };
   if (last.is_suicide) return {KoKind::suicide, 1};
-  if (const Step previous = before(1);
+  if (const PlayedMove previous = before(1);
       previous.captures > 0 && !board[previous.move.color].contains(*previous.move.point)) {
     return {KoKind::recapture, 2};
   }
@@ -63,9 +63,9 @@ std::pair<KoKind, int> kind_of_new_board(std::span<const Step> steps, const Ston
   return {KoKind::other, 1};
 }
 
-KoClass class_of(KoKind kind, int cycle_length, std::span<const Step> steps) {
+KoClass class_of(KoKind kind, int cycle_length, std::span<const PlayedMove> steps) {
   KoClass result{kind, cycle_length};
-  for (const Step& step : steps) {
+  for (const PlayedMove& step : steps) {
     result.passes += step.move.is_pass();
     result.suicides += step.is_suicide;
   }
@@ -74,12 +74,11 @@ KoClass class_of(KoKind kind, int cycle_length, std::span<const Step> steps) {
 
 }  // namespace
 
-std::pair<KoClass, int> classify(std::span<const Step> steps,
-                                 std::span<const board::History::Entry> positions) {
+std::pair<KoClass, int> classify(std::span<const PlayedMove> steps, const board::History& history) {
+  const auto& positions = history.entries();
   const int count = static_cast<int>(steps.size());
   const auto is_repeated = [&](int index) {
-    return positions[index].hash == positions.back().hash &&
-           positions[index].stones == positions.back().stones;
+    return positions[index].stones == positions.back().stones;
   };
   int first = 0;
   while (!is_repeated(first)) ++first;
@@ -89,7 +88,7 @@ std::pair<KoClass, int> classify(std::span<const Step> steps,
   }
   int latest = count - 1;
   while (!is_repeated(latest)) --latest;
-  const std::span<const Step> cycle = steps.subspan(latest);
+  const std::span<const PlayedMove> cycle = steps.subspan(latest);
   return {class_of(kind_of_cycle(cycle), count - latest, cycle), first};
 }
 

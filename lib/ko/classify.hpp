@@ -11,16 +11,15 @@
 namespace hoshi::detail::ko {
 
 /// A move and what it did.
-struct Step {
+struct PlayedMove {
   Move move;
   int captures = 0;
   bool is_suicide = false;
   std::optional<Point> ko;  ///< After a ko capture, where the captured stone stood.
 };
 
-/// The class and the JudgedCase::prefix_length of a line that ends with a stone. `positions` holds
-/// the start and the position after each step.
-std::pair<KoClass, int> classify(std::span<const Step> steps,
-                                 std::span<const board::History::Entry> positions);
+/// The class and the JudgedCase::prefix_length of a line that ends with a stone. `history` has
+/// played every step.
+std::pair<KoClass, int> classify(std::span<const PlayedMove> steps, const board::History& history);
 
 }  // namespace hoshi::detail::ko

@@ -46,7 +46,7 @@ std::set<fs::path> replaceable_files(const fs::path& folder, const std::string& 
 
 Result<void> fill_folder(const std::string& folder, std::span<const PlannedFile> files,
                          const KoSuiteRun& run) {
-  if (auto made = os::make_folder(folder); !made) return made;
+  if (auto created = os::make_folder(folder); !created) return created;
   const std::set<fs::path> replaceable = replaceable_files(folder, run.settings);
   if (!run.is_finished && replaceable.size() > files.size()) return {};
 

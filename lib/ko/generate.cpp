@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <map>
-#include <mutex>
 #include <set>
 #include <unordered_set>
 #include <utility>
 
+#include "core/progress.hpp"
 #include "core/random.hpp"
 #include "ko/search.hpp"
 #include "ko/shrink.hpp"
@@ -64,8 +63,7 @@ struct Found {
 /// Judges, filters and shrinks the lines that the searches of one job propose.
 class Job {
  public:
-  Job(const KoCaseOptions& options, std::uint64_t hash_mask)
-      : options_(options), hash_mask_(hash_mask) {}
+  explicit Job(const KoCaseOptions& options) : options_(options) {}
 
   std::vector<Found> exhaust(BoardSize size, int part) && {
     search_exhaustively(size, part, jobs_per_round, [&](const MoveSequence& line) {
@@ -82,17 +80,17 @@ class Job {
       if (ko_case && seen_traits.insert(traits_of(*ko_case)).second) shrink_and_add(*ko_case);
     };
     for (int walk = 0; walk < walks_per_job; ++walk) {
-      walk_with_captures(size, random, hash_mask_, sink);
+      walk_with_captures(size, random, sink);
     }
     for (int layout = 0; layout < ko_walks_per_job; ++layout) {
-      walk_through_kos(size, random, hash_mask_, sink);
+      walk_through_kos(size, random, sink);
     }
     return std::move(found_);
   }
 
  private:
   std::optional<JudgedCase> judge_if_wanted(const MoveSequence& line) const {
-    std::optional<JudgedCase> ko_case = judge(played_out(line), hash_mask_);
+    std::optional<JudgedCase> ko_case = judge(played_out(line));
     if (!ko_case) return std::nullopt;
     const KoClass& type = ko_case->classification;
     const bool fits = type.cycle_length >= options_.min_cycle &&
@@ -113,11 +111,10 @@ class Job {
              });
     };
     JudgedCase small =
-        shrink(start, is_equivalent,
-               {.fixed_moves = start.classification.cycle_length, .hash_mask = hash_mask_});
+        shrink(start, is_equivalent, {.fixed_moves = start.classification.cycle_length});
     if (small.line.moves.front().is_pass()) {  // Drop the pass, and swap the colours.
       const MoveSequence swapped = with_colors_swapped(restarted(small.line, 1));
-      const std::optional<JudgedCase> shorter = judge(swapped, hash_mask_);
+      const std::optional<JudgedCase> shorter = judge(swapped);
       if (shorter && is_equivalent(*shorter)) small = *shorter;
     }
     std::string key = canonical_key(small);
@@ -125,7 +122,6 @@ class Job {
   }
 
   const KoCaseOptions& options_;
-  std::uint64_t hash_mask_;
   std::vector<Found> found_;
 };
 
@@ -136,18 +132,13 @@ class Pool {
 
   bool has(KoKind kind) const { return kinds_.contains(kind); }
 
-  /// Runs `job(0)` to `job(jobs_per_round - 1)` and adds their cases. `should_continue` is asked
-  /// after each job, by one thread at a time; once it is false, so is the result.
-  bool add_round(int threads, const std::function<std::vector<Found>(int)>& job,
-                 const std::function<bool()>& should_continue) {
+  /// Runs `job(0)` to `job(jobs_per_round - 1)` and adds their cases. Jobs that a stop precedes are
+  /// left out.
+  void add_round(int threads, Progress& progress,
+                 const std::function<std::vector<Found>(int)>& job) {
     std::array<std::vector<Found>, jobs_per_round> results;
-    std::atomic<bool> is_stopped = false;
-    std::mutex mutex;
     os::run_jobs(threads, results.size(), [&](std::size_t index) {
-      if (is_stopped) return;
-      results[index] = job(static_cast<int>(index));
-      const std::scoped_lock lock(mutex);
-      if (!should_continue()) is_stopped = true;
+      if (progress.poll()) results[index] = job(static_cast<int>(index));
     });
     for (std::vector<Found>& result : results) {
       for (Found& found : result) {
@@ -156,7 +147,6 @@ class Pool {
         buckets_[traits_of(found.ko_case)].cases.push_back(std::move(found.ko_case));
       }
     }
-    return !is_stopped;
   }
 
   /// Greedily takes each case from the bucket whose traits are least represented so far.
@@ -206,7 +196,6 @@ KoCaseOptions with_defaults(KoCaseOptions options) {
     options.kinds = all_ko_kinds();
     std::erase_if(options.kinds, [](KoKind kind) { return !is_superko(kind); });
   }
-  if (!options.on_progress) options.on_progress = [](int) { return true; };
   return options;
 }
 
@@ -220,7 +209,7 @@ std::vector<KoKind> all_ko_kinds() {
   return kinds;
 }
 
-Result<std::vector<JudgedCase>> generate(const KoCaseOptions& given, std::uint64_t hash_mask) {
+Result<JudgedCases> generate(const KoCaseOptions& given) {
   if (given.count < 1 || given.count > KoCaseOptions::max_count) {
     return Error{
         fmt::format("invalid count {}: use 1 to {}", given.count, KoCaseOptions::max_count)};
@@ -231,31 +220,29 @@ Result<std::vector<JudgedCase>> generate(const KoCaseOptions& given, std::uint64
 
   Pool pool;
   int found = 0;
-  bool goes_on = true;
-  const auto add_round = [&](const std::function<std::vector<Found>(int)>& job) {
-    goes_on = goes_on && pool.add_round(*threads, job, [&] { return options.on_progress(found); });
-  };
+  Progress progress(options.on_progress, options.count);
   for (const BoardSize size : options.sizes) {
     if (size.points() > max_exhaustive_points) continue;
-    add_round([&](int part) { return Job(options, hash_mask).exhaust(size, part); });
+    pool.add_round(*threads, progress, [&](int part) { return Job(options).exhaust(size, part); });
   }
   // The tiny boards alone could fill the pool, so only what the walks add counts towards enough.
   const int exhausted = pool.size();
   const auto lacks_a_kind = [&] {
     return !std::ranges::all_of(options.kinds, [&](KoKind kind) { return pool.has(kind); });
   };
-  for (int round = 0, idle = 0; goes_on && idle < max_idle_rounds; ++round) {
+  for (int round = 0, idle = 0; !progress.is_stopped() && idle < max_idle_rounds; ++round) {
     if (found == options.count && (round >= rounds_for_rare_kinds || !lacks_a_kind())) break;
     const int before = pool.size();
-    add_round([&](int index) {
+    pool.add_round(*threads, progress, [&](int index) {
       const std::uint64_t job = round * jobs_per_round + index;
       const BoardSize size = options.sizes[job % options.sizes.size()];
-      return Job(options, hash_mask).explore(size, Random(key_of(options.seed, job)));
+      return Job(options).explore(size, Random(key_of(options.seed, job)));
     });
     idle = pool.size() > before ? 0 : idle + 1;
     found = std::min(pool.size() - exhausted, options.count);
+    progress.set(found, options.count);
   }
-  return std::move(pool).take(options.count);
+  return JudgedCases{std::move(pool).take(options.count), progress.is_stopped()};
 }
 
 }  // namespace hoshi::detail::ko

@@ -59,15 +59,15 @@ std::optional<Verdict> KoCase::verdict(const Rules& rules) const {
   return last;
 }
 
-Result<std::vector<KoCase>> generate_ko_cases(const KoCaseOptions& options) {
+Result<KoCases> generate_ko_cases(const KoCaseOptions& options) {
   const auto found = detail::ko::generate(options);
   if (!found) return found.error();
-  std::vector<KoCase> cases;
-  for (const detail::ko::JudgedCase& one : *found) {
-    cases.push_back({one.line.size, one.line.moves, one.classification.kind,
-                     one.classification.cycle_length, describe(one)});
+  KoCases result{.interrupted = found->interrupted};
+  for (const detail::ko::JudgedCase& one : found->cases) {
+    result.cases.push_back({one.line.size, one.line.moves, one.classification.kind,
+                            one.classification.cycle_length, describe(one)});
   }
-  return cases;
+  return result;
 }
 
 Result<void> write_ko_suite(std::span<const KoCase> cases, const std::string& folder,

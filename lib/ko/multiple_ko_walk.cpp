@@ -64,14 +64,13 @@ KoLayout random_layout(BoardSize size, int wanted, Random& random) {
 
 }  // namespace
 
-void walk_through_kos(BoardSize size, Random& random, std::uint64_t hash_mask,
-                      const LineSink& sink) {
+void walk_through_kos(BoardSize size, Random& random, const LineSink& sink) {
   constexpr std::array ko_counts{2, 3, 3, 4, 5, 7, 10, 10};
   constexpr int length = 200;
   const KoLayout layout = random_layout(size, ko_counts[random.below(ko_counts.size())], random);
   const bool passes_freely = random.below(2) == 0;
 
-  Walk walk(*Board::from_stones(size, layout.stones()), {}, random, hash_mask);
+  Walk walk(*Board::from_stones(size, layout.stones()), {}, random);
   for (int move = 0; move < length; ++move) {
     std::optional<Point> choice;
     std::uint64_t choices = passes_freely && walk.passes() == 0 ? 1 : 0;

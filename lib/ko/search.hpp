@@ -23,13 +23,19 @@ void search_exhaustively(BoardSize size, int part, int parts, const LineSink& si
 
 /// Plays one random game in a small part of the board, favouring captures and self-ataris, and
 /// proposes a few of the repetitions, suicides and near-kos that it meets.
-void walk_with_captures(BoardSize size, Random& random, std::uint64_t hash_mask,
-                        const LineSink& sink);
+void walk_with_captures(BoardSize size, Random& random, const LineSink& sink);
 
 /// Packs kos onto the board and takes them at random without repeating a board, which gives cycles
 /// of hundreds of moves. Proposes a few of the captures that would repeat one.
-void walk_through_kos(BoardSize size, Random& random, std::uint64_t hash_mask,
-                      const LineSink& sink);
+void walk_through_kos(BoardSize size, Random& random, const LineSink& sink);
+
+// TODO: Delete these two, and board::whole_hash, when lib/conform no longer passes it.
+inline void walk_with_captures(BoardSize size, Random& random, int, const LineSink& sink) {
+  walk_with_captures(size, random, sink);
+}
+inline void walk_through_kos(BoardSize size, Random& random, int, const LineSink& sink) {
+  walk_through_kos(size, random, sink);
+}
 
 /// Cycle lengths in five classes, divided at the lengths to which programs tend to limit their
 /// history.
@@ -38,3 +44,7 @@ constexpr int length_band(int cycle_length) {
 }
 
 }  // namespace hoshi::detail::ko
+
+namespace hoshi::detail::board {
+inline constexpr int whole_hash = 0;
+}

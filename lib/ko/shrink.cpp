@@ -45,7 +45,7 @@ class Shrinker {
     if (!allow_two_passes_ && shown.has_two_passes()) return false;
     // Played out, a chain without a liberty would be captured and go unnoticed.
     if (line.size != line_.size && !judge(line)) return false;
-    std::optional<JudgedCase> judged = judge(std::move(shown), options_.hash_mask);
+    std::optional<JudgedCase> judged = judge(std::move(shown));
     if (!judged || !predicate_(*judged)) return false;
     line_ = std::move(line);
     if (complexity(judged->line) <= complexity(best_.line)) best_ = std::move(*judged);

@@ -14,7 +14,6 @@ struct ShrinkOptions {
   int smallest_side = max_side;
   /// How many of the last moves to leave alone, which saves time if `predicate` needs them all.
   int fixed_moves = 1;
-  std::uint64_t hash_mask = board::whole_hash;
 };
 
 /// The smallest case found for which `predicate` holds, or else `start`, of which it is not asked.

@@ -4,28 +4,22 @@
 
 namespace hoshi::detail::ko {
 
-Walk::Walk(const Board& start, MoveRules rules, Random& random, std::uint64_t hash_mask)
-    : board_(start),
-      history_(hash_mask),
-      line_{start.size(), start.stones()},
-      rules_(rules),
-      random_(random) {
-  history_.push(board_, line_.to_move, false);
-}
+Walk::Walk(const Board& start, MoveRules rules, Random& random)
+    : history_(start, Color::black), rules_(rules.to_rules()), random_(random) {}
 
 bool Walk::consider(Point point) {
   const Color color = to_move();
-  const Verdict verdict = board_.check(color, point, rules_.suicide);
+  const Verdict verdict = history_.check({color, point}, rules_);
   if (verdict == Verdict::suicide) return false;
 
-  const auto positions = history_.entries();
+  const auto& positions = history_.entries();
   const int count = static_cast<int>(positions.size());
-  if (const auto earlier = history_.repeated_by(board_, color, point, KoRule::positional)) {
-    const int length = count - *earlier;
+  if (const auto earlier = history_.repeated_by(color, point, KoRule::positional)) {
+    const int length = count - earlier->latest;
     sample_move(repetitions_[std::min(length, 8) - 1 + length_band(length)], point);
-    return verdict == Verdict::legal && !history_.repeated_by(board_, color, point, rules_.ko);
+    return verdict == Verdict::legal;
   }
-  if (board_.check(color, point) == Verdict::suicide) sample_move(suicide_, point);
+  if (board().check(color, point) == Verdict::suicide) sample_move(suicide_, point);
   for (int age = 1; age <= std::ssize(refills_) && age < count; ++age) {
     const Stones& stones = positions[count - 1 - age].stones;
     if (stones.black.contains(point) || stones.white.contains(point)) {
@@ -36,25 +30,20 @@ bool Walk::consider(Point point) {
   return true;
 }
 
-void Walk::play(std::optional<Point> point) {
-  const Color color = to_move();
-  point ? board_.play_unchecked(color, *point) : board_.pass();
-  passes_ = point ? 0 : passes_ + 1;
-  history_.push(board_, opponent(color), !point);
-  line_.moves.push_back({color, point});
-}
-
 void Walk::sample_move(Sample& sample, Point point) {
   if (random_.below(++sample.seen) != 0) return;
-  sample.moves_before = line_.moves.size();
+  sample.moves_before = history_.moves().size();
   sample.move = {to_move(), point};
 }
 
 void Walk::propose_samples(const LineSink& sink) const {
   const auto propose = [&](const Sample& sample) {
     if (sample.seen == 0) return;
-    MoveSequence line = line_;
-    line.moves.resize(sample.moves_before);
+    const auto before = history_.moves().first(sample.moves_before);
+    MoveSequence line{board().size(),
+                      history_.entries().front().stones,
+                      Color::black,
+                      {before.begin(), before.end()}};
     line.moves.push_back(sample.move);
     sink(std::move(line));
   };

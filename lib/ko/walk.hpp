@@ -24,17 +24,17 @@ constexpr std::array<Point, 4> neighbors(Point point) {
 /// It keeps one of each category (reservoir sampling), so that rare categories are not lost.
 class Walk {
  public:
-  Walk(const Board& start, MoveRules rules, Random& random, std::uint64_t hash_mask);
+  Walk(const Board& start, MoveRules rules, Random& random);
 
-  const Board& board() const { return board_; }
-  Color to_move() const { return history_.entries().back().to_move; }
+  const Board& board() const { return history_.board(); }
+  Color to_move() const { return history_.to_move(); }
   /// How many passes the game ends with.
-  int passes() const { return passes_; }
+  int passes() const { return history_.passes(); }
 
   /// Whether the mover may play on an empty point. Legal or not, the move may become a sample.
   bool consider(Point point);
   /// Plays a point that consider() allowed, or passes.
-  void play(std::optional<Point> point);
+  void play(std::optional<Point> point) { history_.play_unchecked({to_move(), point}); }
 
   void propose_samples(const LineSink& sink) const;
 
@@ -47,12 +47,9 @@ class Walk {
 
   void sample_move(Sample& sample, Point point);
 
-  Board board_;
   board::History history_;
-  MoveSequence line_;
-  MoveRules rules_;
+  Rules rules_;
   Random& random_;
-  int passes_ = 0;
   // Repetitions by their length up to 8 and then by length_band(), suicides, and stones on points
   // that were emptied one, two or three moves ago.
   std::array<Sample, 12> repetitions_;

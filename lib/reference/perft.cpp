@@ -4,15 +4,12 @@
 
 namespace hoshi::reference {
 
-std::vector<Move> legal_moves(const Game& game, bool with_pass) {
-  std::vector<Move> moves;
-  if (game.is_over()) return moves;
-  const Color color = game.now().to_move;
+PointSet legal_stones(const Game& game) {
+  PointSet legal;
   for (const Point point : PointSet::all(game.now().grid.size())) {
-    if (game.check({color, point}) == Verdict::legal) moves.push_back({color, point});
+    if (game.check({game.now().to_move, point}) == Verdict::legal) legal.insert(point);
   }
-  if (with_pass) moves.push_back(Move::pass(color));
-  return moves;
+  return legal;
 }
 
 std::uint64_t count_positions(Grid& grid, int first) {

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "reference/game.hpp"
 
 namespace hoshi::reference {
 
-/// The mover's legal stones in reading order, then the pass if wanted. None after two passes.
-std::vector<Move> legal_moves(const Game& game, bool with_pass);
+/// Returns the points where the player to move may play.
+PointSet legal_stones(const Game& game);
 
-/// The ways to fill the empty points from number `first` on that leave every chain a liberty.
+/// Counts the ways to fill the empty points from number `first` on that leave every chain a
+/// liberty.
 std::uint64_t count_positions(Grid& grid, int first);
 
 }  // namespace hoshi::reference

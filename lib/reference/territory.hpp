@@ -8,8 +8,8 @@ namespace hoshi::reference {
 /// What one colour has.
 struct Territory {
   PointSet points;
-  PointSet false_eyes;  ///< These would be among the points, but must be filled.
-  int eye_points = 0;   ///< Of the points, two for each group: those that it cannot fill.
+  PointSet false_eyes;  ///< Surrounded points that must be filled, and so do not count.
+  int eye_points = 0;   ///< The two points that each group cannot fill, summed.
 
   friend bool operator==(const Territory&, const Territory&) = default;
 };

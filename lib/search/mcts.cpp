@@ -8,14 +8,15 @@
 #include "batch/kernel_history.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
+#include "core/progress.hpp"
 #include "core/tactical_weights.hpp"
 #include "hoshi/area.hpp"
+#include "hoshi/outcome.hpp"
 #include "hoshi/score.hpp"
 #include "life/ownership.hpp"
 #include "life/playouts/policy.hpp"
 #include "life/playouts/rave_tree.hpp"
 #include "search/priors.hpp"
-#include "search/uniform.hpp"
 
 namespace hoshi::detail::search {
 namespace {
@@ -30,6 +31,13 @@ constexpr double margin_share = 0.04;
 constexpr life::Mean idle_pass{1, 10};
 constexpr life::Mean likely_pass{7, 10};
 
+/// Returns the rules of the tree and its playouts, which allow no move that the game's forbid. The
+/// search avoids cycles and one-stone suicides even where the game allows them.
+Rules rules_of_search(const Rules& rules) {
+  return {.ko = rules.ko == KoRule::simple ? KoRule::situational : rules.ko,
+          .suicide = std::min(rules.suicide, SuicideRule::multi_stone)};
+}
+
 /// The tree hands its leaves to an interleaved kernel, which plays a few of them out at a time.
 class Mcts final : kernels::JobSource {
  public:
@@ -41,8 +49,8 @@ class Mcts final : kernels::JobSource {
         counting_{game.rules(), options.komi, options.handicap},
         white_bonus_(
             board::HandicapSetup(game.rules(), options.handicap, options.komi).white_bonus()),
-        // Where the rules allow endless cycles, the search stays out of them of its own accord.
-        ko_(game.rules().ko == KoRule::simple ? KoRule::situational : game.rules().ko),
+        rules_(rules_of_search(game.rules())),
+        progress_(options.on_progress, options.playouts),
         start_(game.board()),
         position_(start_),
         history_(game.detail_history()),
@@ -58,8 +66,8 @@ class Mcts final : kernels::JobSource {
     const bool is_tactical = options_.policy == PlayoutPolicy::tactical;
     (is_tactical ? table.play_tactical : table.play_few)(
         {.shape = board::to_kernel(size_),
-         .ko = board::to_kernel(ko_),
-         .multi_stone_suicide = game_.rules().suicide != SuicideRule::forbidden,
+         .ko = board::to_kernel(rules_.ko),
+         .multi_stone_suicide = rules_.suicide != SuicideRule::forbidden,
          .moves_wanted = true,
          .weights = is_tactical ? &tactical_weights() : nullptr},
         *this);
@@ -89,8 +97,8 @@ class Mcts final : kernels::JobSource {
     bool any_sensible = false;
     moves_.clear();
     for (const Point point : position_.empty_points()) {
-      if (!is_candidate(position_, color, point, game_.rules().suicide)) continue;
-      if (history_.repeated_by(position_.board(), color, point, ko_)) continue;
+      if (position_.around(point).is_eye_of(color)) continue;
+      if (history_.check({color, point}, rules_) != Verdict::legal) continue;
       any_sensible = any_sensible || life::is_sensible(position_, color, point);
       add_move(point, priors.of(point));
     }
@@ -118,11 +126,11 @@ class Mcts final : kernels::JobSource {
     for (const kernels::Vertex vertex : line) {
       const std::optional<Point> move = board::from_kernel(vertex);
       move ? position_.play_unchecked(color, *move) : position_.pass();
+      history_.play_unchecked({color, move});
       color = opponent(color);
-      history_.push(position_.board(), color, !move);
     }
     work();
-    for (std::size_t i = 0; i < line.size(); ++i) history_.pop();
+    for (std::size_t i = 0; i < line.size(); ++i) history_.undo();
   }
 
   /// Goes down to a leaf, and returns whether two passes ended the game there.
@@ -219,22 +227,16 @@ class Mcts final : kernels::JobSource {
     return cost;
   }
 
-  double win_for_black(double margin) const {
-    if (margin != 0) return margin > 0 ? 1 : 0;
-    const Tie tie = game_.rules().tie;
-    return tie == Tie::draw ? 0.5 : tie == Tie::black ? 1 : 0;
-  }
-
   /// Credits the path of the tree with a margin for Black.
   void record(const std::vector<kernels::Vertex>& line, double margin, const Stones& played_first) {
-    const double win = win_for_black(margin);
+    const double win = (1 + outcome_of(game_.rules(), margin).value_for(Color::black)) / 2.0;
     wins_[slot(board::from_kernel(line.front()))] += color_ == Color::black ? win : 1 - win;
     const double by_margin = 0.5 + 0.5 * margin / (std::abs(margin) + size_.points() / 4.0);
     tree_.backpropagate(static_cast<float>((1 - margin_share) * win + margin_share * by_margin),
                         played_first);
     ++done_;
-    is_stopped_ = (options_.on_progress && !options_.on_progress(done_, options_.playouts)) ||
-                  (options_.stop_early && is_decided(done_));
+    progress_.add();
+    is_stopped_ = !progress_.poll() || (options_.stop_early && is_decided(done_));
   }
 
   const Node& best() const {
@@ -257,7 +259,8 @@ class Mcts final : kernels::JobSource {
     SearchResult result{.move = {color_, chosen.move},
                         .visits = std::vector<int>(wins_.size()),
                         .playouts = done_,
-                        .win_rate = wins_[slot(chosen.move)] / chosen.visits};
+                        .win_rate = wins_[slot(chosen.move)] / chosen.visits,
+                        .interrupted = progress_.is_stopped()};
     for (const Node& node : tree_.first_moves()) result.visits[slot(node.move)] = node.visits;
     if (!options_.ownership) return result;
     for (const Point point : PointSet::all(size_)) {
@@ -272,7 +275,8 @@ class Mcts final : kernels::JobSource {
   Color color_;
   ScoreOptions counting_;
   double white_bonus_;
-  KoRule ko_;
+  Rules rules_;
+  Progress progress_;
   life::PatternBoard start_;
   life::PatternBoard position_;
   board::History history_;  // Of the game, and within at_end_of() of a line too.

@@ -15,7 +15,7 @@ class Priors {
   /// `last` is the stone that the opponent has just played. The position must outlive this object.
   Priors(const life::PatternBoard& position, Color color, std::optional<Point> last);
 
-  /// For a legal move.
+  /// Returns the prior of a move, which must be legal.
   life::Mean of(Point point) const;
 
  private:

@@ -1,34 +1,20 @@
 #include "search/uniform.hpp"
 
-#include <algorithm>
+#include <iterator>
 
 namespace hoshi::detail::search {
-namespace {
-
-template <class Points, class Allowed>
-std::optional<Point> draw_among(const Points& points, Allowed allowed, Random& random) {
-  const auto count = std::count_if(points.begin(), points.end(), allowed);
-  if (count == 0) return std::nullopt;
-  std::uint64_t rank = random.below(count);
-  return *std::find_if(points.begin(), points.end(),
-                       [&](Point point) { return allowed(point) && rank-- == 0; });
-}
-
-}  // namespace
-
-bool is_candidate(const life::PatternBoard& position, Color color, Point point,
-                  SuicideRule suicide) {
-  const SuicideRule useful = suicide == SuicideRule::any ? SuicideRule::multi_stone : suicide;
-  return !position.around(point).is_eye_of(color) &&
-         position.board().check(color, point, useful) == Verdict::legal;
-}
 
 Move uniform_move(const Game& game, Color color, Random& random) {
-  const life::PatternBoard position(game.board());
-  const auto allowed = [&](Point point) {
-    return is_candidate(position, color, point, game.rules().suicide);
-  };
-  return {color, draw_among(game.legal_moves(color), allowed, random)};
+  const Board& board = game.board();
+  PointSet candidates = game.legal_moves(color);
+  for (const Point point : PointSet(candidates)) {
+    if (board.is_eye(color, point) ||
+        board.check(color, point, SuicideRule::multi_stone) == Verdict::suicide) {
+      candidates.erase(point);
+    }
+  }
+  if (candidates.empty()) return Move::pass(color);
+  return {color, *std::next(candidates.begin(), static_cast<int>(random.below(candidates.size())))};
 }
 
 }  // namespace hoshi::detail::search

@@ -4,15 +4,10 @@
 
 #include "core/random.hpp"
 #include "hoshi/game.hpp"
-#include "life/playouts/pattern_board.hpp"
 
 namespace hoshi::detail::search {
 
-/// Whether the policy may play on an empty point, superko aside.
-bool is_candidate(const life::PatternBoard& position, Color color, Point point,
-                  SuicideRule suicide);
-
-/// One of the candidates that the game's ko rule allows, each with the same chance, or a pass.
+/// Draws one such stone, each with the same chance. Passes if there is none.
 Move uniform_move(const Game& game, Color color, Random& random);
 
 }  // namespace hoshi::detail::search

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <vector>
 
 #include "core/random.hpp"
 #include "reference/game.hpp"
@@ -28,6 +29,34 @@ void expect_same_chains(const Board& board, const reference::Grid& grid) {
   }
 }
 
+void expect_same_surroundings(const Board& board, const reference::Game& plain) {
+  const reference::Grid& grid = plain.now().grid;
+  for (const Point point : PointSet::all(board.size())) {
+    std::vector<Point> sides;
+    for (const Point side : reference::beside(point)) {
+      if (grid.at(side) != reference::Cell::outside) sides.push_back(side);
+    }
+    const Neighbors neighbors = board.neighbors(point);
+    ASSERT_EQ(std::vector(neighbors.begin(), neighbors.end()), sides);
+
+    int code = 0;
+    for (const int place : {8, 7, 6, 5, 3, 2, 1, 0}) {
+      const Point other(point.column() + place % 3 - 1, point.row() + place / 3 - 1);
+      code = 4 * code + static_cast<int>(grid.at(other));
+    }
+    ASSERT_EQ(board.pattern(point), code);
+
+    for (const Color color : {Color::black, Color::white}) {
+      const reference::Grid after = board.at(point) ? grid : plain.after({color, point}).grid;
+      const bool stays = after.at(point) != grid.at(point);
+      ASSERT_EQ(board.liberties_after(color, point), stays ? after.liberties(point).size() : 0)
+          << to_string(board) << to_string(point, board.size());
+    }
+  }
+  EXPECT_EQ(board.pattern({-1, 0}), 0xffff);
+  EXPECT_EQ(board.liberties_after(Color::black, {0, 100}), 0);
+}
+
 /// Compares the games after each move, and in full after every `stride` moves.
 void play_both(BoardSize size, const Rules& rules, int moves, int stride, detail::Random& random,
                std::map<Verdict, int>& seen) {
@@ -45,6 +74,7 @@ void play_both(BoardSize size, const Rules& rules, int moves, int stride, detail
     if (i % stride != 0) continue;
 
     expect_same_chains(game.board(), plain.now().grid);
+    expect_same_surroundings(game.board(), plain);
     ASSERT_EQ(game.board().hash(), Board::from_stones(size, game.board().stones())->hash());
     for (const Color color : {Color::black, Color::white}) {
       ASSERT_EQ(game.board().prisoners(color), plain.now().prisoners[color]);

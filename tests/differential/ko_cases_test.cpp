@@ -158,9 +158,10 @@ TEST(KoSearch, FindsEveryShortCycleOfATinyBoard) {
 }
 
 TEST(KoGenerate, EveryVerdictHoldsOnTheReference) {
-  const auto cases = *ko::generate({.count = 100,
-                                    .sizes = {*BoardSize::of(4, 1), square(4), square(9)},
-                                    .kinds = ko::all_ko_kinds()});
+  const auto cases = ko::generate({.count = 100,
+                                   .sizes = {*BoardSize::of(4, 1), square(4), square(9)},
+                                   .kinds = ko::all_ko_kinds()})
+                         ->cases;
   ASSERT_EQ(cases.size(), 100U);
   std::set<KoKind> kinds;
   for (const ko::JudgedCase& ko_case : cases) {
@@ -177,21 +178,28 @@ TEST(KoGenerate, EveryVerdictHoldsOnTheReference) {
   EXPECT_EQ(kinds.size(), ko::all_ko_kinds().size());
 }
 
-TEST(KoGenerate, ThreadsAndAnEightBitHashChangeNothing) {
+TEST(KoGenerate, ThreadsChangeNothing) {
   KoCaseOptions options{.count = 80, .sizes = {square(4), square(9)}, .threads = 1};
-  const auto expected = *ko::generate(options);
+  const auto expected = ko::generate(options)->cases;
   options.threads = 2;
-  const auto narrow = *ko::generate(options, 0xff);
+  const auto parallel = ko::generate(options)->cases;
 
-  ASSERT_EQ(narrow.size(), expected.size());
+  ASSERT_EQ(parallel.size(), expected.size());
   int longest = 0;
-  for (std::size_t index = 0; index < narrow.size(); ++index) {
-    EXPECT_EQ(narrow[index].line, expected[index].line);
-    EXPECT_EQ(narrow[index].verdicts, expected[index].verdicts);
-    EXPECT_EQ(narrow[index].classification, expected[index].classification);
-    longest = std::max(longest, narrow[index].classification.cycle_length);
+  for (std::size_t index = 0; index < parallel.size(); ++index) {
+    EXPECT_EQ(parallel[index].line, expected[index].line);
+    EXPECT_EQ(parallel[index].verdicts, expected[index].verdicts);
+    EXPECT_EQ(parallel[index].classification, expected[index].classification);
+    longest = std::max(longest, parallel[index].classification.cycle_length);
   }
-  EXPECT_GT(longest, 100);  // So many boards all but surely collide in eight bits.
+  EXPECT_GT(longest, 100);
+}
+
+TEST(KoGenerate, AStoppedSearchKeepsItsCases) {
+  const auto until_found = [](std::uint64_t found, std::uint64_t) { return found == 0; };
+  const KoCases stopped = *generate_ko_cases({.sizes = {square(5)}, .on_progress = until_found});
+  EXPECT_TRUE(stopped.interrupted);
+  EXPECT_FALSE(stopped.cases.empty());
 }
 
 TEST(KoSuite, EveryShippedVerdictHoldsOnTheReference) {

@@ -7,6 +7,7 @@
 
 #include "batch/planes.hpp"
 #include "core/random.hpp"
+#include "dataset/plane_changes.hpp"
 #include "reference/game.hpp"
 
 namespace hoshi::layout_test {
@@ -95,32 +96,49 @@ TEST(Layouts, ShowWhatTheManualSaysOnEveryShapeOfBoard) {
   }
 }
 
-TEST(Layouts, MasksAndBansAreExactUnderEveryRule) {
+TEST(Layouts, EveryMaskAgreesWithGameUnderEveryRuleOption) {
   detail::Random random(2);
-  for (int round = 0; round < 48; ++round) {
+  for (int round = 0; round < 4 * 48; ++round) {
     const Rules rules{.ko = static_cast<KoRule>(round % 4),
-                      .suicide = static_cast<SuicideRule>(round % 3)};
-    const BoardSize size = *BoardSize::of(2 + round / 12, 2);
+                      .suicide = static_cast<SuicideRule>(round / 4 % 3),
+                      .basic_ko = round / 12 % 2 == 0,
+                      .repetition_ends_game = round / 24 % 2 == 1};
+    const BoardSize size = *BoardSize::of(2 + round / 48, 2);
     Game game(size, rules);
-    reference::Game model(reference::Grid(size), Color::black, rules.ko, rules.suicide);
+    reference::Game model(reference::Grid(size), Color::black, rules.ko, rules.suicide,
+                          rules.basic_ko, rules.repetition_ends_game);
     detail::batch::PositionTracker tracker(Layout::hoshi);
+    detail::dataset::PlaneChanges changes(Layout::hoshi);
+    const std::vector<std::uint8_t> no_points(size.points());
+    ByColor<std::vector<std::uint8_t>> data_set_masks{no_points, no_points};
     int bans = 0;
     for (int move = 0; move < 300; ++move, play_both(game, model, random)) {
-      const detail::batch::Position& position = tracker.at(game, game.to_move());
-      ASSERT_EQ(position.liberties,
-                detail::batch::position_of(game, game.to_move(), Layout::hoshi).liberties);
+      SCOPED_TRACE(testing::Message() << "round " << round << ", move " << move);
+      const Color mover = game.to_move();
+      const auto& tracked = tracker.at(game, mover);
+      const auto fresh = detail::batch::position_of(game, mover, Layout::hoshi);
+      ASSERT_EQ(tracked.liberties, fresh.liberties);
+      ASSERT_EQ(fresh.legal, game.legal_moves(mover));
+      if (move % 15 == 0) {
+        ASSERT_EQ(observe(game, Layout::hoshi), expected_planes(model, Layout::hoshi));
+      }
+      changes.advance(tracked);
+      for (const auto& change : changes.mask()) data_set_masks[mover][change.point] ^= 1;
       std::vector<std::uint8_t> mask(size.points() + 1);
-      write_mask(position, Layout::leela_zero, mask);
+      write_mask(tracked, Layout::leela_zero, mask);
       for (int action = 0; action <= size.points(); ++action) {
         const auto point = point_of(Layout::leela_zero, size, action);
-        const Verdict verdict = model.check({game.to_move(), point});
+        const Verdict verdict = model.check({mover, point});
+        ASSERT_EQ(game.check({mover, point}), verdict);
+        ASSERT_EQ(mask[action], verdict == Verdict::legal);
+        if (!point) continue;
         const bool banned = verdict == Verdict::ko || verdict == Verdict::superko;
-        ASSERT_EQ(mask[action], verdict == Verdict::legal) << round << ", move " << move;
-        ASSERT_EQ(point && position.banned.contains(*point), banned) << round << ", move " << move;
+        ASSERT_EQ(data_set_masks[mover][size.index(*point)], mask[action]);
+        ASSERT_EQ(tracked.banned.contains(*point), banned);
         bans += banned;
       }
     }
-    EXPECT_TRUE(bans > 0 || rules.ko == KoRule::simple) << round;
+    EXPECT_TRUE(bans > 0 || rules.ko == KoRule::simple || rules.repetition_ends_game) << round;
   }
 }
 

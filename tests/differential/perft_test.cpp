@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/move_tree.hpp"
 #include "ko/case.hpp"
 #include "support/diagram.hpp"
 
@@ -14,10 +13,6 @@ namespace {
 
 const PerftOptions fast{.threads = 1};
 const PerftOptions slow{.on_reference = true, .threads = 1};
-
-Rules rules_of(ko::MoveRules rules) {
-  return {.ko = rules.ko, .suicide = rules.suicide, .basic_ko = rules.basic_ko};
-}
 
 BoardSize size(int columns, int rows) { return *BoardSize::of(columns, rows); }
 
@@ -32,9 +27,9 @@ TEST(Perft, CountsThePublishedGames) {
 
 TEST(Perft, CountsThePublishedPositions) {
   for (const PerftOptions& options : {fast, slow}) {
-    EXPECT_EQ(*count_positions(size(1, 1), options), 1U);
-    EXPECT_EQ(*count_positions(size(2, 2), options), 57U);
-    EXPECT_EQ(*count_positions(size(3, 3), options), 12'675U);
+    EXPECT_EQ(count_positions(size(1, 1), options)->nodes, 1U);
+    EXPECT_EQ(count_positions(size(2, 2), options)->nodes, 57U);
+    EXPECT_EQ(count_positions(size(3, 3), options)->nodes, 12'675U);
   }
 }
 
@@ -54,12 +49,12 @@ TEST(Perft, TheBoardAgreesWithTheReferenceUnderEveryRule) {
     SCOPED_TRACE(rules.index());
     for (const auto& [shape, depth] :
          {std::pair(size(2, 2), 8), {size(4, 1), 8}, {size(3, 2), 5}}) {
-      const Game game(shape, rules_of(rules));
+      const Game game(shape, rules.to_rules());
       EXPECT_EQ(*perft(game, depth, true, fast), *perft(game, depth, true, slow));
       EXPECT_EQ(*perft(game, depth, false, fast), *perft(game, depth, false, slow));
     }
     if (rules.ko == KoRule::simple) continue;
-    const Game game(size(2, 1), rules_of(rules));
+    const Game game(size(2, 1), rules.to_rules());
     EXPECT_EQ(*count_games(game, fast), *count_games(game, slow));
   }
 }
@@ -80,7 +75,7 @@ TEST(Perft, TheHistoryOfTheStartCounts) {
                                ". . . ."});
   for (const ko::MoveRules rules : ko::all_move_rules) {
     SCOPED_TRACE(rules.index());
-    Game game(board, Color::black, rules_of(rules));
+    Game game(board, Color::black, rules.to_rules());
     ASSERT_EQ(game.play({Color::black, point(board, "A3")}), Verdict::legal);
     ASSERT_EQ(game.play({Color::white, point(board, "C3")}), Verdict::legal);
     // Taking one stone back restores the setup, with the other player to move.
@@ -91,21 +86,25 @@ TEST(Perft, TheHistoryOfTheStartCounts) {
   }
 }
 
-TEST(Perft, ThreadsAndAnEightBitHashChangeNothing) {
+TEST(Perft, ThreadsChangeNothing) {
   for (const ko::MoveRules rules : ko::all_move_rules) {
-    const Game game(size(3, 2), rules_of(rules));
+    const Game game(size(3, 2), rules.to_rules());
     const PerftCount expected = *perft(game, 7, true, fast);
     EXPECT_EQ(*perft(game, 7, true, {.threads = 2}), expected);
-    EXPECT_EQ(board::MoveTree(
-                  game, true, [] {}, 0xff)
-                  .count_lines(7),
-              expected.nodes);
   }
 }
 
-TEST(Perft, ACancelledCountIsAnError) {
+TEST(Perft, AStoppedCountHasItsFinishedParts) {
   int polls = 0;
-  EXPECT_FALSE(perft(Game(), 20, true, {.threads = 1, .cancelled = [&] { return ++polls > 2; }}));
+  const auto twice = [&](std::uint64_t, std::uint64_t) { return ++polls <= 2; };
+  const PerftOptions options{.threads = 1, .on_progress = twice};
+  const PerftCount endless = *perft(Game(), 20, true, options);
+  EXPECT_TRUE(endless.interrupted);
+  EXPECT_EQ(endless.nodes, 0U);
+  polls = 0;
+  EXPECT_EQ(perft(Game(), 2, false, options)->nodes, 2 * 360U);
+  EXPECT_TRUE(count_positions(size(3, 3), options)->interrupted);
+  EXPECT_FALSE(perft(Game(), 2)->interrupted);
 }
 
 TEST(Perft, RefusesWhatItCannotCount) {

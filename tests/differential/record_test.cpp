@@ -4,7 +4,6 @@
 #include <fstream>
 #include <string>
 
-#include "board/fast_check.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "hoshi/check.hpp"
@@ -97,19 +96,17 @@ TEST(Check, GivesTheVerdictOfEveryStoredCaseAsDoGameAndTheReference) {
 TEST(Check, AgreesWithTheReferenceOnRandomRecords) {
   detail::Random random(1);
   std::array<int, 6> seen{};
-  int passed_fast_check = 0;
   for (int round = 0; round < 3000; ++round) {
     const Record record = random_record(random, true);
     const Judgement expected = judge_on_reference(record);
     ASSERT_EQ(*check(record, *record.rules), expected) << to_sgf(record);
     ++seen[static_cast<int>(expected.verdict)];
-    passed_fast_check += detail::board::passes_fast_check(record, record.rules->suicide) ? 1 : 0;
   }
   for (const Verdict verdict :
        {Verdict::occupied, Verdict::suicide, Verdict::ko, Verdict::superko}) {
     EXPECT_GT(seen[static_cast<int>(verdict)], 30) << name(verdict);
   }
-  EXPECT_GT(passed_fast_check, 300);
+  EXPECT_GT(seen[static_cast<int>(Verdict::legal)], 300);
 }
 
 TEST(Check, FindsTheFirstStandingBehindASuicideAndAPass) {

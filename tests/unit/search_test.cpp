@@ -51,7 +51,10 @@ TEST(Search, WorksFromTheSmallestBoardToTheLargest) {
 
 TEST(Search, StopsWhenItIsTold) {
   const auto goes_on = [](std::uint64_t done, std::uint64_t) { return done < 7; };
-  EXPECT_EQ(search(Game(), {.on_progress = goes_on})->playouts, 7);
+  const SearchResult stopped = *search(Game(), {.on_progress = goes_on});
+  EXPECT_EQ(stopped.playouts, 7);
+  EXPECT_TRUE(stopped.interrupted);
+  EXPECT_FALSE(search(Game(), {.playouts = 5, .on_progress = goes_on})->interrupted);
 }
 
 TEST(Search, StopsEarlyWithTheSameMove) {
@@ -125,8 +128,13 @@ TEST(UniformPolicy, PlaysASuicideOnlyWhereTheRulesAllowIt) {
                                "O O O O",  //
                                ". O . O"});
   const auto is_tried = [&](RuleSet set) {
-    const PatternBoard position(board);
-    return detail::search::is_candidate(position, Color::black, {1, 0}, Rules::of(set).suicide);
+    const Game game(board, Color::black, Rules::of(set));
+    detail::Random random(1);
+    bool found = false;
+    for (int draw = 0; draw < 50; ++draw) {
+      found |= detail::search::uniform_move(game, Color::black, random).point == Point(1, 0);
+    }
+    return found;
   };
   EXPECT_TRUE(is_tried(RuleSet::new_zealand));
   EXPECT_FALSE(is_tried(RuleSet::chinese));

@@ -8,7 +8,6 @@
 
 #include "core/text.hpp"
 #include "hoshi/ko_cases.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -33,17 +32,13 @@ KoCaseOptions read_options(const Arguments& arguments) {
   return options;
 }
 
-std::vector<KoCase> generate_with_progress(KoCaseOptions options) {
-  ProgressBar bar(options.count);
-  options.on_progress = [&](int found) {
-    bar.show(found);
-    return !was_interrupted();
-  };
-  catch_interrupts();
+KoCases generate_with_progress(KoCaseOptions options) {
+  ProgressBar bar;
+  options.on_progress = bar.callback();
   return *generate_ko_cases(options);
 }
 
-/// All that decides which cases are found.
+/// Describes every option that decides which cases are found.
 std::string settings_of(const KoCaseOptions& options) {
   std::string text = fmt::format("count {}, min-cycle {}, seed {}", options.count,
                                  options.min_cycle, options.seed);
@@ -77,14 +72,13 @@ Exit run(const Arguments& arguments) {
   std::error_code ignored;
   const bool is_new_folder = !std::filesystem::exists(folder, ignored);
   check_output_folder(folder);
-  const std::vector<KoCase> cases = generate_with_progress(options);
-  const bool is_finished = !was_interrupted();
+  const auto [cases, interrupted] = generate_with_progress(options);
   if (cases.empty() && is_new_folder) std::filesystem::remove(folder, ignored);
-  if (cases.empty() && !is_finished) return Exit::interrupted;
+  if (cases.empty() && interrupted) return Exit::interrupted;
   if (cases.empty()) {
     throw BadResult({"found no such case: try another --size or --kind, or a lower --min-cycle"});
   }
-  write_ko_suite(cases, folder, {settings_of(options), is_finished}).value();
+  write_ko_suite(cases, folder, {settings_of(options), !interrupted}).value();
 
   Summary all;
   std::map<KoKind, Summary> by_kind;
@@ -98,7 +92,7 @@ Exit run(const Arguments& arguments) {
     print_json({{"cases", all.cases},
                 {"longest_cycle", all.longest},
                 {"kinds", kinds},
-                {"interrupted", !is_finished}});
+                {"interrupted", interrupted}});
   } else {
     fmt::print("{:<26} {:>7}  cycle length\n", "kind", "cases");
     for (const auto& [kind, summary] : by_kind) {
@@ -107,7 +101,7 @@ Exit run(const Arguments& arguments) {
     fmt::print("\n{} case{} in {}, with the verdicts in legality.tsv\n", grouped(all.cases),
                all.cases == 1 ? "" : "s", detail::printable(folder));
   }
-  if (!is_finished) {
+  if (interrupted) {
     flush_output();
     print_error("interrupted; the same command replaces these cases with the whole set");
     return Exit::interrupted;

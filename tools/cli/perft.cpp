@@ -9,7 +9,6 @@
 
 #include "core/text.hpp"
 #include "gtp/syntax.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -59,19 +58,12 @@ Request read_request(const Arguments& arguments) {
 }
 
 Result<PerftCount> count_with_progress(const Request& request) {
-  std::optional<ProgressBar> bar;
+  ProgressBar bar;
   PerftOptions options = request.options;
-  options.on_progress = [&](std::uint64_t done, std::uint64_t parts) {
-    if (!bar) bar.emplace(parts);
-    bar->show(done);
-  };
-  options.cancelled = was_interrupted;
-  catch_interrupts();
+  options.on_progress = bar.callback();
   if (request.counted == Counted::games) return count_games(request.start, options);
   if (request.counted == Counted::positions) {
-    const Result<std::uint64_t> positions = count_positions(request.start.board().size(), options);
-    if (!positions) return positions.error();
-    return PerftCount{*positions};
+    return count_positions(request.start.board().size(), options);
   }
   return perft(request.start, request.depth, request.with_passes, options);
 }
@@ -122,9 +114,8 @@ void print_count(const Request& request, const PerftCount& count, bool divide) {
 Exit run(const Arguments& arguments) {
   const Request request = read_request(arguments);
   const auto begin = std::chrono::steady_clock::now();
-  const Result<PerftCount> counted = count_with_progress(request);
-  if (!counted && was_interrupted()) return Exit::interrupted;
-  const PerftCount& count = *counted;
+  const PerftCount count = *count_with_progress(request);
+  if (count.interrupted) return Exit::interrupted;
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - begin;
 
   if (arguments.has("--json")) {

@@ -54,7 +54,7 @@ TimedRun timed_phase(const Inputs& inputs, Phase phase) {
   return timed_moves(starts);
 }
 
-/// One of the capturing moves of each game.
+/// Times one of the capturing moves of each game.
 TimedRun timed_captures(const Inputs& inputs) {
   detail::Random random(inputs.seed());
   std::vector<Continuation> starts;
@@ -99,6 +99,17 @@ std::vector<Game> games_in(const Inputs& inputs, Phase phase, std::size_t count)
   games.reserve(count);
   for (std::size_t game = 0; game < count; ++game) {
     games.push_back(game_after(inputs.size(), inputs.cut(phase, game)));
+  }
+  return games;
+}
+
+/// The games of the middle game, after each legal move has been played and taken back.
+std::vector<Game> games_after_undo(const Inputs& inputs) {
+  std::vector<Game> games = games_in(inputs, Phase::middle, board_count);
+  for (Game& game : games) {
+    for (const Point point : game.legal_moves(game.to_move())) {
+      if (game.play({game.to_move(), point}) == Verdict::legal) game.undo();
+    }
   }
   return games;
 }
@@ -198,6 +209,9 @@ void add_board_cases(Catalog& catalog) {
 
   add_in_phases(catalog, "mask", "Board", "positions", mask_on_board);
   add_in_phases(catalog, "superko-mask", "Game", "positions", mask_with_superko);
+  catalog.add("superko-mask/after-undo", "Game", "positions", [](const Inputs& inputs) {
+    return timed_query(games_after_undo(inputs), mask_with_superko);
+  });
   catalog.add("superko-mask/long-history", "Game", "positions", [](const Inputs& inputs) {
     return timed_query(long_games(inputs), mask_with_superko);
   });

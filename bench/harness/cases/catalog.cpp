@@ -8,8 +8,8 @@ namespace hoshi::bench {
 
 Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> backends)
     : size_(size) {
-  inputs_ = [size, seed, made = std::make_shared<std::optional<Inputs>>()]() -> const Inputs& {
-    return *made ? **made : made->emplace(size, seed);
+  inputs_ = [size, seed, cached = std::make_shared<std::optional<Inputs>>()]() -> const Inputs& {
+    return *cached ? **cached : cached->emplace(size, seed);
   };
   for (const Backend backend : backends) {
     add_kernel_cases(*this, backend);

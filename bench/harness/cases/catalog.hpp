@@ -38,11 +38,11 @@ class Catalog {
 
 /// The cases of Board and Game, which work on one game at a time.
 void add_board_cases(Catalog& catalog);
-/// The same two through the interface of a plug-in, on a square board.
+/// The cases of Board and Game through the interface of a plug-in, on a square board.
 void add_single_board_cases(Catalog& catalog);
 /// The cases of one back end's kernels, which work on batches.
 void add_kernel_cases(Catalog& catalog, Backend backend);
-/// Those of its tactical playouts, and of rollouts.
+/// The cases of one back end's tactical playouts and rollouts.
 void add_rollout_cases(Catalog& catalog, Backend backend);
 /// What a tree search does: a playout loop on a Board, undo, and hoshi's own search.
 void add_search_cases(Catalog& catalog);

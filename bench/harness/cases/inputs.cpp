@@ -27,7 +27,7 @@ Move random_move(const Game& game, Eyes eyes, detail::Random& random) {
 }
 
 std::vector<Moves> play_randomly(BoardSize size, std::uint64_t seed, std::size_t count, Eyes eyes) {
-  const int cap = eyes == Eyes::spared ? random_game_cap(size) : long_game_cap(size);
+  const int cap = eyes == Eyes::spared ? move_cap(size) : long_game_cap(size);
   std::vector<Moves> games;
   for (std::size_t number = 0; number < count; ++number) {
     detail::Random random(detail::key_of(seed, number));

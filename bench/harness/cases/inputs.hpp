@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "hoshi/game.hpp"
+#include "hoshi/outcome.hpp"
 
 namespace hoshi::bench {
 
@@ -27,8 +28,7 @@ std::size_t first_move(Phase phase, BoardSize size);
 /// The number of moves by its end; for the ending, that of a usual game.
 std::size_t end_move(Phase phase, BoardSize size);
 
-/// The most moves in a game.
-inline int random_game_cap(BoardSize size) { return 3 * size.points(); }
+/// The most moves in one of Inputs::long_games(). The other games stop at move_cap().
 inline int long_game_cap(BoardSize size) { return 10 * size.points(); }
 
 /// A game that has reached some move, and how it goes on.

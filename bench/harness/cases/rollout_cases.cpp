@@ -84,7 +84,7 @@ int play_out(Board& board, std::uint64_t seed) {
   std::size_t count = std::ranges::copy(board.empty_points(), empty.begin()).out - empty.begin();
   int moves = 0;
   Color color = Color::black;
-  for (int passes = 0; passes < 2 && moves < 3 * board.size().points();
+  for (int passes = 0; passes < 2 && moves < move_cap(board.size());
        ++moves, color = opponent(color)) {
     ++passes;
     for (std::size_t untried = count; untried > 0; --untried) {

@@ -40,7 +40,8 @@ struct SuperkoBoard {
   Game game;
 };
 
-/// Without stones(), which only the checks of a plug-in call.
+/// Gives a class the interface of a plug-in, except stones(), which only the checks of a plug-in
+/// call.
 template <class T>
 constexpr hoshi_board functions_of(void (*undo)(void*)) {
   return {.version = HOSHI_BOARD_VERSION,

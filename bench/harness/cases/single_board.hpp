@@ -17,7 +17,7 @@ enum class BoardWork : std::uint8_t { copy, play, play_undo, legal_moves };
 inline constexpr std::array board_works{BoardWork::copy, BoardWork::play, BoardWork::play_undo,
                                         BoardWork::legal_moves};
 
-/// Such as "board/copy", or under superko "superko-board/copy".
+/// Returns a name such as "board/copy", or under superko "superko-board/copy".
 std::string work_name(BoardWork work, KoRule ko);
 std::string unit_of(BoardWork work);
 

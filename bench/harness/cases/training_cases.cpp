@@ -27,12 +27,12 @@ struct Script {
 
 Script phase_script(const Inputs& inputs, Phase phase) {
   const BoardSize size = inputs.size();
-  return {inputs.games(), random_game_cap(size), first_move(phase, size), end_move(phase, size)};
+  return {inputs.games(), move_cap(size), first_move(phase, size), end_move(phase, size)};
 }
 
 Script whole_board_script(const Inputs& inputs) {
   const Moves moves = whole_board_capture(inputs.size());
-  return {std::vector(Inputs::game_count, moves), random_game_cap(inputs.size()), moves.size() - 1,
+  return {std::vector(Inputs::game_count, moves), move_cap(inputs.size()), moves.size() - 1,
           moves.size()};
 }
 

@@ -78,7 +78,7 @@ class ReplayChecker {
   Moves moves_;
 };
 
-/// The same for score().
+/// Compares a plug-in's score() with the reference.
 struct ScoreChecker {
   using Batch = ScoreBatch;
   static constexpr std::string_view function = "score";

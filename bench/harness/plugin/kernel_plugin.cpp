@@ -14,7 +14,7 @@ static_assert(HOSHI_MAX_SIZE == max_side);
 
 constexpr const char* entry_point = "hoshi_get_kernel";
 
-/// Only for a child process, which never closes the library.
+/// Only a child process may call this, because the library is never closed.
 Result<const hoshi_kernel*> open_kernel(const std::string& path) {
   void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) return Error{fmt::format("{}; build it with -shared -fPIC", dlerror())};

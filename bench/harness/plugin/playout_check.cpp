@@ -48,7 +48,7 @@ Result<LoggedGame> logged_game(const PlayoutBatch& batch, std::size_t index) {
 }
 
 /// A check on the fast board, which picks out the games that the reference should see.
-bool passes_fast_check(const LoggedGame& logged, KoRule ko) {
+bool is_right_on_fast_board(const LoggedGame& logged, KoRule ko) {
   Game game(logged.line.size, {.ko = ko});
   for (const Move& move : logged.line.moves) {
     const bool keeps_policy =
@@ -75,7 +75,7 @@ std::optional<std::string> violation_by(const Move& move, const reference::Game&
   return std::nullopt;
 }
 
-/// By the reference. The record of a fault ends with the wrong move.
+/// Judges a game on the reference. The record of a fault ends with the wrong move.
 std::optional<PluginFault> fault_in_game(LoggedGame logged, KoRule ko) {
   MoveSequence& line = logged.line;
   const auto fault = [&](const std::string& text) { return fault_in(line, ko, "playouts", text); };
@@ -112,7 +112,7 @@ std::optional<PluginFault> check_games(const PlayoutBatch& batch, KoRule ko) {
     const Result<LoggedGame> game = logged_game(batch, index);
     if (!game) return fault_of_batch(batch.size, game.error().message);
     const bool is_sampled = index % stride == 0;
-    if (is_sampled || !passes_fast_check(*game, ko)) {
+    if (is_sampled || !is_right_on_fast_board(*game, ko)) {
       if (auto fault = fault_in_game(*game, ko)) return fault;
     }
     if (is_sampled) uniformity.add_game(batch.size, ko, game->line.moves);

@@ -66,9 +66,9 @@ std::vector<MoveSequence> replay_inputs(const Inputs& inputs, KoRule ko) {
   for (const Moves& moves : std::span(inputs.games()).first(probed_points / size.points())) {
     add_probes(size, moves, random, lines);
   }
-  const std::vector<detail::ko::JudgedCase> ko_cases = *detail::ko::generate(
+  const detail::ko::JudgedCases ko_cases = *detail::ko::generate(
       {ko_case_count, {size}, detail::ko::all_ko_kinds(), 0, inputs.seed(), 1});
-  for (const detail::ko::JudgedCase& ko_case : ko_cases) {
+  for (const detail::ko::JudgedCase& ko_case : ko_cases.cases) {
     if (ko_case.verdict({ko, SuicideRule::forbidden})) lines.push_back(ko_case.line);
   }
   lines.push_back({.size = size, .moves = whole_board_capture(size)});

@@ -64,7 +64,7 @@ PluginWork timed_batch(const std::vector<MoveSequence>& lines) {
   };
 }
 
-/// It is timed by the code that times hoshi's board, on this thread's clock.
+/// Times a plug-in's board with the code that times hoshi's, on this thread's clock.
 TimedRun timed_plugin_board(const KernelPlugin& plugin, BoardWork work, const Inputs& inputs) {
   return in_child("hoshi_get_board", [=](Sample& sample) {
     return plugin.call_board([&](const hoshi_board& board) {

@@ -14,6 +14,27 @@
 
 namespace hoshi {
 
+/// The points beside a point that lie on the board, in reading order.
+class Neighbors {
+ public:
+  constexpr Neighbors(BoardSize size, Point point) {
+    const int x = point.column();
+    const int y = point.row();
+    for (const Point side : {Point(x, y - 1), Point(x - 1, y), Point(x + 1, y), Point(x, y + 1)}) {
+      points_[size_] = side;
+      size_ += size.contains(side) ? 1 : 0;
+    }
+  }
+
+  constexpr int size() const { return size_; }
+  constexpr const Point* begin() const { return points_.data(); }
+  constexpr const Point* end() const { return points_.data() + size_; }
+
+ private:
+  std::array<Point, 4> points_;
+  int size_ = 0;
+};
+
 /// The stones of a game, with the liberties of every chain kept up to date move by move.
 ///
 /// A board knows captures, suicide and the simple ko. Superko needs the history: see Game.
@@ -33,13 +54,26 @@ class Board {
   PointSet empty_points() const { return PointSet::all(size_) - stones_.black - stones_.white; }
 
   /// The stone on a point, if there is one.
-  std::optional<Color> at(Point point) const;
+  std::optional<Color> at(Point point) const {
+    if (!size_.contains(point) || content_[cell_of(point)] == empty) return std::nullopt;
+    return color_of(content_[cell_of(point)]);
+  }
+  Neighbors neighbors(Point point) const { return {size_, point}; }
+  /// The 3×3 code: two bits for each of the eight points round a point, in reading order from the
+  /// lowest bits. They are 0 for empty, 1 for Black, 2 for White and 3 for off the board. A point
+  /// that is itself off the board has the code 0xffff.
+  std::uint16_t pattern(Point point) const;
 
   /// The number of liberties of the chain on a point, in constant time; 0 without a stone.
-  int liberties(Point point) const;
-  /// The stones of that chain, and its liberties; empty without a stone.
+  int liberties(Point point) const {
+    return size_.contains(point) ? liberties_[head_[cell_of(point)]] : 0;
+  }
+  /// The stones of the chain on a point, and its liberties; empty without a stone.
   PointSet chain(Point point) const;
   PointSet liberty_points(Point point) const;
+  /// The number of liberties that a stone's chain would have after the stone and its captures. It
+  /// is 1 for a self-atari, and 0 for a suicide or a point that is not empty. Ko is not checked.
+  int liberties_after(Color color, Point point) const;
 
   /// The point where `color` may not retake a ko on this move.
   std::optional<Point> ko_point(Color color) const;
@@ -50,7 +84,7 @@ class Board {
   /// The stones that the last move took off the board: the opponent's, or after a suicide the
   /// mover's.
   PointSet captured() const;
-  /// Their number, which costs nothing to ask.
+  /// The number of stones in captured(), in constant time.
   int captured_count() const { return last_removal_.stones; }
 
   /// Whether an empty point is an eye that uniform playouts do not fill: only stones of `color` and
@@ -79,7 +113,7 @@ class Board {
   class Undo;
   /// As play_unchecked(), or pass() without a point. Returns what takes the move back.
   Undo play_undoably(Color color, std::optional<Point> point);
-  /// Takes back the latest move that has not been, given what play_undoably() returned for it.
+  /// Takes back the last move, given what play_undoably() returned for it.
   void undo(const Undo& move);
 
   /// What stones() and hash() would be after play_unchecked() on the same empty point.
@@ -103,7 +137,7 @@ class Board {
   enum Content : std::uint8_t { edge = 0, black = 1, white = 1 << 3, empty = 1 << 6 };
   using PerCell = std::array<std::uint16_t, cell_count>;
   class ChainSet;
-  struct Neighbors;
+  struct Surroundings;
 
   /// The chains that the last move removed. Their rings stay as they were.
   struct Removal {
@@ -122,16 +156,17 @@ class Board {
   static unsigned count_bits(Content kind) { return 7U * kind; }
   static std::uint64_t key(Color color, Cell cell);
 
-  Neighbors neighbors_of(Cell cell) const;
-  Verdict judge(Color color, Cell cell, const Neighbors& beside, SuicideRule suicide) const;
+  Surroundings surroundings_of(Cell cell) const;
+  Verdict judge(Color color, Cell cell, const Surroundings& beside, SuicideRule suicide) const;
   int liberties_gained(Cell cell, int head) const;
+  int count_liberties_after(Color color, Cell cell) const;
   template <class Visit>
   void for_each_stone(Cell head, Visit visit) const;
   template <class Visit>
   void for_each_change(Color color, Cell cell, Visit visit) const;
 
-  void play_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo);
-  void add_stone(Color color, Cell cell, const Neighbors& beside, Undo* undo);
+  void play_stone(Color color, Cell cell, const Surroundings& beside, Undo* undo);
+  void add_stone(Color color, Cell cell, const Surroundings& beside, Undo* undo);
   void change_liberties_beside(Cell cell, int change);
   void merge(int kept, int absorbed, Undo* undo);
   void capture(Color color, Cell cell, ChainSet dead);
@@ -164,7 +199,8 @@ class Board::Undo {
 
   std::uint64_t hash_ = 0;
   ByColor<int> prisoners_;
-  std::array<Chain, 5> chains_{};  // Those on the four sides, and what the stone's own cell held.
+  std::array<Chain, 5>
+      chains_{};  // The chains on the four sides, and what the stone's own cell held.
   // The pairs of cells whose `next_` were swapped: the kept head, and what joined it.
   std::array<std::array<std::uint16_t, 2>, 4> joins_{};
   Removal last_removal_;
@@ -188,6 +224,47 @@ inline bool Board::is_eye(Color color, Point point) const {
   const Content other = content_of(opponent(color));
   const unsigned allowed = other & -unsigned{beside == 4U * own};
   return (sum(stride - 1, stride + 1) & count_bits(other)) <= allowed && *cell == empty;
+}
+
+inline std::uint16_t Board::pattern(Point point) const {
+  if (!size_.contains(point)) return 0xffff;
+  const Content* const cell = &content_[cell_of(point)];
+  const auto code = [&](int offset) {
+    return int{(cell[offset] & (white | empty)) == 0} | int{(cell[offset] & (black | empty)) == 0}
+                                                            << 1;
+  };
+  const auto row = [&](int middle) {
+    return code(middle - 1) | code(middle) << 2 | code(middle + 1) << 4;
+  };
+  return static_cast<std::uint16_t>(row(-stride) | code(-1) << 6 | code(1) << 8 |
+                                    row(stride) << 10);
+}
+
+/// Returns the number of empty sides of a cell that are not yet liberties of the chain `head`.
+inline int Board::liberties_gained(Cell cell, int head) const {
+  const auto lacks = [&](int offset) { return head_[cell + offset] != head; };
+  const auto gained = [&](int side, int across) {
+    return (content_[cell + side] == Content::empty) & lacks(2 * side) & lacks(side - across) &
+           lacks(side + across);
+  };
+  return gained(-stride, 1) + gained(stride, 1) + gained(-1, stride) + gained(1, stride);
+}
+
+inline int Board::liberties_after(Color color, Point point) const {
+  const Cell cell = cell_of(point);
+  if (!size_.contains(point) || content_[cell] != empty) return 0;
+  // The counts suffice unless the stone captures, or joins two chains.
+  int joined = 0;
+  bool needs_walk = false;
+  for (const int side : sides) {
+    const int head = head_[cell + side];
+    const bool is_own = content_[cell + side] == content_of(color);
+    needs_walk |= is_own ? (joined != 0) & (joined != head) : liberties_[head] == 1;
+    joined = is_own ? head : joined;
+  }
+  if (needs_walk) return count_liberties_after(color, cell);
+  if (joined == 0) return liberties_gained(cell, static_cast<int>(cell));
+  return liberties_[joined] - 1 + liberties_gained(cell, joined);
 }
 
 /// A diagram with one line for each row: "X" is Black, "O" is White and "." is empty.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "hoshi/move.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
 
@@ -63,14 +63,18 @@ struct KoCaseOptions {
   std::vector<KoKind> kinds;     ///< Empty for every kind of superko.
   int min_cycle = 0;
   std::uint64_t seed = 1;
-  int threads = 0;  ///< 0 for every core. The cases are the same at any number.
-  /// Called with the number of cases found, by one thread at a time. False ends the search there.
-  std::function<bool(int)> on_progress;
+  int threads = 0;               ///< 0 for every core. The cases are the same at any number.
+  ProgressCallback on_progress;  ///< Counts the cases found.
 };
 
-/// Distinct, shrunk cases: `count` of them, or fewer if the search finds no more. Any leading part
+struct KoCases {
+  std::vector<KoCase> cases;
+  bool interrupted = false;  ///< Whether `on_progress` stopped the search.
+};
+
+/// Finds `count` distinct, shrunk cases, or fewer if the search finds no more. Any leading part
 /// of the list is spread over the sizes, kinds, cycle lengths and patterns of verdicts.
-Result<std::vector<KoCase>> generate_ko_cases(const KoCaseOptions& options = {});
+Result<KoCases> generate_ko_cases(const KoCaseOptions& options = {});
 
 /// Lets the suite of a search that was stopped give way to that of the same search, run again.
 struct KoSuiteRun {

@@ -47,6 +47,8 @@ struct SearchResult {
   /// If it was asked for: the mean owner of each point at the end of the playouts, by
   /// BoardSize::index(), from 1 (always Black) to -1 (always White).
   std::vector<float> ownership;
+  /// Whether `on_progress` stopped the search.
+  bool interrupted = false;
 };
 
 /// Chooses a move by the game's rules. The same arguments always give the same result. It runs on

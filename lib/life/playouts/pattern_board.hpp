@@ -15,23 +15,23 @@ namespace hoshi::detail::life {
 /// of the empty points to draw from, and the last move.
 class PatternBoard {
  public:
-  /// Moves are drawn from the empty points of `arena`, and from those that captures free later.
+  /// Moves are drawn from the empty points of `region`, and from those that captures free later.
   PatternBoard(const Board& board, const PointSet& region);
   explicit PatternBoard(const Board& board) : PatternBoard(board, board.empty_points()) {}
 
   const Board& board() const { return board_; }
-  /// For a point of the board or just outside it.
+  /// Returns the pattern round a point that is on the board or just outside it.
   Pattern around(Point point) const { return patterns_[cell(point)]; }
-  /// For a point of the board.
+  /// Returns what is on a point of the board.
   Content at(Point point) const { return patterns_[cell(point) + stride][0]; }
   /// The colour of the stone on a point of the board, or of the stones on all its sides.
   std::optional<Color> owner(Point point) const;
   /// The 7×7 points round a point, a row in each byte: set where `color` has no stone.
   std::uint64_t window_without(Color color, Point point) const;
-  /// In no particular order.
+  /// The points that moves are drawn from, in no particular order.
   std::span<const Point> empty_points() const { return {empty_points_.data(), empty_count_}; }
   bool is_listed_empty(Point point) const { return indices_[cell(point)] != nowhere; }
-  /// Nothing after a pass or a suicide.
+  /// The last stone played. It is empty after a pass or a suicide.
   std::optional<Point> last_move() const { return last_move_; }
 
   /// Lets a colour ignore the next `count` ko bans, as if it had played a threat elsewhere.

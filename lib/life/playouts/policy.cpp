@@ -1,5 +1,6 @@
 #include "life/playouts/policy.hpp"
 
+#include "hoshi/outcome.hpp"
 #include "life/playouts/tactics.hpp"
 
 namespace hoshi::detail::life {
@@ -151,7 +152,7 @@ std::optional<Point> choose_move(const PatternBoard& position, Color color, Rand
 PlayedOut play_out(PatternBoard& position, Color to_move, const Choose& choose) {
   // Only the taking of kos can go on for ever.
   constexpr int most_ko_captures = 60;
-  const int most_moves = 3 * position.board().size().points();
+  const int most_moves = move_cap(position.board().size());
   PlayedOut played;
   int ko_captures = 0;
   for (int passes = 0; passes < 2 && played.moves < most_moves && ko_captures < most_ko_captures;

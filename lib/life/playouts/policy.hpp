@@ -17,7 +17,7 @@ bool is_sensible(const PatternBoard& position, Color color, Point point);
 std::optional<Point> choose_move(const PatternBoard& position, Color color, Random& random);
 
 struct PlayedOut {
-  /// With the passes.
+  /// The number of moves, passes included.
   int moves = 0;
   /// The points where each colour played before the other did.
   Stones first;
@@ -27,7 +27,7 @@ using Choose = std::function<std::optional<Point>(Color)>;
 
 /// Plays `choose(color)` for both sides until both pass, or a cycle has gone on too long.
 PlayedOut play_out(PatternBoard& position, Color to_move, const Choose& choose);
-/// The same with choose_move().
+/// Plays a position out with the moves of choose_move().
 PlayedOut play_out(PatternBoard& position, Color to_move, Random& random);
 
 }  // namespace hoshi::detail::life

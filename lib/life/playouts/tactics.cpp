@@ -100,7 +100,7 @@ bool is_too_large(std::uint64_t window) {
   return reached != 0;
 }
 
-/// Whether a point would be in an eye of `owner`'s, once the `doomed` stones are gone.
+/// Whether a point would be in an eye of `owner`'s, once the `captured` stones are gone.
 bool would_be_eye(const PatternBoard& position, Color owner, Point point,
                   const PointList& captured) {
   Pattern pattern = position.around(point);
@@ -117,7 +117,8 @@ struct InsideStones {
   PointList liberties;
 };
 
-/// Whether the chains round intruders have no other eye, and at most `spare` other liberties each.
+/// Whether the chains round `inside_stones` have no other eye, and at most `spare` other liberties
+/// each.
 bool is_only_eye(const PatternBoard& position, Color owner, const InsideStones& inside_stones,
                  int spare) {
   for (const Point inside_stone : inside_stones.stones) {

@@ -21,12 +21,12 @@ template <class Count>
 auto count_interruptibly(const Keywords& keywords, Count count) {
   PerftOptions options{read_backend(keywords) == Backend::reference, read_threads(keywords)};
   return *interruptibly([&](const StopFlag& stop) {
-    options.cancelled = [&] { return stop.load(); };
+    options.on_progress = until(stop);
     return count(options);
   });
 }
 
-/// Without a depth it counts games.
+/// Counts the lines of a depth, or without a depth the complete games.
 nb::tuple count_tree(nb::handle start, bool with_passes, const nb::kwargs& given) {
   const Keywords keywords(given);
   const Record record = read_record(start);
@@ -44,9 +44,9 @@ nb::tuple count_tree(nb::handle start, bool with_passes, const nb::kwargs& given
 
 std::uint64_t count_legal_positions(const nb::kwargs& given) {
   const Keywords keywords(given);
-  return count_interruptibly(keywords, [size = read_size(keywords)](const PerftOptions& options) {
-    return count_positions(size, options);
-  });
+  const BoardSize size = read_size(keywords);
+  const auto count = [&](const PerftOptions& options) { return count_positions(size, options); };
+  return count_interruptibly(keywords, count).nodes;
 }
 
 nb::list find_ko_cases(const nb::kwargs& given) {
@@ -64,12 +64,12 @@ nb::list find_ko_cases(const nb::kwargs& given) {
     for (const std::string_view size : detail::split(*sizes, ','))
       options.sizes.push_back(*parse_size(size));
   }
-  const std::vector<KoCase> cases = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = [&](int) { return !stop; };
+  const KoCases generated = *interruptibly([&](const StopFlag& stop) {
+    options.on_progress = until(stop);
     return generate_ko_cases(options);
   });
   nb::list found;
-  for (const KoCase& one : cases) {
+  for (const KoCase& one : generated.cases) {
     const std::optional<Verdict> verdict = one.verdict(rules);
     if (!verdict) continue;
     const Record record{
