@@ -45,7 +45,7 @@ def realism(build: Build, effort: Effort) -> str:
     rows = [
         [
             f"Median lead with {stones} handicap stones",
-            *(f"{report['by_handicap'][stones]['fair_komi']:g}" for report in reports),
+            *(f"{report['by_handicap'][stones]['median_lead']:g}" for report in reports),
         ]
         for stones in HANDICAPS
     ]

@@ -17,7 +17,7 @@ namespace {
 /// How many moves of a game are taken back and played again.
 constexpr std::size_t undo_depth = 12;
 
-/// One black stone takes four chains.
+/// Returns a game in which one black stone takes four chains.
 MoveSequence four_chain_capture(BoardSize size) {
   return corner_line(size, "B2 B3 D2 C2 B4 D3 D4 C4 A3 - C1 - E3 - C5 - C3");
 }
@@ -44,7 +44,7 @@ class Games {
     fixed_.push_back(whole_board_capture(sizes_.front()));
   }
 
-  /// With one random game on each board, from a seed of its own.
+  /// The fixed games include one random game on each board, from a seed that never changes.
   int fixed_count() const { return static_cast<int>(fixed_.size() + sizes_.size()); }
 
   MoveSequence operator()(std::size_t index, Random& random) const {
@@ -60,11 +60,11 @@ class Games {
 };
 
 /// Compares the engine's position with the rules' after each capture, and after the last move. The
-/// outcome's line ends with the move that went wrong. Which moves are legal is the ko check's
+/// trial's line ends with the move that went wrong. Which moves are legal is the ko check's
 /// matter.
-Outcome compare_boards(EngineUnderTest& engine, const MoveSequence& line) {
+Trial compare_boards(EngineUnderTest& engine, const MoveSequence& line) {
   std::size_t played = 0;
-  Outcome outcome = engine.run_script(line, [&] {
+  Trial trial = engine.run_script(line, [&] {
     Board board = *Board::from_stones(line.size, line.setup);
     ByColor<int> pass_stones;
     bool had_suicide = false;
@@ -95,8 +95,8 @@ Outcome compare_boards(EngineUnderTest& engine, const MoveSequence& line) {
       }
     }
   });
-  outcome.line.moves.resize(played);
-  return outcome;
+  trial.line.moves.resize(played);
+  return trial;
 }
 
 /// Compares the engine with itself, so that no other fault is blamed on `undo`: a move that is
@@ -106,8 +106,8 @@ class UndoGame {
   UndoGame(EngineUnderTest& engine, Probe probe, const MoveSequence& line)
       : engine_(engine), probe_(probe), line_(line) {}
 
-  Outcome run() {
-    const Outcome plain = engine_.run(line_, probe_);
+  Trial run() {
+    const Trial plain = engine_.run(line_, probe_);
     if (plain.line != line_ || plain.answer > Answer::ended) return {line_};
     return engine_.run_script(line_, [&] {
       if (!play_undo_and_replay()) return;
@@ -185,13 +185,13 @@ class UndoGame {
   const MoveSequence& line_;
 };
 
-void search_and_report(Session& session, const std::function<Outcome(const MoveSequence&)>& play) {
+void search_and_report(Session& session, const std::function<Trial(const MoveSequence&)>& play) {
   const Games games(session);
   Findings findings = session.search(games.fixed_count(), [&](std::size_t index, Random& random) {
     return play(games(index, random));
   });
   report_faults(session, std::move(findings),
-                [&](const JudgedCase& smaller, const Outcome&) { return play(smaller.line); });
+                [&](const JudgedCase& smaller, const Trial&) { return play(smaller.line); });
 }
 
 }  // namespace
@@ -218,7 +218,7 @@ void check_undo(Session& session) {
   const MoveSequence line =
       corner_line(*session.capabilities.smallest_board(smallest_corner_side), "A1 B2");
   bool can_undo = false;
-  const Outcome trial = engine.run_script(line, [&] {
+  const Trial trial = engine.run_script(line, [&] {
     can_undo = engine.has("undo") && engine.play(line.moves[0]) && engine.play(line.moves[1]) &&
                engine.send("undo").success;
   });

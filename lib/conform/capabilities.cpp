@@ -52,15 +52,15 @@ class Discovery {
 
   /// Whether the engine accepts every move of a line but the last.
   bool stops_at_end(const MoveSequence& line, Probe probe) const {
-    const Outcome outcome = run_(line, probe);
-    return outcome.answer == Answer::refused && outcome.line == line;
+    const Trial trial = run_(line, probe);
+    return trial.answer == Answer::refused && trial.line == line;
   }
 
   bool chooses_stones() const {
     for (int variant = 0; variant < ko::variant_count; variant += 3) {
       const MoveSequence capture = ko::variant_of(corner_line(size_, "A2 A1 B1"), variant);
-      const Outcome outcome = run_(as_genmove_probe(*judge(capture)), Probe::genmove);
-      if (outcome.answer == Answer::accepted && !outcome.line.moves.back().is_pass()) return true;
+      const Trial trial = run_(as_genmove_probe(*judge(capture)), Probe::genmove);
+      if (trial.answer == Answer::accepted && !trial.line.moves.back().is_pass()) return true;
     }
     return false;
   }
@@ -93,8 +93,8 @@ class Discovery {
       found_.plays_on_after_two_passes = false;
       return;
     }
-    const Outcome outcome = run_(corner_line(size_, "C3 pass pass B2"), found_.direct_probe());
-    if (outcome.answer == Answer::accepted) return;
+    const Trial trial = run_(corner_line(size_, "C3 pass pass B2"), found_.direct_probe());
+    if (trial.answer == Answer::accepted) return;
     found_.plays_on_after_two_passes = false;
     found_.notes.emplace_back("It does not play on after two passes, so such games are left out.");
   }

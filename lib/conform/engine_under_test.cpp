@@ -50,7 +50,7 @@ std::string setup_sgf(const MoveSequence& line) {
   return to_sgf({.size = line.size, .setup = line.setup, .to_move = line.to_move});
 }
 
-Outcome EngineUnderTest::identify() {
+Trial EngineUnderTest::identify() {
   begin({});
   name_ = send("name");
   for (const gtp::GtpResponse& response : {name_, send("version")}) {
@@ -67,7 +67,7 @@ Outcome EngineUnderTest::identify() {
       optional_commands_.insert(command);
     }
   }
-  return outcome_;
+  return trial_;
 }
 
 std::optional<std::string> EngineUnderTest::setup_command(const MoveSequence& line) const {
@@ -83,9 +83,9 @@ std::optional<std::string> EngineUnderTest::setup_command(const MoveSequence& li
   return has("loadsgf") ? std::optional<std::string>("loadsgf") : std::nullopt;
 }
 
-Outcome EngineUnderTest::run(const MoveSequence& line, Probe probe, const os::Deadline& deadline) {
+Trial EngineUnderTest::run(const MoveSequence& line, Probe probe, const os::Deadline& deadline) {
   begin({line.size, line.setup, line.to_move});
-  outcome_.probe = probe;
+  trial_.probe = probe;
   const bool is_set_up = set_up();
   for (const Move& move : line.moves) {
     if (!is_set_up || deadline.has_passed()) break;
@@ -97,14 +97,14 @@ Outcome EngineUnderTest::run(const MoveSequence& line, Probe probe, const os::De
     }
   }
   check_in_sync();
-  return outcome_;
+  return trial_;
 }
 
-Outcome EngineUnderTest::run_script(const MoveSequence& line, const std::function<void()>& script) {
+Trial EngineUnderTest::run_script(const MoveSequence& line, const std::function<void()>& script) {
   begin(line);
   if (set_up()) script();
   check_in_sync();
-  return outcome_;
+  return trial_;
 }
 
 /// Detects an extra response, after which every answer would be matched with the wrong command.
@@ -112,7 +112,7 @@ Outcome EngineUnderTest::run_script(const MoveSequence& line, const std::functio
 void EngineUnderTest::check_in_sync() {
   if (!connection_.is_running()) return;
   is_concluded_ = false;
-  if (send("name") == name_ && !is_concluded_) return outcome_.commands.pop_back();
+  if (send("name") == name_ && !is_concluded_) return trial_.commands.pop_back();
   conclude(Answer::flood, "it sent a response that no command had asked for");
   connection_.stop();
 }
@@ -122,16 +122,16 @@ void EngineUnderTest::begin(MoveSequence line) {
     connection_.start().value();
     is_starting_ = true;
   }
-  outcome_ = {std::move(line)};
+  trial_ = {std::move(line)};
   is_concluded_ = false;
 }
 
 gtp::GtpResponse EngineUnderTest::send(const std::string& command, int timeout_factor) {
   if (is_concluded_) return {.success = false};
-  outcome_.commands.push_back(command);
+  trial_.commands.push_back(command);
   const bool is_first = std::exchange(is_starting_, false);
   os::Seconds timeout = (is_first ? slow_timeout_factor : timeout_factor) * timeout_;
-  if (is_hurried_ && !is_first)
+  if (has_short_timeout_ && !is_first)
     timeout = std::min(timeout, os::Seconds(0.2) + 3 * slowest_response_);
 
   const os::Deadline clock;
@@ -160,20 +160,20 @@ std::optional<PointSet> EngineUnderTest::place_handicap(int count) {
 
 void EngineUnderTest::conclude(Answer answer, std::string detail) {
   if (std::exchange(is_concluded_, true)) return;
-  outcome_.answer = answer;
-  outcome_.detail = std::move(detail);
+  trial_.answer = answer;
+  trial_.detail = std::move(detail);
   if (is_always_fault(answer))
-    outcome_.kind = fault_names.at(static_cast<int>(answer) - static_cast<int>(Answer::wrong));
+    trial_.kind = fault_names.at(static_cast<int>(answer) - static_cast<int>(Answer::wrong));
 }
 
 void EngineUnderTest::conclude_wrong(std::string kind, std::string detail) {
   if (is_concluded_) return;
   conclude(Answer::wrong, std::move(detail));
-  outcome_.kind = std::move(kind);
+  trial_.kind = std::move(kind);
 }
 
 bool EngineUnderTest::set_up() {
-  const MoveSequence& line = outcome_.line;
+  const MoveSequence& line = trial_.line;
   if (!send(fmt::format("boardsize {}", line.size.columns())).success) return false;
   if (!send("clear_board").success) return false;
   if (!line.has_setup()) return true;
@@ -182,11 +182,11 @@ bool EngineUnderTest::set_up() {
   if (command != "loadsgf") return command && send(*command).success;
   if (!setup_file_.fill(setup_sgf(line))) return false;
   const bool is_loaded = send("loadsgf " + setup_file_.path()).success;
-  outcome_.commands.back() = *command;
+  trial_.commands.back() = *command;
   return is_loaded;
 }
 
-/// What the engine said, unless its `is_legal` allows the move.
+/// Returns what the engine said, unless its `is_legal` allows the move.
 std::optional<std::string> EngineUnderTest::refusal_of(const std::string& move) {
   const std::string command = "is_legal " + move;
   const gtp::GtpResponse response = send(command);
@@ -202,8 +202,8 @@ bool EngineUnderTest::accepts(const Move& move, Probe probe) {
 }
 
 bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
-  outcome_.line.moves.push_back(move);
-  const std::string words = to_string(move, outcome_.line.size);
+  trial_.line.moves.push_back(move);
+  const std::string words = to_string(move, trial_.line.size);
   const bool asks_first = probe == Probe::is_legal && !move.is_pass();
   if (probe != Probe::genmove && !move.is_pass()) ++probes_;
   if (const auto refusal = asks_first ? refusal_of(words) : std::nullopt) {
@@ -219,33 +219,33 @@ bool EngineUnderTest::plays(const Move& move, Probe probe, bool is_last) {
   } else if (is_last) {
     conclude_accepted(move, command);
   } else if (asks_first) {
-    outcome_.commands.erase(outcome_.commands.end() - 2);  // The question changed nothing.
+    trial_.commands.erase(trial_.commands.end() - 2);  // The question changed nothing.
   }
   return response.success;
 }
 
 /// A pass is always legal, so it shows whether the game goes on. Two passes may have ended it.
 void EngineUnderTest::conclude_accepted(const Move& move, const std::string& command) {
-  if (move.point || !outcome_.line.has_two_passes()) {
+  if (move.point || !trial_.line.has_two_passes()) {
     if (!play(Move::pass(opponent(move.color)))) {
       return conclude(Answer::ended,
                       fmt::format("it accepted {}, and then not even a pass: its game is over",
                                   quote(command)));
     }
-    outcome_.commands.pop_back();
+    trial_.commands.pop_back();
   }
   conclude(Answer::accepted, fmt::format("it accepted {}", quote(command)));
 }
 
 void EngineUnderTest::request_move(Color color) {
-  if (has("komi")) send(fmt::format("komi {}", komi_against(color, outcome_.line)));
+  if (has("komi")) send(fmt::format("komi {}", komi_against(color, trial_.line)));
   ++probes_;
   const std::string command = fmt::format("genmove {}", name(color));
   const gtp::GtpResponse response = send(command, slow_timeout_factor);
   if (!response.success || ascii_lower(response.text) == "resign") return;
 
-  const Result<Move> move = gtp::parse_gtp_move(color, response.text, outcome_.line.size);
-  if (move) outcome_.line.moves.push_back(*move);
+  const Result<Move> move = gtp::parse_gtp_move(color, response.text, trial_.line.size);
+  if (move) trial_.line.moves.push_back(*move);
   conclude(move ? Answer::accepted : Answer::nonsense, exchange_text(command, response));
 }
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-#include "conform/outcome.hpp"
+#include "conform/trial.hpp"
 #include "gtp/client.hpp"
 #include "os/temp_file.hpp"
 
@@ -32,36 +32,36 @@ class EngineUnderTest {
       : connection_(connection), timeout_(timeout) {}
 
   /// Starts the engine and asks what it is and what it can do.
-  Outcome identify();
+  Trial identify();
   const std::string& title() const { return title_; }
 
-  /// Of the optional commands, whether the engine has this one.
+  /// Whether the engine has this optional command.
   bool has(const std::string& command) const { return optional_commands_.contains(command); }
   void disable(const std::string& command) { optional_commands_.erase(command); }
   /// The command that sets up the start of a line, if the engine has one.
   std::optional<std::string> setup_command(const MoveSequence& line) const;
 
   /// Plays a line until the engine refuses a move. Under `genmove` the engine chooses the last.
-  Outcome run(const MoveSequence& line, Probe probe, const os::Deadline& deadline = os::Deadline());
+  Trial run(const MoveSequence& line, Probe probe, const os::Deadline& deadline = os::Deadline());
   /// Sets up the start of a line and calls `script`, which plays the game with the calls below.
-  Outcome run_script(const MoveSequence& line, const std::function<void()>& script);
+  Trial run_script(const MoveSequence& line, const std::function<void()>& script);
 
   /// Once the game is concluded, nothing is sent and every command fails.
   gtp::GtpResponse send(const std::string& command, int timeout_factor = 1);
   bool play(const Move& move);
-  /// Whether it allows a move, which it may or may not play.
+  /// Whether the engine allows a move, which it may or may not play.
   bool accepts(const Move& move, Probe probe);
   /// Sends `fixed_handicap`. From then on setup_command() knows the stones that it gave.
   std::optional<PointSet> place_handicap(int count);
   /// The first conclusion stands.
   void conclude(Answer answer, std::string detail = "");
   void conclude_wrong(std::string kind, std::string detail);
-  BoardSize size() const { return outcome_.line.size; }
+  BoardSize size() const { return trial_.line.size; }
 
   /// The next game gets a new process.
   void stop() { connection_.stop(); }
   /// While this is on, the timeout is only a multiple of the slowest response so far.
-  void hurry(bool is_on) { is_hurried_ = is_on; }
+  void shorten_timeout(bool is_on) { has_short_timeout_ = is_on; }
 
   /// How many moves the engine has been asked about.
   std::uint64_t probes() const { return probes_; }
@@ -78,7 +78,7 @@ class EngineUnderTest {
   gtp::Connection& connection_;
   os::Seconds timeout_;
   os::Seconds slowest_response_{};
-  bool is_hurried_ = false;
+  bool has_short_timeout_ = false;
   bool is_starting_ = true;
   gtp::GtpResponse name_;
   std::string title_;
@@ -87,7 +87,7 @@ class EngineUnderTest {
   os::TempFile setup_file_{".sgf"};
   std::uint64_t probes_ = 0;
 
-  Outcome outcome_;  // Of the game in progress.
+  Trial trial_;  // Of the game in progress.
   bool is_concluded_ = false;
 };
 

@@ -46,30 +46,30 @@ std::string refused_kind(const CaseCategory& category) {
 
 }  // namespace
 
-std::optional<std::string> Evidence::fault_kind(const CaseCategory& category,
-                                                const Outcome& outcome, MoveRules rules) const {
-  if (is_always_fault(outcome.answer)) return outcome.kind;
+std::optional<std::string> Evidence::fault_kind(const CaseCategory& category, const Trial& trial,
+                                                MoveRules rules) const {
+  if (is_always_fault(trial.answer)) return trial.kind;
   const std::optional<Verdict> verdict = category.verdicts[rules.index()];
   if (!verdict) return std::nullopt;
   const bool is_legal = verdict == Verdict::legal;
   const bool must_end = verdict == Verdict::superko && given_.repetition_ends_game == true;
-  if (outcome.answer == Answer::refused && (is_legal || must_end))
+  if (trial.answer == Answer::refused && (is_legal || must_end))
     return "refuses-" + refused_kind(category);
-  if (outcome.answer == Answer::ended && is_legal) return "ends-game-early";
+  if (trial.answer == Answer::ended && is_legal) return "ends-game-early";
   const bool may_end = category.length > 0 && given_.repetition_ends_game != false;
   if (!is_legal &&
-      (outcome.answer == Answer::accepted || (outcome.answer == Answer::ended && !may_end))) {
+      (trial.answer == Answer::accepted || (trial.answer == Answer::ended && !may_end))) {
     return "accepts-" + accepted_kind(category, *verdict, rules.ko);
   }
   return std::nullopt;
 }
 
-void Evidence::add(const Outcome& outcome) {
-  const std::optional<JudgedCase> ko_case = judge(outcome.line);
+void Evidence::add(const Trial& trial) {
+  const std::optional<JudgedCase> ko_case = judge(trial.line);
   const CaseCategory category = ko_case ? CaseCategory::of(*ko_case) : CaseCategory();
-  findings_[category][outcome.answer].add(outcome);
-  has_ended_a_game_ |= outcome.answer == Answer::ended && category.length > 0;
-  if (ko_case && is_refusal(outcome.answer) && !category.ends_in_suicide) {
+  findings_[category][trial.answer].add(trial);
+  has_ended_a_game_ |= trial.answer == Answer::ended && category.length > 0;
+  if (ko_case && is_refusal(trial.answer) && !category.ends_in_suicide) {
     longest_cycle_refused_ = std::max(longest_cycle_refused_, ko_case->classification.cycle_length);
   }
 }
@@ -113,7 +113,7 @@ std::vector<MoveRules> Evidence::nearest_rules() const {
     }
   }
   std::vector<MoveRules> nearest = by_mismatch.begin()->second;
-  // Of the superko rules, only this one leaves a retake for basic ko to forbid.
+  // Natural situational is the only superko rule that leaves a retake for basic ko to forbid.
   for (MoveRules& rules : nearest) {
     const MoveRules alone{rules.ko, rules.suicide, false};
     if (!given_.basic_ko && rules.ko == natural_situational && mismatch(alone) < mismatch(rules))

@@ -95,7 +95,7 @@ constexpr auto corner_cases = std::to_array<std::string_view>({
 constexpr std::string_view handicap_cycle = "A1 - C1 - C2 - B3 - A3 B1 - B2 - A2 A1";
 constexpr std::size_t handicap_prefix = 9;
 
-/// One line more than the moves need, so that the far edges take no liberty.
+/// The board has one line more than the moves need, so that the far edges take no liberty.
 int side_needed(std::string_view vertices) {
   int side = 0;
   for (const Move& move : corner_line(*BoardSize::square(max_side), vertices).moves) {
@@ -118,7 +118,7 @@ std::vector<JudgedCase> short_fixed_cases(const Capabilities& capabilities) {
       add_case(cases, corner_line(*size, vertices));
   }
   std::ranges::stable_sort(cases, {}, [](const JudgedCase& one) { return one.line.moves.size(); });
-  // The same from a set-up board, which the cycle restores.
+  // The cycles are also played from a set-up board, which they restore.
   for (std::size_t index = 0, count = cases.size(); index < count; ++index) {
     const auto& [kind, length, passes, suicides] = cases[index].classification;
     if (kind != KoKind::sending_two_returning_one && kind != KoKind::triple_ko) continue;

@@ -2,7 +2,7 @@
 // in the moves that it chooses, so it gets boards on which there is little else to choose.
 #pragma once
 
-#include "conform/outcome.hpp"
+#include "conform/trial.hpp"
 
 namespace hoshi::detail::conform {
 

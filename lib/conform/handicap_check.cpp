@@ -12,10 +12,10 @@
 namespace hoshi::detail::conform {
 namespace {
 
-/// The outcome's setup holds the stones that the engine named.
-Outcome try_handicap(EngineUnderTest& engine, BoardSize size, int count) {
+/// The trial's setup holds the stones that the engine named.
+Trial try_handicap(EngineUnderTest& engine, BoardSize size, int count) {
   std::optional<PointSet> placed;
-  Outcome outcome = engine.run_script({size}, [&] {
+  Trial trial = engine.run_script({size}, [&] {
     placed = engine.place_handicap(count);
     if (!placed) return;
     const Stones expected{*placed, {}};
@@ -31,30 +31,30 @@ Outcome try_handicap(EngineUnderTest& engine, BoardSize size, int count) {
     }
     engine.conclude(Answer::accepted);
   });
-  if (placed) outcome.line = {size, {*placed, {}}, Color::white};
-  return outcome;
+  if (placed) trial.line = {size, {*placed, {}}, Color::white};
+  return trial;
 }
 
 struct HandicapGame {
   int count;
-  Outcome outcome;
+  Trial trial;
 
   PointSet expected(Placement placement) const {
-    return *handicap_stones(outcome.line.size, count, placement);
+    return *handicap_stones(trial.line.size, count, placement);
   }
-  bool fits(Placement placement) const { return outcome.line.setup.black == expected(placement); }
+  bool fits(Placement placement) const { return trial.line.setup.black == expected(placement); }
 };
 
-Outcome wrong_points(const HandicapGame& game, Placement placement) {
-  Outcome outcome = game.outcome;
-  const BoardSize size = outcome.line.size;
-  outcome.answer = Answer::wrong;
-  outcome.detail =
+Trial wrong_points(const HandicapGame& game, Placement placement) {
+  Trial trial = game.trial;
+  const BoardSize size = trial.line.size;
+  trial.answer = Answer::wrong;
+  trial.detail =
       fmt::format("on {} it puts {} stones on {}. The {} placement is {}", to_string(size),
-                  game.count, gtp::gtp_vertices(outcome.line.setup.black, size), name(placement),
+                  game.count, gtp::gtp_vertices(trial.line.setup.black, size), name(placement),
                   gtp::gtp_vertices(game.expected(placement), size));
-  outcome.commands.resize(3);  // Up to fixed_handicap.
-  return outcome;
+  trial.commands.resize(3);  // Up to fixed_handicap.
+  return trial;
 }
 
 }  // namespace
@@ -71,13 +71,13 @@ void check_handicap(Session& session) {
     std::string counts;
     for (int count = 2; count <= max_handicap(size, Placement::gtp) && !session.must_stop();
          ++count) {
-      const Outcome outcome = try_handicap(session.engine, size, count);
+      const Trial trial = try_handicap(session.engine, size, count);
       session.count_game(size, false);
-      session.charge(outcome);
-      if (is_always_fault(outcome.answer)) findings[outcome.kind].add(outcome);
-      if (outcome.answer == Answer::none) counts += fmt::format(" {}", count);
-      if (outcome.answer == Answer::accepted || outcome.answer == Answer::wrong)
-        games.push_back({count, outcome});
+      session.count_restart(trial);
+      if (is_always_fault(trial.answer)) findings[trial.kind].add(trial);
+      if (trial.answer == Answer::none) counts += fmt::format(" {}", count);
+      if (trial.answer == Answer::accepted || trial.answer == Answer::wrong)
+        games.push_back({count, trial});
     }
     if (!counts.empty())
       refused +=

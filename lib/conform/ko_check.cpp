@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "conform/evidence.hpp"
@@ -61,15 +62,14 @@ class KoCheck {
   }
 
   void conclude() {
-    const Options& options = session_.options;
-    Report& report = session_.report;
+    const ConformOptions& options = session_.options;
+    ConformReport& report = session_.report;
     const std::vector<MoveRules> nearest = evidence_.nearest_rules();
     const MoveRules rules = nearest.front();
-    report.is_ko_given = options.ko.has_value();
-    report.is_suicide_given = options.suicide.has_value();
     if (evidence_.is_conclusive() || nearest.size() == 1) {
-      report.rules = rules;
-      report.also_fits.assign(nearest.begin() + 1, nearest.end());
+      report.rules = {rules.ko, rules.suicide, rules.basic_ko};
+      for (const MoveRules other : std::span(nearest).subspan(1))
+        report.also_fits.push_back({other.ko, other.suicide, other.basic_ko});
     }
     report.repetition_ends_game =
         options.repetition_ends_game.value_or(evidence_.has_ended_a_game());
@@ -87,19 +87,18 @@ class KoCheck {
       session_.give_up(
           fmt::format("the engine's {} showed nothing of its ko rule in {} games: allow more "
                       "with `seconds` or `games`, or try another `probe`",
-                      name(probe_), report.games_by_check[Check::ko]));
+                      name(probe_), report.games_by_check[ConformCheck::ko]));
     }
     report_faults(
-        session_, std::move(findings), [&](const JudgedCase& smaller, const Outcome& example) {
+        session_, std::move(findings), [&](const JudgedCase& smaller, const Trial& example) {
           // If a refusal needs no repetition, an example with one would point to the wrong cause.
           const JudgedCase original = *judge(example.line);
           const bool adds_cycle =
               original.classification.cycle_length == 0 && smaller.classification.cycle_length > 0;
-          if (adds_cycle || smaller.verdict(rules) != original.verdict(rules)) return Outcome();
-          Outcome outcome = session_.engine.run(smaller.line, example.probe);
-          outcome.kind =
-              evidence_.fault_kind(CaseCategory::of(smaller), outcome, rules).value_or("");
-          return outcome;
+          if (adds_cycle || smaller.verdict(rules) != original.verdict(rules)) return Trial();
+          Trial trial = session_.engine.run(smaller.line, example.probe);
+          trial.kind = evidence_.fault_kind(CaseCategory::of(smaller), trial, rules).value_or("");
+          return trial;
         });
   }
 
@@ -112,20 +111,20 @@ class KoCheck {
                                         strictly != Verdict::occupied);
   }
 
-  Outcome play(const MoveSequence& line) {
+  Trial play(const MoveSequence& line) {
     if (session_.must_stop()) return {};
-    Outcome outcome = session_.engine.run(line, probe_, deadline_);
-    session_.charge(outcome);
-    if (is_always_fault(outcome.answer)) evidence_.add(outcome);
-    if (outcome.answer == Answer::accepted) {
+    Trial trial = session_.engine.run(line, probe_, deadline_);
+    session_.count_restart(trial);
+    if (is_always_fault(trial.answer)) evidence_.add(trial);
+    if (trial.answer == Answer::accepted) {
       std::size_t& longest = longest_game_[line.size.columns()];
-      longest = std::max(longest, outcome.line.moves.size());
+      longest = std::max(longest, trial.line.moves.size());
     }
-    return outcome;
+    return trial;
   }
 
-  void record(const Outcome& outcome) {
-    if (outcome.answer != Answer::none && !is_always_fault(outcome.answer)) evidence_.add(outcome);
+  void record(const Trial& trial) {
+    if (trial.answer != Answer::none && !is_always_fault(trial.answer)) evidence_.add(trial);
   }
 
   void run_case(const JudgedCase& ko_case, bool is_random) {
@@ -133,31 +132,31 @@ class KoCheck {
     int& longest = session_.report.longest_cycle;
     longest = std::max(longest, ko_case.classification.cycle_length);
     if (probe_ == Probe::genmove) return probe_with_genmove(as_genmove_probe(ko_case));
-    const Outcome outcome = checked_for_an_earlier_end(play(ko_case.line));
-    if (!is_move_limit(outcome)) record(checked_without_history(outcome));
+    const Trial trial = checked_for_an_earlier_end(play(ko_case.line));
+    if (!is_move_limit(trial)) record(checked_without_history(trial));
   }
 
   /// A move may be refused only because the move before it ended the game.
-  Outcome checked_for_an_earlier_end(Outcome outcome) {
-    if (outcome.answer != Answer::refused || outcome.line.moves.size() < 2) return outcome;
-    const std::optional<JudgedCase> refused = judge(outcome.line);
-    if (refused && refused->verdict({}).value_or(Verdict::legal) != Verdict::legal) return outcome;
-    MoveSequence before = outcome.line;
+  Trial checked_for_an_earlier_end(Trial trial) {
+    if (trial.answer != Answer::refused || trial.line.moves.size() < 2) return trial;
+    const std::optional<JudgedCase> refused = judge(trial.line);
+    if (refused && refused->verdict({}).value_or(Verdict::legal) != Verdict::legal) return trial;
+    MoveSequence before = trial.line;
     before.moves.pop_back();
-    Outcome earlier = play(before);
-    return earlier.answer == Answer::ended ? std::move(earlier) : std::move(outcome);
+    Trial earlier = play(before);
+    return earlier.answer == Answer::ended ? std::move(earlier) : std::move(trial);
   }
 
   /// Whether the game ended at a length that also ends a random game without a repetition.
-  bool is_move_limit(const Outcome& outcome) {
-    const BoardSize size = outcome.line.size;
-    const std::size_t length = outcome.line.moves.size();
-    if (outcome.answer != Answer::ended || length <= longest_game_[size.columns()]) return false;
+  bool is_move_limit(const Trial& trial) {
+    const BoardSize size = trial.line.size;
+    const std::size_t length = trial.line.moves.size();
+    if (trial.answer != Answer::ended || length <= longest_game_[size.columns()]) return false;
     Random random(length);
     for (int attempt = 0; attempt < 100; ++attempt) {
       const MoveSequence control = continued_at_random({size}, length, false, random);
       if (control.moves.size() < length) continue;
-      const Outcome again = play(control);
+      const Trial again = play(control);
       if (again.answer != Answer::ended) return false;
       capabilities_.move_limits[size.columns()] = length;
       return true;
@@ -166,30 +165,30 @@ class KoCheck {
   }
 
   /// An engine that takes a recapture for a ko refuses many repetitions without knowing of them.
-  /// If it refuses the last two moves without the history too, that is the outcome to learn from.
-  Outcome checked_without_history(Outcome outcome) {
-    if (outcome.answer != Answer::refused) return outcome;
-    const std::optional<JudgedCase> refused = judge(outcome.line);
-    if (!refused || refused->classification.cycle_length <= 2) return outcome;
+  /// If it refuses the last two moves without the history too, that is the trial to learn from.
+  Trial checked_without_history(Trial trial) {
+    if (trial.answer != Answer::refused) return trial;
+    const std::optional<JudgedCase> refused = judge(trial.line);
+    if (!refused || refused->classification.cycle_length <= 2) return trial;
     // Laying out the stones can pass through the repeated board; a reflection changes their order.
     for (int variant = 0; variant < ko::variant_count; ++variant) {
-      const MoveSequence control = without_history(ko::variant_of(outcome.line, variant), 2);
+      const MoveSequence control = without_history(ko::variant_of(trial.line, variant), 2);
       const std::optional<JudgedCase> judged = judge(control);
       if (!judged || judged->verdict({}) != Verdict::legal ||
           !can_run(session_.engine, capabilities_, control))
         continue;
-      Outcome again = checked_for_an_earlier_end(play(control));
-      return again.answer == Answer::refused ? std::move(again) : std::move(outcome);
+      Trial again = checked_for_an_earlier_end(play(control));
+      return again.answer == Answer::refused ? std::move(again) : std::move(trial);
     }
-    return outcome;
+    return trial;
   }
 
   /// Sees whether `genmove` chooses the last move of a line.
   void probe_with_genmove(const MoveSequence& line) {
     for (int attempt = 0; attempt < genmove_attempts; ++attempt) {
-      const Outcome outcome = play(line);
-      record(outcome);
-      if (outcome.answer != Answer::accepted || outcome.line == line) return;
+      const Trial trial = play(line);
+      record(trial);
+      if (trial.answer != Answer::accepted || trial.line == line) return;
       const MoveSequence control = without_history(line, 1);
       if (play(control).line != control) return;
     }

@@ -15,16 +15,16 @@ constexpr int timeouts_to_shrink_a_hang = 6;
 
 class Minimizer {
  public:
-  Minimizer(Session& session, const Replay& replay, Outcome example)
+  Minimizer(Session& session, const Replay& replay, Trial example)
       : session_(session), replay_(replay), example_(std::move(example)) {}
 
   /// The smallest line found that ends in the same answer.
   JudgedCase shrunk(JudgedCase start, const os::Deadline& deadline) {
     const auto still_fails = [&](const JudgedCase& smaller) {
-      return !session_.is_cancelled() && !deadline.has_passed() &&
+      return !session_.is_stopped() && !deadline.has_passed() &&
              can_run(session_.engine, session_.capabilities, smaller.line) && repeat(smaller);
     };
-    session_.engine.hurry(example_.answer == Answer::hang);
+    session_.engine.shorten_timeout(example_.answer == Answer::hang);
     if (start.line.has_setup()) {
       std::optional<JudgedCase> plain = judge(ko::played_out(start.line));
       if (plain && still_fails(*plain)) start = std::move(*plain);
@@ -32,16 +32,16 @@ class Minimizer {
     const std::vector<int>& sides = session_.capabilities.sides;
     start = ko::shrink(start, still_fails,
                        {start.line.has_setup(), sides.empty() ? max_side : sides[0]});
-    session_.engine.hurry(false);
+    session_.engine.shorten_timeout(false);
     return start;
   }
 
-  /// The outcome of a line, if it is the same answer.
-  std::optional<Outcome> repeat(const JudgedCase& smaller) {
+  /// The trial of a line, if it is the same answer.
+  std::optional<Trial> repeat(const JudgedCase& smaller) {
     for (int attempt = 0; attempt < (example_.probe == Probe::genmove ? genmove_tries : 1);
          ++attempt) {
-      Outcome outcome = replay_(smaller, example_);
-      if (outcome.answer == example_.answer && outcome.line == smaller.line) return outcome;
+      Trial trial = replay_(smaller, example_);
+      if (trial.answer == example_.answer && trial.line == smaller.line) return trial;
     }
     return std::nullopt;
   }
@@ -49,7 +49,7 @@ class Minimizer {
  private:
   Session& session_;
   const Replay& replay_;
-  Outcome example_;
+  Trial example_;
 };
 
 void reduce(Fault& fault, Session& session, const Replay& replay, os::Deadline deadline) {
@@ -63,10 +63,10 @@ void reduce(Fault& fault, Session& session, const Replay& replay, os::Deadline d
 
   Minimizer minimizer(session, replay, fault.example);
   for (const JudgedCase& candidate : {minimizer.shrunk(*original, deadline), *original}) {
-    if (session.is_cancelled()) return;
+    if (session.is_stopped()) return;
     session.engine.stop();
-    std::optional<Outcome> again = minimizer.repeat(candidate);
-    if (session.is_cancelled()) return;
+    std::optional<Trial> again = minimizer.repeat(candidate);
+    if (session.is_stopped()) return;
     fault.is_reproduced = again.has_value();
     if (!again) continue;
     fault.example = std::move(*again);
@@ -79,7 +79,7 @@ void reduce(Fault& fault, Session& session, const Replay& replay, os::Deadline d
 
 void report_faults(Session& session, Findings findings, const Replay& replay) {
   const os::Deadline deadline = session.time_to_shrink();
-  std::vector<Fault>& faults = session.report.faults;
+  std::vector<Fault>& faults = session.faults;
   auto remaining = static_cast<int>(findings.size());
   for (auto& [kind, finding] : findings) {
     Fault fault{std::move(finding), kind, session.check()};

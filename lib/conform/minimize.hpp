@@ -7,9 +7,9 @@
 
 namespace hoshi::detail::conform {
 
-/// Plays a smaller line as the check played its `example`. The outcome's kind names the fault. A
+/// Plays a smaller line as the check played its `example`. The trial's kind names the fault. A
 /// line that the check has no use for gives Answer::none.
-using Replay = std::function<Outcome(const JudgedCase& smaller, const Outcome& example)>;
+using Replay = std::function<Trial(const JudgedCase& smaller, const Trial& example)>;
 
 /// Shrinks the example of each kind, tries it again on a new process, and adds it to the report.
 /// Kinds whose examples shrink to the same kind become one.

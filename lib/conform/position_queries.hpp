@@ -16,13 +16,13 @@ struct EnginePosition {
 
 EnginePosition ask_position(EngineUnderTest& engine);
 
-/// What the engine shows after a simple capture. The commands that hoshi does not define are
+/// Asks for the position after a simple capture. The commands that hoshi does not define are
 /// disabled if they seem to mean something else.
 EnginePosition try_position_queries(Session& session);
 
 /// The first point that differs, such as "a white stone on C3, where there should be no stone".
 std::string difference_text(const Stones& found, const Stones& expected, BoardSize size);
-/// Such as "2 prisoners for Black and 0 for White, where there should be 3 and 0".
+/// Returns, for example, "2 prisoners for Black and 0 for White, where there should be 3 and 0".
 std::string difference_text(ByColor<int> found, ByColor<int> expected);
 
 }  // namespace hoshi::detail::conform

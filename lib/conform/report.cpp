@@ -9,14 +9,17 @@
 #include "core/text.hpp"
 #include "hoshi/picture.hpp"
 #include "hoshi/sgf.hpp"
-#include "io/xml.hpp"
 
 namespace hoshi::detail::conform {
 namespace {
 
 constexpr std::size_t line_width = 96;
-constexpr std::string_view junit_head =
-    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"hoshi ";
+
+using Legality = ConformReport::Legality;
+
+MoveRules move_rules(const std::optional<Legality>& rules) {
+  return rules ? MoveRules{rules->ko, rules->suicide, rules->basic_ko} : MoveRules();
+}
 
 std::string rules_text(MoveRules rules) {
   return fmt::format("ko {}{}, suicide {}", name(rules.ko),
@@ -100,23 +103,25 @@ std::string diagram(const MoveSequence& line, bool is_final) {
   return text;
 }
 
-std::string refusals_text(const Report& report) {
+std::string refusals_text(const Session& session) {
+  const ConformReport& report = session.report;
   if (report.longest_cycle_refused > 0) {
     return fmt::format("the longest that it refused had {}", report.longest_cycle_refused);
   }
-  const bool retakes = std::ranges::count(report.faults, "accepts-ko", &Fault::kind) > 0;
+  const bool retakes = std::ranges::count(session.faults, "accepts-ko", &Fault::kind) > 0;
   return retakes ? "it refused none, so it has no ko rule at all" : "it was seen to refuse none";
 }
 
-/// One of the two rules, and whether it was given or inferred.
+/// Writes the ko rule or the suicide rule, and says whether it was given or inferred.
 template <class Rule>
-std::string rule_row(std::string_view label, const Report& report, Rule MoveRules::*rule,
+std::string rule_row(std::string_view label, const Session& session, Rule Legality::*rule,
                      bool is_given) {
+  const ConformReport& report = session.report;
   const Rule found = *report.rules.*rule;
   const bool is_settled =
       std::ranges::count(report.also_fits, found, rule) == std::ssize(report.also_fits);
   const bool fits = std::ranges::all_of(
-      report.faults, [](const Fault& fault) { return is_always_fault(fault.example.answer); });
+      session.faults, [](const Fault& fault) { return is_always_fault(fault.example.answer); });
   const char* const source = is_given     ? "given"
                              : !fits      ? "the nearest"
                              : is_settled ? "inferred"
@@ -124,17 +129,16 @@ std::string rule_row(std::string_view label, const Report& report, Rule MoveRule
   return fmt::format("{:<10}{} ({})\n", label, name(found), source);
 }
 
-}  // namespace
-
-std::string explain(const Fault& fault, const Report& report) {
-  const Outcome& example = fault.example;
+/// Says in a sentence or two what the engine did, and what the rules say.
+std::string explain(const Fault& fault, const ConformReport& report) {
+  const Trial& example = fault.example;
   std::string text = example.detail + '.';
   text.front() = static_cast<char>(std::toupper(text.front()));
   if (example.answer == Answer::contradiction) text += " Its is_legal had allowed that move.";
 
   const std::optional<JudgedCase> ko_case = judge(example.line);
   if (ko_case && !is_always_fault(example.answer)) {
-    const MoveRules rules = report.rules.value_or(MoveRules());
+    const MoveRules rules = move_rules(report.rules);
     const Verdict verdict = ko_case->verdict(rules).value_or(Verdict::legal);
     text += fmt::format(
         " Under {}, move {} is {}.{}", rules_text(rules), example.line.moves.size(),
@@ -147,54 +151,50 @@ std::string explain(const Fault& fault, const Report& report) {
   return text;
 }
 
-std::string fault_sgf(const Fault& fault, const Report& report) {
+std::string fault_sgf(const Fault& fault, const ConformReport& report) {
   const MoveSequence& line = fault.example.line;
-  const bool is_scored = fault.check == Check::scoring;
-  const bool has_handicap = is_scored || fault.check == Check::handicap;
-  return to_sgf({.size = line.size,
-                 .rules = is_scored ? record_rules(report.scoring)
-                                    : record_rules(report.rules.value_or(MoveRules())),
-                 .komi = fault.example.komi,
-                 .handicap = has_handicap ? line.setup.black.size() : 0,
-                 .setup = line.setup,
-                 .to_move = line.to_move,
-                 .moves = line.moves,
-                 .comment = fmt::format("{}: {}", fault.kind, explain(fault, report))});
+  const bool is_scored = fault.check == ConformCheck::scoring;
+  const bool has_handicap = is_scored || fault.check == ConformCheck::handicap;
+  return to_sgf(
+      {.size = line.size,
+       .rules = is_scored ? record_rules(report.scoring) : record_rules(move_rules(report.rules)),
+       .komi = fault.example.komi,
+       .handicap = has_handicap ? line.setup.black.size() : 0,
+       .setup = line.setup,
+       .to_move = line.to_move,
+       .moves = line.moves,
+       .comment = fmt::format("{}: {}", fault.kind, explain(fault, report))});
 }
 
-bool needs_setup_file(const Fault& fault) {
-  return std::ranges::count(fault.example.commands, "loadsgf") > 0;
-}
-
-std::string fault_transcript(const Fault& fault, const Report& report,
-                             std::string_view setup_path) {
+std::string fault_transcript(const Fault& fault, const ConformReport& report) {
   std::string text;
-  for (const std::string& command : fault.example.commands) {
-    text +=
-        command == "loadsgf" ? fmt::format("loadsgf {}\n", printable(setup_path)) : command + '\n';
-  }
+  for (const std::string& command : fault.example.commands)
+    text += command + (command == "loadsgf" ? " setup.sgf\n" : "\n");
   return text + wrapped(explain(fault, report), "# ");
 }
 
-std::string fault_text(const Fault& fault, const Report& report) {
-  std::string text = fmt::format(
-      "{}{} ({} game{})\n", fault.check == Check::ko ? "" : fmt::format("{}: ", name(fault.check)),
-      fault.kind, fault.games, fault.games == 1 ? "" : "s");
+std::string fault_text(const Fault& fault, const ConformReport& report) {
+  std::string text =
+      fmt::format("{}{} ({} game{})\n",
+                  fault.check == ConformCheck::ko ? "" : fmt::format("{}: ", name(fault.check)),
+                  fault.kind, fault.games, fault.games == 1 ? "" : "s");
   text += wrapped(explain(fault, report), "  ");
   const MoveSequence& line = fault.example.line;
   if (line.moves.empty()) return text;
-  return text + wrapped(moves_text(line), "  ", ',') + diagram(line, fault.check == Check::scoring);
+  return text + wrapped(moves_text(line), "  ", ',') +
+         diagram(line, fault.check == ConformCheck::scoring);
 }
 
-std::string summary_text(const Report& report) {
+std::string summary_text(const Session& session) {
+  const ConformReport& report = session.report;
   std::string text =
       fmt::format("engine    {}\n", report.engine.empty() ? "no name" : report.engine);
   if (report.rules) {
-    text += rule_row("ko", report, &MoveRules::ko, report.is_ko_given);
-    text += rule_row("suicide", report, &MoveRules::suicide, report.is_suicide_given);
+    text += rule_row("ko", session, &Legality::ko, session.options.ko.has_value());
+    text += rule_row("suicide", session, &Legality::suicide, session.options.suicide.has_value());
   }
-  for (const MoveRules rules : report.also_fits) {
-    text += fmt::format("or        {}: no answer told them apart\n", rules_text(rules));
+  for (const Legality rules : report.also_fits) {
+    text += fmt::format("or        {}: no answer told them apart\n", rules_text(move_rules(rules)));
   }
   if (report.rules && !report.rules->basic_ko)
     text += "basic ko  none: a ko may be retaken at once where superko allows it\n";
@@ -204,15 +204,15 @@ std::string summary_text(const Report& report) {
     text += wrapped(scoring, "          ").replace(0, 7, "scoring");
   }
   if (report.placement) text += fmt::format("handicap  {} placement\n", name(*report.placement));
-  if (report.probe && report.games_by_check.contains(Check::ko)) {
+  if (report.probe && report.games_by_check.contains(ConformCheck::ko)) {
     std::string sides;
     for (const BoardSize size : report.sizes) sides += ' ' + to_string(size);
     text += fmt::format("probes    {} by {}, in {} games on{}\n", report.probes,
-                        name(*report.probe), report.games_by_check.at(Check::ko), sides);
+                        name(*report.probe), report.games_by_check.at(ConformCheck::ko), sides);
     text += fmt::format("cycles    of up to {} moves; {}\n", report.longest_cycle,
-                        refusals_text(report));
+                        refusals_text(session));
   }
-  if (report.games_by_check.size() > report.games_by_check.count(Check::ko)) {
+  if (report.games_by_check.size() > report.games_by_check.count(ConformCheck::ko)) {
     std::string counts;
     for (const auto& [check, games] : report.games_by_check)
       counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", name(check), games);
@@ -228,6 +228,8 @@ std::string summary_text(const Report& report) {
   return text;
 }
 
+}  // namespace
+
 std::string scoring_text(const ScoringRules& rules) {
   constexpr std::array compensations{"nothing for handicap stones",
                                      "N points for N handicap stones",
@@ -242,40 +244,23 @@ std::string scoring_text(const ScoringRules& rules) {
   return rules.button == true ? text + ", half a point for the first pass" : text;
 }
 
-bool is_junit_report(std::string_view head) { return head.starts_with(junit_head); }
-
-std::string to_junit(const Report& report, std::string_view command) {
-  std::string cases;
-  int count = 0;
-  const auto add = [&](Check check, std::string_view title, std::string_view content) {
-    ++count;
-    cases += fmt::format("<testcase classname=\"hoshi.{}\" name=\"{}\">{}</testcase>\n",
-                         name(check), title, content);
-  };
-  for (const Fault& fault : report.faults) {
-    const std::string body = fmt::format("{}\n{}\n{}", fault_text(fault, report),
-                                         fault_sgf(fault, report), fault_transcript(fault, report));
-    add(fault.check, fault.kind,
-        fmt::format("<failure type=\"{}\" message=\"{}\">{}</failure>", fault.kind,
-                    io::xml_text(explain(fault, report)), io::xml_text(body)));
+ConformReport written_report(const Session& session) {
+  ConformReport report = session.report;
+  report.summary = summary_text(session);
+  for (const Fault& fault : session.faults) {
+    const bool is_loaded = std::ranges::count(fault.example.commands, "loadsgf") > 0;
+    report.faults.push_back({.check = fault.check,
+                             .kind = fault.kind,
+                             .message = explain(fault, report),
+                             .games = fault.games,
+                             .moves = fault.example.line.moves.size(),
+                             .reproduced = fault.is_reproduced,
+                             .text = fault_text(fault, report),
+                             .sgf = fault_sgf(fault, report),
+                             .gtp = fault_transcript(fault, report),
+                             .setup_sgf = is_loaded ? setup_sgf(fault.example.line) : ""});
   }
-  for (const auto& [check, reason] : report.untested) {
-    add(check, "follows-the-rules", fmt::format("<skipped message=\"{}\"/>", io::xml_text(reason)));
-  }
-  for (const auto& [check, games] : report.games_by_check) {
-    const bool has_passed = !report.is_interrupted && !report.untested.contains(check) &&
-                            std::ranges::count(report.faults, check, &Fault::check) == 0;
-    if (has_passed) add(check, "follows-the-rules", "");
-  }
-  if (report.is_interrupted) {
-    add(Check::ko, "runs-to-the-end",
-        R"(<error type="interrupted" message="The run was interrupted."/>)");
-  }
-  return fmt::format(
-      "{}{}: {}\" tests=\"{}\" failures=\"{}\" errors=\"{:d}\" skipped=\"{}\">\n"
-      "{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n",
-      junit_head, command, io::xml_text(report.engine), count, report.faults.size(),
-      report.is_interrupted, report.untested.size(), cases, io::xml_text(summary_text(report)));
+  return report;
 }
 
 }  // namespace hoshi::detail::conform

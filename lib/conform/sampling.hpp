@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "conform/outcome.hpp"
+#include "conform/trial.hpp"
 #include "core/random.hpp"
 
 namespace hoshi::detail::conform {
@@ -25,7 +25,7 @@ struct CaseCategory {
   bool has_passes = false;
   bool ends_in_suicide = false;
   bool has_setup = false;
-  /// By KoRule: whether the cycle that the rule forbids has over 8 moves.
+  /// Whether the cycle that each KoRule forbids has over 8 moves.
   std::array<bool, ko::all_ko_rules.size()> is_long{};
 
   static CaseCategory of(const JudgedCase& ko_case);

@@ -62,7 +62,7 @@ std::vector<ScoringRules> candidates_within(const ScoringRules& given) {
 
 /// A game, and the engine's lead for Black before komi.
 struct ScoredGame {
-  Outcome outcome;
+  Trial trial;
   std::optional<ScoreParts> parts;  // Empty for an unfinished game.
   std::optional<double> lead;
 };
@@ -76,9 +76,9 @@ class ScoringCheck {
     Findings findings =
         session_.search(fixed_scoring_games, [&](std::size_t index, Random& random) {
           ScoredGame game = score(draw(index, random));
-          has_hung_unfinished_ |= !game.parts && game.outcome.answer == Answer::hang;
+          has_hung_unfinished_ |= !game.parts && game.trial.answer == Answer::hang;
           if (game.lead && games_.size() < most_scored_games) games_.push_back(game);
-          return game.outcome;
+          return game.trial;
         });
     if (games_.empty()) {
       session_.give_up(
@@ -86,14 +86,14 @@ class ScoringCheck {
     }
     const ScoringRules rules = infer();
     for (const ScoredGame& game : games_) {
-      if (const Outcome outcome = judged(game, rules); outcome.answer == Answer::wrong)
-        findings[outcome.kind].add(outcome);
+      if (const Trial trial = judged(game, rules); trial.answer == Answer::wrong)
+        findings[trial.kind].add(trial);
     }
     report_faults(
-        session_, std::move(findings), [&](const JudgedCase& smaller, const Outcome& example) {
+        session_, std::move(findings), [&](const JudgedCase& smaller, const Trial& example) {
           const bool is_usable = example.answer != Answer::wrong || settled_score(smaller.line);
           return is_usable && can_set_up(smaller.line) ? judged(score(smaller.line), rules)
-                                                       : Outcome();
+                                                       : Trial();
         });
   }
 
@@ -154,14 +154,14 @@ class ScoringCheck {
     ScoredGame game{.parts = settled_score(line)};
     constexpr std::array komis{6.5, 0.0, -2.5, 7.0};
     const double komi = engine_.has("komi") ? komis[line.moves.size() / 2 % komis.size()] : 0;
-    game.outcome = engine_.run_script(line, [&] {
+    game.trial = engine_.run_script(line, [&] {
       if (line.moves.empty() || (engine_.has("komi") && !set_komi(komi)) || !play_to_the_end(line))
         return;
       const std::optional<double> margin = ask_margin();
       if (!margin || !game.parts || (game.parts->has_seki && sees_dead_stones())) return;
       game.lead = std::isinf(*margin) ? lead_by_bisection() : *margin + komi;
     });
-    game.outcome.komi = *Komi::of(komi);
+    game.trial.komi = *Komi::of(komi);
     return game;
   }
 
@@ -191,7 +191,7 @@ class ScoringCheck {
     return dead.success && !dead.text.empty();
   }
 
-  /// For an engine that names only the winner: the komi at which the winner changes.
+  /// Finds the komi at which the winner changes, for an engine that names only the winner.
   std::optional<double> lead_by_bisection() {
     int high = 2 * engine_.size().points();
     for (int low = -high; low < high;) {
@@ -234,19 +234,19 @@ class ScoringCheck {
     return best.front();
   }
 
-  static Outcome judged(const ScoredGame& game, const ScoringRules& rules) {
-    Outcome outcome = game.outcome;
-    if (!game.parts || !game.lead || game.lead == game.parts->lead(rules)) return outcome;
-    const double komi = outcome.komi->points();
-    outcome.answer = Answer::wrong;
-    outcome.kind = game.parts->handicap > 0   ? "wrong-handicap-score"
-                   : game.parts->has_seki     ? "wrong-seki-score"
-                   : game.parts->has_captures ? "wrong-score-with-prisoners"
-                                              : "wrong-score";
-    outcome.detail = fmt::format("with komi {} it scores the game {}. By {}, it is {}", komi,
-                                 result_text(*game.lead - komi), scoring_text(rules),
-                                 result_text(game.parts->lead(rules) - komi));
-    return outcome;
+  static Trial judged(const ScoredGame& game, const ScoringRules& rules) {
+    Trial trial = game.trial;
+    if (!game.parts || !game.lead || game.lead == game.parts->lead(rules)) return trial;
+    const double komi = trial.komi->points();
+    trial.answer = Answer::wrong;
+    trial.kind = game.parts->handicap > 0   ? "wrong-handicap-score"
+                 : game.parts->has_seki     ? "wrong-seki-score"
+                 : game.parts->has_captures ? "wrong-score-with-prisoners"
+                                            : "wrong-score";
+    trial.detail = fmt::format("with komi {} it scores the game {}. By {}, it is {}", komi,
+                               result_text(*game.lead - komi), scoring_text(rules),
+                               result_text(game.parts->lead(rules) - komi));
+    return trial;
   }
 
   Session& session_;

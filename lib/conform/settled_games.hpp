@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "conform/conform.hpp"
 #include "core/random.hpp"
+#include "hoshi/conform.hpp"
 
 namespace hoshi::detail::conform {
 
@@ -38,7 +38,7 @@ MoveSequence with_larger_eyes(const MoveSequence& settled, Random& random);
 /// A game that ends in a seki, on a board of at least 7×7: two groups with one eye each, and
 /// between them one without. `variant` is as for variant_of().
 MoveSequence seki_game(BoardSize size, int variant);
-/// The same without the seki. Two groups live against one, which shows a group tax.
+/// Returns a settled game in which two groups live against one, which shows a group tax.
 MoveSequence three_group_game(BoardSize size, int variant);
 
 }  // namespace hoshi::detail::conform

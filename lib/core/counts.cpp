@@ -1,13 +1,14 @@
-#include "core/counts.hpp"
-
+// Reads amounts of work as people type them: parse_count() and parse_share().
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <string>
 
 #include "core/text.hpp"
+#include "hoshi/share.hpp"
 
-namespace hoshi::detail {
+namespace hoshi {
+namespace detail {
 namespace {
 
 bool is_digits(std::string_view text) {
@@ -60,19 +61,22 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
   return parse_number<std::uint64_t>(digits->append(fraction).append(power - fraction.size(), '0'));
 }
 
-Result<Share> parse_shard(std::string_view text) {
-  const std::vector<std::string_view> pieces = split(text, '/');
-  const auto index = parse_count(pieces.front());
-  const auto count = parse_count(pieces.back());
-  if (pieces.size() != 2 || !index || !count || *count == 0 || *count > max_job_shards) {
+}  // namespace detail
+
+Result<Share> parse_share(std::string_view text) {
+  constexpr std::uint64_t max_jobs = 1'000'000;
+  const std::vector<std::string_view> pieces = detail::split(text, '/');
+  const auto index = detail::parse_count(pieces.front());
+  const auto count = detail::parse_count(pieces.back());
+  if (pieces.size() != 2 || !index || !count || *count == 0 || *count > max_jobs) {
     return Error{fmt::format("invalid shard {}: use I/N such as 0/8, with N from 1 to {}",
-                             quote(text), max_job_shards)};
+                             detail::quote(text), max_jobs)};
   }
   if (*index >= *count) {
     return Error{fmt::format("invalid shard {0}: shards count from 0, so use 0/{1} to {2}/{1}",
-                             quote(text), *count, *count - 1)};
+                             detail::quote(text), *count, *count - 1)};
   }
   return Share{*index, *count};
 }
 
-}  // namespace hoshi::detail
+}  // namespace hoshi

@@ -16,6 +16,7 @@ std::string_view name(PlayoutPolicy policy) {
 }
 
 Result<PlayoutPolicy> parse_playout_policy(std::string_view text) {
+  if (detail::ascii_lower(detail::trim(text)) == "random") return PlayoutPolicy::uniform;
   return detail::parse_name<PlayoutPolicy>("playout policy", playout_policy_names, text);
 }
 

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,6 +42,10 @@ std::optional<Number> parse_number(std::string_view text) {
   if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
   return number;
 }
+
+/// Reads a whole number written as 2000000, 2_000_000, 2,000,000, 2e6, 2M or 0.002G (k, M, G and T,
+/// in either case), if it fits. It is read exactly: 1.2345k is not a count.
+std::optional<std::uint64_t> parse_count(std::string_view text);
 
 /// The index of `text` among `names`, ignoring case; the error calls it a `what`.
 Result<std::size_t> find_name(std::string_view what, std::span<const std::string_view> names,

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <atomic>
-#include <mutex>
+#include <optional>
 #include <set>
 
+#include "core/progress.hpp"
 #include "dataset/folder.hpp"
 #include "hoshi/dataset.hpp"
 #include "os/threads.hpp"
@@ -20,29 +20,14 @@ DatasetProblem manifest_problem(Kind kind, std::string message) {
   return {kind, std::string(manifest_name), std::move(message)};
 }
 
-/// None if `on_progress` stops it.
-std::vector<ShardState> inspect_shards(const std::string& folder, const DatasetPlan& plan,
-                                       int threads, const DatasetProgress& on_progress) {
-  std::vector<ShardState> states(plan.shards());
-  std::mutex mutex;
-  std::uint64_t done = 0;
-  std::atomic<bool> stopped = false;
-  detail::os::run_jobs(threads, states.size(), [&](std::size_t shard) {
-    if (stopped) return;
-    states[shard] = inspect_shard(folder, plan, shard, Depth::content);
-    const std::scoped_lock lock(mutex);
-    if (on_progress && !stopped && !on_progress(++done, states.size())) stopped = true;
-  });
-  if (stopped) states.clear();
-  return states;
-}
-
-void check_shards(const std::vector<ShardState>& states, const Manifest& manifest,
+/// A shard has no state if the check was stopped before it was read.
+void check_shards(const std::vector<std::optional<ShardState>>& states, const Manifest& manifest,
                   DatasetCheck& check) {
   const DatasetPlan& plan = manifest.plan;
   std::vector<std::uint64_t> unwritten;
   for (std::uint64_t shard = 0; shard < states.size(); ++shard) {
-    const ShardState& state = states[shard];
+    if (!states[shard]) continue;
+    const ShardState& state = *states[shard];
     const bool missing = state.kind == ShardState::Kind::missing;
     if (missing && !manifest.complete()) {
       unwritten.push_back(shard);
@@ -58,6 +43,7 @@ void check_shards(const std::vector<ShardState>& states, const Manifest& manifes
     }
   }
 
+  if (check.dataset.interrupted) return;
   check.dataset.complete = manifest.complete() && check.problems.empty();
   if (manifest.complete()) return;
   check.problems.push_back(manifest_problem(
@@ -91,7 +77,7 @@ std::string_view name(DatasetProblem::Kind kind) {
 }
 
 Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
-                                   const DatasetProgress& on_progress) {
+                                   const ProgressCallback& on_progress) {
   const Result<int> count = detail::os::thread_count(threads);
   if (!count) return count.error();
   const Result<Listing> listing = list_folder(folder);
@@ -112,9 +98,14 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads,
         manifest_problem(Kind::missing, fmt::format("it is not there; {}", recovery_hint))};
     return check;
   }
-  const std::vector<ShardState> states =
-      inspect_shards(folder, manifest->plan, *count, on_progress);
-  if (states.empty()) return Error{"the check was stopped"};
+  std::vector<std::optional<ShardState>> states(manifest->plan.shards());
+  detail::Progress progress(on_progress, states.size());
+  detail::os::run_jobs(*count, states.size(), [&](std::size_t shard) {
+    if (!progress.poll()) return;
+    states[shard] = inspect_shard(folder, manifest->plan, shard, Depth::content);
+    progress.add();
+  });
+  check.dataset.interrupted = progress.is_stopped();
   check_shards(states, *manifest, check);
   find_strays(*listing, manifest->plan, check);
   return check;

@@ -23,7 +23,7 @@ Error cannot_write(const std::string& path, std::error_code error) {
           ErrorKind::io};
 }
 
-/// Such as "layout is 'pgx' there and 'hoshi' here".
+/// Says how two plans differ, as in "layout is 'pgx' there and 'hoshi' here".
 std::string differences(const DatasetPlan& there, const DatasetPlan& here) {
   std::map<std::string, std::pair<std::string, std::string>> values;
   for (const auto& [key, value] : settings_of(there)) values[key].first = value;

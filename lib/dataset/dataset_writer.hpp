@@ -26,7 +26,7 @@ class DatasetWriter {
   /// Begins a data set or joins one with the same plan. Fails for a folder with other data.
   static Result<DatasetWriter> open(const std::string& folder, const DatasetPlan& plan);
 
-  /// Of the format. A data set that an older release began keeps its own.
+  /// The version of the format. A data set that an older release began keeps its own.
   int version() const { return version_; }
 
   /// Whether the shard is there and sound. Fails if a file that may be other data has its name.
@@ -35,7 +35,7 @@ class DatasetWriter {
   /// Stores the games of `plan.games_of(shard)`, given in order. It appears whole or not at all.
   Result<void> write(std::uint64_t shard, std::span<const EncodedGame> games) const;
 
-  /// The same for what shard_bytes() gave elsewhere. Fails for the bytes of any other shard.
+  /// Stores what shard_bytes() gave elsewhere. Fails for the bytes of any other shard.
   Result<void> store(std::uint64_t shard, std::string_view bytes) const;
 
   /// Counts the shards that are there, and completes the manifest if all are.

@@ -11,6 +11,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/progress.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "dataset/dataset_writer.hpp"
@@ -27,9 +28,6 @@
 namespace hoshi {
 namespace detail::dataset {
 namespace {
-
-/// Thrown through the pipeline when `on_progress` returns false.
-struct Stopped : std::exception {};
 
 /// The number and the digest of the games in one shard.
 struct ShardContents {
@@ -71,7 +69,7 @@ void require_writable(const std::string& folder) {
 class Exporter {
  public:
   Exporter(const os::SpooledInputs& inputs, const ExportOptions& options)
-      : inputs_(inputs), options_(options) {
+      : inputs_(inputs), options_(options), progress_(options.on_progress) {
     if (options.format == ShardFormat::leela_zero && !options.size) options_.size = BoardSize();
   }
 
@@ -87,9 +85,11 @@ class Exporter {
       if (!options_.sources.empty()) os::write_file(options_.sources, index_.sources).value();
       write_shards(*writer);
     } catch (const Stopped&) {
-      if (!writer) return {};
+      if (!writer) return {{.interrupted = true}};
     }
-    return {*writer->finish(), skipped_, warnings_};
+    DatasetSummary summary = *writer->finish();
+    summary.interrupted = progress_.is_stopped();
+    return {summary, skipped_, warnings_};
   }
 
  private:
@@ -99,11 +99,12 @@ class Exporter {
                                                                                  : 32);
   }
 
-  void report_progress(std::uint64_t done, std::uint64_t total) const {
-    if (options_.on_progress && !options_.on_progress(done, total)) throw Stopped();
+  void report_progress(std::uint64_t done, std::uint64_t total) {
+    progress_.set(done, total);
+    progress_.poll_or_throw();
   }
 
-  /// Of the size that most games have; of two such, the larger.
+  /// Indexes the games of the commonest size. Of two equally common sizes it takes the larger.
   GameIndex index_games() {
     std::map<std::pair<int, int>, GameIndex> by_size;
     std::string first_skip;
@@ -151,8 +152,8 @@ class Exporter {
       for (const ShardContents& contents : split) all.add(contents.games, contents.digest);
     }
     const auto text = [](const auto& term) { return term ? std::string(name(*term)) : "recorded"; };
-    const Layout usual = options_.format == ShardFormat::npz ? Layout::hoshi : Layout::leela_zero;
-    return {{options_.format, options_.layout.value_or(usual), index.size, options_.symmetries},
+    const Layout implied = options_.format == ShardFormat::npz ? Layout::hoshi : Layout::leela_zero;
+    return {{options_.format, options_.layout.value_or(implied), index.size, options_.symmetries},
             index.games,
             index.held_out,
             games_per_shard(index.size),
@@ -249,6 +250,7 @@ class Exporter {
 
   const os::SpooledInputs& inputs_;
   ExportOptions options_;
+  Progress progress_;
   std::uint64_t records_ = 0;
   GameIndex index_;
   DatasetPlan plan_;

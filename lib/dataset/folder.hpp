@@ -11,12 +11,12 @@
 
 namespace hoshi::detail::dataset {
 
-/// Recovery hint appended to errors.
+/// The advice that ends an error about an unfinished or damaged data set.
 inline constexpr std::string_view recovery_hint = "run the command that made the data set again";
 
 std::string path_in(const std::string& folder, std::string_view name);
 
-/// Empty if there is none. An error gives the reason alone, and manifest_error() completes it.
+/// Reads the manifest, if there is one. An error gives only the reason: see manifest_error().
 Result<std::optional<Manifest>> read_manifest(const std::string& folder);
 Error manifest_error(const std::string& folder, const Error& error);
 /// Whether the manifest itself is at fault, and not the system or this release.

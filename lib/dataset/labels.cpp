@@ -37,7 +37,7 @@ std::vector<float> final_ownership(const Record& record, float score, bool estim
 
 std::vector<float> playout_ownership(const Record& record, int playouts, PlayoutPolicy policy,
                                      std::uint64_t seed) {
-  // From the board alone: a game that two passes ended would be counted with its dead stones.
+  // Playouts start from the bare board, as a game that two passes ended would keep its dead stones.
   const Game game = *replay(record, record.rules.value());
   const Color to_move = game.to_move();
   const GameBatch last =

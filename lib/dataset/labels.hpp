@@ -11,7 +11,7 @@
 
 namespace hoshi::detail::dataset {
 
-/// From Black's side.
+/// The result that a record gives, from Black's side.
 struct RecordedResult {
   float result = unknown;
   float score = unknown;

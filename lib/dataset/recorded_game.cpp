@@ -40,7 +40,7 @@ class Digest {
   std::uint64_t value_ = 0;
 };
 
-/// Of the setup and the moves, after a symmetry.
+/// Hashes the setup and the moves, after a symmetry.
 Digest digest_of_play(const Record& record, Symmetry symmetry = {}) {
   const BoardSize size = record.size;
   Digest digest;
@@ -137,7 +137,7 @@ std::optional<SkipReason> skip_reason(const Record& record, const Rules& rules,
   return std::nullopt;
 }
 
-/// As in replay(), a change of the stones begins a new history. True if there is one.
+/// As in replay(), a change of the stones begins a new history. Returns whether one began.
 bool restart_after_edit(Game& game, const Edit& edit) {
   const Stones& before = game.board().stones();
   const Stones after = board::edited(before, edit);

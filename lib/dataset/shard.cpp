@@ -14,7 +14,7 @@
 namespace hoshi::detail::dataset {
 namespace {
 
-/// In the order of an EncodedGame's chunks.
+/// Returns the arrays of a shard, in the order of an EncodedGame's chunks.
 std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t positions) {
   const std::uint64_t points = encoding.size.points();
   return {{"planes",
@@ -47,7 +47,7 @@ DeflateChunk deflated(const std::vector<T>& values) {
   return std::move(deflater).finish();
 }
 
-/// From Black's side to the mover's. Zero and NaN get one spelling each.
+/// Turns a value from Black's side to the mover's. Zero and NaN get one spelling each.
 float for_mover(float value, Color mover) {
   if (std::isnan(value)) return unknown;
   return (mover == Color::black ? value : -value) + 0.0F;
@@ -132,7 +132,7 @@ class GameEncoder::Orientation {
   }
 
  private:
-  /// Of one player's last position.
+  /// The rows of one player's last position.
   struct Rows {
     std::vector<std::uint8_t> packed;
     std::vector<std::uint8_t> mask;

@@ -27,7 +27,7 @@ struct ShardFileInfo {
   std::uint32_t crc = 0;  ///< Of the whole file, if it is undamaged.
 };
 
-/// Empty if the bytes do not end in a footer.
+/// Returns the footer that the bytes end in, if they end in one.
 std::optional<ShardFileInfo> parse_footer(std::string_view file, ShardFormat format);
 /// Reads the end of the file only. These two fail with the system's reason.
 Result<std::optional<ShardFileInfo>> read_footer(const std::string& path, ShardFormat format);

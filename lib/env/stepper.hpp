@@ -12,7 +12,8 @@
 
 namespace hoshi::detail::env {
 
-/// It checks nothing after create(). Calls for different games may run at the same time.
+/// Drives the stepping kernels, and checks nothing after create(). Calls for different games may
+/// run at the same time.
 class Stepper {
  public:
   using Range = kernels::GameRange;
@@ -27,7 +28,7 @@ class Stepper {
   /// The batch must stay until the game is begun anew. Its prisoners are not taken over.
   void start(std::size_t index, const GameBatch& batch);
 
-  // These take arrays with a row for every game of the batch.
+  // The next calls take arrays with a row for every game of the batch.
   /// The first game whose action is illegal, or the number of games.
   std::size_t find_illegal(const std::int32_t* actions) const;
   void step(Range range, const std::int32_t* actions);

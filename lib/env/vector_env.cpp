@@ -12,9 +12,10 @@
 #include "board/game_setup.hpp"
 #include "core/lengths.hpp"
 #include "core/random.hpp"
-#include "env/move_log.hpp"
+#include "env/lazy_batch.hpp"
 #include "env/stepper.hpp"
 #include "hoshi/board.hpp"
+#include "hoshi/outcome.hpp"
 #include "hoshi/rollout.hpp"
 #include "os/affinity_arena.hpp"
 #include "os/threads.hpp"
@@ -35,7 +36,7 @@ constexpr std::size_t block_size = 64;
 constexpr std::size_t min_bytes_per_thread = 128 << 10;
 
 /// The state of one game that the kernel does not report.
-struct Progress {
+struct TurnState {
   int moves = 0;
   Color to_move = Color::black;
   bool after_pass = false;
@@ -103,10 +104,10 @@ class VectorEnv::State {
         setup_(std::move(setup)),
         stepper_(std::move(stepper)),
         arena_(threads),
-        progress_(options.num_envs),
+        turns_(options.num_envs),
         settings_(options.num_envs),
         random_states_(options.num_envs),
-        log_(options_),
+        lazy_batch_(options_),
         random_words_(options.num_envs),
         actions_(options.num_envs) {
     for_each_block([&](Range block) {
@@ -142,7 +143,7 @@ class VectorEnv::State {
       clear(outcomes.terminated, block);
       clear(outcomes.truncated, block);
       for (std::size_t i = block.first; i < block.first + block.count; ++i) {
-        progress_[i].is_over ? begin_next_game(i) : advance(i, outcomes, last);
+        turns_[i].is_over ? begin_next_game(i) : advance(i, outcomes, last);
       }
       if (!options_.opponent) observe(block, observations);
     });
@@ -184,14 +185,14 @@ class VectorEnv::State {
                  std::span<const RandomState> random_states) {
     const std::scoped_lock lock(mutex_);
     restored_ = games;
-    log_.assign(games);
+    lazy_batch_.assign(games);
     std::ranges::copy(random_states, random_states_.begin());
     for_each_block([&](Range block) {
       for (std::size_t i = block.first; i < block.first + block.count; ++i) {
         const int moves = games.move_count(i);
         const detail::batch::BatchNode& node = games.detail_node(i);
-        progress_[i] = {moves, games.to_move(i), node.passes() > 0,
-                        games.is_over(i) || moves >= *options_.max_moves};
+        turns_[i] = {moves, games.to_move(i), node.passes() > 0,
+                     games.is_over(i) || moves >= *options_.max_moves};
         settings_[i] = {games.komi(i), games.handicap(i), node.prisoners()};
         stepper_.start(i, restored_);
       }
@@ -218,7 +219,7 @@ class VectorEnv::State {
   }
 
   const GameBatch& positions() {
-    return log_.catch_up([&](std::size_t index) { return start_of(index); });
+    return lazy_batch_.catch_up([&](std::size_t index) { return start_of(index); });
   }
 
   void reseed(std::size_t index, std::uint64_t seed) {
@@ -237,15 +238,14 @@ class VectorEnv::State {
     // The caller has each colour at each handicap.
     const bool takes_black = turn / setup_.handicaps().size() % 2 == 0;
     const Color caller = options_.color.value_or(takes_black ? Color::black : Color::white);
-    progress_[index] = {.to_move = to_move,
-                        .opponent_moves = options_.opponent && to_move != caller};
+    turns_[index] = {.to_move = to_move, .opponent_moves = options_.opponent && to_move != caller};
 
     const detail::board::HandicapSetup& setup = setup_.handicap_of(turn);
     const int spread = options_.komi_spread;
     const auto step = static_cast<int>(detail::Random(~game_key(index)).below(2 * spread + 1));
     settings_[index] = {*Komi::of(setup.komi.points() + step - spread), setup.handicap};
     stepper_.start(index, stones, to_move);
-    log_.restart(index);
+    lazy_batch_.restart(index);
   }
 
   /// Plays for the opponent wherever it is to move, in the new games that follow too.
@@ -265,11 +265,11 @@ class VectorEnv::State {
   bool choose_replies() {
     std::vector<std::int64_t> waiting;
     std::vector<std::uint64_t> seeds;
-    for (std::size_t i = 0; i < progress_.size(); ++i) {
+    for (std::size_t i = 0; i < turns_.size(); ++i) {
       actions_[i] = kernels::no_action;
-      if (!progress_[i].opponent_moves || progress_[i].is_over) continue;
+      if (!turns_[i].opponent_moves || turns_[i].is_over) continue;
       waiting.push_back(static_cast<std::int64_t>(i));
-      seeds.push_back(detail::key_of(game_key(i), progress_[i].moves));
+      seeds.push_back(detail::key_of(game_key(i), turns_[i].moves));
     }
     if (waiting.empty()) return false;
     const RolloutResult replies =
@@ -292,17 +292,17 @@ class VectorEnv::State {
     const int pass = options_.size.points();
     for (std::size_t i = 0; i < actions.size(); ++i) {
       const std::int64_t action = actions[i];
-      if (progress_[i].is_over && options_.autoreset == Autoreset::disabled) {
+      if (turns_[i].is_over && options_.autoreset == Autoreset::disabled) {
         return Error{fmt::format("the game in environment {} is over: reset it first", i),
                      ErrorKind::illegal_move};
       }
-      if (!progress_[i].is_over && (action < 0 || action > pass)) {
+      if (!turns_[i].is_over && (action < 0 || action > pass)) {
         return Error{
             fmt::format("invalid action {} in environment {}: use a point below {}, or {} to pass",
                         action, i, pass, pass),
             ErrorKind::illegal_move};
       }
-      actions_[i] = progress_[i].is_over ? kernels::no_action : static_cast<std::int32_t>(action);
+      actions_[i] = turns_[i].is_over ? kernels::no_action : static_cast<std::int32_t>(action);
     }
     const std::size_t index = stepper_.find_illegal(actions_.data());
     if (index < actions.size()) return illegal_action(index);
@@ -310,7 +310,7 @@ class VectorEnv::State {
   }
 
   Error illegal_action(std::size_t index) const {
-    const Move move{progress_[index].to_move,
+    const Move move{turns_[index].to_move,
                     point_of(options_.layout, options_.size, actions_[index])};
     const Board board = *Board::from_stones(options_.size, stepper_.ending(index).stones);
     // Without its history a board sees no ko, so what it allows is a repetition.
@@ -327,8 +327,8 @@ class VectorEnv::State {
 
   /// After the kernel has played the action: ends, scores and resets the game as needed.
   void advance(std::size_t index, const Outcomes& outcomes, const Observations& last) {
-    Progress& game = progress_[index];
-    log_.add(index, actions_[index]);
+    TurnState& game = turns_[index];
+    lazy_batch_.add(index, actions_[index]);
     const Color mover = game.to_move;
     const bool is_reply = game.opponent_moves;
     const bool passed = actions_[index] == options_.size.points();
@@ -338,7 +338,7 @@ class VectorEnv::State {
 
     game.is_over = true;
     put(terminated ? outcomes.terminated : outcomes.truncated, index, true);
-    if (terminated || !options_.rules.cycles_are_void) {
+    if (!is_void(options_.rules, !terminated)) {
       write_reward(index, is_reply ? opponent(mover) : mover, outcomes);
     }
     if (options_.autoreset == Autoreset::same_step) {
@@ -353,7 +353,8 @@ class VectorEnv::State {
     ending.prisoners.black += earlier_prisoners.black;
     ending.prisoners.white += earlier_prisoners.white;
     const Score counted = *score(ending, {options_.rules, komi, handicap, options_.backend});
-    if (counted.winner) put(outcomes.rewards, index, counted.winner == mover ? 1.0F : -1.0F);
+    put(outcomes.rewards, index,
+        static_cast<float>(outcome_of(options_.rules, counted.margin).value_for(mover)));
     put(outcomes.scores, index,
         static_cast<float>(counted.points[mover] - counted.points[opponent(mover)]));
   }
@@ -362,7 +363,7 @@ class VectorEnv::State {
     if (!observations.planes.empty()) stepper_.write_planes(range, observations.planes.data());
     if (!observations.masks.empty()) stepper_.write_masks(range, observations.masks.data());
     for (std::size_t i = range.first; i < range.first + range.count; ++i) {
-      put(observations.to_move, i, progress_[i].to_move);
+      put(observations.to_move, i, turns_[i].to_move);
       put(observations.komi, i, static_cast<float>(settings_[i].komi.points()));
       put(observations.handicap, i, static_cast<std::int16_t>(settings_[i].handicap));
     }
@@ -373,10 +374,10 @@ class VectorEnv::State {
   std::mutex mutex_;
   Stepper stepper_;
   detail::os::AffinityArena arena_;
-  std::vector<Progress> progress_;
+  std::vector<TurnState> turns_;
   std::vector<GameSettings> settings_;
   std::vector<RandomState> random_states_;
-  detail::env::MoveLog log_;
+  detail::env::LazyBatch lazy_batch_;
   GameBatch restored_;  // The kernel reads the histories of the last set_state() from it.
   std::vector<std::uint64_t> random_words_;
   std::vector<std::int32_t> actions_;

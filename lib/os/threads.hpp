@@ -5,10 +5,9 @@
 #include <functional>
 
 #include "hoshi/result.hpp"
+#include "hoshi/share.hpp"
 
 namespace hoshi::detail::os {
-
-inline constexpr int max_threads = 1024;
 
 /// How many threads a request comes to: every core for 0, and never more than the process allows.
 Result<int> thread_count(int requested);

@@ -2,20 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "hoshi/outcome.hpp"
 #include "hoshi/score.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
 
-std::string result_of(const PlayedGame& game, const board::HandicapSetup& handicap,
+std::string result_of(const FinishedPlayout& game, const board::HandicapSetup& handicap,
                       const Rules& rules) {
-  if (game.capped && rules.cycles_are_void) return "Void";
-  Score score;
-  score.margin = game.lead - handicap.compensation - handicap.komi.points();
-  if (score.margin == 0 && rules.tie != Tie::draw) {
-    score.winner = rules.tie == Tie::black ? Color::black : Color::white;
-  }
-  return result_text(score);
+  const double margin = game.lead - handicap.compensation - handicap.komi.points();
+  const Outcome outcome = outcome_of(rules, margin, game.capped);
+  return outcome.is_void ? "Void" : result_text(Score{.margin = margin, .winner = outcome.winner});
 }
 
 }  // namespace
@@ -41,7 +38,7 @@ Record record_of(const PlayoutConfig& config, std::uint64_t number, std::span<co
   return record;
 }
 
-Record record_of(const PlayoutConfig& config, const PlayedGame& game) {
+Record record_of(const PlayoutConfig& config, const FinishedPlayout& game) {
   const PlayoutOptions& options = config.options();
   Record record = record_of(config, game.number, game.moves);
   record.result = result_of(game, config.setup().handicap_of(game.number), options.rules);

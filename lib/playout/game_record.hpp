@@ -12,6 +12,6 @@ namespace hoshi::detail::playout {
 Record record_of(const PlayoutConfig& config, std::uint64_t number, std::span<const Move> moves);
 
 /// A whole game with its result. Its moves must have been kept.
-Record record_of(const PlayoutConfig& config, const PlayedGame& game);
+Record record_of(const PlayoutConfig& config, const FinishedPlayout& game);
 
 }  // namespace hoshi::detail::playout

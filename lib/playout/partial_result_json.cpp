@@ -9,7 +9,6 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "io/json.hpp"
-#include "os/threads.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
@@ -20,7 +19,7 @@ using Json = nlohmann::json;
 constexpr int format_version = 1;
 constexpr int max_lead = 1'000'000;  // Prisoners can outnumber the points.
 
-/// In hexadecimal, as many readers of JSON round numbers beyond 2^53.
+/// Writes a word in hexadecimal, as many readers of JSON round numbers beyond 2^53.
 std::string word_text(std::uint64_t word) { return fmt::format("{:016x}", word); }
 
 std::string hash_of(std::string_view text) {
@@ -154,7 +153,7 @@ PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
           .games = static_cast<std::uint64_t>(games),
           .totals = read_totals(config, tally, games),
           .backend = read_backend(tally["backend"]),
-          .threads = static_cast<int>(tally["threads"].integer(1, os::max_threads)),
+          .threads = static_cast<int>(tally["threads"].integer(1, max_threads)),
           .seconds = tally["seconds"].real()};
 }
 

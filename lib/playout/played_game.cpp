@@ -22,7 +22,7 @@ kernels::Start kernel_start(const board::StartPosition& start) {
           .last_move = kernels::no_point};
 }
 
-void add_prisoners(ByColor<int> more, PlayedGame& game) {
+void add_prisoners(ByColor<int> more, FinishedPlayout& game) {
   game.prisoners.black += more.black;
   game.prisoners.white += more.white;
 }
@@ -32,7 +32,7 @@ void add_prisoners(ByColor<int> more, PlayedGame& game) {
 int lead_of(const ByColor<PointSet>& points, BoardSize size) {
   int lead = 0;
   for (int row = 0; row < size.rows(); ++row) {
-    // One population count for both colours: White's points are the bits missing from 32.
+    // One population count serves both colours: White's points are the bits missing from 32.
     const std::uint32_t not_white = ~points.white.row(row);
     lead += std::popcount(std::uint64_t{points.black.row(row)} << 32 | not_white) - 32;
   }
@@ -52,12 +52,12 @@ void ReferencePlayer::set_up(std::uint64_t number) {
   game_ = fresh;  // A copy, unlike a move, keeps the memory of the last game.
 }
 
-PlayedGame ReferencePlayer::play(std::uint64_t number) {
+FinishedPlayout ReferencePlayer::play(std::uint64_t number) {
   set_up(number);
-  PlayedGame played{.number = number,
-                    .moves = config_.options().policy == PlayoutPolicy::tactical
-                                 ? reference::play_out_tactical(*game_, config_.key(number))
-                                 : reference::play_out(*game_, config_.key(number))};
+  FinishedPlayout played{.number = number,
+                         .moves = config_.options().policy == PlayoutPolicy::tactical
+                                      ? reference::play_out_tactical(*game_, config_.key(number))
+                                      : reference::play_out(*game_, config_.key(number))};
   played.move_count = moves_added_ = static_cast<int>(played.moves.size());
   played.capped = !game_->is_over();
   played.stones = game_->now().grid.stones();
@@ -102,7 +102,8 @@ void JobWriter::write(std::uint64_t number, kernels::Job& job) {
   job.line_length = 0;
 }
 
-void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome, PlayedGame& game) {
+void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome,
+                  FinishedPlayout& game) {
   game.number = outcome.job->id & ~verified_bit;
   game.move_count = outcome.move_count;
   game.capped = outcome.capped;

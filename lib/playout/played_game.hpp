@@ -14,7 +14,7 @@
 namespace hoshi::detail::playout {
 
 /// A finished playout from a kernel or from the reference.
-struct PlayedGame {
+struct FinishedPlayout {
   std::uint64_t number = 0;
   std::vector<Move> moves;  ///< Empty unless they were asked for.
   int move_count = 0;
@@ -34,7 +34,7 @@ class ReferencePlayer {
  public:
   explicit ReferencePlayer(const PlayoutConfig& config) : config_(config) {}
 
-  PlayedGame play(std::uint64_t number);
+  FinishedPlayout play(std::uint64_t number);
 
  private:
   void set_up(std::uint64_t number);
@@ -44,7 +44,7 @@ class ReferencePlayer {
   int moves_added_ = 0;
 };
 
-inline PlayedGame play_on_reference(const PlayoutConfig& config, std::uint64_t number) {
+inline FinishedPlayout play_on_reference(const PlayoutConfig& config, std::uint64_t number) {
   return ReferencePlayer(config).play(number);
 }
 
@@ -64,6 +64,7 @@ class JobWriter {
 };
 
 /// Overwrites `game`, so that one object can serve a whole run.
-void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome, PlayedGame& game);
+void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome,
+                  FinishedPlayout& game);
 
 }  // namespace hoshi::detail::playout

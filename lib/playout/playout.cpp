@@ -17,18 +17,14 @@ namespace {
 using detail::playout::PartialResult;
 using detail::playout::PlayoutConfig;
 
-constexpr std::array<std::string_view, 4> verify_names{"none", "sample", "all", "scores"};
+constexpr std::array<std::string_view, 4> verify_names{"none", "sample", "scores", "all"};
 
 }  // namespace
 
 std::string_view name(Verify verify) { return verify_names.at(static_cast<int>(verify)); }
 
 Result<Verify> parse_verify(std::string_view text) {
-  if (text == name(Verify::scores)) return Verify::scores;
-  const auto replayed = std::span(verify_names).first(3);
-  Result<Verify> verify = detail::parse_name<Verify>("verification", replayed, text);
-  if (verify) return verify;
-  return Error{verify.error().message + ", or scores for the sample and every score"};
+  return detail::parse_name<Verify>("verification", verify_names, text);
 }
 
 Result<PlayoutReport> playout(const PlayoutOptions& options) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "board/kernel_bridge.hpp"
+#include "core/progress.hpp"
 #include "os/threads.hpp"
 #include "playout/game_record.hpp"
 #include "playout/pending_games.hpp"
@@ -25,33 +26,25 @@ struct Block {
 class GameBlockQueue {
  public:
   GameBlockQueue(const PlayoutOptions& options, std::uint64_t block_size)
-      : options_(options), block_size_(block_size) {}
+      : options_(options), block_size_(block_size), progress_(options.on_progress, options.games) {}
 
   /// Takes note of `newly_finished` games, and returns the next block: an empty one at the end.
   Block next_block(std::uint64_t newly_finished) {
-    if (options_.on_progress) report_progress(newly_finished);
-    if (stopped_) return {};
+    progress_.add(newly_finished);
+    if (!progress_.poll()) return {};
     const std::uint64_t begin = std::min(issued_.fetch_add(block_size_), options_.games);
     const std::uint64_t end = std::min(begin + block_size_, options_.games);
     return {options_.first_game + begin, options_.first_game + end};
   }
 
-  void stop() { stopped_ = true; }
+  void stop() { progress_.stop(); }
   std::uint64_t issued() const { return std::min(issued_.load(), options_.games); }
 
  private:
-  void report_progress(std::uint64_t newly_finished) {
-    finished_ += newly_finished;
-    const std::unique_lock lock(progress_mutex_, std::try_to_lock);
-    if (lock && !stopped_ && !options_.on_progress(finished_)) stop();
-  }
-
   const PlayoutOptions& options_;
   const std::uint64_t block_size_;
   std::atomic<std::uint64_t> issued_ = 0;
-  std::atomic<std::uint64_t> finished_ = 0;
-  std::atomic<bool> stopped_ = false;
-  std::mutex progress_mutex_;
+  Progress progress_;
 };
 
 /// One thread's part of a run. It stays inside one call of the kernel from the first game to the
@@ -67,7 +60,7 @@ class Worker final : kernels::JobSource {
       scorer_ = &scorer;
       const bool is_tactical = config_.options().policy == PlayoutPolicy::tactical;
       (is_tactical ? kernels->play_tactical : kernels->play)(kernel_settings(config_), *this);
-      scorer.flush([&](const PlayedGame& game) { count(game); });
+      scorer.flush([&](const FinishedPlayout& game) { count(game); });
       scorer_ = nullptr;
       report_lost_games();
     } else {
@@ -94,7 +87,7 @@ class Worker final : kernels::JobSource {
 
   void finish(const kernels::Outcome& outcome) override {
     read_outcome(config_, outcome, scorer_->next());
-    scorer_->add([&](const PlayedGame& game) { count(game); });
+    scorer_->add([&](const FinishedPlayout& game) { count(game); });
   }
 
   /// A kernel that has returned has lost the games that it holds, and those that it never took.
@@ -105,7 +98,7 @@ class Worker final : kernels::JobSource {
     });
   }
 
-  void count(const PlayedGame& game) {
+  void count(const FinishedPlayout& game) {
     if (!pending_.complete(game.number)) {
       return tally_.add_mismatch(
           mismatch_of(config_, game.number, "the kernel finished it twice, or unasked"));

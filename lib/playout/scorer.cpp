@@ -4,6 +4,7 @@
 #include <array>
 
 #include "board/kernel_bridge.hpp"
+#include "hoshi/outcome.hpp"
 #include "reference/area.hpp"
 #include "reference/territory.hpp"
 
@@ -12,16 +13,18 @@ namespace {
 
 constexpr std::size_t batch_size = 16;  // The boards of the widest register.
 
-int prisoner_lead(const PlayedGame& game) { return game.prisoners.black - game.prisoners.white; }
+int prisoner_lead(const FinishedPlayout& game) {
+  return game.prisoners.black - game.prisoners.white;
+}
 
 /// Black's empty points minus White's, by the area count.
-int empty_point_lead(const PlayedGame& game, BoardSize size) {
+int empty_point_lead(const FinishedPlayout& game, BoardSize size) {
   return game.area.lead - lead_of(game.stones, size);
 }
 
-int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
+int lead_on_reference(const PlayoutOptions& options, const FinishedPlayout& game) {
   const Rules& rules = options.rules;
-  if (game.capped && rules.cycles_are_void) return 0;
+  if (is_void(rules, game.capped)) return 0;
   if (rules.counting == Counting::area) return game.area.lead;
 
   const auto territory = reference::territory(options.size, game.stones);
@@ -34,7 +37,7 @@ int lead_on_reference(const PlayoutOptions& options, const PlayedGame& game) {
 
 }  // namespace
 
-void score_on_reference(const PlayoutOptions& options, PlayedGame& game) {
+void score_on_reference(const PlayoutOptions& options, FinishedPlayout& game) {
   game.area.owned = reference::area(options.size, game.stones);
   game.area.lead = lead_of(game.area.owned, options.size);
   game.lead = lead_on_reference(options, game);
@@ -46,16 +49,16 @@ PlayoutScorer::PlayoutScorer(const PlayoutOptions& options, const kernels::Table
 /// When both players of the uniform policy pass under simple ko, every empty point is a real eye
 /// and every group has two. One of them could fill any other point, or take a group with one eye. A
 /// superko may forbid that, and on a board one point wide the policy keeps false eyes.
-bool PlayoutScorer::has_only_real_eyes(const PlayedGame& game) const {
+bool PlayoutScorer::has_only_real_eyes(const FinishedPlayout& game) const {
   const bool policy_passed_twice = !game.capped && game.move_count >= 2;
   return options_.policy == PlayoutPolicy::uniform && policy_passed_twice &&
          options_.rules.ko == KoRule::simple &&
          std::min(options_.size.columns(), options_.size.rows()) > 1;
 }
 
-bool PlayoutScorer::try_score_directly(PlayedGame& game) const {
+bool PlayoutScorer::try_score_directly(FinishedPlayout& game) const {
   const Rules& rules = options_.rules;
-  if (game.capped && rules.cycles_are_void) {
+  if (is_void(rules, game.capped)) {
     game.lead = 0;
   } else if (rules.counting == Counting::area) {
     game.lead = game.area.lead;
@@ -69,12 +72,12 @@ bool PlayoutScorer::try_score_directly(PlayedGame& game) const {
 
 void PlayoutScorer::score_batch() {
   const kernels::Shape shape = board::to_kernel(options_.size);
-  std::array<PlayedGame*, batch_size> games;
+  std::array<FinishedPlayout*, batch_size> games;
   std::array<kernels::Planes, batch_size> planes;
   const auto gather = [&](bool real_eyes) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < size_; ++i) {
-      PlayedGame& game = batch_[i];
+      FinishedPlayout& game = batch_[i];
       if (has_only_real_eyes(game) != real_eyes) continue;
       games[count] = &game;
       planes[count++] = board::to_kernel(real_eyes ? game.area.owned : game.stones);
@@ -82,7 +85,7 @@ void PlayoutScorer::score_batch() {
     return count;
   };
 
-  // These wait only under prisoner counting, for the number of their groups.
+  // Games with only real eyes are here under prisoner counting alone, to have their groups counted.
   if (const std::size_t count = gather(true); count > 0) {
     std::array<kernels::Groups, batch_size> groups;
     kernels_.count_groups(shape, planes.data(), count, groups.data());

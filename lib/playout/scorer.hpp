@@ -9,7 +9,7 @@
 namespace hoshi::detail::playout {
 
 /// Sets the `area` and the `lead` of a game that is otherwise complete.
-void score_on_reference(const PlayoutOptions& options, PlayedGame& game);
+void score_on_reference(const PlayoutOptions& options, FinishedPlayout& game);
 
 /// Computes the `lead` of games on the kernels, batching those that need a pass over the board.
 class PlayoutScorer {
@@ -17,7 +17,7 @@ class PlayoutScorer {
   PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels);
 
   /// Where the next game is to be written.
-  PlayedGame& next() { return batch_[size_]; }
+  FinishedPlayout& next() { return batch_[size_]; }
 
   /// Takes the game that was written. It goes to `deliver` once it is scored, now or later.
   template <class Deliver>
@@ -34,13 +34,13 @@ class PlayoutScorer {
   }
 
  private:
-  bool has_only_real_eyes(const PlayedGame& game) const;
-  bool try_score_directly(PlayedGame& game) const;
+  bool has_only_real_eyes(const FinishedPlayout& game) const;
+  bool try_score_directly(FinishedPlayout& game) const;
   void score_batch();
 
   const PlayoutOptions& options_;
   const kernels::Table& kernels_;
-  std::vector<PlayedGame> batch_;
+  std::vector<FinishedPlayout> batch_;
   std::size_t size_ = 0;
 };
 

@@ -6,13 +6,14 @@
 
 #include "core/random.hpp"
 #include "core/wilson.hpp"
+#include "hoshi/outcome.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-std::uint64_t signature_of(const PlayedGame& game, BoardSize size) {
+std::uint64_t signature_of(const FinishedPlayout& game, BoardSize size) {
   std::uint64_t hash = mix(game.number) + game.move_count;
   for (int row = 0; row < size.rows(); ++row) {
     const std::uint64_t stones =
@@ -30,10 +31,9 @@ struct Sums {
   std::uint64_t half_wins = 0;
   std::int64_t half_points = 0;
 
-  void add_scores(int half_score, std::uint64_t count, Tie tie) {
-    const int tie_value = tie == Tie::black ? 2 : tie == Tie::draw ? 1 : 0;
+  void add_scores(int half_score, std::uint64_t count, const Rules& rules) {
     scored += count;
-    half_wins += count * (half_score > 0 ? 2 : half_score == 0 ? tie_value : 0);
+    half_wins += count * (1 + outcome_of(rules, half_score / 2.0).value_for(Color::black));
     half_points += static_cast<std::int64_t>(count) * half_score;
   }
 
@@ -82,13 +82,13 @@ Tally::Tally(const PlayoutConfig& config) : config_(&config) {
   if (config.options().ownership) totals_.ownership.resize(config.options().size.points());
 }
 
-void Tally::add(const PlayedGame& game) {
+void Tally::add(const FinishedPlayout& game) {
   const PlayoutOptions& options = config_->options();
   Group& group = totals_.groups[config_->setup().index_of(game.number)];
   group.games += 1;
   group.capped += game.capped ? 1 : 0;
   group.moves += game.move_count;
-  if (!(game.capped && options.rules.cycles_are_void)) group.leads.add(game.lead);
+  if (!is_void(options.rules, game.capped)) group.leads.add(game.lead);
   totals_.signature += signature_of(game, options.size);
   if (options.ownership) add_ownership(game.area.owned);
 }
@@ -152,7 +152,7 @@ PlayoutReport Tally::report() const {
       sums->moves += group.moves;
       group.leads.for_each([&](int lead, std::uint64_t count) {
         sums->add_scores(2 * (lead - handicap.compensation) - handicap.komi.half_points(), count,
-                         config_->options().rules.tie);
+                         config_->options().rules);
       });
     }
     report.by_handicap.push_back({own.statistics(), handicap.handicap, handicap.komi,

@@ -52,7 +52,7 @@ class Tally {
  public:
   explicit Tally(const PlayoutConfig& config);
 
-  void add(const PlayedGame& game);
+  void add(const FinishedPlayout& game);
   void add_verified(std::uint64_t game, const std::optional<Mismatch>& mismatch);
   void add_mismatch(const Mismatch& mismatch);
   /// Adds totals of the same run.

@@ -12,7 +12,7 @@
 namespace hoshi::detail::playout {
 namespace {
 
-std::size_t moves_in_common(const PlayedGame& a, const PlayedGame& b) {
+std::size_t moves_in_common(const FinishedPlayout& a, const FinishedPlayout& b) {
   return std::mismatch(a.moves.begin(), a.moves.end(), b.moves.begin(), b.moves.end()).first -
          a.moves.begin();
 }
@@ -25,14 +25,15 @@ std::string first_difference(const ByColor<PointSet>& a, const ByColor<PointSet>
   return on_board.empty() ? "a bit off the board" : to_string(*on_board.begin(), size);
 }
 
-/// Empty when the games agree.
-std::string describe_difference(const PlayedGame& got, const PlayedGame& want, BoardSize size) {
+/// Describes the first difference between two games, or returns "" if they agree.
+std::string describe_difference(const FinishedPlayout& got, const FinishedPlayout& want,
+                                BoardSize size) {
   const auto both = [](std::string_view what, const auto& kernel, const auto& reference) {
     return fmt::format("{}: the kernel has {}, the reference {}", what, kernel, reference);
   };
   if (got.moves != want.moves) {
     const std::size_t at = moves_in_common(got, want);
-    const auto move = [&](const PlayedGame& game) {
+    const auto move = [&](const FinishedPlayout& game) {
       return at < game.moves.size() ? to_string(game.moves[at], size) : "no move";
     };
     return both(fmt::format("move {}", at + 1), move(got), move(want));
@@ -92,8 +93,8 @@ Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,
   return {number, description, to_sgf(record)};
 }
 
-std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& game,
-                               const PlayedGame& expected) {
+std::optional<Mismatch> verify(const PlayoutConfig& config, const FinishedPlayout& game,
+                               const FinishedPlayout& expected) {
   const std::string description = describe_difference(game, expected, config.options().size);
   if (description.empty()) return std::nullopt;
 
@@ -102,7 +103,7 @@ std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& ga
   return mismatch_of(config, game.number, description, std::span(game.moves).first(kept));
 }
 
-std::optional<Mismatch> verify_score(const PlayoutConfig& config, const PlayedGame& game) {
+std::optional<Mismatch> verify_score(const PlayoutConfig& config, const FinishedPlayout& game) {
   const BoardSize size = config.options().size;
   if (const auto stone = reference::stone_without_liberty(size, game.stones)) {
     return mismatch_of(
@@ -110,7 +111,7 @@ std::optional<Mismatch> verify_score(const PlayoutConfig& config, const PlayedGa
         "the final board has no liberty at " + first_difference({{*stone}, {}}, {}, size),
         game.moves);
   }
-  PlayedGame expected = game;
+  FinishedPlayout expected = game;
   score_on_reference(config.options(), expected);
   if (expected.area == game.area && expected.lead == game.lead) return std::nullopt;
   return verify(config, game, expected);

@@ -11,11 +11,11 @@ namespace hoshi::detail::playout {
 
 /// Compares every move, the final board, the prisoners and the count with the reference's game of
 /// the same number.
-std::optional<Mismatch> verify(const PlayoutConfig& config, const PlayedGame& game,
-                               const PlayedGame& expected);
+std::optional<Mismatch> verify(const PlayoutConfig& config, const FinishedPlayout& game,
+                               const FinishedPlayout& expected);
 
 /// Checks that every chain of the final board has a liberty, and recounts it on the reference.
-std::optional<Mismatch> verify_score(const PlayoutConfig& config, const PlayedGame& game);
+std::optional<Mismatch> verify_score(const PlayoutConfig& config, const FinishedPlayout& game);
 
 /// A mismatch in a game, with a record of those `moves` that SGF can hold.
 Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,

@@ -33,7 +33,7 @@ def examples(text):
 
 
 def test_every_command_has_examples_of_itself(helps):
-    assert ("ko", "test") in helps
+    assert ("ko", "generate") in helps
     for words, text in helps.items():
         assert examples(text), words
         for example in examples(text):
@@ -67,7 +67,6 @@ def test_every_command_reads_a_common_flag_with_one_parser(helps, hoshi, flag):
         "perft": ["--depth", 1],
         "generate": ["--out", "cases"],
         "match": ["--games", 1, "--black", "true", "--white", "true"],
-        "test": ["true"],
     }
     errors = {
         words: hoshi.error(*words, flag, "?!", *needed.get(words[-1], []))

@@ -108,7 +108,7 @@ def test_a_fault_names_the_position_that_counts_under_the_rule(hoshi):
     assert {length % 2 for length in lengths} == {0}
 
 
-@pytest.mark.parametrize("command", ["conform --", "ko test --"])
+@pytest.mark.parametrize("command", ["conform --", "conform --check ko --"])
 def test_an_engine_that_dies_at_start_up_is_an_error_with_all_that_it_wrote(hoshi, command):
     script = "import sys; print('usage: go'); sys.exit('no model ' + 'x' * 200 + '\\nsee --help')"
     message = hoshi.error(*command.split(), sys.executable, "-c", script)

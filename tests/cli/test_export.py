@@ -131,7 +131,8 @@ def test_games_that_cannot_be_used_are_counted_and_named(hoshi):
         5,
     )
     reasons = ["unreadable", "illegal", "other_size", "no_moves", "too_long"]
-    assert report["skipped_by_reason"] == {**dict.fromkeys(reasons, 1), "no_winner": 0}
+    others = ["no_winner", "other_rank", "other_result", "duplicate"]
+    assert report["skipped_by_reason"] == dict.fromkeys(reasons, 1) | dict.fromkeys(others, 0)
     assert "skipped -, game 3: occupied at move 2 (W A3)" in done.stderr
     assert load(hoshi.folder / "data")["game"].tolist() == [1, 6]
 

@@ -16,7 +16,17 @@ LAYERS = re.search(r"set\(layers (.+)\)", (ROOT / "lib/CMakeLists.txt").read_tex
 
 # A public header is in the layer that holds the source file of its name, or else in this one.
 HEADER_LAYERS = {
-    "core": "color kernel move outcome point_set progress result share symmetry".split(),
+    "core": [
+        "color",
+        "kernel",
+        "move",
+        "outcome",
+        "point_set",
+        "progress",
+        "result",
+        "share",
+        "symmetry",
+    ],
     "board": ["record", "setup"],
     "batch": ["layout"],
     "playout": ["playout"],
@@ -47,20 +57,17 @@ MAY_INCLUDE = {
 # The front ends use the public API. These are the private headers that they may also include.
 FRONT_END_HEADERS = {
     # Plumbing that is no part of a Go library's interface.
-    "core/counts.hpp",
     "core/text.hpp",
     "io/overrides.hpp",
     "io/record_pipeline.hpp",
     "os/files.hpp",
     "os/huge_pages.hpp",
-    "os/shell_split.hpp",
-    "os/threads.hpp",
     # The files of a data set, for Python's readers and Dask.
     "dataset/folder.hpp",
-    "play/selfplay/runner.hpp",
+    "play/selfplay/shards.hpp",
+    # The benchmark, which is no part of the library.
+    "harness/harness.hpp",
 }
-# These folders are whole programs that a command only starts: they speak GTP or run engines.
-FRONT_END_FOLDERS = ("gtp/", "play/match", "play/komi", "conform/")
 
 
 def is_public(path):
@@ -81,13 +88,19 @@ def part_of(path):
     return max(parts, key=len)
 
 
-def wrong_includes(path, text):
+def includes_of(path, text):
+    """The name and the file of each include of this project, with None for a missing file."""
     for bracket, name in re.findall(r'^\s*#\s*include\s*(["<])(.+?)[">]', text, re.M):
         places = [(folder / name).resolve() for folder in (path.parent, *SEARCHED)]
         header = next((place for place in places if place.is_file()), None)
+        if header or (bracket == '"' and name not in GENERATED):
+            yield name, header
+
+
+def wrong_includes(path, text):
+    for name, header in includes_of(path, text):
         if header is None:
-            if bracket == '"' and name not in GENERATED:
-                yield name
+            yield name
             continue
         points_down = part_of(header) in {part_of(path), *MAY_INCLUDE[part_of(path)]}
         needs_public = is_public(path) or part_of(path) == "examples" != part_of(header)
@@ -114,12 +127,13 @@ def test_every_include_points_down():
 def test_the_front_ends_include_only_the_listed_private_headers():
     private = {
         name
-        for folder in ("cli", "common", "python")
-        for path in (ROOT / "tools" / folder).rglob("*.[ch]pp")
-        for name in re.findall(r'^#include "(.+)"', path.read_text(), re.M)
-        if (ROOT / "lib" / name).is_file() and not name.startswith(FRONT_END_FOLDERS)
+        for path in (ROOT / "tools").rglob("*.[ch]pp")
+        if not path.is_relative_to(ROOT / "tools/train_policy")
+        for name, header in includes_of(path, path.read_text())
+        if header and not is_public(header) and not header.is_relative_to(ROOT / "tools")
     }
     assert private == FRONT_END_HEADERS
+    assert len(private) <= 8
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ FIELDS = {
 }
 ROW_FIELDS = {
     *("handicap", "games", "black_win_rate", "interval"),
-    *("mean_score", "fair_komi", "mean_moves"),
+    *("mean_score", "median_lead", "mean_moves"),
 }
 
 
@@ -53,7 +53,7 @@ def test_the_table_shows_what_the_json_does(hoshi):
     assert (done.returncode, done.stderr) == (0, "")
     assert [
         *("3", "0", "1,000", f"{row['black_win_rate']:.2%}", low, "to", high),
-        *(f"{row['mean_score']:+.2f}", f"{row['fair_komi']:g}", f"{row['mean_moves']:.2f}"),
+        *(f"{row['mean_score']:+.2f}", f"{row['median_lead']:g}", f"{row['mean_moves']:.2f}"),
     ] in [line.split() for line in done.stdout.splitlines()]
     assert "2 games against the reference, 0 mismatches" in done.stdout
 
@@ -85,7 +85,7 @@ def test_known_statistics_of_uniform_play(hoshi, size, games, moves, tolerance, 
     ],
 )
 def test_every_back_end_and_thread_count_plays_the_games_of_stream_1(hoshi, arguments, signature):
-    """A change of these signatures must raise `playout_stream`."""
+    """A change of these signatures must come with a new stream."""
     expected = results(playout(hoshi, f"{arguments} --backend reference"))
     assert (expected["stream"], expected["signature"]) == (1, signature)
     for backend in backends(hoshi):
@@ -158,7 +158,7 @@ def test_capped_games_are_void_under_japanese_rules_only(hoshi):
         ("--ko super", "natural-situational"),
         ("--suicide yes", "multi-stone"),
         ("--backend gpu", "scalar"),
-        ("--verify some", "none, sample or all"),
+        ("--verify some", "none, sample, scores or all"),
         ("--policy clever", "uniform or tactical"),
         ("--games 0", "from 1"),
         ("--games -5", "from 1"),

@@ -100,7 +100,7 @@ def test_the_svg_is_the_same_on_any_threads_and_spares_other_files(hoshi, ko, tm
         hoshi.json("playout", "--from", ko, "--games", 300, "--svg", "own.svg", *flags)
         images.append((tmp_path / "own.svg").read_text())
     assert images[0] == images[1] != images[2]
-    assert "Ownership in 300 random games" in "".join(ElementTree.fromstring(images[0]).itertext())
+    assert "Ownership in 300 uniform games" in "".join(ElementTree.fromstring(images[0]).itertext())
 
     assert hoshi.run("playout", "--from", ko, "--games", 1, "--svg", ko).returncode == 2
     assert (tmp_path / ko).read_text() == KO

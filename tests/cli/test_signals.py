@@ -22,7 +22,7 @@ COMMANDS = {
     "export": "export --threads 1 --games-per-shard 1 --out out many.sgf",
     "perft": "perft --size 19 --depth 9 --threads 1",
     "ko generate": f"{KO_GENERATE} --count 100k",
-    "ko test": f"ko test --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
+    "conform ko": f"conform --check ko --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
     "conform": f"conform --check undo --seconds 9999 --timeout 600 --junit out.xml -- {RANDOM}",
     "match": f"{MATCH} --games 1M --timeout 600",
     "komi": "komi --seconds 9999 --playouts 1000000 --threads 1",
@@ -115,7 +115,7 @@ def test_a_signal_stops_a_command_and_blames_nobody(start, tmp_path, command, nu
 
 def test_a_second_signal_ends_a_command_that_cannot_stop(start, tmp_path):
     os.mkfifo(tmp_path / "out.xml")  # Nobody reads it, so the report cannot be written.
-    process = start(COMMANDS["ko test"])
+    process = start(COMMANDS["conform ko"])
     while process.poll() is None:
         process.terminate()
         time.sleep(0.05)

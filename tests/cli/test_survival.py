@@ -15,7 +15,7 @@ FILLERS = [
     "selfplay --size 5 --games 200 --games-per-shard 2 --policy random --out out",
 ]
 FAULTY_KO_TEST = (
-    f"ko test --games 20 --timeout 60 --ko positional --out out -- {RANDOM} --ko simple"
+    f"conform --check ko --games 20 --timeout 60 --ko positional --out out -- {RANDOM} --ko simple"
 )
 WRITERS = [
     *FILLERS,

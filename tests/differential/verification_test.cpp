@@ -66,9 +66,9 @@ std::uint64_t tactical_mismatches() {
   const kernels::Table table = kernels::faulty_table<fault>();
   const Record start{.size = *BoardSize::square(3), .moves = {{Color::black, Point(0, 0)}}};
   return detail::playout::playout_on(&table, {.from = start,
+                                              .policy = PlayoutPolicy::tactical,
                                               .games = 500,
-                                              .verify = Verify::all,
-                                              .policy = PlayoutPolicy::tactical})
+                                              .verify = Verify::all})
       ->mismatches;
 }
 

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/counts.hpp"
 #include "core/text.hpp"
 #include "gtp/syntax.hpp"
 #include "hoshi/backend.hpp"
@@ -13,6 +12,7 @@
 #include "hoshi/playout.hpp"
 #include "hoshi/rank.hpp"
 #include "hoshi/rules.hpp"
+#include "hoshi/share.hpp"
 #include "io/charset.hpp"
 
 namespace hoshi {
@@ -71,7 +71,7 @@ inline std::string broken_value_property(std::string_view text) {
   };
   if (!reads_soundly(text, parse_handicaps, as_range)) return "handicap";
   const auto as_shard = [](Share s) { return to_string(s.index) + '/' + to_string(s.count); };
-  if (!reads_soundly(text, detail::parse_shard, as_shard)) return "shard";
+  if (!reads_soundly(text, parse_share, as_shard)) return "shard";
   if (!counts_soundly(text)) return "count";
   const bool names_hold = reads_soundly(text, parse_rule_set, as_name) &&
                           reads_soundly(text, parse_ko_rule, as_name) &&

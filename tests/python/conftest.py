@@ -19,12 +19,12 @@ os.environ["PYTHONPATH"] = os.pathsep.join(
 
 @pytest.fixture(scope="session")
 def command():
-    """Runs `hoshi ARGUMENTS --json`, which must succeed, and returns the object that it prints."""
+    """Runs `hoshi ARGUMENTS --json`, checks its exit code, and returns the object that it prints."""
 
-    def run(*arguments):
+    def run(*arguments, exit_code=0):
         line = [BUILD / "hoshi", *map(str, arguments), "--json"]
         done = subprocess.run(line, capture_output=True, text=True, timeout=600)
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == exit_code, done.stderr
         return json.loads(done.stdout)
 
     return run

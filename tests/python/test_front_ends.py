@@ -1,6 +1,8 @@
 """Python accepts what the command line does, and says what is wrong in its own terms."""
 
+import json
 import pickle
+from dataclasses import asdict
 
 import hoshi
 import pytest
@@ -51,7 +53,6 @@ def test_an_error_has_a_kind_that_survives_a_pickle():
 def test_a_game_shows_its_earlier_boards_and_compares_by_value():
     game, other = hoshi.Game(9, handicap=2), hoshi.Game(9, handicap=2)
     assert game == other != hoshi.Game(9, handicap=2, komi=3)
-    names = {game: "game", other: "other"}
     boards = [game.board()]
     for move in ("A1", "B2", "E5"):
         game.play(move)
@@ -62,6 +63,58 @@ def test_a_game_shows_its_earlier_boards_and_compares_by_value():
     assert (game.start() == boards[0]).all()
     assert game != other
     assert game.hash() == other.hash() != hoshi.Game(9).hash()
-    assert (names[game], names[other]) == ("game", "other")
+    with pytest.raises(TypeError, match="unhashable"):
+        hash(game)
     with pytest.raises(hoshi.Error, match="0 to 3"):
         game.board_after(4)
+
+
+def as_json(report):
+    """The fields that the command prints, which leaves out those that are None."""
+
+    def present(items):
+        return {name: value for name, value in items if value is not None}
+
+    return json.loads(json.dumps(asdict(report, dict_factory=present)))
+
+
+def test_check_agrees_with_the_command(command, tmp_path):
+    verdicts = set()
+    for case in hoshi.ko_cases(count=8, size=3):
+        (tmp_path / "case.sgf").write_text(case.record.to_sgf())
+        for ko in ("simple", "positional"):
+            report = hoshi.check(case.record, suicide="any", ko=ko, explain=True)
+            flags = ["--explain", "--suicide", "any", "--ko", ko]
+            printed = command("check", tmp_path / "case.sgf", *flags, exit_code=0 if report else 1)
+            assert printed == as_json(report) | {"file": printed["file"], "game": 1}
+            verdicts.add(report.verdict)
+    assert verdicts >= {"legal", "superko"}
+
+
+@pytest.mark.parametrize(
+    ("ranks", "keywords"),
+    [
+        (("9k", "15k"), {}),
+        (("3d", "2k"), {"rules": "japanese", "placement": "free"}),
+        (("1k", "1k"), {"rules": "ing", "komi": 7}),
+        (("25k", "5d"), {"rules": "aga"}),
+    ],
+)
+def test_handicap_agrees_with_the_command(command, tmp_path, ranks, keywords):
+    flags = [f"--{name}={value}" for name, value in keywords.items()]
+    printed = command("handicap", *ranks, *flags, "--sgf", tmp_path / "start.sgf")
+    advice = hoshi.handicap(*ranks, **keywords)
+    assert {name: value for name, value in as_json(advice).items() if name != "record"} == printed
+    assert advice.record.to_sgf() == (tmp_path / "start.sgf").read_text()
+
+
+def test_handicap_takes_novices_and_named_stones():
+    advice = hoshi.handicap("25k", "16k", novice=True, stones=["C3", "D4", "E5"])
+    assert sorted(advice.points) == ["C3", "D4", "E5"]
+    with pytest.raises(hoshi.Error, match="name 5 points in stones"):
+        hoshi.handicap("15k", "9k", stones=["C3", "D4"])
+
+
+def test_random_is_another_word_for_uniform():
+    run = {"size": 5, "games": 20}
+    assert hoshi.playout(**run, policy="random") == hoshi.playout(**run, policy="uniform")

@@ -43,7 +43,7 @@ def test_games_go_on_from_a_position(command, tmp_path):
         ({"games": -1}, hoshi.Error, "invalid games '-1'"),
         ({"games": 2.5}, hoshi.Error, "invalid games"),
         ({"threads": 0}, hoshi.Error, "invalid threads"),
-        ({"verify": "most"}, hoshi.Error, "none, sample or all"),
+        ({"verify": "most"}, hoshi.Error, "none, sample, scores or all"),
         ({"stones": ["D4", "d4"]}, hoshi.Error, "twice"),
         ({"stones": "D4,E5", "handicap": 3}, hoshi.Error, "leave out handicap"),
         ({"start": hoshi.Record(), "size": 9}, hoshi.Error, "leave out size"),

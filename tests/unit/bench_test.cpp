@@ -130,8 +130,9 @@ TEST(BenchRounds, EachRoundRunsEveryCaseOnceAndAStopKeepsWholeRounds) {
     cases.push_back({.prepare = [pass] { return TimedRun(pass); }});
   }
   const Report report =
-      run_rounds(cases, Seconds(1e-12), [&](double) { return order.size() < 10; });
+      run_rounds(cases, Seconds(1e-12), [&](auto, auto) { return order.size() < 10; });
   EXPECT_EQ(report.rounds(), 2);
+  EXPECT_TRUE(report.interrupted);
   EXPECT_EQ(report.results[3].rates, (std::vector{5.0, 5.0}));
   EXPECT_TRUE(std::ranges::is_permutation(order.substr(4, 4), std::string("abcd")));
   EXPECT_NE(order.substr(0, 4), order.substr(4, 4));

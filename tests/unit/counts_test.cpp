@@ -1,6 +1,7 @@
-#include "core/counts.hpp"
-
 #include <gtest/gtest.h>
+
+#include "core/text.hpp"
+#include "hoshi/share.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -24,13 +25,13 @@ TEST(Count, IsRefusedWhenUnclearOrTooLarge) {
 }
 
 TEST(Share, CountsFromZero) {
-  EXPECT_EQ(parse_shard("0/1")->index, 0U);
-  EXPECT_EQ(parse_shard("7/8")->index, 7U);
-  EXPECT_EQ(parse_shard("7/1k")->count, 1000U);
-  EXPECT_EQ(parse_shard("8/8").error().message,
+  EXPECT_EQ(parse_share("0/1")->index, 0U);
+  EXPECT_EQ(parse_share("7/8")->index, 7U);
+  EXPECT_EQ(parse_share("7/1k")->count, 1000U);
+  EXPECT_EQ(parse_share("8/8").error().message,
             "invalid shard '8/8': shards count from 0, so use 0/8 to 7/8");
   for (const char* text : {"", "3", "/", "0/0", "-1/2", "0/1/2", "0/2M"}) {
-    EXPECT_FALSE(parse_shard(text)) << text;
+    EXPECT_FALSE(parse_share(text)) << text;
   }
 }
 

@@ -153,10 +153,15 @@ TEST_F(InAFolder, AnExportThatIsStoppedGoesOnLater) {
     return total == 0 || done < 2;
   };
   const DatasetSummary stopped = export_dataset(paths, folder, options)->dataset;
-  EXPECT_TRUE(stopped.shards == 2 && !stopped.complete);
+  EXPECT_TRUE(stopped.shards == 2 && !stopped.complete && stopped.interrupted);
   options.on_progress = {};
   const DatasetSummary resumed = export_dataset(paths, folder, options)->dataset;
-  EXPECT_TRUE(resumed.positions == 4 && resumed.complete);
+  EXPECT_TRUE(resumed.positions == 4 && resumed.complete && !resumed.interrupted);
+
+  const auto one_shard = [](std::uint64_t done, std::uint64_t) { return done < 1; };
+  const DatasetCheck check = *check_dataset(folder, 1, one_shard);
+  EXPECT_TRUE(check.dataset.interrupted && !check.dataset.complete && check.problems.empty());
+  EXPECT_EQ(check.dataset.shards, 1U);
 }
 
 TEST_F(InAFolder, RecordsThatChangeDuringAnExportAreNotWritten) {

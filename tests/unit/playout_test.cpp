@@ -91,15 +91,16 @@ TEST(Playout, ShardsMergeIntoTheWholeRun) {
 
 TEST(Playout, AStoppedRunHasPlayedTheFirstGames) {
   PlayoutOptions options = games_on(5, 1'000'000'000);
-  options.on_progress = [](std::uint64_t done) { return done < 1000; };
+  options.on_progress = [](std::uint64_t done, std::uint64_t) { return done < 1000; };
   const PlayoutReport stopped = *playout(options);
   ASSERT_LT(stopped.games, 1'000'000U);
+  EXPECT_TRUE(stopped.interrupted);
   EXPECT_EQ(stopped.signature, playout(games_on(5, stopped.games))->signature);
 }
 
 TEST(Playout, PassesOnAnExceptionFromTheCaller) {
   PlayoutOptions options = games_on(5, 1'000'000'000);
-  options.on_progress = [](std::uint64_t done) {
+  options.on_progress = [](std::uint64_t done, std::uint64_t) {
     return done < 1000 ? true : throw std::domain_error("enough");
   };
   EXPECT_THROW(static_cast<void>(playout(options)), std::domain_error);
@@ -150,7 +151,7 @@ TEST(Playout, KomiAndCompensationFollowTheRuleSet) {
   for (const auto& [set, score] : scores) {
     const HandicapStatistics row = playout(black_owns_four_points(set))->by_handicap.at(0);
     EXPECT_EQ(row.mean_score, score) << name(set);
-    EXPECT_EQ(row.fair_komi, score + row.komi.points()) << name(set);
+    EXPECT_EQ(row.median_lead, score + row.komi.points()) << name(set);
     EXPECT_EQ(row.mean_moves, 2);
   }
 }

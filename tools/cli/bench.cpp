@@ -6,16 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "harness/cases/catalog.hpp"
-#include "harness/cases/selection.hpp"
-#include "harness/plugin/validation.hpp"
-#include "harness/report/chart.hpp"
-#include "harness/report/compare.hpp"
-#include "harness/report/google_benchmark.hpp"
-#include "harness/report/json.hpp"
-#include "harness/report/rounds.hpp"
-#include "harness/report/table.hpp"
-#include "interrupt.hpp"
+#include "harness/harness.hpp"
 #include "options.hpp"
 #include "os/files.hpp"
 #include "output.hpp"
@@ -113,13 +104,8 @@ void check_outputs(const Arguments& arguments) {
 }
 
 Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
-  constexpr std::uint64_t steps = 100;
-  ProgressBar bar(steps);
-  catch_interrupts();
-  return bench::run_rounds(cases, time, [&](double share) {
-    bar.show(static_cast<std::uint64_t>(share * steps));
-    return !was_interrupted();
-  });
+  ProgressBar bar;
+  return bench::run_rounds(cases, time, bar.callback());
 }
 
 void print_report(const Report& report, const Arguments& arguments) {
@@ -135,7 +121,7 @@ void save(const Report& report, const Arguments& arguments) {
     const std::optional<std::string> path = arguments.get(flag);
     if (!path) return;
     // An interrupted run must not take the place of a whole one.
-    if (was_interrupted() && std::filesystem::is_regular_file(*path))
+    if (report.interrupted && std::filesystem::is_regular_file(*path))
       return print_error(fmt::format("interrupted, so {} is left as it was", *path));
     detail::os::write_file(*path, content, is_ours).value();
   };
@@ -174,7 +160,7 @@ Exit run(const Arguments& arguments) {
   const Seconds timeout = read_seconds(arguments, "--timeout").value_or(Seconds(10));
   std::vector<Catalog> catalogs = read_catalogs(arguments);
   const std::optional<std::string> names = arguments.get("--cases");
-  const bench::Works works =
+  const bench::WorkNames works =
       names ? *parse_works(catalogs.front(), *names) : all_works(catalogs.front());
   check_outputs(arguments);
   const std::optional<std::string> old_path = arguments.get("--compare");
@@ -217,7 +203,7 @@ Exit run(const Arguments& arguments) {
     throw;
   }
   print_report(report, arguments);
-  if (was_interrupted()) return Exit::interrupted;
+  if (report.interrupted) return Exit::interrupted;
   return arguments.has("--fail-on-slower") ? judge_speed(report, arguments) : Exit::success;
 }
 

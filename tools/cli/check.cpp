@@ -1,9 +1,8 @@
 // hoshi check: finds the first illegal move of each game record.
-#include "hoshi/check.hpp"
+#include "common/check.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "hoshi/picture.hpp"
@@ -13,38 +12,8 @@
 namespace hoshi::cli::check_command {
 namespace {
 
-constexpr std::array ko_rules{KoRule::simple, KoRule::positional, KoRule::situational,
-                              KoRule::natural_situational};
-
-Judgement judge_under(KoRule ko, const RecordedGame& game) {
-  Rules rules = game.rules;
-  rules.ko = ko;
-  return *check(game.record, rules);
-}
-
-void add_judgement(Json& json, const Judgement& judgement, const Record& record) {
-  json["verdict"] = name(judgement.verdict);
-  if (judgement.verdict == Verdict::legal) return;
-  const Move& move = record.moves[judgement.move - 1];
-  json["move"] = judgement.move;
-  json["color"] = name(move.color);
-  json["point"] = to_string(*move.point, record.size);
-  if (judgement.repeats) json["repeats"] = *judgement.repeats;
-}
-
 std::string json_report(const RecordedGame& game, const Judgement& judgement, bool explain) {
-  Json json;
-  json["moves"] = game.record.moves.size();
-  add_judgement(json, judgement, game.record);
-  json["rules"] = name(game.rules.set);
-  json["ko"] = name(game.rules.ko);
-  json["suicide"] = name(game.rules.suicide);
-  if (explain) {
-    for (const KoRule ko : ko_rules) {
-      add_judgement(json["by_ko_rule"][std::string(name(ko))], judge_under(ko, game), game.record);
-    }
-  }
-  return game.json_line(json);
+  return game.json_line(common::check_fields(game.record, game.rules, judgement, explain));
 }
 
 /// "move 7 (B C3)".
@@ -70,8 +39,7 @@ std::string reason_text(const Judgement& judgement, const Record& record) {
 
 std::string explanation(const RecordedGame& game, const Judgement& judgement) {
   std::string text;
-  for (const KoRule ko : ko_rules) {
-    const Judgement other = judge_under(ko, game);
+  for (const auto& [ko, other] : common::judge_by_ko_rule(game.record, game.rules)) {
     text += fmt::format("  {:<21}{}{}\n", name(ko), verdict_text(other, game.record),
                         reason_text(other, game.record));
   }

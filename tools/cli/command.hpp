@@ -60,7 +60,7 @@ Exit dispatch(const std::vector<Command>& commands, int argc, const char* const*
 namespace backends_command { Command describe(); }
 namespace bench_command { Command describe(); }
 namespace check_command { Command describe(); }
-namespace conform_command { Command describe(); Command describe_ko_test(); }
+namespace conform_command { Command describe(); }
 namespace dataset_command { Command describe(); }
 namespace export_command { Command describe(); }
 namespace gtp_command { Command describe(); }

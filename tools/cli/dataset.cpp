@@ -17,21 +17,19 @@ const std::string& folder_of(const Arguments& arguments) {
 }
 
 DatasetCheck check_with_progress(const std::string& folder, int threads) {
-  std::optional<ProgressBar> bar;
-  return *check_dataset(folder, threads, [&](std::uint64_t done, std::uint64_t total) {
-    (bar ? *bar : bar.emplace(total)).show(done);
-    return true;
-  });
+  ProgressBar bar;
+  return *check_dataset(folder, threads, bar.callback());
 }
 
 Exit run_check(const Arguments& arguments) {
   const std::string& folder = folder_of(arguments);
   const DatasetCheck check = check_with_progress(folder, read_threads(arguments));
+  const bool interrupted = check.dataset.interrupted;
   if (arguments.has("--json")) {
-    Json json{{"ok", check.problems.empty()}};
+    Json json{{"ok", check.problems.empty() && !interrupted}, {"interrupted", interrupted}};
     json.update(common::report_fields(check));
     print_json(json);
-  } else if (check.problems.empty()) {
+  } else if (check.problems.empty() && !interrupted) {
     print_summary(folder, check.dataset);
     fmt::print("No problems\n");
   } else {
@@ -39,8 +37,10 @@ Exit run_check(const Arguments& arguments) {
       fmt::print("{}: {}: {}\n", detail::printable(problem.file), name(problem.kind),
                  problem.message);
     }
-    fmt::print("{}\n", counted(check.problems.size(), "problem"));
+    fmt::print("{}{}\n", counted(check.problems.size(), "problem"),
+               interrupted ? " before the check was interrupted" : "");
   }
+  if (interrupted) return Exit::interrupted;
   return check.problems.empty() ? Exit::success : Exit::finding;
 }
 

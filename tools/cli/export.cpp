@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "dataset_common.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
 #include "progress_bar.hpp"
 #include "records.hpp"
@@ -14,16 +13,15 @@ namespace hoshi::cli::export_command {
 namespace {
 
 ExportReport export_with_progress(const Arguments& arguments, const std::string& folder) {
-  std::optional<ProgressBar> bar;
+  ProgressBar bar;
   ExportOptions options = common::read_export_options(arguments);
-  // The same command may have written it before.
+  // The table of sources may replace the one that an earlier run wrote.
   const auto is_sources = [](std::string_view head) { return head.starts_with("game\tfile\t"); };
   if (!options.sources.empty()) check_output_file(options.sources, is_sources);
-  options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
-    if (total == 0 && done == 1) catch_interrupts();  // Until now it may have waited for input.
-    if (total > 0 && !bar) bar.emplace(total);
-    if (bar) bar->show(done);
-    return !was_interrupted();
+  // Interrupts are caught only once a record has come: until then they must end a wait for input.
+  options.on_progress = [&, draw = ProgressCallback()](auto done, auto total) mutable {
+    if (!draw) draw = bar.callback();
+    return draw(done, total);
   };
   options.on_skip = [](const std::string& file, std::uint64_t game, const std::string& why) {
     print_error(fmt::format("skipped {}{}: {}", file,
@@ -49,6 +47,7 @@ Exit run(const Arguments& arguments) {
   const ExportReport report = export_with_progress(arguments, *folder);
   if (arguments.has("--json")) {
     Json json = common::report_fields(report);
+    json["interrupted"] = report.dataset.interrupted;
     for (const std::string& warning : report.warnings)
       json["warnings"].push_back(with_flags(warning));
     print_json(json);
@@ -58,7 +57,7 @@ Exit run(const Arguments& arguments) {
     print_summary(*folder, report.dataset);
     print_skipped(report);
   }
-  return was_interrupted() ? Exit::interrupted : Exit::success;
+  return report.dataset.interrupted ? Exit::interrupted : Exit::success;
 }
 
 }  // namespace

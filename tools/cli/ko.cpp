@@ -1,12 +1,12 @@
-// hoshi ko, which groups two commands.
+// hoshi ko: the commands for superko test cases.
 #include "command.hpp"
 
 namespace hoshi::cli::ko_command {
 
 Command describe() {
   return {.name = "ko",
-          .summary = "Make superko test cases, and test a program on them",
-          .subcommands = {ko_generate_command::describe(), conform_command::describe_ko_test()}};
+          .summary = "Make superko test cases",
+          .subcommands = {ko_generate_command::describe()}};
 }
 
 }  // namespace hoshi::cli::ko_command

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
   try {
     // clang-format off
     const std::vector<Command> commands{
-        // In the order of the help.
+        // The help lists the commands in this order.
         playout_command::describe(),
         perft_command::describe(),
         conform_command::describe(),

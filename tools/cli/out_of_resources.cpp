@@ -11,7 +11,7 @@
 namespace hoshi::cli {
 namespace {
 
-/// It allocates nothing, and runs no destructors, as other threads are still at work.
+/// Exits without allocating or running destructors, as other threads are still at work.
 [[noreturn]] void exit_with(const char* advice) {
   static std::mutex first_to_fail;
   first_to_fail.lock();

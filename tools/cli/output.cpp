@@ -55,7 +55,7 @@ void check_output_file(const std::string& path, const detail::os::CanOverwrite& 
     return require_access(fs::path(path).parent_path() / ".", W_OK | X_OK, path);
   require_access(path, W_OK, path);
   if (!fs::is_regular_file(status)) return;
-  // It is replaced by renaming a new file in its folder.
+  // A regular file is replaced by renaming a new file in its folder.
   require_access(fs::canonical(path, error).parent_path(), W_OK | X_OK, path);
   const Result<std::string> head = detail::os::read_part(path, 0, 65536);
   if (!head) cannot_write(path, head.error().message);

@@ -13,10 +13,10 @@ namespace hoshi::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// One line on stdout. Bytes that are not UTF-8 are replaced.
+/// Prints one line on stdout. Bytes that are not UTF-8 are replaced.
 void print_json(const Json& value);
 
-/// One line on stderr.
+/// Prints one line on stderr.
 void print_error(std::string_view message);
 
 /// Throws if anything printed on stdout was lost.
@@ -26,13 +26,13 @@ void flush_output();
 /// throws BadResult if the write would fail, and changes no file.
 void check_output_file(const std::string& path, const detail::os::CanOverwrite& can_overwrite = {});
 void check_svg_output(const std::string& path);
-/// The same for files in a folder, which it makes.
+/// Makes a folder, and throws BadResult unless files can be written in it.
 void check_output_folder(const std::string& folder);
 
 /// Writes an image from to_svg(). It replaces an earlier one, and no other file. Throws BadResult.
 void write_svg(const std::string& path, std::string_view svg);
 
-/// "2,000,000".
+/// Writes a number with commas, as in "2,000,000".
 std::string grouped(std::uint64_t number);
 
 }  // namespace hoshi::cli

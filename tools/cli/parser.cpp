@@ -72,7 +72,7 @@ std::vector<std::string_view> subcommand_names(const Command& command) {
   return names;
 }
 
-/// "hoshi ko test".
+/// Returns the words that name a command, such as "hoshi dataset check".
 std::string path_of(const CLI::App& app) {
   return app.get_parent() ? path_of(*app.get_parent()) + ' ' + app.get_name() : app.get_name();
 }

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "interrupt.hpp"
+#include "hoshi/outcome.hpp"
 #include "options.hpp"
 #include "os/files.hpp"
 #include "output.hpp"
@@ -58,12 +58,8 @@ PlayoutOptions read_options(const Arguments& arguments) {
 }
 
 PlayoutPart play_with_progress(PlayoutOptions options) {
-  catch_interrupts();
-  ProgressBar bar(options.games);
-  options.on_progress = [&](std::uint64_t done) {
-    bar.show(done);
-    return !was_interrupted();
-  };
+  ProgressBar bar;
+  options.on_progress = bar.callback();
   return *playout_part(options);
 }
 
@@ -108,7 +104,7 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
       "handicap  komi       games Black wins     95% interval  mean score  median lead  mean "
       "moves\n");
   for (const HandicapStatistics& row : report.by_handicap) {
-    print_row(std::to_string(row.handicap), figure("{}", row.komi.points()), row, row.fair_komi);
+    print_row(std::to_string(row.handicap), figure("{}", row.komi.points()), row, row.median_lead);
   }
   if (report.by_handicap.size() > 1) print_row("all", "", report, std::nan(""));
 
@@ -119,7 +115,7 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
              grouped(report.mismatches));
   fmt::print("scores     {} checked against the reference\n", grouped(report.scores_checked));
   fmt::print("capped     {} games ({})\n", grouped(report.capped),
-             options.rules.cycles_are_void ? "void" : "scored as they stood");
+             is_void(options.rules, true) ? "void" : "scored as they stood");
   fmt::print("signature  {} (stream {})\n", common::signature_text(report),
              stream_of(report.policy));
 }
@@ -212,8 +208,8 @@ Command describe() {
                   {"--ownership", "", "Report who owned each point at the end"},
                   {"--svg", "FILE", "Draw that as a heat map"},
                   {"--verify", "WHICH",
-                   "Games to replay on the reference: none, sample or all; or scores, the "
-                   "sample and every final board [sample]"},
+                   "What the reference checks: none, sample, scores (the sample and every final "
+                   "board) or all [sample]"},
                   option::shard,
                   {"--merge", "",
                    "Add up the FILEs that --shard --json printed; give the same flags"},

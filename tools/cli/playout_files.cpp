@@ -33,13 +33,11 @@ void save_games_in(const std::string& folder, PlayoutOptions& options) {
 }
 
 std::string ownership_svg(BoardSize size, const PlayoutReport& report) {
-  return to_svg(
-      {.size = size,
-       .stones = report.start,
-       .ownership = report.ownership,
-       .caption = fmt::format("Ownership in {} {} game{}", grouped(report.games),
-                              report.policy == PlayoutPolicy::tactical ? "tactical" : "random",
-                              report.games == 1 ? "" : "s")});
+  return to_svg({.size = size,
+                 .stones = report.start,
+                 .ownership = report.ownership,
+                 .caption = fmt::format("Ownership in {} {} game{}", grouped(report.games),
+                                        name(report.policy), report.games == 1 ? "" : "s")});
 }
 
 }  // namespace hoshi::cli

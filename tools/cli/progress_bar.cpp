@@ -37,6 +37,7 @@ ProgressBar::~ProgressBar() {
 ProgressCallback ProgressBar::callback() {
   catch_interrupts();
   return [this](std::uint64_t done, std::uint64_t total) {
+    if (total_ == 0) start_ = last_drawn_ = Clock::now();  // Counting the work is no part of it.
     total_ = total;
     if (total > 0) show(done);
     return !was_interrupted();

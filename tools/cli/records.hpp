@@ -26,7 +26,7 @@ inline const Option charset{
 /// A warning of the library, with flags for the settings that it names.
 std::string with_flags(std::string message);
 
-/// Empty without `--charset`.
+/// Returns the value of `--charset`, or "" without that flag.
 std::string read_charset(const Arguments& arguments);
 
 /// A record with the rules and komi in effect: the flags', else its own, else the defaults.
@@ -62,7 +62,8 @@ struct StartingPoint {
   Game game;
 };
 
-/// Empty without `--from`. Throws BadResult, also for a `--size` that the record contradicts.
+/// Reads the position that `--from` names, if that is given. Throws BadResult for a bad record, and
+/// for a `--size` that the record contradicts.
 std::optional<StartingPoint> read_from(const Arguments& arguments);
 
 }  // namespace hoshi::cli

@@ -3,13 +3,8 @@
 #include <initializer_list>
 #include <nlohmann/json.hpp>
 
-#include "conform/engine_under_test.hpp"
-#include "conform/report.hpp"
-
 namespace hoshi::common {
 namespace {
-
-namespace conform = detail::conform;
 
 /// The name of an option's value, or null if that is not known.
 template <class Enum>
@@ -18,25 +13,21 @@ nlohmann::ordered_json name_or_null(std::optional<Enum> value,
   return value ? nlohmann::ordered_json(names.begin()[static_cast<int>(*value)]) : nullptr;
 }
 
-nlohmann::ordered_json fault_json(const conform::Fault& fault, const conform::Report& report) {
-  nlohmann::ordered_json json{{"kind", fault.kind},
-                              {"check", name(fault.check)},
-                              {"message", explain(fault, report)},
-                              {"games", fault.games},
-                              {"moves", fault.example.line.moves.size()},
-                              {"reproduced", nullptr},
-                              {"sgf", fault_sgf(fault, report)},
-                              {"gtp", fault_transcript(fault, report)}};
-  if (fault.is_reproduced) json["reproduced"] = *fault.is_reproduced;
-  if (needs_setup_file(fault)) json["setup_sgf"] = conform::setup_sgf(fault.example.line);
+nlohmann::ordered_json fault_json(const ConformFault& fault) {
+  nlohmann::ordered_json json{{"kind", fault.kind},       {"check", name(fault.check)},
+                              {"message", fault.message}, {"games", fault.games},
+                              {"moves", fault.moves},     {"reproduced", nullptr},
+                              {"sgf", fault.sgf},         {"gtp", fault.gtp}};
+  if (fault.reproduced) json["reproduced"] = *fault.reproduced;
+  if (!fault.setup_sgf.empty()) json["setup_sgf"] = fault.setup_sgf;
   return json;
 }
 
 }  // namespace
 
-conform::Options read_conform_options(const OptionSource& source) {
-  conform::Options options;
-  options.checks = read(source, "check", conform::parse_checks).value_or(options.checks);
+ConformOptions read_conform_options(const OptionSource& source) {
+  ConformOptions options;
+  options.checks = read(source, "check", parse_conform_checks).value_or(options.checks);
   const Rules rules = read_rules(source);
   const bool has_set = source.has("rules");
   if (has_set || source.has("ko")) options.ko = rules.ko;
@@ -44,9 +35,9 @@ conform::Options read_conform_options(const OptionSource& source) {
   if (has_set || source.flag("no_basic_ko")) options.basic_ko = !source.flag("no_basic_ko");
   if (has_set || source.flag("repetition_ends_game"))
     options.repetition_ends_game = source.flag("repetition_ends_game");
-  if (has_set) options.scoring = conform::ScoringRules::of(rules);
+  if (has_set) options.scoring = ScoringRules::of(rules);
   options.placement = read(source, "placement", parse_placement);
-  options.probe = read(source, "probe", conform::parse_probe);
+  options.probe = read(source, "probe", parse_probe);
   options.size = read(source, "size", parse_size);
   options.games = read_number(source, "games", 1);
   if (options.games || source.has("seconds")) options.time = read_seconds(source, "seconds");
@@ -55,10 +46,10 @@ conform::Options read_conform_options(const OptionSource& source) {
   return options;
 }
 
-nlohmann::ordered_json conform_json(const conform::Report& report) {
+nlohmann::ordered_json conform_json(const ConformReport& report) {
   using Object = nlohmann::ordered_json;
   const auto& rules = report.rules;
-  const conform::ScoringRules& scoring = report.scoring;
+  const ScoringRules& scoring = report.scoring;
   Object json{{"engine", report.engine},
               {"ko", rules ? Object(name(rules->ko)) : Object()},
               {"suicide", rules ? Object(name(rules->suicide)) : Object()},
@@ -79,10 +70,10 @@ nlohmann::ordered_json conform_json(const conform::Report& report) {
               {"sizes", Object::array()},
               {"longest_cycle", report.longest_cycle},
               {"longest_cycle_refused", report.longest_cycle_refused},
-              {"interrupted", report.is_interrupted},
+              {"interrupted", report.interrupted},
               {"notes", report.notes},
               {"faults", Object::array()}};
-  for (const conform::MoveRules other : report.also_fits) {
+  for (const ConformReport::Legality other : report.also_fits) {
     json["also_fits"].push_back({{"ko", name(other.ko)}, {"suicide", name(other.suicide)}});
   }
   for (const auto& [check, games] : report.games_by_check)
@@ -90,8 +81,7 @@ nlohmann::ordered_json conform_json(const conform::Report& report) {
   for (const auto& [check, reason] : report.untested)
     json["untested"][std::string(name(check))] = reason;
   for (const BoardSize size : report.sizes) json["sizes"].push_back(to_string(size));
-  for (const conform::Fault& fault : report.faults)
-    json["faults"].push_back(fault_json(fault, report));
+  for (const ConformFault& fault : report.faults) json["faults"].push_back(fault_json(fault));
   return json;
 }
 

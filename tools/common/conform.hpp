@@ -4,12 +4,12 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "common/options.hpp"
-#include "conform/conform.hpp"
+#include "hoshi/conform.hpp"
 
 namespace hoshi::common {
 
-detail::conform::Options read_conform_options(const OptionSource& source);
+ConformOptions read_conform_options(const OptionSource& source);
 
-nlohmann::ordered_json conform_json(const detail::conform::Report& report);
+nlohmann::ordered_json conform_json(const ConformReport& report);
 
 }  // namespace hoshi::common

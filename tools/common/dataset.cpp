@@ -30,27 +30,27 @@ ExportOptions read_export_options(const OptionSource& source) {
   const detail::io::RecordOverrides overrides = read_overrides(source);
   return {.format = read(source, "format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(source, "layout", parse_layout),
-          .size = read(source, "size", parse_size),
           .symmetries = source.flag("symmetries"),
           .validation = read_fraction(source, "validation").value_or(0),
           .seed = read_seed(source),
           .games_per_shard = read_number(source, "games_per_shard", 1),
-          .estimate_dead = read(source, "dead", parse_estimate_dead).value_or(false),
+          .charset = source.text("charset").value_or(""),
           .rules = overrides.set,
           .ko = overrides.ko,
           .suicide = overrides.suicide,
           .komi = overrides.komi,
-          .share = read_shard(source),
-          .threads = read_threads(source),
-          .charset = source.text("charset").value_or(""),
+          .size = read(source, "size", parse_size),
           .min_rank = source.text("min_rank").value_or(""),
           .max_rank = source.text("max_rank").value_or(""),
           .results = read_result_kinds(source),
           .drop_duplicates = source.flag("drop_duplicates"),
-          .sources = source.text("sources").value_or(""),
+          .estimate_dead = read(source, "dead", parse_estimate_dead).value_or(false),
           .label_playouts = read_int(source, "label_playouts").value_or(0),
           .label_policy =
-              read(source, "label_policy", parse_playout_policy).value_or(PlayoutPolicy::tactical)};
+              read(source, "label_policy", parse_playout_policy).value_or(PlayoutPolicy::tactical),
+          .sources = source.text("sources").value_or(""),
+          .share = read_shard(source),
+          .threads = read_threads(source)};
 }
 
 nlohmann::ordered_json report_fields(const DatasetSummary& summary) {
@@ -67,12 +67,9 @@ nlohmann::ordered_json report_fields(const ExportReport& report) {
   fields["skipped_by_reason"] = {
       {"unreadable", skipped.unreadable}, {"illegal", skipped.illegal},
       {"other_size", skipped.other_size}, {"no_moves", skipped.no_moves},
-      {"too_long", skipped.too_long},     {"no_winner", skipped.no_winner}};
-  for (const auto& [reason, count] : {std::pair{"other_rank", skipped.other_rank},
-                                      {"other_result", skipped.other_result},
-                                      {"duplicate", skipped.duplicate}}) {
-    if (count > 0) fields["skipped_by_reason"][reason] = count;
-  }
+      {"too_long", skipped.too_long},     {"no_winner", skipped.no_winner},
+      {"other_rank", skipped.other_rank}, {"other_result", skipped.other_result},
+      {"duplicate", skipped.duplicate}};
   return fields;
 }
 

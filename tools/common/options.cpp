@@ -4,9 +4,7 @@
 
 #include <cmath>
 
-#include "core/counts.hpp"
 #include "core/text.hpp"
-#include "os/threads.hpp"
 
 namespace hoshi::common {
 
@@ -135,11 +133,11 @@ std::uint64_t read_seed(const OptionSource& source) {
 }
 
 Share read_shard(const OptionSource& source) {
-  return read(source, "shard", detail::parse_shard).value_or(Share());
+  return read(source, "shard", parse_share).value_or(Share());
 }
 
 int read_threads(const OptionSource& source) {
-  return read_int(source, "threads", 1, detail::os::max_threads).value_or(0);
+  return read_int(source, "threads", 1, max_threads).value_or(0);
 }
 
 }  // namespace hoshi::common

@@ -56,7 +56,7 @@ std::optional<int> read_int(const OptionSource& source, const std::string& name,
                             int most = std::numeric_limits<int>::max());
 /// A finite number.
 std::optional<double> read_real(const OptionSource& source, const std::string& name);
-/// From 0 to 1, written as 0.05 or 5%.
+/// A number from 0 to 1, written as 0.05 or 5%.
 std::optional<double> read_fraction(const OptionSource& source, const std::string& name);
 std::optional<std::chrono::duration<double>> read_seconds(const OptionSource& source,
                                                           const std::string& name);

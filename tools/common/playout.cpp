@@ -50,7 +50,7 @@ nlohmann::ordered_json report_fields(const PlayoutReport& report) {
   for (const HandicapStatistics& row : report.by_handicap) {
     Json& entry = rows.emplace_back(Json{{"handicap", row.handicap}, {"komi", row.komi.points()}});
     entry.update(statistics_fields(row));
-    entry.update({{"fair_komi", row.fair_komi}, {"verified", row.verified}});
+    entry.update({{"median_lead", row.median_lead}, {"verified", row.verified}});
   }
   Json fields = statistics_fields(report);
   fields.update({{"backend", name(report.backend)},

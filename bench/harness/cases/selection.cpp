@@ -25,14 +25,14 @@ std::vector<std::string_view> names_like(const Catalog& catalog, std::string_vie
 
 }  // namespace
 
-Works all_works(const Catalog& catalog) {
-  Works works;
+WorkNames all_works(const Catalog& catalog) {
+  WorkNames works;
   for (const Case& entry : catalog.cases()) works.insert(entry.name.work);
   return works;
 }
 
-Result<Works> parse_works(const Catalog& catalog, std::string_view list) {
-  Works works;
+Result<WorkNames> parse_works(const Catalog& catalog, std::string_view list) {
+  WorkNames works;
   for (const std::string_view piece : detail::split(list, ',')) {
     const std::vector<std::string_view> names = names_like(catalog, detail::ascii_lower(piece));
     const auto found = detail::find_name("case", names, piece);
@@ -44,10 +44,10 @@ Result<Works> parse_works(const Catalog& catalog, std::string_view list) {
   return works;
 }
 
-std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const Works& works) {
+std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const WorkNames& works) {
   std::vector<Case> chosen;
   for (const Catalog& catalog : catalogs) {
-    Works plugin_works;
+    WorkNames plugin_works;
     for (const Case& entry : catalog.cases()) {
       if (entry.name.contender == plugin_contender) plugin_works.insert(entry.name.work);
     }

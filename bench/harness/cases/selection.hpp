@@ -12,13 +12,13 @@
 
 namespace hoshi::bench {
 
-using Works = std::set<std::string>;
+using WorkNames = std::set<std::string>;
 
-Works all_works(const Catalog& catalog);
+WorkNames all_works(const Catalog& catalog);
 /// The works in a list with commas, named singly or by their operation.
-Result<Works> parse_works(const Catalog& catalog, std::string_view list);
+Result<WorkNames> parse_works(const Catalog& catalog, std::string_view list);
 
 /// The cases that do those works. Where there is a plug-in, only those whose work it does too.
-std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const Works& works);
+std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const WorkNames& works);
 
 }  // namespace hoshi::bench

@@ -81,7 +81,7 @@ std::string bar(const Measurement& result, const Report& report, int y) {
 }
 
 /// The plug-in by the name of its file.
-std::string contender_text(const Grid::Row& row, const Report& report) {
+std::string contender_text(const ResultGrid::Row& row, const Report& report) {
   constexpr std::size_t longest = 18;
   if (row.contender != plugin_contender) return row.contender;
   const std::string file = std::filesystem::path(report.kernel).filename();
@@ -89,12 +89,12 @@ std::string contender_text(const Grid::Row& row, const Report& report) {
 }
 
 /// The names of the rows, on a band for every other operation.
-std::string labels(const Report& report, const Grid& grid, int width) {
+std::string labels(const Report& report, const ResultGrid& grid, int width) {
   std::string svg;
   std::string_view operation;
   bool is_shaded = false;
   for (std::size_t index = 0; index < grid.rows.size(); ++index) {
-    const Grid::Row& row = grid.rows[index];
+    const ResultGrid::Row& row = grid.rows[index];
     const int y = middle_of_row(index);
     const std::string_view own = operation_of(row.work);
     is_shaded ^= std::exchange(operation, own) != own;
@@ -122,7 +122,7 @@ std::string heading(const Report& report) {
 }  // namespace
 
 std::string to_svg(const Report& report) {
-  const Grid grid = grid_of(report);
+  const ResultGrid grid = grid_of(report);
   const int width =
       std::max(labels_width + static_cast<int>(grid.sizes.size()) * panel_width, least_width);
   const int bottom = rows_top + static_cast<int>(grid.rows.size()) * row_height;

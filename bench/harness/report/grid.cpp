@@ -6,19 +6,19 @@
 
 namespace hoshi::bench {
 
-Grid grid_of(const Report& report) {
-  Grid grid;
+ResultGrid grid_of(const Report& report) {
+  ResultGrid grid;
   for (const Measurement& result : report.results) {
     if (std::ranges::count(grid.sizes, result.name.size) == 0)
       grid.sizes.push_back(result.name.size);
   }
   for (const Measurement& result : report.results) {
     const CaseName& name = result.name;
-    auto row = std::ranges::find_if(grid.rows, [&](const Grid::Row& other) {
+    auto row = std::ranges::find_if(grid.rows, [&](const ResultGrid::Row& other) {
       return other.work == name.work && other.contender == name.contender;
     });
     if (row == grid.rows.end()) {
-      row = grid.rows.insert(after_same_work(grid.rows, name.work, &Grid::Row::work),
+      row = grid.rows.insert(after_same_work(grid.rows, name.work, &ResultGrid::Row::work),
                              {name.work, name.contender, result.unit});
       row->cells.resize(grid.sizes.size());
     }

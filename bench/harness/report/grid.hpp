@@ -9,7 +9,7 @@
 
 namespace hoshi::bench {
 
-struct Grid {
+struct ResultGrid {
   struct Row {
     std::string work;
     std::string contender;
@@ -21,8 +21,8 @@ struct Grid {
   std::vector<Row> rows;
 };
 
-/// It points into the report.
-Grid grid_of(const Report& report);
+/// The grid points into the report, which must outlive it.
+ResultGrid grid_of(const Report& report);
 
 /// Three digits, such as "1.25M".
 std::string short_rate(double rate);

@@ -11,7 +11,7 @@ namespace hoshi::bench {
 
 inline constexpr int report_version = 1;
 
-/// One line, with its line feed.
+/// Writes a report as one line, with its line feed.
 std::string to_json(const Report& report);
 
 /// Whether a file that begins so is a report that this version wrote.
@@ -19,7 +19,7 @@ bool is_report(std::string_view head);
 
 /// Reads what a comparison needs.
 Result<Report> parse_report(std::string_view bytes);
-/// The same from a file or a pipe. An error names it.
+/// Reads a report from a file or a pipe. An error names the path.
 Result<Report> load_report(const std::string& path);
 
 }  // namespace hoshi::bench

@@ -25,7 +25,7 @@ std::string cpu_info(std::string_view key) {
   return {};
 }
 
-/// With its numbers, since a virtual machine often gives only a vague name.
+/// Names the CPU with its family and model, as a virtual machine often gives only a vague name.
 std::string cpu_name() {
   const std::string name = cpu_info("model name");
   if (const std::string family = cpu_info("cpu family"); !family.empty()) {

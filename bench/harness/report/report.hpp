@@ -39,6 +39,7 @@ struct Report {
   std::vector<Measurement> results;
   /// After a comparison: the control loop's speed over that in the earlier run.
   std::optional<double> drift;
+  bool interrupted = false;
 
   std::size_t rounds() const { return control.size(); }
 };

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/progress.hpp"
 #include "core/random.hpp"
 
 namespace hoshi::bench {
@@ -15,8 +16,8 @@ namespace {
 /// The rounds that fit in the time, if every run is short.
 constexpr double planned_rounds = 40;
 
-/// It keeps several integer units busy, so that it feels a busy sibling thread as well as a slower
-/// clock. Old reports are compared by it: it must never change.
+/// The control loop keeps several integer units busy, so that it feels a busy sibling thread as
+/// well as a slower clock. Old reports are compared by it: it must never change.
 Sample control_loop() {
   constexpr std::size_t steps = 100'000;
   return timed(steps, [] {
@@ -48,10 +49,13 @@ std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& runs, 
 
 }  // namespace
 
-Report run_rounds(std::span<const Case> cases, Seconds time,
-                  const std::function<bool(double)>& on_progress) {
+Report run_rounds(std::span<const Case> cases, Seconds time, const ProgressCallback& on_progress) {
   const detail::os::Deadline deadline(time);
-  const auto should_continue = [&] { return on_progress(std::min(deadline.share_used(), 1.0)); };
+  detail::Progress progress(on_progress);
+  const auto should_continue = [&] {
+    progress.set(static_cast<std::uint64_t>(100 * std::min(deadline.share_used(), 1.0)), 100);
+    return progress.poll();
+  };
 
   Report report{.machine = this_machine()};
   std::vector<TimedRun> runs;
@@ -74,6 +78,7 @@ Report run_rounds(std::span<const Case> cases, Seconds time,
     report.control.push_back(rates->back());
   }
   if (report.rounds() == 0) report.results.clear();
+  report.interrupted = progress.is_stopped();
   return report;
 }
 

@@ -1,11 +1,11 @@
 // Times cases in interleaved rounds.
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "harness/case.hpp"
 #include "harness/report/report.hpp"
+#include "hoshi/progress.hpp"
 
 namespace hoshi::bench {
 
@@ -14,9 +14,8 @@ inline constexpr std::size_t min_rounds = 3;
 /// Times the cases in rounds until `time` has passed. Each round runs every case once, in a new
 /// random order, so that whatever disturbs the machine falls on all of them alike.
 ///
-/// `on_progress` gets the share of the time that has passed. After it returns false, the report
-/// holds the whole rounds so far, or no results if there is none. Passes on what a case throws.
-Report run_rounds(std::span<const Case> cases, Seconds time,
-                  const std::function<bool(double)>& on_progress);
+/// `on_progress` counts hundredths of the time. The report of a stopped run holds the whole rounds
+/// so far, or no results if there is none. Passes on what a case throws.
+Report run_rounds(std::span<const Case> cases, Seconds time, const ProgressCallback& on_progress);
 
 }  // namespace hoshi::bench

@@ -31,10 +31,10 @@ std::string aligned(const std::vector<Line>& lines, std::size_t labels) {
   return text;
 }
 
-std::string rates_table(const Grid& grid) {
+std::string rates_table(const ResultGrid& grid) {
   std::vector<Line> lines{{"case", "contender", "a second"}};
   for (const BoardSize size : grid.sizes) lines[0].push_back(to_string(size));
-  for (const Grid::Row& row : grid.rows) {
+  for (const ResultGrid::Row& row : grid.rows) {
     Line line{row.work, row.contender, row.unit};
     for (const Measurement* const cell : row.cells) {
       line.push_back(cell == nullptr ? "-"
@@ -47,11 +47,12 @@ std::string rates_table(const Grid& grid) {
 }
 
 /// The user's kernel over the first of ours that does the same work, round by round.
-std::string kernel_table(const Report& report, const Grid& grid) {
+std::string kernel_table(const Report& report, const ResultGrid& grid) {
   std::vector<Line> lines{{"case", "over"}};
   for (const BoardSize size : grid.sizes) lines[0].push_back(to_string(size));
-  for (const Grid::Row& theirs : grid.rows) {
-    const Grid::Row& ours = *std::ranges::find(grid.rows, theirs.work, &Grid::Row::work);
+  for (const ResultGrid::Row& theirs : grid.rows) {
+    const ResultGrid::Row& ours =
+        *std::ranges::find(grid.rows, theirs.work, &ResultGrid::Row::work);
     if (theirs.contender != plugin_contender || &ours == &theirs) continue;
     Line line{theirs.work, ours.contender};
     for (std::size_t column = 0; column < grid.sizes.size(); ++column) {
@@ -105,7 +106,7 @@ std::string changes_table(const Report& report) {
 }  // namespace
 
 std::string to_table(const Report& report) {
-  const Grid grid = grid_of(report);
+  const ResultGrid grid = grid_of(report);
   std::string text =
       fmt::format("{}\nMedians of {} rounds, each with half its quartile range.\n\n{}",
                   describe(report.machine), report.rounds(), rates_table(grid));

@@ -11,6 +11,7 @@
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/policy.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
@@ -24,50 +25,44 @@ enum class ShardFormat : std::uint8_t { npz, leela_zero };
 std::string_view name(ShardFormat format);
 Result<ShardFormat> parse_shard_format(std::string_view text);
 
-/// It is called by one thread at a time. False stops the work.
-using DatasetProgress = std::function<bool(std::uint64_t done, std::uint64_t total)>;
-
 struct ExportOptions {
   ShardFormat format = ShardFormat::npz;
-  std::optional<Layout> layout;   ///< `hoshi`, or `leela_zero` in that format.
-  std::optional<BoardSize> size;  ///< The one that most of the games have.
-  bool symmetries = false;        ///< Each position in every orientation that keeps the shape.
-  double validation = 0;          ///< The chance of each game to be held out, from 0 to 1.
-  std::uint64_t seed = 1;         ///< Decides which games those are.
+  std::optional<Layout> layout;  ///< Empty for `hoshi`, or for `leela_zero` in that format.
+  bool symmetries = false;       ///< Each position in every orientation that keeps the shape.
+  double validation = 0;         ///< The chance of each game to be held out, from 0 to 1.
+  std::uint64_t seed = 1;        ///< Decides which games are held out.
   std::optional<std::uint64_t> games_per_shard;
-  /// Looks for the dead stones of counted games that mark none, to have their ownership.
-  bool estimate_dead = false;
 
-  /// These overrule the records.
+  std::string charset;  ///< The charset of the records, as for parse_sgf().
+  /// These four options overrule the records.
   std::optional<RuleSet> rules;
   std::optional<KoRule> ko;
   std::optional<SuicideRule> suicide;
   std::optional<Komi> komi;
 
-  Share share;
-  int threads = 0;  ///< 0 for every core.
-
-  /// Called for each game or file that cannot be used. Like `on_progress`, it is called by one
-  /// thread at a time. `game` counts from 1, and is 0 for a whole file.
-  std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
-  /// Called after each game, with a `total` of 0 while they are being counted.
-  DatasetProgress on_progress;
-
-  std::string charset;  ///< Of the records, as for parse_sgf().
-
+  std::optional<BoardSize> size;  ///< The size to keep; empty for the one that most games have.
   /// Both players must have a rank within these, such as "5k", "3d" or "1p". Empty for no limit.
   std::string min_rank;
   std::string max_rank;
   std::vector<ResultKind> results;  ///< The kinds to keep; empty for all.
   /// Keeps the first of the games that have the same setup and moves, in any orientation.
   bool drop_duplicates = false;
-  /// A file to write, with a line for each exported game: its number and where it was found.
-  std::string sources;
 
+  /// Looks for the dead stones of counted games that mark none, to have their ownership.
+  bool estimate_dead = false;
   /// A game whose record gives no ownership, such as a resigned one, gets the mean of so many
   /// playouts from its last position.
   int label_playouts = 0;
   PlayoutPolicy label_policy = PlayoutPolicy::tactical;
+
+  /// A file to write, with a line for each exported game: its number and where it was found.
+  std::string sources;
+  Share share;
+  int threads = 0;  ///< 0 for every core.
+  /// Called for each game or file that cannot be used, by one thread at a time. `game` counts from
+  /// 1, and is 0 for a whole file.
+  std::function<void(const std::string& file, std::uint64_t game, const std::string& why)> on_skip;
+  ProgressCallback on_progress;  ///< Counts records. The total is 0 during the first of two passes.
 };
 
 /// The games that were left out, by reason.
@@ -124,10 +119,10 @@ struct DatasetCheck {
   std::vector<DatasetProblem> problems;
 };
 
-/// Reads every shard, with `on_progress` after each. Fails if that stops it, or if the folder holds
-/// no data set or one of a newer version.
+/// Reads every shard, and counts them for `on_progress`. A stopped check reports on the shards that
+/// it has read. Fails if the folder holds no data set, or one of a newer version.
 Result<DatasetCheck> check_dataset(const std::string& folder, int threads = 0,
-                                   const DatasetProgress& on_progress = {});
+                                   const ProgressCallback& on_progress = {});
 
 /// Completes the manifest if every shard is there, as after copying several jobs' folders into one.
 Result<DatasetSummary> finish_dataset(const std::string& folder);

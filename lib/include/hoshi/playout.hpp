@@ -14,6 +14,7 @@
 #include "hoshi/komi.hpp"
 #include "hoshi/point_set.hpp"
 #include "hoshi/policy.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
@@ -22,20 +23,15 @@
 
 namespace hoshi {
 
-/// The number of the mapping from seeds to uniform games. A released stream never changes.
-inline constexpr int playout_stream = 1;
-
-/// The stream that a policy plays.
-constexpr int stream_of(PlayoutPolicy policy) {
-  return policy == PlayoutPolicy::uniform ? playout_stream : 2;
-}
+/// Numbers the mapping from seeds to a policy's games. A released stream never changes.
+constexpr int stream_of(PlayoutPolicy policy) { return policy == PlayoutPolicy::uniform ? 1 : 2; }
 
 /// What the reference checks.
 enum class Verify : std::uint8_t {
   none,
   sample,  ///< It plays some games again, and compares every move and the score.
-  all,     ///< It plays every game again.
   scores,  ///< The sample, and it recounts the final board of every other game.
+  all,     ///< It plays every game again.
 };
 
 std::string_view name(Verify verify);
@@ -47,6 +43,7 @@ struct PlayoutOptions {
   /// Plays on from the end of this record, with its history and prisoners. Its size and handicap
   /// replace those above, and its komi holds unless `komi` is given; its rules are not used.
   std::optional<Record> from;
+  PlayoutPolicy policy = PlayoutPolicy::uniform;
 
   std::uint64_t games = 10'000;
   std::uint64_t first_game = 0;
@@ -57,20 +54,17 @@ struct PlayoutOptions {
   Verify verify = Verify::sample;
   bool ownership = false;  ///< Whether to report it, which takes a little time.
 
-  /// Called often, by one thread at a time, with the number of games finished. After it returns
-  /// false no game is begun; those played are still numbered without a gap.
-  std::function<bool(std::uint64_t)> on_progress;
+  /// Counts games. The games of a stopped run are still numbered without a gap.
+  ProgressCallback on_progress;
   /// Called with each game's number and record, in any order and by several threads at once.
   std::function<void(std::uint64_t, const Record&)> on_game;
-
-  PlayoutPolicy policy = PlayoutPolicy::uniform;
 };
 
 /// Totals over some games. Scores are Black minus White, with komi and compensation. Void games
 /// count in `games`, `capped` and `mean_moves` only, and a figure with no game behind it is NaN.
 struct PlayoutStatistics {
   std::uint64_t games = 0;
-  std::uint64_t capped = 0;   ///< Cut off at three moves for each point.
+  std::uint64_t capped = 0;   ///< The games that move_cap() cut off.
   double black_win_rate = 0;  ///< A draw counts half.
   double interval_low = 0;    ///< Wilson's 95% interval for the win rate.
   double interval_high = 0;
@@ -81,7 +75,7 @@ struct PlayoutStatistics {
 struct HandicapStatistics : PlayoutStatistics {
   int handicap = 0;
   Komi komi;
-  double fair_komi = 0;  ///< The median lead: the score before komi, after compensation.
+  double median_lead = 0;  ///< The median score before komi, after compensation.
   std::uint64_t verified = 0;
 };
 
@@ -97,22 +91,21 @@ struct PlayoutReport : PlayoutStatistics {
   /// If it was asked for: the mean owner of each point at the end by area, in reading order, from 1
   /// (always Black) to -1 (always White).
   std::vector<double> ownership;
+  Stones start;  ///< The stones that every game began with.
 
+  PlayoutPolicy policy = PlayoutPolicy::uniform;
   /// The sum, modulo 2^64, of a hash of each game's number, length and final board.
   std::uint64_t signature = 0;
   std::uint64_t verified = 0;
+  std::uint64_t scores_checked = 0;  ///< The verified games count here too.
   std::uint64_t mismatches = 0;
   std::optional<Mismatch> first_mismatch;
 
   bool interrupted = false;           ///< Whether `on_progress` stopped the run short.
+  std::uint64_t next_game = 0;        ///< The first game that was not begun.
   Backend backend = Backend::scalar;  ///< Never `automatic`.
   int threads = 1;
   double seconds = 0;
-
-  std::uint64_t next_game = 0;  ///< The first that was not begun, where an interrupted run goes on.
-  Stones start;                 ///< The stones that every game began with.
-  std::uint64_t scores_checked = 0;  ///< Those of the verified games included.
-  PlayoutPolicy policy = PlayoutPolicy::uniform;
 };
 
 /// Plays random games in parallel, in constant memory, and counts them.

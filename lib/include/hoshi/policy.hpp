@@ -14,6 +14,7 @@ enum class PlayoutPolicy : std::uint8_t {
 };
 
 std::string_view name(PlayoutPolicy policy);
+/// Reads a name. "random" is another word for "uniform".
 Result<PlayoutPolicy> parse_playout_policy(std::string_view text);
 
 }  // namespace hoshi

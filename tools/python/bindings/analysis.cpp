@@ -1,10 +1,13 @@
-// Bindings of score() and search().
+// Bindings of check(), score(), search() and handicap().
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "arrays.hpp"
+#include "common/check.hpp"
+#include "common/handicap.hpp"
 #include "common/score.hpp"
 #include "hoshi/record_score.hpp"
 #include "hoshi/search.hpp"
@@ -15,6 +18,23 @@ namespace hoshi::python {
 namespace {
 
 namespace nb = nanobind;
+
+Fields check_record(nb::handle game, const nb::kwargs& given) {
+  const Keywords keywords(given);
+  Record record = read_record(game);
+  const Rules rules = apply_overrides(record, keywords);
+  const bool explain = keywords.flag("explain");
+  return to_fields(without_gil(
+      [&] { return common::check_fields(record, rules, *check(record, rules), explain); }));
+}
+
+Fields advise(nb::handle first, nb::handle second, const nb::kwargs& given) {
+  const auto rank = [](nb::handle text) { return *parse_rank(read_text(text, "a rank")); };
+  const auto game = common::read_handicap_game(Keywords(given), rank(first), rank(second));
+  Fields fields = to_fields(report_fields(game));
+  fields["record"] = to_python(game.record);
+  return fields;
+}
 
 Fields score_record(nb::handle game, const nb::kwargs& given) {
   const Keywords keywords(given);
@@ -72,6 +92,8 @@ Fields search_record(nb::handle game, const nb::kwargs& given) {
 }  // namespace
 
 void bind_analysis(nb::module_& module) {
+  module.def("check", check_record);
+  module.def("handicap", advise);
   module.def("score", score_record);
   module.def("search", search_record);
 }

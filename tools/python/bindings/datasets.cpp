@@ -25,7 +25,7 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
   const std::string folder = read_path(out);
   ExportOptions options = common::read_export_options(Keywords(given));
   const ExportReport report = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = [&](std::uint64_t, std::uint64_t) { return !stop; };
+    options.on_progress = until(stop);
     return export_dataset(paths, folder, options);
   });
   Fields fields = to_fields(common::report_fields(report));
@@ -36,13 +36,12 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
 Fields check_folder(nb::handle path, const nb::kwargs& given) {
   const std::string folder = read_path(path);
   const int threads = read_threads(Keywords(given));
-  const DatasetCheck check = *interruptibly([&](const StopFlag& stop) {
-    return check_dataset(folder, threads, [&](std::uint64_t, std::uint64_t) { return !stop; });
-  });
+  const DatasetCheck check = *interruptibly(
+      [&](const StopFlag& stop) { return check_dataset(folder, threads, until(stop)); });
   return to_fields(common::report_fields(check));
 }
 
-/// For the reader, which takes only a complete data set of .npz shards.
+/// Reads the manifest for ShardReader, which takes only a complete data set of .npz shards.
 Fields manifest_fields(nb::handle folder_path) {
   const std::string folder = read_path(folder_path);
   const detail::dataset::Manifest manifest =

@@ -27,7 +27,7 @@ inline ProgressCallback until(const StopFlag& stop) {
 /// `work` has returned. `work` must not touch a Python object.
 void run_interruptibly(const std::function<void(const StopFlag&)>& work);
 
-/// The same, for work that returns a value.
+/// Calls run_interruptibly(), and returns the value of `work`.
 template <class Work>
 auto interruptibly(Work work) {
   std::optional<std::invoke_result_t<Work&, const StopFlag&>> result;
@@ -35,7 +35,7 @@ auto interruptibly(Work work) {
   return std::move(result).value();
 }
 
-/// For work that is too short to need interrupting.
+/// Releases the GIL for work that is too short to need interrupting.
 template <class Work>
 auto without_gil(Work work) {
   const GilRelease release;

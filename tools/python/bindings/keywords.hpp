@@ -17,7 +17,7 @@ class Keywords final : public common::OptionSource {
  public:
   explicit Keywords(nanobind::dict values) : values_(std::move(values)) {}
 
-  /// None if it is not given.
+  /// Returns the value of a keyword, or None if it is not given.
   nanobind::object get(const std::string& name) const;
 
   bool has(const std::string& name) const override { return !get(name).is_none(); }

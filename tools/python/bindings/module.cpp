@@ -12,7 +12,7 @@
 
 namespace hoshi::python {
 
-// Each is defined in the file of its area.
+// Each function is defined in the file of its area.
 void bind_analysis(nanobind::module_& module);
 void bind_batch(nanobind::module_& module);
 void bind_cluster(nanobind::module_& module);

@@ -36,7 +36,7 @@ Fields playout_fields(PlayoutReport report, BoardSize size) {
 Fields run_playouts(const nb::kwargs& given) {
   PlayoutOptions options = read_playout_options(given);
   PlayoutPart part = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = [&](std::uint64_t) { return !stop; };
+    options.on_progress = until(stop);
     return playout_part(options);
   });
   Fields fields = playout_fields(std::move(part.report), options.size);

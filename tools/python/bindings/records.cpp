@@ -110,13 +110,13 @@ nb::tuple to_pairs(const Stones& stones, BoardSize size) {
 
 /// Only what differs from the rule set, so that replacing the set replaces all of it.
 void add_rules(const Rules& rules, nb::dict& fields) {
-  const Rules usual = Rules::of(rules.set);
+  const Rules named_set = Rules::of(rules.set);
   fields["rules"] = name(rules.set);
-  if (rules.ko != usual.ko) fields["ko"] = name(rules.ko);
-  if (rules.suicide != usual.suicide) fields["suicide"] = name(rules.suicide);
-  if (rules.tax != usual.tax) fields["tax"] = name(rules.tax);
+  if (rules.ko != named_set.ko) fields["ko"] = name(rules.ko);
+  if (rules.suicide != named_set.suicide) fields["suicide"] = name(rules.suicide);
+  if (rules.tax != named_set.tax) fields["tax"] = name(rules.tax);
   if (rules.button) fields["button"] = true;
-  if (rules.compensation != usual.compensation) {
+  if (rules.compensation != named_set.compensation) {
     fields["compensation"] = compensation_names.at(static_cast<int>(rules.compensation));
   }
 }

@@ -9,6 +9,7 @@ from hoshi import _core
 from hoshi._analysis import Score, SearchResult, score, search
 from hoshi._arena import arena
 from hoshi._batch import GameBatch
+from hoshi._check import CheckReport, Judgement, check
 from hoshi._conform import ConformanceFault, ConformanceReport, conform
 from hoshi._dataset import DatasetCheck, DatasetProblem, check_dataset
 from hoshi._errors import Error, ErrorKind, IllegalMoveError
@@ -16,6 +17,7 @@ from hoshi._export import ExportReport, export
 from hoshi._game import Game
 from hoshi._gtp import serve_gtp
 from hoshi._gumbel import GumbelResult, gumbel_search
+from hoshi._handicap import HandicapAdvice, handicap
 from hoshi._ko_cases import KoCase, ko_cases
 from hoshi._perft import PerftCount, count_positions, perft
 from hoshi._picture import Picture
@@ -43,6 +45,7 @@ else:
 __version__: str = _core.version()
 
 __all__ = [
+    "CheckReport",
     "ConformanceFault",
     "ConformanceReport",
     "DatasetCheck",
@@ -54,8 +57,10 @@ __all__ = [
     "Game",
     "GameBatch",
     "GumbelResult",
+    "HandicapAdvice",
     "HandicapReport",
     "IllegalMoveError",
+    "Judgement",
     "KoCase",
     "PerftCount",
     "Picture",
@@ -71,11 +76,13 @@ __all__ = [
     "ShardReader",
     "VectorEnv",
     "arena",
+    "check",
     "check_dataset",
     "conform",
     "count_positions",
     "export",
     "gumbel_search",
+    "handicap",
     "ko_cases",
     "load_sgf",
     "merge_playouts",

@@ -8,23 +8,27 @@ from numpy.typing import NDArray
 
 from hoshi import _core
 from hoshi._game import Game, record_of
-from hoshi._picture import Drawable
+from hoshi._picture import draw
 from hoshi._record import Record
 
 
 @dataclass(frozen=True, eq=False)
-class Score(Drawable):
-    """The count of a position. `ownership` has the form of Game.board()."""
+class Score:
+    """The count of a position. `board` and `ownership` have the form of Game.board()."""
 
     result: str  # "B+3.5", "0" or "Void"
     score: float  # Black minus White, komi included
     winner: str | None
     points: tuple[float, float]  # Black's and White's
     dead: tuple[str, ...]
+    finishing_moves: tuple[tuple[str, str], ...]  # Added before the count: colour and vertex
     chips: int  # The winner's, under the Dunhuang rules
     warnings: tuple[str, ...]  # Reasons to doubt the result
     ownership: NDArray[np.int8] = field(repr=False)
-    finishing_moves: tuple[tuple[str, str], ...] = ()  # Added before the count: colour and vertex
+    board: NDArray[np.int8] = field(repr=False)  # As it was counted
+
+    def _repr_svg_(self) -> str:
+        return draw(self.board, self.ownership, self.dead, self.result).svg
 
 
 def score(
@@ -54,14 +58,11 @@ def score(
         seed=seed,
         finish=finish,
     )
-    board = fields.pop("board")
-    return Score(**fields)._with_picture(
-        board, fields["ownership"], fields["dead"], fields["result"]
-    )
+    return Score(**fields)
 
 
 @dataclass(frozen=True, eq=False)
-class SearchResult(Drawable):
+class SearchResult:
     """A legal move, and what the search learnt."""
 
     move: str  # A vertex, or "pass"
@@ -69,6 +70,10 @@ class SearchResult(Drawable):
     win_rate: float  # The mover's, after this move
     visits: NDArray[np.int32] = field(repr=False)  # For each action
     ownership: NDArray[np.float32] = field(repr=False)  # Rows, from 1 (Black's) to -1 (White's)
+    board: NDArray[np.int8] = field(repr=False)  # Before the move
+
+    def _repr_svg_(self) -> str:
+        return draw(self.board, self.ownership, (), f"{self.move} wins {self.win_rate:.0%}").svg
 
 
 def search(
@@ -79,6 +84,4 @@ def search(
     `policy` says how positions are played out: "tactical" or "uniform".
     """
     fields = _core.search(record_of(game), playouts=playouts, policy=policy, seed=seed)
-    board = fields.pop("board")
-    caption = f"{fields['move']} wins {fields['win_rate']:.0%}"
-    return SearchResult(**fields)._with_picture(board, fields["ownership"], (), caption)
+    return SearchResult(**fields)

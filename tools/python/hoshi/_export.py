@@ -21,7 +21,7 @@ class ExportReport(DatasetSummary):
 
     skipped: int
     skipped_by_reason: dict[str, int]
-    warnings: tuple[str, ...] = ()  # What had to be assumed: the first of each kind
+    warnings: tuple[str, ...]  # What had to be assumed: the first of each kind
 
 
 def export(

@@ -137,12 +137,11 @@ class Game:
     __copy__ = copy
 
     def __eq__(self, other: object) -> bool:
-        """Games are equal when they have the same rules, komi, start and moves."""
-        return self._game.equals(other._game) if isinstance(other, Game) else NotImplemented
+        """Games are equal when they have the same rules, komi, start and moves.
 
-    # A game changes as it is played, so dicts and sets hold it by identity. Key them by
-    # game.hash() or game.record() to find equal positions or games.
-    __hash__ = object.__hash__
+        A game changes, so it is unhashable, as a list is. Key a dict by hash() or by record().
+        """
+        return self._game.equals(other._game) if isinstance(other, Game) else NotImplemented
 
     def __reduce__(self) -> tuple[Callable[[Record], Self], tuple[Record]]:
         return type(self).from_record, (self.record(),)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,23 +31,3 @@ def draw(
         raise Error(f"ownership must have the shape {board.shape}, not {owners.shape}")
     heat = np.nan_to_num(owners).clip(-1, 1).ravel().tolist()
     return Picture(_core.draw(board[None], heat, tuple(dead), caption))
-
-
-class Drawable:
-    """A result that shows its position in a notebook. That is no field, so it is never compared."""
-
-    # A slot keeps it out of vars(), which programs use to list a result's fields.
-    __slots__ = ("_picture",)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
-
-    def _repr_svg_(self) -> str | None:
-        """None for a result that was made by hand, copied or unpickled."""
-        make = getattr(self, "_picture", None)
-        return make().svg if make else None
-
-    def _with_picture(self, *arguments: Any) -> Self:
-        """Keeps the arguments of draw(), which runs only if a notebook asks."""
-        object.__setattr__(self, "_picture", partial(draw, *arguments))
-        return self

@@ -31,7 +31,7 @@ class HandicapReport(_Statistics):
 
     handicap: int
     komi: float
-    fair_komi: float
+    median_lead: float
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ class PlayoutReport(_Statistics):
     """
 
     by_handicap: tuple[HandicapReport, ...]
+    scores_checked: int
     mismatches: int
+    policy: str
     signature: str
     stream: int
     backend: str = field(compare=False)
@@ -50,8 +52,6 @@ class PlayoutReport(_Statistics):
     seconds: float = field(compare=False)
     mismatch_sgf: str | None = field(default=None, compare=False, repr=False)
     ownership: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
-    scores_checked: int = 0
-    policy: str = "uniform"
 
     @property
     def games_per_second(self) -> float:

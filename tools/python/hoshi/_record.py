@@ -38,6 +38,8 @@ class Record:
     ko: str | None = None
     suicide: str | None = None
     compensation: str | None = None
+    tax: str | None = None
+    button: bool = False
     komi: float | None = None
     handicap: int = 0
     setup: Stones = ()
@@ -48,11 +50,9 @@ class Record:
     result: str = ""
     players: tuple[str, str] = ("", "")
     ranks: tuple[str, str] = ("", "")
+    server: str = ""
     comment: str = ""
     warnings: tuple[str, ...] = field(default=(), compare=False)
-    tax: str | None = None
-    button: bool = False
-    server: str = ""
 
     def to_sgf(self) -> str:
         """The record as FF[4]. Save it in UTF-8."""

@@ -1,12 +1,13 @@
-// How one game on the engine under test went.
+// A trial is one game on the engine under test. Trials that go wrong become faults.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "hoshi/conform.hpp"
 #include "ko/case.hpp"
 #include "ko/move_sequence.hpp"
 
@@ -17,19 +18,13 @@ using ko::JudgedCase;
 using ko::MoveRules;
 using ko::MoveSequence;
 
-/// The command by which an engine is asked about a move.
-enum class Probe : std::uint8_t { is_legal, play, genmove };
-
-std::string_view name(Probe probe);
-Result<Probe> parse_probe(std::string_view text);
-
 enum class Answer : std::uint8_t {
   accepted,
   refused,
   ended,          ///< It accepted the move, and then not even a pass.
   avoided,        ///< Its `genmove` chose otherwise, though it plays the move without the history.
   none,           ///< It would not set up the game, or the game was broken off.
-  wrong,          ///< A board, a count or the like is wrong, as Outcome::kind says.
+  wrong,          ///< A board, a count or the like is wrong, as Trial::kind says.
   contradiction,  ///< Its `play` refused what its `is_legal` allowed.
   nonsense,
   hang,
@@ -39,16 +34,16 @@ enum class Answer : std::uint8_t {
 
 /// Whether an answer is a fault under any rules.
 constexpr bool is_always_fault(Answer answer) { return answer >= Answer::wrong; }
-/// Whether it ended the engine's process.
+/// Whether an answer ended the engine's process.
 constexpr bool is_fatal(Answer answer) { return answer >= Answer::hang; }
 
 /// The engine accepted every move of `line` but perhaps the last.
-struct Outcome {
+struct Trial {
   MoveSequence line;
   Answer answer = Answer::none;
   /// What the engine did, in words.
   std::string detail;
-  /// What leads a fresh engine here. A bare `loadsgf` stands for loading the line's setup.
+  /// The commands that lead a new process here. A bare `loadsgf` loads the setup of the line.
   std::vector<std::string> commands;
   Probe probe = Probe::play;
   /// The name of the fault, for an answer that always is one.
@@ -59,9 +54,22 @@ struct Outcome {
 /// Games that ended in the same way, and the shortest of them.
 struct Finding {
   std::uint64_t games = 0;
-  Outcome example;
+  Trial example;
 
-  void add(const Outcome& outcome, std::uint64_t count = 1);
+  void add(const Trial& trial, std::uint64_t count = 1) {
+    const auto complexity = [](const MoveSequence& line) {
+      return std::pair(line.has_setup(), line.moves.size());
+    };
+    if (games == 0 || complexity(trial.line) < complexity(example.line)) example = trial;
+    games += count;
+  }
+};
+
+/// The games that went wrong in one way, with an example that is shrunk.
+struct Fault : Finding {
+  std::string kind;
+  ConformCheck check = ConformCheck::ko;
+  std::optional<bool> is_reproduced;  ///< As in ConformFault.
 };
 
 }  // namespace hoshi::detail::conform

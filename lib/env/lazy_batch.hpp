@@ -13,11 +13,11 @@
 namespace hoshi::detail::env {
 
 /// Calls of restart() and add() for different games may run at the same time.
-class MoveLog {
+class LazyBatch {
  public:
   using StartOf = std::function<board::StartPosition(std::size_t)>;
 
-  explicit MoveLog(const VectorEnvOptions& options);
+  explicit LazyBatch(const VectorEnvOptions& options);
 
   void restart(std::size_t index) {
     games_[index].actions.clear();

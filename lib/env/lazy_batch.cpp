@@ -1,13 +1,14 @@
-#include "env/move_log.hpp"
+#include "env/lazy_batch.hpp"
 
 #include <array>
 #include <numeric>
 
 namespace hoshi::detail::env {
 
-MoveLog::MoveLog(const VectorEnvOptions& options) : options_(options), games_(options.num_envs) {}
+LazyBatch::LazyBatch(const VectorEnvOptions& options)
+    : options_(options), games_(options.num_envs) {}
 
-void MoveLog::assign(const GameBatch& batch) {
+void LazyBatch::assign(const GameBatch& batch) {
   batch_ = batch;
   for (Changes& game : games_) {
     game.actions.clear();
@@ -15,7 +16,7 @@ void MoveLog::assign(const GameBatch& batch) {
   }
 }
 
-GameBatch MoveLog::with_new_starts(const StartOf& start_of) const {
+GameBatch LazyBatch::with_new_starts(const StartOf& start_of) const {
   std::vector<Stones> stones;
   std::vector<Color> to_move;
   std::vector<std::int64_t> order(games_.size());
@@ -30,7 +31,7 @@ GameBatch MoveLog::with_new_starts(const StartOf& start_of) const {
   return *GameBatch::concatenate(std::array{batch_, starts})->gather(order);
 }
 
-const GameBatch& MoveLog::catch_up(const StartOf& start_of) {
+const GameBatch& LazyBatch::catch_up(const StartOf& start_of) {
   // Each round plays one more move in the games that have one, and sets the others aside.
   GameBatch playing = with_new_starts(start_of);
   std::vector<std::size_t> indices(games_.size());  // Of the games in `playing`.

@@ -1,4 +1,4 @@
-"""`hoshi ko test` against right engines, wrong engines and engines that break down."""
+"""`hoshi conform --check ko` against right engines, wrong engines and engines that break down."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 FAULTY = [sys.executable, "-S", str(Path(__file__).with_name("faulty_engine.py"))]
+CHECK_KO = ["conform", "--check", "ko"]
 GNUGO = Path("/usr/games/gnugo")
 KO_RULES = ["simple", "positional", "situational", "natural-situational"]
 SUICIDE_RULES = ["forbidden", "multi-stone", "any"]
@@ -23,9 +24,9 @@ def words(text):
     return text.split() if isinstance(text, str) else text
 
 
-def ko_test(hoshi, engine, flags="--games 60"):
+def check_ko(hoshi, engine, flags="--games 60"):
     """The report on an engine. The timeout is long, so that a busy machine is no hang."""
-    done = hoshi.run("ko", "test", "--json", "--timeout", 60, *words(flags), "--", *engine)
+    done = hoshi.run(*CHECK_KO, "--json", "--timeout", 60, *words(flags), "--", *engine)
     assert done.stderr == ""
     report = json.loads(done.stdout)
     assert done.returncode == (1 if report["faults"] else 0)
@@ -62,7 +63,7 @@ def verdict(hoshi, report, fault):
 @pytest.mark.parametrize("suicide", SUICIDE_RULES)
 @pytest.mark.parametrize("ko", KO_RULES)
 def test_hoshi_is_accused_of_nothing_and_its_rules_are_inferred(hoshi, ko, suicide):
-    report = ko_test(hoshi, [hoshi.path, "gtp", "--ko", ko, "--suicide", suicide], "--games 120")
+    report = check_ko(hoshi, [hoshi.path, "gtp", "--ko", ko, "--suicide", suicide], "--games 120")
     assert report["faults"] == []
     fitting = {rules(fit) for fit in [report, *report["also_fits"]]}
     if ko == "positional" and suicide != "forbidden":  # A one-stone suicide repeats the board.
@@ -74,17 +75,17 @@ def test_hoshi_is_accused_of_nothing_and_its_rules_are_inferred(hoshi, ko, suici
 @pytest.mark.parametrize("probe", ["play", "genmove"])
 def test_hoshi_is_accused_of_nothing_by_the_other_probes(hoshi, probe):
     engine = [hoshi.path, "gtp", "--rules", "aga"]
-    report = ko_test(hoshi, engine, f"--games 60 --probe {probe}")
+    report = check_ko(hoshi, engine, f"--games 60 --probe {probe}")
     assert (report["probe"], report["faults"]) == (probe, [])
     assert rules(report) == ("situational", "forbidden")
 
 
 def test_the_faulty_engine_is_right_until_a_fault_is_switched_on(hoshi):
-    report = ko_test(hoshi, faulty("--ko natural-situational --suicide any --chatty"))
+    report = check_ko(hoshi, faulty("--ko natural-situational --suicide any --chatty"))
     assert (rules(report), report["faults"]) == (("natural-situational", "any"), [])
 
 
-# The engine's flags, the ko_test's, the ko rule that is nearest or given, and the kind of fault.
+# The engine's flags, the check's, the ko rule that is nearest or given, and the kind of fault.
 WRONG_ENGINES = [
     ("no-ko --ko simple", "", "simple", "accepts-ko"),
     ("ko-survives-pass --ko simple", "", "simple", "refuses-ko-after-passes"),
@@ -115,7 +116,7 @@ WRONG_ENGINES = [
 def test_a_wrong_engine_is_caught_with_a_case_that_shows_it(hoshi, fault, flags, ko, kind):
     engine = faulty(f"--fault {fault}")
     for games in (50, 200, 800):  # Most are caught at once.
-        report = ko_test(hoshi, engine, f"--games {games} --out found {flags}")
+        report = check_ko(hoshi, engine, f"--games {games} --out found {flags}")
         if kind in kinds(report):
             break
     assert report["ko"] == ko
@@ -128,7 +129,7 @@ def test_a_wrong_engine_is_caught_with_a_case_that_shows_it(hoshi, fault, flags,
 
 
 def test_a_fault_is_shrunk_to_a_few_moves_on_the_smallest_board(hoshi):
-    found = kinds(ko_test(hoshi, faulty("--fault no-ko --ko simple --sizes 7 8 9"), "--games 15"))[
+    found = kinds(check_ko(hoshi, faulty("--fault no-ko --ko simple --sizes 7 8 9"), "--games 15"))[
         "accepts-ko"
     ]
     assert "SZ[7]" in found["sgf"]
@@ -136,29 +137,31 @@ def test_a_fault_is_shrunk_to_a_few_moves_on_the_smallest_board(hoshi):
 
 
 def test_is_legal_and_play_must_agree(hoshi):
-    assert set(kinds(ko_test(hoshi, faulty("--fault is-legal-skips-superko")))) == {"contradiction"}
+    assert set(kinds(check_ko(hoshi, faulty("--fault is-legal-skips-superko")))) == {
+        "contradiction"
+    }
 
 
 def test_a_fault_that_needs_earlier_games_is_called_so(hoshi):
-    report = ko_test(hoshi, faulty("--fault clear-keeps-history"))
+    report = check_ko(hoshi, faulty("--fault clear-keeps-history"))
     assert any(fault["reproduced"] is False for fault in report["faults"])
 
 
 def test_an_engine_that_accepts_any_play_is_judged_by_genmove(hoshi):
     lenient = "--lenient --without is_legal --sizes 6"
-    report = ko_test(hoshi, faulty(lenient), "--games 30")
+    report = check_ko(hoshi, faulty(lenient), "--games 30")
     assert (report["probe"], report["ko"], report["faults"]) == ("genmove", "positional", [])
-    report = ko_test(hoshi, faulty(f"{lenient} --fault no-ko --ko simple"), "--games 10")
+    report = check_ko(hoshi, faulty(f"{lenient} --fault no-ko --ko simple"), "--games 10")
     assert verdict(hoshi, report, kinds(report)["accepts-ko"]) == "ko"
 
 
 def test_an_engine_that_enforces_nothing_is_neither_passed_nor_accused(hoshi):
     engine = faulty("--lenient --passive --without is_legal")
-    assert "cannot be tested" in hoshi.error("ko", "test", "--timeout", 60, "--", *engine)
+    assert "cannot be tested" in hoshi.error(*CHECK_KO, "--timeout", 60, "--", *engine)
 
 
 def test_an_engine_may_refuse_small_boards_and_moves_after_two_passes(hoshi):
-    report = ko_test(hoshi, faulty("--ko situational --sizes 19 --two-passes-end"), "--games 40")
+    report = check_ko(hoshi, faulty("--ko situational --sizes 19 --two-passes-end"), "--games 40")
     assert (report["sizes"], report["ko"], report["faults"]) == (["19x19"], "situational", [])
     assert "two passes" in report["notes"][0]
 
@@ -177,10 +180,10 @@ def survivors(hoshi):
 def test_a_breakdown_is_a_fault_and_leaves_no_process(hoshi, breakdown, kind, when):
     engine = faulty(f"--breakdown {breakdown} --when {when} --pids pids --sizes 4 5")
     if (breakdown, when) == ("crash", "start"):  # It could not be started, which is no fault.
-        assert "assertion failed" in hoshi.error("ko", "test", "--timeout", 60, "--", *engine)
+        assert "assertion failed" in hoshi.error(*CHECK_KO, "--timeout", 60, "--", *engine)
         assert survivors(hoshi) == []
         return
-    report = ko_test(hoshi, engine, "--games 12")
+    report = check_ko(hoshi, engine, "--games 12")
     assert kind in kinds(report)
     assert survivors(hoshi) == []
     if breakdown == "crash":
@@ -189,7 +192,7 @@ def test_a_breakdown_is_a_fault_and_leaves_no_process(hoshi, breakdown, kind, wh
 
 def test_a_hang_is_a_fault_and_leaves_no_process(hoshi):
     engine = faulty("--breakdown hang --pids pids")
-    assert set(kinds(ko_test(hoshi, engine, "--timeout 1 --seconds 0.5 --size 4"))) == {"hang"}
+    assert set(kinds(check_ko(hoshi, engine, "--timeout 1 --seconds 0.5 --size 4"))) == {"hang"}
     assert survivors(hoshi) == []
 
 
@@ -204,7 +207,7 @@ def wait_for(condition):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_process_outlives_a_signal(hoshi, ending):
     engine = faulty("--breakdown hang --when start --pids pids")
-    command = [hoshi.path, "ko", "test", "--json", "--timeout", "600", "--", *engine]
+    command = [hoshi.path, *CHECK_KO, "--json", "--timeout", "600", "--", *engine]
     pids = hoshi.folder / "pids"
     with subprocess.Popen(
         command, cwd=hoshi.folder, stdout=subprocess.PIPE, start_new_session=True
@@ -221,14 +224,14 @@ def test_no_process_outlives_a_signal(hoshi, ending):
 
 def test_arguments_reach_the_engine_without_a_shell(hoshi):
     name = "[a,b] $HOME; touch x --json"
-    ko_test(hoshi, faulty(["--pids", name]), "--games 10")
+    check_ko(hoshi, faulty(["--pids", name]), "--games 10")
     assert [path.name for path in hoshi.folder.iterdir()] == [name]
 
 
 def test_the_report_has_a_diagram_and_saved_files_are_never_replaced(hoshi):
     engine = faulty("--fault no-ko --ko simple")
     arguments = ["--games", 20, "--timeout", 60, "--out", "a/b", "--junit", "ko.xml", "--", *engine]
-    first, second = (hoshi.run("ko", "test", *arguments) for _ in range(2))
+    first, second = (hoshi.run(*CHECK_KO, *arguments) for _ in range(2))
     assert (first.returncode, second.returncode) == (1, 1)
     assert "no ko rule at all" in first.stdout
     assert "   A B" in first.stdout
@@ -236,14 +239,14 @@ def test_the_report_has_a_diagram_and_saved_files_are_never_replaced(hoshi):
     assert len(list((hoshi.folder / "a/b").iterdir())) == 4
 
     suite = ElementTree.parse(hoshi.folder / "ko.xml").find("testsuite")
-    assert suite.get("name") == 'hoshi ko test: Faulty <"&> 1'
+    assert suite.get("name") == 'hoshi conform: Faulty <"&> 1'
     assert (suite.get("tests"), suite.get("failures")) == ("1", "1")
     assert suite.find("testcase/failure").get("type") == "accepts-ko"
 
 
 def test_the_junit_report_replaces_no_other_file(hoshi):
     (hoshi.folder / "notes.txt").write_text("mine")
-    assert "notes.txt" in hoshi.error("ko", "test", "--junit", "notes.txt", "--", *faulty())
+    assert "notes.txt" in hoshi.error(*CHECK_KO, "--junit", "notes.txt", "--", *faulty())
     assert (hoshi.folder / "notes.txt").read_text() == "mine"
 
 
@@ -260,7 +263,7 @@ def test_the_junit_report_replaces_no_other_file(hoshi):
     ],
 )
 def test_bad_usage(hoshi, arguments, message):
-    assert message in hoshi.error("ko", "test", *arguments)
+    assert message in hoshi.error(*CHECK_KO, *arguments)
 
 
 @needs_gnugo
@@ -274,7 +277,7 @@ def test_bad_usage(hoshi, arguments, message):
     ],
 )
 def test_gnugo_follows_its_ko_flags(hoshi, flag, ko, faults):
-    report = ko_test(hoshi, [GNUGO, "--mode", "gtp", flag])
+    report = check_ko(hoshi, [GNUGO, "--mode", "gtp", flag])
     assert (rules(report), report["also_fits"]) == ((ko, "forbidden"), [])
     assert set(kinds(report)) == faults
 
@@ -282,6 +285,6 @@ def test_gnugo_follows_its_ko_flags(hoshi, flag, ko, faults):
 @needs_gnugo
 @pytest.mark.parametrize("ko", ["positional", "situational"])
 def test_gnugo_lets_a_suicide_repeat_a_position(hoshi, ko):
-    report = ko_test(hoshi, [GNUGO, "--mode", "gtp", f"--{ko}-superko", "--allow-suicide"])
+    report = check_ko(hoshi, [GNUGO, "--mode", "gtp", f"--{ko}-superko", "--allow-suicide"])
     assert rules(report) == (ko, "multi-stone")
     assert verdict(hoshi, report, kinds(report)["accepts-suicide-repetition"]) == "superko"
