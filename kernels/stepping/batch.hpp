@@ -18,11 +18,11 @@ class Batch {
 
   explicit Batch(const Games& games)
       : settings_(games.settings),
-        grid_(Grid<words>::of(settings_.shape, settings_.bottom_up)),
+        grid_(BitGrid<words>::of(settings_.shape, settings_.bottom_up)),
         legal_(static_cast<Points*>(games.memory)),
         games_offset_(lines(games.count * sizeof(Points)) * games_alignment),
         // An odd number of lines apart, the games fall into different sets of the cache.
-        stride_((lines(Game<words>::size(settings_)) | 1) * games_alignment) {}
+        stride_((lines(SteppedGame<words>::size(settings_)) | 1) * games_alignment) {}
 
   std::size_t offset_of(std::size_t index) const { return games_offset_ + index * stride_; }
 
@@ -42,7 +42,7 @@ class Batch {
   [[gnu::flatten]] void step(GameRange range, const std::int32_t* actions) const {
     // Observations push the games out of the nearer caches between one step and the next.
     constexpr std::size_t ahead = 2;
-    const Grid<words>& grid = grid_;
+    const BitGrid<words>& grid = grid_;
     const auto visit = [&](std::size_t i, auto work) {
       if (i < range.count && actions[i] != no_action) work(game(range.first + i), i);
     };
@@ -87,12 +87,13 @@ class Batch {
 
   long points() const { return grid_.points(); }
 
-  Game<words>& game(std::size_t index) const {
-    return *reinterpret_cast<Game<words>*>(reinterpret_cast<char*>(legal_) + offset_of(index));
+  SteppedGame<words>& game(std::size_t index) const {
+    return *reinterpret_cast<SteppedGame<words>*>(reinterpret_cast<char*>(legal_) +
+                                                  offset_of(index));
   }
 
   StepSettings settings_;
-  const Grid<words>& grid_;
+  const BitGrid<words>& grid_;
   Points* legal_;
   std::size_t games_offset_;
   std::size_t stride_;

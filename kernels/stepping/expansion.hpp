@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "stepping/observable.hpp"
 #include "simd/bytes.hpp"
+#include "stepping/observable.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
 
@@ -53,9 +53,10 @@ class Writer {
   std::uint8_t* end_;
 };
 
-/// The channels that need no past.
+/// Returns the points of a channel other than `own` and `other`.
 template <int words>
-Bitboard<words> plane_of(const Observable<words>& game, const Grid<words>& grid, Channel channel) {
+Bitboard<words> plane_of(const Observable<words>& game, const BitGrid<words>& grid,
+                         Channel channel) {
   const BoardPlanes<words>& board = game.board;
   const auto with_liberties = [&](Side side) {
     const Bitboard<words> at_most = board.stones[side] & board.at_most[channel.n - 1];
@@ -76,7 +77,7 @@ Bitboard<words> plane_of(const Observable<words>& game, const Grid<words>& grid,
 }
 
 template <int words>
-void write_planes(const Observable<words>& game, const Grid<words>& grid,
+void write_planes(const Observable<words>& game, const BitGrid<words>& grid,
                   const ObservationFormat& format, Writer& out) {
   for (int i = 0; i < format.channel_count; ++i) {
     const Channel channel = format.channels[i];
@@ -95,8 +96,8 @@ void write_planes(const Observable<words>& game, const Grid<words>& grid,
   }
 }
 
-/// Packing::points_of_bytes. A point's 17 bytes come from a pair, its own and the other past, so as
-/// many points as a register has bytes fill 17 registers. These tables tell each where to look.
+/// In Packing::points_of_bytes, a point's 17 bytes come from a pair, its own and the other past, so
+/// as many points as a register has bytes fill 17 registers. These tables tell each where to look.
 struct PointPatterns {
   static constexpr int period = 2 * positions_kept + 1;
 
@@ -158,8 +159,8 @@ class PointPairs {
 
 /// Writes the observations of `count` games, of which `observable(i)` gives each in turn.
 template <int words, class Get>
-void write_observations(const Grid<words>& grid, std::size_t count, const ObservationFormat format,
-                        void* observations, Get observable) {
+void write_observations(const BitGrid<words>& grid, std::size_t count,
+                        const ObservationFormat format, void* observations, Get observable) {
   const auto points = static_cast<int>(grid.points());
   const std::size_t element = format.packing == Packing::planes_of_floats ? sizeof(float) : 1;
   Writer out(observations, count * points * format.channel_count * element);

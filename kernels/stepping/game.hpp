@@ -11,18 +11,19 @@
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
 
 template <int words>
-class alignas(games_alignment) Game {
+class alignas(games_alignment) SteppedGame {
  public:
   using Points = Bitboard<words>;
 
   /// The room for a game and, after it, the log of its history.
   static std::size_t size(const StepSettings& settings) {
     const int points = settings.shape.columns * settings.shape.rows;
-    return sizeof(Game) + sizeof(Event) * History<words>::log_length(settings.max_moves, points);
+    return sizeof(SteppedGame) +
+           sizeof(Event) * EventLog<words>::log_length(settings.max_moves, points);
   }
 
   /// Returns the legal actions.
-  Points start(const StepSettings& settings, const Grid<words>& grid, const Start& start) {
+  Points start(const StepSettings& settings, const BitGrid<words>& grid, const Start& start) {
     board_.set_up(grid, start.stones);
     history_.begin(grid, board_.planes(), start, reinterpret_cast<Event*>(this + 1));
     if (settings.keeps_past) {
@@ -35,7 +36,7 @@ class alignas(games_alignment) Game {
   }
 
   /// Plays a legal action, and returns the legal replies.
-  Points play(const StepSettings& settings, const Grid<words>& grid, int action) {
+  Points play(const StepSettings& settings, const BitGrid<words>& grid, int action) {
     long ko = grid.points();
     after_pass_ = action == grid.points();
     if (after_pass_) {
@@ -51,7 +52,7 @@ class alignas(games_alignment) Game {
     return legal_actions(settings, grid, ko);
   }
 
-  void read(const Grid<words>& grid, Snapshot& snapshot) const {
+  void read(const BitGrid<words>& grid, Snapshot& snapshot) const {
     for (const Side side : sides) {
       grid.unpack(board_.planes().stones[side], snapshot.stones.of[side]);
       snapshot.prisoners[side] = history_.lost_by(opponent(side));
@@ -63,7 +64,7 @@ class alignas(games_alignment) Game {
   }
 
   /// Asks the cache for what play() reads first.
-  void prefetch(const StepSettings& settings, const Grid<words>& grid, int action) const {
+  void prefetch(const StepSettings& settings, const BitGrid<words>& grid, int action) const {
     const char* const end = reinterpret_cast<const char*>(&board_) + Board::hot_bytes;
     for (const char* line = reinterpret_cast<const char*>(&banned_); line < end;
          line += games_alignment) {
@@ -76,8 +77,8 @@ class alignas(games_alignment) Game {
     }
   }
 
-  /// And for what that leads to.
-  void prefetch_more(const Grid<words>& grid, int action) const {
+  /// Asks the cache for the chains beside the move, once prefetch() has fetched their names.
+  void prefetch_more(const BitGrid<words>& grid, int action) const {
     board_.prefetch_chains(grid, action, to_move_);
     history_.prefetch();
   }
@@ -85,7 +86,7 @@ class alignas(games_alignment) Game {
  private:
   using Board = ChainBoard<words, liberties_told_apart>;
 
-  Points legal_actions(const StepSettings& settings, const Grid<words>& grid, long ko) {
+  Points legal_actions(const StepSettings& settings, const BitGrid<words>& grid, long ko) {
     const auto [legal, banned] =
         legality(history_, {grid, board_.planes(), to_move_, settings.ko}, settings.suicide, ko);
     banned_ = banned;
@@ -94,7 +95,7 @@ class alignas(games_alignment) Game {
 
   RecentPositions<words> recent_;
   Points banned_;
-  History<words> history_;
+  EventLog<words> history_;
   Side to_move_;
   bool after_pass_;
   Board board_;

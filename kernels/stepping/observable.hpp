@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "stepping/chain_board/board_planes.hpp"
 #include "hoshi_kernels/stepping.hpp"
 #include "simd/bytes.hpp"
+#include "stepping/chain_board/board_planes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
 
@@ -17,7 +17,7 @@ class RecentPositions {
   const std::uint8_t* of(Side side) const { return cells_[side]; }
 
   /// Takes a position and those before it.
-  void assign(const Grid<words>& grid, const HistoryEntry& latest, int count = positions_kept) {
+  void assign(const BitGrid<words>& grid, const HistoryEntry& latest, int count = positions_kept) {
     Bitboard<words> stones[positions_kept][2];
     int found = 0;
     for (const HistoryEntry* entry = &latest; entry != nullptr && found < count;

@@ -1,5 +1,6 @@
-// The entry points of stepping.hpp for Positions. A Position stores no chains, so a move finds the
-// few that it touches by flood fill, and then plays on a ChainBoard as every other kernel does.
+// The entry points of stepping.hpp for TreePositions. A TreePosition stores no chains, so a move
+// finds the few that it touches by flood fill, and then plays on a ChainBoard as every other kernel
+// does.
 #pragma once
 
 #include <cstddef>
@@ -12,14 +13,14 @@
 namespace hoshi::kernels::HOSHI_TARGET::stepping {
 
 template <int words>
-class Positions {
+class TreePositions {
  public:
   using Points = Bitboard<words>;
 
-  explicit Positions(const StepSettings& settings)
-      : settings_(settings), grid_(Grid<words>::of(settings.shape, settings.bottom_up)) {}
+  explicit TreePositions(const StepSettings& settings)
+      : settings_(settings), grid_(BitGrid<words>::of(settings.shape, settings.bottom_up)) {}
 
-  Vertex complete(Position& position) const {
+  Vertex complete(TreePosition& position) const {
     Board board;
     board.set_up(grid_, position.entry.stones);
     const BoardPlanes<words>& planes = board.planes();
@@ -33,7 +34,7 @@ class Positions {
     return no_point;
   }
 
-  void advance(const Position& parent, Vertex move, Position& child) const {
+  void advance(const TreePosition& parent, Vertex move, TreePosition& child) const {
     const Side mover = parent.entry.to_move;
     child.entry = {parent.entry.stones, opponent(mover), move == no_point, no_point, &parent.entry};
     child.ever_occupied = parent.ever_occupied;
@@ -42,11 +43,15 @@ class Positions {
 
     Board board;
     board.reset(planes_of(parent));
+    child.ended_by_repetition = settings_.repetition_ends_game && move != no_point &&
+                                legality_of(board.planes(), parent, settings_.ko, no_point)
+                                    .banned.has(grid_.point_of(move));
     if (move != no_point) play(board, move, mover, child);
     write_derived(board.planes(), child);
   }
 
-  void legal_mask(const Position* const* positions, std::size_t count, std::uint8_t* masks) const {
+  void legal_mask(const TreePosition* const* positions, std::size_t count,
+                  std::uint8_t* masks) const {
     const long actions = grid_.points() + 1;
     Writer out(masks, count * actions);
     for (std::size_t i = 0; i < count; ++i) {
@@ -54,8 +59,8 @@ class Positions {
     }
   }
 
-  void observe(const Position* const* positions, std::size_t count, const ObservationFormat& format,
-               void* observations) const {
+  void observe(const TreePosition* const* positions, std::size_t count,
+               const ObservationFormat& format, void* observations) const {
     int positions_shown = 0;
     for (int i = 0; i < format.channel_count; ++i) {
       const auto [shows, age] = format.channels[i];
@@ -66,7 +71,7 @@ class Positions {
     RecentPositions<words> recent;
     Points banned{};
     write_observations(grid_, count, format, observations, [&](std::size_t i) {
-      const Position& position = *positions[i];
+      const TreePosition& position = *positions[i];
       recent.assign(grid_, position.entry, positions_shown);
       if (format.packing != Packing::points_of_bytes) {
         board = planes_of(position);
@@ -87,7 +92,7 @@ class Positions {
     return (plane.row[vertex / vertex_stride] >> vertex % vertex_stride & 1) != 0;
   }
 
-  BoardPlanes<words> planes_of(const Position& position) const {
+  BoardPlanes<words> planes_of(const TreePosition& position) const {
     BoardPlanes<words> planes;
     for (const Side side : sides) planes.stones[side] = grid_.pack(position.entry.stones.of[side]);
     planes.empty = grid_.all() - planes.stones[black] - planes.stones[white];
@@ -96,12 +101,12 @@ class Positions {
     return planes;
   }
 
-  void play(Board& board, Vertex move, Side mover, Position& child) const {
+  void play(Board& board, Vertex move, Side mover, TreePosition& child) const {
     const long point = grid_.point_of(move);
     Points touched = grid_.cross(point);
     if ((touched & board.planes().in_atari()).any()) {
       for (const Side side : sides)
-        touched |= grid_.beside(board.planes().hanging_on(grid_, point, side));
+        touched |= grid_.beside(board.planes().in_atari_at(grid_, point, side));
     }
     board.find_chains(grid_, touched);
 
@@ -118,17 +123,23 @@ class Positions {
     }
   }
 
-  void write_derived(const BoardPlanes<words>& board, Position& position) const {
+  Legality<words> legality_of(const BoardPlanes<words>& board, const TreePosition& position,
+                              Ko rule, Vertex ko) const {
     Start start;
     start.passes = position.entry.after_pass ? 1 : 0;
     start.history = &position.entry;
     start.ever_occupied = &position.ever_occupied;
     Event log;
-    History<words> history;
+    EventLog<words> history;
     history.begin(grid_, board, start, &log);
+    return legality(history, {grid_, board, position.entry.to_move, rule}, settings_.suicide,
+                    grid_.point_of(ko));
+  }
+
+  void write_derived(const BoardPlanes<words>& board, TreePosition& position) const {
     const auto [legal, banned] =
-        legality(history, {grid_, board, position.entry.to_move, settings_.ko}, settings_.suicide,
-                 grid_.point_of(position.ko));
+        legality_of(board, position, settings_.repetition_ends_game ? Ko::simple : settings_.ko,
+                    settings_.allows_ko_retake ? no_point : position.ko);
     grid_.unpack(legal, position.legal);
     grid_.unpack(banned, position.banned);
     for (int i = 0; i < liberties_told_apart; ++i)
@@ -136,7 +147,7 @@ class Positions {
   }
 
   const StepSettings& settings_;
-  const Grid<words>& grid_;
+  const BitGrid<words>& grid_;
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET::stepping

@@ -16,7 +16,7 @@ auto with_batch(const Games& games, Work work) {
 template <class Work>
 auto with_positions(const StepSettings& settings, Work work) {
   return with_bitboard_for(settings.shape,
-                           [&]<int words>() { return work(Positions<words>(settings)); });
+                           [&]<int words>() { return work(TreePositions<words>(settings)); });
 }
 
 std::size_t size_of(const StepSettings& settings, std::size_t count) {
@@ -52,20 +52,21 @@ void read(const Games& games, std::size_t index, Snapshot& snapshot) {
   with_batch(games, [&](auto batch) { batch.read(index, snapshot); });
 }
 
-Vertex complete(const StepSettings& settings, Position& position) {
+Vertex complete(const StepSettings& settings, TreePosition& position) {
   return with_positions(settings, [&](auto kernel) { return kernel.complete(position); });
 }
 
-void advance(const StepSettings& settings, const Position& parent, Vertex move, Position& child) {
+void advance(const StepSettings& settings, const TreePosition& parent, Vertex move,
+             TreePosition& child) {
   with_positions(settings, [&](auto kernel) { kernel.advance(parent, move, child); });
 }
 
-void mask_positions(const StepSettings& settings, const Position* const* positions,
+void mask_positions(const StepSettings& settings, const TreePosition* const* positions,
                     std::size_t count, std::uint8_t* masks) {
   with_positions(settings, [&](auto kernel) { kernel.legal_mask(positions, count, masks); });
 }
 
-void observe_positions(const StepSettings& settings, const Position* const* positions,
+void observe_positions(const StepSettings& settings, const TreePosition* const* positions,
                        std::size_t count, const ObservationFormat& format, void* out) {
   with_positions(settings, [&](auto kernel) { kernel.observe(positions, count, format, out); });
 }

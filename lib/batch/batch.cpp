@@ -27,15 +27,15 @@ const T& for_game(std::span<const T> values, std::size_t index) {
   return values[values.size() == 1 ? 0 : index];
 }
 
-/// For a batch whose rules and back end have been checked.
+/// Returns the kernels for a batch, whose back end has been checked.
 BatchNode::Kernels kernels_for(const GameBatch& batch, Backend backend,
                                Layout layout = Layout::hoshi) {
-  return {**detail::batch::stepping_kernels(backend, batch.rules()),
+  return {**detail::batch::stepping_kernels(backend),
           detail::batch::step_settings(batch.board_size(), batch.rules(), layout)};
 }
 
-std::vector<const kernels::Position*> positions_of(const GameBatch& batch) {
-  std::vector<const kernels::Position*> positions(batch.size());
+std::vector<const kernels::TreePosition*> positions_of(const GameBatch& batch) {
+  std::vector<const kernels::TreePosition*> positions(batch.size());
   for (std::size_t i = 0; i < batch.size(); ++i) positions[i] = &batch.detail_node(i).position();
   return positions;
 }
@@ -50,20 +50,13 @@ Error illegal_action(const GameBatch& batch, std::size_t index, std::int64_t act
 
 }  // namespace
 
-GameBatch GameBatch::without_games() const {
-  GameBatch batch;
-  batch.board_size_ = board_size_;
-  batch.rules_ = rules_;
-  batch.backend_ = backend_;
-  return batch;
-}
+GameBatch GameBatch::without_games() const { return GameBatch(board_size_, rules_, backend_); }
 
 /// The first game decides the size and the rules, and the others must agree.
 Result<void> GameBatch::require_settings(BoardSize size, const Rules& rules, std::size_t index) {
   if (index == 0) {
     board_size_ = size;
     rules_ = rules;
-    return detail::board::check_kernel_rules(rules);
   }
   if (size != board_size_) {
     return in_game(index, {fmt::format("it is {} and game 0 is {}: make a batch for each size",
@@ -81,10 +74,7 @@ Result<GameBatch> GameBatch::empty(std::size_t count, const BatchOptions& option
   }
   const auto setup = detail::board::GameSetup::create(Setup::of(options));
   if (!setup) return setup.error();
-  GameBatch batch;
-  if (const auto known = batch.require_settings(options.size, options.rules, 0); !known)
-    return known.error();
-
+  GameBatch batch(options.size, options.rules);
   const BatchNode::Kernels kernels = kernels_for(batch, batch.backend_);
   const std::size_t period =
       options.placement == Placement::free ? count : setup->handicaps().size();
@@ -105,8 +95,7 @@ Result<GameBatch> GameBatch::from_boards(BoardSize size, std::span<const Stones>
                                          std::span<const Color> to_move, const Rules& rules) {
   if (const auto fits = check_length("to_move", to_move.size(), stones.size(), true); !fits)
     return fits.error();
-  GameBatch batch;
-  if (const auto known = batch.require_settings(size, rules, 0); !known) return known.error();
+  GameBatch batch(size, rules);
   const BatchNode::Kernels kernels = kernels_for(batch, batch.backend_);
   for (std::size_t i = 0; i < stones.size(); ++i) {
     Result<BatchNode::Pointer> node =
@@ -177,8 +166,7 @@ Result<GameBatch> GameBatch::with_handicaps(std::span<const int> handicaps) cons
 }
 
 Result<GameBatch> GameBatch::with_backend(Backend backend) const {
-  if (const auto table = detail::batch::stepping_kernels(backend, rules_); !table)
-    return table.error();
+  if (const auto table = detail::batch::stepping_kernels(backend); !table) return table.error();
   GameBatch batch = *this;
   batch.backend_ = backend;
   return batch;
@@ -246,11 +234,9 @@ Stones GameBatch::stones(std::size_t index) const {
   return from_kernel(detail_node(index).position().entry.stones);
 }
 
-Color GameBatch::to_move(std::size_t index) const {
-  return from_kernel(detail_node(index).position().entry.to_move);
-}
+Color GameBatch::to_move(std::size_t index) const { return detail_node(index).to_move(); }
 
-bool GameBatch::is_over(std::size_t index) const { return detail_node(index).passes() >= 2; }
+bool GameBatch::is_over(std::size_t index) const { return detail_node(index).is_over(); }
 
 int GameBatch::move_count(std::size_t index) const { return detail_node(index).move_count(); }
 
@@ -261,9 +247,8 @@ Komi GameBatch::komi(std::size_t index) const {
 int GameBatch::handicap(std::size_t index) const { return games_.at(index).handicap; }
 
 Score GameBatch::score(std::size_t index) const {
-  return *hoshi::score(
-      {.size = board_size_, .stones = stones(index), .prisoners = detail_node(index).prisoners()},
-      {rules_, komi(index), handicap(index), backend_});
+  return *hoshi::score(detail_node(index).ending(board_size_),
+                       {rules_, komi(index), handicap(index), backend_});
 }
 
 std::uint64_t GameBatch::hash(std::size_t index) const {

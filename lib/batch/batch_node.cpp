@@ -1,5 +1,6 @@
 #include "batch/batch_node.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -37,19 +38,25 @@ BatchNode::BatchNode(const Kernels& kernels, const Game& game)
       .entry = past_->history.last(),
       .ever_occupied = start.history != nullptr ? *start.ever_occupied : start.stones,
       .ko = start.ko,
-      .prisoners = {game.board().prisoners(Color::black), game.board().prisoners(Color::white)}};
+      .prisoners = {game.board().prisoners(Color::black), game.board().prisoners(Color::white)},
+      .ended_by_repetition = game.ended_by_repetition()};
+  const auto pass = std::ranges::find_if(past_->moves, &Move::is_pass);
+  if (pass != past_->moves.end()) first_to_pass_ = pass->color;
   kernels.table.complete(kernels.settings, position_);
 }
 
 BatchNode::BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point> point)
     : parent_(std::move(parent)),
       last_move_(point),
+      first_to_pass_(parent_->first_to_pass_),
       passes_(point ? 0 : parent_->passes_ + 1),
       move_count_(parent_->move_count_ + 1) {
+  if (!point && !first_to_pass_) first_to_pass_ = parent_->to_move();
   kernels.table.advance(kernels.settings, parent_->position_, board::to_kernel(point), position_);
 }
 
-/// A loop, since a recursion as deep as a long game could overflow the stack.
+/// Frees the ancestors in a loop, since a recursion as deep as a long game could overflow the
+/// stack.
 BatchNode::~BatchNode() {
   while (parent_.use_count() == 1) {
     std::atomic_thread_fence(std::memory_order_acquire);
@@ -71,11 +78,18 @@ kernels::Start BatchNode::start() const {
           .ever_occupied = has_past ? &position_.ever_occupied : nullptr};
 }
 
+Ending BatchNode::ending(BoardSize size) const {
+  return {.size = size,
+          .stones = board::from_kernel(position_.entry.stones),
+          .prisoners = prisoners(),
+          .first_to_pass = first_to_pass_};
+}
+
 Game BatchNode::game(BoardSize size, const Rules& rules) const {
   std::vector<Move> moves;  // From the last back.
   const BatchNode* root = this;
   for (; root->parent_; root = root->parent_.get()) {
-    moves.push_back({board::from_kernel(root->parent_->position_.entry.to_move), root->last_move_});
+    moves.push_back({root->parent_->to_move(), root->last_move_});
   }
   const Past* const past = root->past_.get();
   if (past != nullptr) moves.insert(moves.end(), past->moves.rbegin(), past->moves.rend());

@@ -6,6 +6,7 @@
 
 #include "batch/kernel_history.hpp"
 #include "hoshi/game.hpp"
+#include "hoshi/score.hpp"
 #include "hoshi_kernels/stepping.hpp"
 
 namespace hoshi::detail::batch {
@@ -24,24 +25,29 @@ class BatchNode {
   static Result<Pointer> of_stones(const Kernels& kernels, BoardSize size, const Stones& stones,
                                    Color to_move);
 
-  /// For stones on the board, which may lack a liberty.
+  /// Makes a root that of_stones() has yet to check and complete.
   BatchNode(const Stones& stones, Color to_move);
   BatchNode(const Kernels& kernels, const Game& game);
-  /// For a legal move.
+  /// Makes the position after a move, which must be legal.
   BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point> point);
   BatchNode(const BatchNode&) = delete;
   BatchNode& operator=(const BatchNode&) = delete;
   ~BatchNode();
 
-  const kernels::Position& position() const { return position_; }
+  const kernels::TreePosition& position() const { return position_; }
   ByColor<int> prisoners() const {
     return {position_.prisoners[kernels::black], position_.prisoners[kernels::white]};
   }
+  Color to_move() const { return static_cast<Color>(position_.entry.to_move); }
+  bool is_over() const { return passes_ >= 2 || position_.ended_by_repetition; }
   int passes() const { return passes_; }
   int move_count() const { return move_count_; }
 
-  /// For playouts and the environment. It points into this node and its ancestors.
+  /// Returns the start of a playout or of the environment, which points into this node and its
+  /// ancestors.
   kernels::Start start() const;
+  /// Returns the position to be counted, with no stone dead.
+  Ending ending(BoardSize size) const;
   Game game(BoardSize size, const Rules& rules) const;
 
  private:
@@ -52,10 +58,11 @@ class BatchNode {
     ByColor<int> first_prisoners;
   };
 
-  kernels::Position position_;
+  kernels::TreePosition position_;
   mutable Pointer parent_;  // The destructor of a descendant may take it.
   std::unique_ptr<const Past> past_;
   std::optional<Point> last_move_;
+  std::optional<Color> first_to_pass_;
   int passes_ = 0;
   int move_count_ = 0;
 };

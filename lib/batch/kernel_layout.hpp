@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "hoshi/backend.hpp"
 #include "hoshi/layout.hpp"
@@ -10,7 +9,9 @@
 
 namespace hoshi::detail::batch {
 
-/// The stepping kernels of a back end. Fails for the reference, and for rules that they lack.
+/// Returns the stepping kernels of a back end. Fails for the reference, which has none.
+Result<const kernels::StepTable*> stepping_kernels(Backend backend);
+/// Also fails for the options of Rules that only TreePositions follow.
 Result<const kernels::StepTable*> stepping_kernels(Backend backend, const Rules& rules);
 
 /// Whether a layout's observations are floats rather than bytes.

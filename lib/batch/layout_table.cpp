@@ -5,14 +5,14 @@
 namespace hoshi {
 namespace {
 
-using detail::batch::Plane;
-using enum detail::batch::Feature;
+using detail::batch::Channel;
+using enum kernels::Channel::Shows;
 
 constexpr std::array<std::string_view, 5> layout_names{"alphago-zero", "pgx", "openspiel",
                                                        "leela-zero", "hoshi"};
 
-constexpr std::array<Plane, 17> history_in_pairs(detail::batch::Feature turn) {
-  std::array<Plane, 17> planes{};
+constexpr std::array<Channel, 17> history_in_pairs(detail::batch::Feature turn) {
+  std::array<Channel, 17> planes{};
   for (std::uint8_t age = 0; age < detail::batch::max_history; ++age) {
     planes[2 * age] = {own, age};
     planes[2 * age + 1] = {other, age};
@@ -24,10 +24,10 @@ constexpr std::array<Plane, 17> history_in_pairs(detail::batch::Feature turn) {
 constexpr auto alphago_zero_planes = history_in_pairs(black_to_move);
 constexpr auto pgx_planes = history_in_pairs(white_to_move);
 constexpr auto openspiel_planes =
-    std::to_array<Plane>({{black}, {white}, {empty}, {white_to_move}});
+    std::to_array<Channel>({{black_stones}, {white_stones}, {empty}, {white_to_move}});
 
 constexpr auto leela_zero_planes = [] {
-  std::array<Plane, 18> planes{};
+  std::array<Channel, 18> planes{};
   for (std::uint8_t age = 0; age < detail::batch::max_history; ++age) {
     planes[age] = {own, age};
     planes[detail::batch::max_history + age] = {other, age};
@@ -38,7 +38,7 @@ constexpr auto leela_zero_planes = [] {
 }();
 
 // clang-format off
-constexpr auto hoshi_planes = std::to_array<Plane>({
+constexpr auto hoshi_planes = std::to_array<Channel>({
     {own, 0}, {other, 0}, {own, 1}, {other, 1}, {own, 2}, {other, 2},
     {own_liberties, 1}, {own_liberties, 2}, {own_liberties, 3},
     {other_liberties, 1}, {other_liberties, 2}, {other_liberties, 3},

@@ -1,41 +1,23 @@
 // The one definition of each layout, for every encoder to follow.
 #pragma once
 
-#include <cstdint>
 #include <span>
 
 #include "hoshi/layout.hpp"
+#include "hoshi_kernels/stepping.hpp"
 
 namespace hoshi::detail::batch {
 
 /// The most positions that a layout shows, the present one included.
-inline constexpr int max_history = 8;
+inline constexpr int max_history = kernels::positions_kept;
 /// The most liberties that a layout tells apart.
-inline constexpr int max_liberties = 3;
+inline constexpr int max_liberties = kernels::liberties_told_apart;
 
-enum class Feature : std::uint8_t {
-  own,    ///< The mover's stones `n` moves ago. A pass is a move; before the game there are none.
-  other,  ///< The opponent's.
-  black,
-  white,
-  empty,
-  own_liberties,    ///< The mover's stones whose chain has exactly `n` liberties.
-  other_liberties,  ///< The opponent's.
-  banned,           ///< The points where only ko or superko forbids the mover a stone.
-  // The rest are the same on every point.
-  black_to_move,
-  white_to_move,
-  after_pass,
-  ones,
-};
-
-struct Plane {
-  Feature feature;
-  std::uint8_t n = 0;
-};
+using kernels::Channel;
+using Feature = Channel::Shows;
 
 struct LayoutTable {
-  std::span<const Plane> planes;
+  std::span<const Channel> planes;
   int history;       ///< How many positions the planes show.
   bool planes_last;  ///< Whether the shape is (rows, columns, planes).
   bool bottom_up;    ///< Whether row 0 is the bottom row, in planes and actions alike.

@@ -11,15 +11,15 @@ namespace hoshi::detail::batch {
 
 /// Calls `use` with the points on which a plane is 1. Most are there already, and are not copied.
 template <class Use>
-void with_points_of(Plane plane, const Position& position, Use use) {
+void with_points_of(Channel plane, const Position& position, Use use) {
   const Color mover = position.to_move;
   const Stones& now = position.stones[0];
   const auto all_if = [&](bool on) { return on ? PointSet::all(position.size) : PointSet(); };
-  switch (plane.feature) {
+  switch (plane.shows) {
     case Feature::own: return use(position.stones[plane.n][mover]);
     case Feature::other: return use(position.stones[plane.n][opponent(mover)]);
-    case Feature::black: return use(now.black);
-    case Feature::white: return use(now.white);
+    case Feature::black_stones: return use(now.black);
+    case Feature::white_stones: return use(now.white);
     case Feature::empty: return use(all_if(true) - now.black - now.white);
     case Feature::own_liberties: return use(position.liberties[plane.n - 1] & now[mover]);
     case Feature::other_liberties:

@@ -16,8 +16,10 @@
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
 #include "core/lengths.hpp"
+#include "core/progress.hpp"
 #include "core/random.hpp"
 #include "core/tactical_weights.hpp"
+#include "hoshi/outcome.hpp"
 #include "os/threads.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
@@ -32,9 +34,10 @@ constexpr std::uint64_t playouts_for_a_thread = 32;
 /// From this many uniform playouts on a thread, the bit-sliced kernel is sooner done.
 constexpr std::uint64_t playouts_for_bit_slicing = 160;
 constexpr std::uint64_t max_array_bytes = std::uint64_t{4} << 30;
+constexpr float no_figure = std::numeric_limits<float>::quiet_NaN();
 
 int move_limit(const GameBatch& batch, const RolloutOptions& options) {
-  const int cap = kernels::moves_per_point * batch.board_size().points();
+  const int cap = move_cap(batch.board_size());
   return std::min(options.max_moves.value_or(cap), cap);
 }
 
@@ -52,13 +55,15 @@ class RolloutRun {
       : batch_(batch),
         options_(options),
         task_size_(std::clamp(options.playouts / (4 * threads), 16, 256)),
-        tasks_per_position_((options.playouts + task_size_ - 1) / task_size_) {
+        tasks_per_position_((options.playouts + task_size_ - 1) / task_size_),
+        progress_(options.on_progress, batch.size() * options.playouts) {
     const std::size_t playouts = batch.size() * options.playouts;
-    result_.black_win_rate.resize(batch.size());
-    result_.result.resize(batch.size());
-    result_.score.resize(batch.size());
-    if (options.ownership) result_.ownership.resize(batch.size() * batch.board_size().points());
-    if (options.scores) result_.scores.resize(playouts);
+    result_.black_win_rate.resize(batch.size(), no_figure);
+    result_.result.resize(batch.size(), no_figure);
+    result_.score.resize(batch.size(), no_figure);
+    if (options.ownership)
+      result_.ownership.resize(batch.size() * batch.board_size().points(), no_figure);
+    if (options.scores) result_.scores.resize(playouts, no_figure);
     if (options.moves)
       result_.moves.resize(playouts * move_limit(batch, options), RolloutResult::no_move);
   }
@@ -78,16 +83,7 @@ class RolloutRun {
     return options_.seeds.empty() ? key_of(options_.seed, position) : options_.seeds[position];
   }
 
-  void stop() { stopped_ = true; }
-  bool is_stopped() const { return stopped_; }
-
-  void report_progress(std::uint64_t newly_finished) {
-    if (!options_.on_progress) return;
-    finished_ += newly_finished;
-    const std::unique_lock lock(progress_mutex_, std::try_to_lock);
-    if (lock && !stopped_ && !options_.on_progress(finished_, batch_.size() * options_.playouts))
-      stop();
-  }
+  Progress& progress() { return progress_; }
 
   void store_playout(std::size_t position, int number, float score,
                      const kernels::Outcome& outcome) {
@@ -113,7 +109,7 @@ class RolloutRun {
   }
 
   RolloutResult take_result() {
-    if (stopped_) return {.interrupted = true};
+    result_.interrupted = progress_.is_stopped();
     if (options_.moves) shorten_rows_of_moves();
     return std::move(result_);
   }
@@ -148,9 +144,7 @@ class RolloutRun {
   const int task_size_;
   const std::uint64_t tasks_per_position_;
   std::atomic<std::uint64_t> next_task_ = 0;
-  std::atomic<std::uint64_t> finished_ = 0;
-  std::atomic<bool> stopped_ = false;
-  std::mutex progress_mutex_;
+  Progress progress_;
   std::mutex sums_mutex_;
   std::map<std::size_t, RolloutSums> partial_sums_;
   RolloutResult result_;
@@ -163,7 +157,7 @@ class RolloutWorker final : public kernels::JobSource {
       : run_(run), batch_(run.batch()), options_(run.options()) {}
 
   bool next(kernels::Job& job) override {
-    if (run_.is_stopped() || (jobs_left_ == 0 && !begin_task())) return false;
+    if (run_.progress().is_stopped() || (jobs_left_ == 0 && !begin_task())) return false;
     const RolloutTask& task = slots_[current_].task;
     const int number = task.first + task.count - jobs_left_--;
     job = {.start = batch_.detail_node(task.position).start(),
@@ -176,21 +170,21 @@ class RolloutWorker final : public kernels::JobSource {
   void finish(const kernels::Outcome& outcome) override {
     const std::size_t index = outcome.job->id >> 32;
     auto& [task, sums] = slots_[index];
-    float score = std::numeric_limits<float>::quiet_NaN();
-    if (outcome.capped && batch_.rules().cycles_are_void) {
-      sums.add_void();
-    } else {
-      score = static_cast<float>(score_of(task.position, outcome));
-      sums.add(static_cast<int>(2 * score), batch_.rules().tie,
-               board::from_kernel(outcome.area->owned));
-    }
+    const Rules& rules = batch_.rules();
+    const bool is_counted = !is_void(rules, outcome.capped);
+    const double margin = is_counted ? score_of(task.position, outcome) : 0;
+    sums.add(outcome_of(rules, margin, outcome.capped), static_cast<int>(2 * margin),
+             board::from_kernel(outcome.area->owned));
+    const float score = is_counted ? static_cast<float>(margin) : no_figure;
     run_.store_playout(task.position, static_cast<int>(outcome.job->id & 0xffffffff), score,
                        outcome);
     if (sums.playouts() == task.count) {
       run_.store_task(task.position, sums);
       free_slots_.push_back(index);
     }
-    run_.report_progress(1);
+    if (!options_.on_progress) return;  // The threads then need not share a counter.
+    run_.progress().add();
+    run_.progress().poll();
   }
 
   void play_on_reference() {
@@ -276,6 +270,7 @@ class RolloutWorker final : public kernels::JobSource {
 };
 
 Result<void> check_rollout(const GameBatch& batch, const RolloutOptions& options) {
+  if (auto known = board::check_kernel_rules(batch.rules()); !known) return known;
   if (options.playouts < 1 || options.playouts > RolloutOptions::max_playouts) {
     return Error{fmt::format("invalid `playouts` {}: use 1 to {}", options.playouts,
                              RolloutOptions::max_playouts)};
@@ -335,7 +330,7 @@ Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& opti
       *table != nullptr ? play_share(worker, **table, run, playouts / threads)
                         : worker.play_on_reference();
     } catch (...) {
-      run.stop();
+      run.progress().stop();
       throw;
     }
   });

@@ -19,17 +19,17 @@ constexpr auto bits_of_byte = [] {
 
 void RolloutSums::clear() {
   playouts_ = counted_ = 0;
-  half_wins_ = half_scores_ = 0;
+  results_ = half_scores_ = 0;
   if (with_ownership_)
     std::fill_n(owners_.begin(), size_.rows(), std::array<std::int32_t, row_length>{});
 }
 
-void RolloutSums::add(int half_score, Tie tie, const ByColor<PointSet>& owned) {
+void RolloutSums::add(Outcome outcome, int half_score, const ByColor<PointSet>& owned) {
   ++playouts_;
+  if (outcome.is_void) return;
   ++counted_;
   half_scores_ += half_score;
-  const int tie_value = tie == Tie::black ? 2 : tie == Tie::draw ? 1 : 0;
-  half_wins_ += half_score > 0 ? 2 : half_score == 0 ? tie_value : 0;
+  results_ += outcome.value_for(Color::black);
   for (int row = 0; with_ownership_ && row < size_.rows(); ++row) {
     for (int first = 0; first < size_.columns(); first += 8) {
       const auto black = bits_of_byte[owned.black.row(row) >> first & 0xff];
@@ -42,7 +42,7 @@ void RolloutSums::add(int half_score, Tie tie, const ByColor<PointSet>& owned) {
 void RolloutSums::merge(const RolloutSums& other) {
   playouts_ += other.playouts_;
   counted_ += other.counted_;
-  half_wins_ += other.half_wins_;
+  results_ += other.results_;
   half_scores_ += other.half_scores_;
   for (int row = 0; with_ownership_ && row < size_.rows(); ++row) {
     for (int column = 0; column < row_length; ++column)

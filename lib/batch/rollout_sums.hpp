@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include "hoshi/outcome.hpp"
 #include "hoshi/point_set.hpp"
-#include "hoshi/rules.hpp"
 
 namespace hoshi::detail::batch {
 
@@ -18,14 +18,13 @@ class RolloutSums {
   }
 
   void clear();
-  void add(int half_score, Tie tie, const ByColor<PointSet>& owned);
-  void add_void() { ++playouts_; }
+  /// A void playout counts towards playouts() alone.
+  void add(Outcome outcome, int half_score, const ByColor<PointSet>& owned);
   void merge(const RolloutSums& other);
 
-  /// With the void ones.
   int playouts() const { return playouts_; }
-  float black_win_rate() const { return mean(half_wins_) / 2; }
-  float result() const { return mean(half_wins_ - counted_); }
+  float black_win_rate() const { return mean(results_ + counted_) / 2; }
+  float result() const { return mean(results_); }
   float score() const { return mean(half_scores_) / 2; }
   void write_ownership(std::span<float> out) const;
 
@@ -38,7 +37,7 @@ class RolloutSums {
   bool with_ownership_;
   int playouts_;
   int counted_;
-  std::int64_t half_wins_;
+  std::int64_t results_;  // Black's wins less White's.
   std::int64_t half_scores_;
   std::array<std::array<std::int32_t, row_length>, max_side> owners_;  // Black's less White's.
 };

@@ -1,46 +1,30 @@
 #include "search/gumbel_tree.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
+#include "batch/kernel_layout.hpp"
+#include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
+#include "hoshi/outcome.hpp"
 #include "hoshi/score.hpp"
 
 namespace hoshi::detail::search {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
-// The completed values, rescaled to [0, 1], count `value_scale` × (`base_visits` + the most
-// visits).
-constexpr double value_scale = 0.1;
-constexpr int base_visits = 50;
-constexpr double least_range = 1e-8;
+constexpr float infinity = std::numeric_limits<float>::infinity();
 
 double gumbel_noise(std::uint64_t word) {
   const double uniform = (static_cast<double>(word >> 12) + 0.5) * 0x1p-52;  // Never 0 or 1.
   return -std::log(-std::log(uniform));
 }
 
-void softmax(std::span<double> values) {
-  const double largest = *std::max_element(values.begin(), values.end());
-  double sum = 0;
-  for (double& value : values) sum += value = std::exp(value - largest);
-  for (double& value : values) value /= sum;
-}
-
-/// To the side to move, with every stone alive.
-double final_value(const Game& game, const GumbelRoot& root) {
-  const ScoreOptions options{.rules = game.rules(), .komi = root.komi, .handicap = root.handicap};
-  const std::optional<Color> winner = score(Ending::of(game.board()), options)->winner;
-  if (!winner) return 0;
-  return *winner == game.to_move() ? 1 : -1;
-}
-
-/// For each simulation, the number of visits that the root move to be tried has had so far.
+/// Returns, for each simulation, the visits that the root's move to be tried has had so far.
 std::vector<int> halving_schedule(int moves, int simulations) {
   const int phases = std::max(1, static_cast<int>(std::bit_width(moves - 1U)));
   std::vector<int> schedule;
@@ -54,199 +38,287 @@ std::vector<int> halving_schedule(int moves, int simulations) {
   return schedule;
 }
 
+/// Returns the first action with the largest logit.
+int best_action(std::span<const float> logits) {
+  std::array<float, 8> tops;  // Separate maxima, which do not wait for each other.
+  tops.fill(-infinity);
+  std::size_t action = 0;
+  for (; action + tops.size() <= logits.size(); action += tops.size()) {
+    for (std::size_t i = 0; i < tops.size(); ++i) tops[i] = std::max(tops[i], logits[action + i]);
+  }
+  for (; action < logits.size(); ++action) tops[0] = std::max(tops[0], logits[action]);
+  return static_cast<int>(std::ranges::find(logits, std::ranges::max(tops)) - logits.begin());
+}
+
 }  // namespace
 
-GumbelTree::GumbelTree(const GumbelRoot& root, const GumbelOptions& options)
-    : root_(root),
+/// Scores the moves of one node by logit + σ(completed Q), with the largest logit taken as 0.
+class GumbelTree::Scorer {
+ public:
+  Scorer(const Node& node, int visits) : top_logit_(node.top_logit) {
+    std::size_t tried = 0;
+    int most_visits = 0;
+    double weights = 0;
+    double weighted_q = 0;
+    double high = -infinity;
+    for (const Edge& edge : node.edges) {
+      if (edge.visits == 0) continue;
+      ++tried;
+      most_visits = std::max(most_visits, edge.visits);
+      weights += edge.prior;
+      weighted_q += edge.prior * edge.q;
+      low_ = std::min(low_, edge.q);
+      high = std::max(high, edge.q);
+    }
+    const double mean_q = tried == 0 ? 0 : weighted_q / weights;
+    untried_q_ = (*node.value + (visits - 1) * mean_q) / visits;
+    // As in mctx, an illegal action is an untried one, and so widens the range.
+    if (tried < node.logits.size()) {
+      low_ = std::min(low_, untried_q_);
+      high = std::max(high, untried_q_);
+    }
+    scale_ = value_scale * (base_visits + most_visits) / std::max(high - low_, least_range);
+  }
+
+  double of_untried(float logit) const { return score(logit, untried_q_); }
+  double of(const Edge& edge) const {
+    return score(edge.logit, edge.visits > 0 ? edge.q : untried_q_);
+  }
+  /// Returns the best score among the edges and one untried move.
+  double best(std::span<const Edge> edges, float untried_logit) const {
+    double best = of_untried(untried_logit);
+    for (const Edge& edge : edges) best = std::max(best, of(edge));
+    return best;
+  }
+
+ private:
+  // σ rescales Q to [0, 1], and multiplies it by `value_scale` × (`base_visits` + the most visits).
+  static constexpr double value_scale = 0.1;
+  static constexpr int base_visits = 50;
+  static constexpr double least_range = 1e-8;
+
+  double score(float logit, double q) const { return logit - top_logit_ + scale_ * (q - low_); }
+
+  double top_logit_;
+  double low_ = infinity;
+  double untried_q_;
+  double scale_;
+};
+
+GumbelTree::GumbelTree(Root root, BoardSize size, const GumbelOptions& options)
+    : root_(std::move(root)),
+      size_(size),
       options_(options),
-      size_(root.game->board().size()),
-      leaves_{{*root.game, 0}},
-      nodes_(1) {}
-
-int GumbelTree::visits(const Edge& edge) const {
-  return edge.child == no_node ? 0 : nodes_[edge.child].visits;
+      kernels_{*board::best_kernels().stepping,
+               batch::step_settings(size, root_.rules, options.layout)},
+      leaves_{0} {
+  nodes_.reserve(options.simulations + 1);
+  nodes_.push_back({root_.position});
 }
 
-double GumbelTree::q(const Edge& edge) const {
-  const Node& child = nodes_[edge.child];
-  return -child.value_sum / child.visits;
+void GumbelTree::expand(std::size_t leaf, std::span<float> logits, float value) {
+  Node& node = nodes_[leaves_[leaf]];
+  node.logits = logits;
+  node.value = value;
 }
 
-Move GumbelTree::move_of(const Edge& edge, Color mover) const {
-  return {mover, point_of(options_.layout, size_, edge.action)};
-}
-
-bool GumbelTree::advance(int max_leaves) {
-  if (nodes_.front().visits == 0) {
-    begin_halving();
-    path_.assign(1, 0);
-  }
-  backpropagate();  // Finishes the simulation that was waiting for the evaluator.
-  leaf_count_ = 0;
-  while (nodes_.front().visits <= options_.simulations) {
-    const int edge = select_at_root(schedule_[nodes_.front().visits - 1]);
-    if (descend(edge)) {
-      if (max_leaves > 1) prefetch_leaves(max_leaves);
-      return true;
-    }
-    backpropagate();
-  }
-  return false;
-}
-
-void GumbelTree::expand(const Leaf& leaf, std::span<const std::uint8_t> legal,
-                        std::span<const float> logits, float value) {
-  Node& node = nodes_[leaf.node];
-  node.raw_value = value;
-  node.has_value = true;
-  std::vector<Edge>& edges = node.edges;
-  edges.reserve(std::count(legal.begin(), legal.end(), 1));
-  for (int action = 0; action < std::ssize(legal); ++action) {
-    if (legal[action] != 0 && std::isfinite(logits[action])) {
-      edges.push_back({action, logits[action]});
-    }
+void GumbelTree::advance(int max_leaves) {
+  if (visits_ == 0) begin_halving();
+  leaves_.clear();
+  // The first round of the loop finishes the simulation that was waiting for the evaluator.
+  for (backpropagate(); visits_ <= options_.simulations; backpropagate()) {
+    const int edge = select_at_root(schedule_[visits_ - 1]);
+    if (!descend(edge)) continue;
+    if (max_leaves > 1) prefetch_leaves(edge, max_leaves);
+    return;
   }
 }
 
+/// Gives the root an edge for each of the `considered` best moves by noise + logit.
 void GumbelTree::begin_halving() {
+  Node& root = nodes_.front();
+  root.top_logit = root.logits[best_action(root.logits)];
+  const std::uint64_t key =
+      key_of(key_of(options_.seed, root_.number), root_.position->move_count());
+  struct Candidate {
+    double score;
+    double noise;
+    int action;
+  };
+  std::vector<Candidate> moves;
+  moves.reserve(root.logits.size());
+  for (int action = 0; action < std::ssize(root.logits); ++action) {
+    if (root.logits[action] == -infinity) continue;
+    const double noise =
+        options_.noise > 0 ? options_.noise * gumbel_noise(key_of(key, action)) : 0;
+    moves.push_back({double{root.logits[action]} - root.top_logit + noise, noise, action});
+  }
+  const int count = std::min(options_.considered, static_cast<int>(moves.size()));
+  std::partial_sort(moves.begin(), moves.begin() + count, moves.end(), [](auto& a, auto& b) {
+    return a.score > b.score || (a.score == b.score && a.action < b.action);
+  });
+  root.edges.reserve(count);
+  for (int i = 0; i < count; ++i) add_edge(root, moves[i].action, moves[i].noise);
+  schedule_ = halving_schedule(count, options_.simulations);
+}
+
+/// Returns the index of the new edge.
+int GumbelTree::add_edge(Node& node, int action, double noise) {
+  constexpr double least_log_prior = -600;  // As in mctx, a prior never underflows to 0.
+  const float logit = std::exchange(node.logits[action], -infinity);
+  const double prior = std::exp(std::max(double{logit} - node.top_logit, least_log_prior));
+  const auto edge =
+      node.edges.insert(std::ranges::lower_bound(node.edges, action, {}, &Edge::action),
+                        {action, logit, prior, noise});
+  return static_cast<int>(edge - node.edges.begin());
+}
+
+/// Returns the best of the root's edges that have `visit_count` visits and are not `excluded`.
+int GumbelTree::select_at_root(int visit_count, std::span<const int> excluded) const {
   const std::vector<Edge>& edges = nodes_.front().edges;
-  const std::uint64_t key = key_of(key_of(options_.seed, root_.number), root_.game->moves().size());
-  for (const Edge& edge : edges) {
-    noise_.push_back(options_.noise * gumbel_noise(key_of(key, edge.action)));
+  const Scorer scorer(nodes_.front(), visits_);
+  int best = 0;
+  double best_score = -infinity;
+  for (int i = 0; i < std::ssize(edges); ++i) {
+    if (edges[i].visits != visit_count || std::ranges::count(excluded, i) > 0) continue;
+    if (const double score = scorer.of(edges[i]) + edges[i].noise; score > best_score) {
+      best = i;
+      best_score = score;
+    }
   }
-  const int moves = std::min(options_.considered, static_cast<int>(edges.size()));
-  schedule_ = halving_schedule(moves, options_.simulations);
+  return best;
 }
 
-/// Sets `scores_` to logit + σ(completed Q), with the largest logit taken as 0.
-void GumbelTree::score_moves(const Node& node) {
-  double top_logit = -infinity;
-  double top_tried_logit = -infinity;
-  for (const Edge& edge : node.edges) {
-    top_logit = std::max<double>(top_logit, edge.logit);
-    if (visits(edge) > 0) top_tried_logit = std::max<double>(top_tried_logit, edge.logit);
+/// Returns the edge of the move whose share of the visits lags furthest behind the improved policy.
+int GumbelTree::select_below_root(Node& node, int visits) {
+  if (node.edges.empty()) {
+    const int action = best_action(node.logits);
+    node.top_logit = node.logits[action];
+    node.edges.reserve(3);
+    return add_edge(node, action);
   }
+  // An edge without a visit is the choice that prefetch_leaves() made for this simulation.
+  const auto prefetched = std::ranges::find(node.edges, 0, &Edge::visits);
+  if (prefetched != node.edges.end()) return static_cast<int>(prefetched - node.edges.begin());
 
-  int tried = 0;
-  int most_visits = 0;
-  double weights = 0;
-  double weighted_q = 0;
-  double low = infinity;
-  double high = -infinity;
-  for (const Edge& edge : node.edges) {
-    if (visits(edge) == 0) continue;
-    const double weight = std::exp(edge.logit - top_tried_logit);
-    ++tried;
-    most_visits = std::max(most_visits, visits(edge));
-    weights += weight;
-    weighted_q += weight * q(edge);
-    low = std::min(low, q(edge));
-    high = std::max(high, q(edge));
-  }
+  const int new_action = best_action(node.logits);
+  const float new_logit = node.logits[new_action];
+  const Scorer scorer(node, visits);
+  const double top = scorer.best(node.edges, new_logit);
+  const double new_weight = std::exp(scorer.of_untried(new_logit) - top);
+  double tried_weight = 0;
+  weights_.clear();
+  for (const Edge& edge : node.edges)
+    tried_weight += weights_.emplace_back(std::exp(scorer.of(edge) - top));
 
-  const double mean_q = tried == 0 ? 0 : weighted_q / weights;
-  const double untried_q = (node.raw_value + (node.visits - 1) * mean_q) / node.visits;
-  // As in mctx, an illegal action is an untried one, and so widens the range.
-  if (tried <= size_.points()) {
-    low = std::min(low, untried_q);
-    high = std::max(high, untried_q);
+  // Returns the action to take if the untried moves together weigh `share` times the best of them.
+  // The lower action wins a tie.
+  const auto action_at = [&](double share) {
+    const double sum = tried_weight + share * new_weight;
+    std::pair best(new_logit == -infinity ? -1 : new_weight / sum, -new_action);
+    for (std::size_t i = 0; i < node.edges.size(); ++i) {
+      const Edge& edge = node.edges[i];
+      best = std::max(best, {weights_[i] / sum - 1.0 * edge.visits / visits, -edge.action});
+    }
+    return -best.second;
+  };
+  // Each lag is linear in 1 / sum, so an action that wins at both extremes of the share wins
+  // between them too. The share is therefore summed only if the extremes disagree.
+  int action = action_at(1);
+  if (action != action_at(static_cast<double>(node.logits.size()))) {
+    double share = 0;
+    for (const double logit : node.logits) {
+      if (logit != -infinity) share += std::exp(logit - new_logit);
+    }
+    action = action_at(share);
   }
-
-  const double scale =
-      value_scale * (base_visits + most_visits) / std::max(high - low, least_range);
-  scores_.clear();
-  for (const Edge& edge : node.edges) {
-    const double completed_q = visits(edge) > 0 ? q(edge) : untried_q;
-    scores_.push_back(edge.logit - top_logit + scale * (completed_q - low));
-  }
-}
-
-/// Among the edges with `visit_count` visits.
-int GumbelTree::select_at_root(int visit_count) {
-  const Node& root = nodes_.front();
-  score_moves(root);
-  for (std::size_t i = 0; i < scores_.size(); ++i) {
-    scores_[i] = visits(root.edges[i]) == visit_count ? scores_[i] + noise_[i] : -infinity;
-  }
-  return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
-}
-
-/// The edge whose share of the visits lags furthest behind the improved policy.
-int GumbelTree::select_below_root(const Node& node) {
-  score_moves(node);
-  softmax(scores_);
-  for (std::size_t i = 0; i < scores_.size(); ++i) {
-    scores_[i] -= static_cast<double>(visits(node.edges[i])) / node.visits;
-  }
-  return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
+  const auto tried = std::ranges::find(node.edges, action, &Edge::action);
+  if (tried == node.edges.end()) return add_edge(node, action);
+  return static_cast<int>(tried - node.edges.begin());
 }
 
 /// Sets `path_` to the way from an edge of the root down to an unvisited node, or to the end of the
-/// game. True if that node needs the evaluator, and so has been added to the leaves.
+/// game. Returns whether that node needs the evaluator, and so has been added to the leaves.
 bool GumbelTree::descend(int root_edge) {
-  if (leaf_count_ == leaves_.size()) leaves_.push_back({*root_.game, 0});
-  Game& game = leaves_[leaf_count_].game;
-  game = *root_.game;  // Quicker than taking moves back, and it reuses the memory.
-  path_.assign(1, 0);
-  while (nodes_[path_.back()].visits > 0 && !game.is_over()) {
-    Node& node = nodes_[path_.back()];
-    Edge& edge = node.edges[path_.size() == 1 ? root_edge : select_below_root(node)];
-    static_cast<void>(game.play(move_of(edge, game.to_move())));  // Edges are legal.
-    if (edge.child == no_node) edge.child = static_cast<int>(nodes_.size());
-    path_.push_back(edge.child);
-    if (edge.child == std::ssize(nodes_)) nodes_.emplace_back();
+  path_.clear();
+  for (int parent = 0, index = root_edge;;) {
+    Edge& edge = *path_.emplace_back(&nodes_[parent].edges[index]);
+    if (edge.child == no_node) edge.child = add_child(parent, edge.action);
+    Node& child = nodes_[edge.child];
+    if (!child.value) {
+      leaves_.push_back(edge.child);
+      return true;
+    }
+    if (edge.visits == 0 || child.logits.empty()) return false;
+    parent = edge.child;
+    index = select_below_root(child, edge.visits);
   }
-  Node& end = nodes_[path_.back()];
-  if (end.has_value) return false;
-  if (game.is_over()) {
-    end.raw_value = final_value(game, root_);
-    end.has_value = true;
-    return false;
+}
+
+/// Returns the index of the new node. If the game is over there, the board is counted as it stands.
+int GumbelTree::add_child(int parent, int action) {
+  auto position = std::make_shared<const batch::BatchNode>(
+      kernels_, nodes_[parent].position, point_of(options_.layout, size_, action));
+  std::optional<double> value;
+  if (position->is_over()) {
+    const double margin =
+        score(position->ending(size_), {root_.rules, root_.komi, root_.handicap})->margin;
+    value = outcome_of(root_.rules, margin).value_for(position->to_move());
   }
-  leaves_[leaf_count_++].node = path_.back();
-  return true;
+  nodes_.push_back({.position = std::move(position), .value = value});
+  return static_cast<int>(nodes_.size()) - 1;
 }
 
 /// The next leaf under a move of the root depends on that move's subtree alone. So the leaves of
 /// the moves that lead the rest of this round of halving can be evaluated now, and used when their
 /// turn comes.
-void GumbelTree::prefetch_leaves(int max_leaves) {
-  const auto rest = std::span(schedule_).subspan(nodes_.front().visits - 1);
-  const auto left_in_round = std::ranges::count(rest, rest.front());
-  std::vector<int> edges;
-  scores_[select_at_root(rest.front())] = -infinity;  // That move has its leaf already.
-  while (std::ssize(edges) + 1 < std::min<std::ptrdiff_t>(left_in_round, max_leaves)) {
-    const auto best = std::ranges::max_element(scores_);
-    edges.push_back(static_cast<int>(best - scores_.begin()));
-    *best = -infinity;
+void GumbelTree::prefetch_leaves(int first_edge, int max_leaves) {
+  const auto rest = std::span(schedule_).subspan(visits_ - 1);
+  const auto count = std::min<std::ptrdiff_t>(
+      std::ranges::upper_bound(rest, rest.front()) - rest.begin(), max_leaves);
+  std::vector<Edge*> waiting_path = std::move(path_);
+  for (std::vector taken{first_edge}; std::ssize(taken) < count;) {
+    descend(taken.emplace_back(select_at_root(rest.front(), taken)));
   }
-  std::vector<int> chosen_path = path_;
-  for (const int edge : edges) descend(edge);
-  path_ = std::move(chosen_path);
+  path_ = std::move(waiting_path);
 }
 
 void GumbelTree::backpropagate() {
-  double value = nodes_[path_.back()].raw_value;
-  for (auto index = path_.rbegin(); index != path_.rend(); ++index, value = -value) {
-    nodes_[*index].value_sum += value;
-    nodes_[*index].visits += 1;
+  double value = *nodes_[path_.empty() ? 0 : path_.back()->child].value;
+  for (auto edge = path_.rbegin(); edge != path_.rend(); ++edge) {
+    value = -value;
+    (*edge)->value_sum += value;
+    (*edge)->visits += 1;
+    (*edge)->q = (*edge)->value_sum / (*edge)->visits;
   }
+  value_sum_ += value;
+  visits_ += 1;
 }
 
-GumbelChoice GumbelTree::choice() {
+GumbelChoice GumbelTree::choice() const {
   const Node& root = nodes_.front();
-  const std::size_t actions = size_.points() + 1;
+  const std::size_t actions = root.logits.size();
+  const Scorer scorer(root, visits_);
+  const double top = scorer.best(root.edges, root.logits[best_action(root.logits)]);
   GumbelChoice choice{.policy = std::vector<float>(actions),
                       .visits = std::vector<int>(actions),
-                      .value = static_cast<float>(root.value_sum / root.visits)};
-  score_moves(root);
-  softmax(scores_);
-  for (std::size_t i = 0; i < root.edges.size(); ++i) {
-    choice.policy[root.edges[i].action] = static_cast<float>(scores_[i]);
-    choice.visits[root.edges[i].action] = visits(root.edges[i]);
+                      .value = static_cast<float>(value_sum_ / visits_)};
+  std::vector<double> weights(actions);
+  for (std::size_t action = 0; action < actions; ++action) {
+    if (root.logits[action] == -infinity) continue;
+    weights[action] = std::exp(scorer.of_untried(root.logits[action]) - top);
   }
-  const int most_visits = *std::max_element(choice.visits.begin(), choice.visits.end());
-  choice.move = move_of(root.edges[select_at_root(most_visits)], root_.game->to_move());
+  int most_visits = 0;
+  for (const Edge& edge : root.edges) {
+    weights[edge.action] = std::exp(scorer.of(edge) - top);
+    choice.visits[edge.action] = edge.visits;
+    most_visits = std::max(most_visits, edge.visits);
+  }
+  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+  std::ranges::transform(weights, choice.policy.begin(),
+                         [sum](double weight) { return static_cast<float>(weight / sum); });
+  choice.move = {root.position->to_move(),
+                 point_of(options_.layout, size_, root.edges[select_at_root(most_visits)].action)};
   return choice;
 }
 

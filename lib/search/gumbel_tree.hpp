@@ -1,81 +1,98 @@
 // The search tree of one position under Gumbel AlphaZero (Danihelka et al., "Policy improvement by
 // planning with Gumbel", 2022). It is a state machine that pauses whenever it needs the evaluator.
+//
+// A node has hundreds of moves, and a search tries few of them. The others share one completed Q,
+// so they rank by their logits alone. Only the tried moves have edges, and selection reads no more.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "batch/batch_node.hpp"
 #include "hoshi/gumbel.hpp"
 
 namespace hoshi::detail::search {
 
 class GumbelTree {
  public:
-  /// A position that needs the evaluator.
-  struct Leaf {
-    Game game;
-    int node;
+  /// The position to search, which is not over, and the settings of its game.
+  struct Root {
+    batch::BatchNode::Pointer position;
+    Rules rules;
+    Komi komi;
+    int handicap = 0;
+    std::uint64_t number = 0;
   };
 
-  /// The root is the first leaf. Its game must outlive the tree, and not be over.
-  GumbelTree(const GumbelRoot& root, const GumbelOptions& options);
+  /// The root is the first leaf. The options must outlive the tree.
+  GumbelTree(Root root, BoardSize size, const GumbelOptions& options);
+
+  const Root& root() const { return root_; }
+
+  /// The number of positions that are waiting for the evaluator.
+  std::size_t leaf_count() const { return leaves_.size(); }
+  const kernels::TreePosition& leaf(std::size_t index) const {
+    return nodes_[leaves_[index]].position->position();
+  }
+
+  /// Takes the evaluator's answer for a leaf: a logit for each action, which is -infinity if the
+  /// action is ruled out, and the value to the mover. The tree keeps `logits` and writes to it.
+  void expand(std::size_t leaf, std::span<float> logits, float value);
 
   /// Simulates until a position needs the evaluator, and finds up to `max_leaves` - 1 more that
-  /// soon will. False when the simulations are spent.
-  bool advance(int max_leaves);
+  /// soon will. No leaves are left once the simulations are spent.
+  void advance(int max_leaves);
 
-  const GumbelRoot& root() const { return root_; }
-  std::span<const Leaf> leaves() const { return std::span(leaves_).first(leaf_count_); }
-
-  /// Takes the evaluator's answer for a leaf: a byte and a logit for each action, and the value to
-  /// its mover. Some legal action has a finite logit.
-  void expand(const Leaf& leaf, std::span<const std::uint8_t> legal, std::span<const float> logits,
-              float value);
-
-  /// The outcome, once advance() has returned false.
-  GumbelChoice choice();
+  /// Returns the result of a search that has no leaves left.
+  GumbelChoice choice() const;
 
  private:
   static constexpr int no_node = -1;
 
+  /// The visits of a move, and the sum of their values to the player who makes it.
   struct Edge {
-    int action;
-    float logit;
+    int action = 0;
+    float logit = 0;
+    double prior = 0;  ///< In proportion to the probability that the evaluator gives the move.
+    double noise = 0;  ///< Only the root's edges have noise.
     int child = no_node;
-  };
-
-  /// Values are to the node's mover. The end of a game has no edges.
-  struct Node {
-    std::vector<Edge> edges;
-    double raw_value = 0;
-    double value_sum = 0;  ///< Over the visits, the first of which gave `raw_value`.
     int visits = 0;
-    bool has_value = false;  ///< A leaf may be evaluated before its first visit.
+    double value_sum = 0;
+    double q = 0;  ///< The mean value.
   };
 
-  int visits(const Edge& edge) const;
-  double q(const Edge& edge) const;
-  Move move_of(const Edge& edge, Color mover) const;
+  struct Node {
+    batch::BatchNode::Pointer position;
+    std::span<float> logits;      ///< By action, with -infinity for the moves that have edges.
+    std::vector<Edge> edges;      ///< In the order of their actions.
+    std::optional<double> value;  ///< To the mover, from the evaluator or the final count.
+    float top_logit = 0;          ///< It is set with the first edge.
+  };
+
+  class Scorer;
 
   void begin_halving();
-  void score_moves(const Node& node);
-  int select_at_root(int visit_count);
-  int select_below_root(const Node& node);
+  int add_edge(Node& node, int action, double noise = 0);
+  int select_at_root(int visit_count, std::span<const int> excluded = {}) const;
+  int select_below_root(Node& node, int visits);
   bool descend(int root_edge);
+  int add_child(int parent, int action);
+  void prefetch_leaves(int first_edge, int max_leaves);
   void backpropagate();
-  void prefetch_leaves(int max_leaves);
 
-  GumbelRoot root_;
-  GumbelOptions options_;
+  Root root_;
   BoardSize size_;
-  std::vector<Leaf> leaves_;  // The first `leaf_count_` are in use; the rest keep their memory.
-  std::size_t leaf_count_ = 1;
+  const GumbelOptions& options_;
+  batch::BatchNode::Kernels kernels_;
   std::vector<Node> nodes_;
-  std::vector<int> path_;       // The nodes from the root to the leaf.
-  std::vector<double> noise_;   // By edge of the root.
-  std::vector<int> schedule_;   // By simulation.
-  std::vector<double> scores_;  // By edge, from score_moves().
+  std::vector<int> leaves_;      // Indices into `nodes_`.
+  std::vector<Edge*> path_;      // From the root to the end of the current simulation.
+  std::vector<int> schedule_;    // For each simulation, the visits of the root's move before it.
+  std::vector<double> weights_;  // By edge, within select_below_root().
+  int visits_ = 0;               // Of the root, whose evaluation counts as the first.
+  double value_sum_ = 0;
 };
 
 }  // namespace hoshi::detail::search

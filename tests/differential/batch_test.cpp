@@ -133,8 +133,6 @@ TEST(GameBatch, AnErrorNamesItsGame) {
   expect(batch.gather(Numbers{2}), ErrorKind::invalid_argument, "there is no game 2");
   expect(GameBatch::from_games(std::array{Game(size), Game()}), ErrorKind::invalid_argument,
          "game 1 of the batch: it is 19x19");
-  expect(GameBatch::empty(1, {.rules = {.button = true}}), ErrorKind::unsupported,
-         "rules with a button");
 }
 
 TEST(GameBatch, EachGameHasItsOwnKomiAndHandicap) {

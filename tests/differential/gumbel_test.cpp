@@ -290,6 +290,20 @@ TEST(Gumbel, AnswersAPassWithAPassOnlyToWin) {
   EXPECT_FALSE(search_one(game, indifferent, {.noise = 0}, 9.5).move.is_pass());
 }
 
+TEST(Gumbel, TheFirstToPassHasTheButtonAtTheEndOfALine) {
+  Game game(diagram({". X .", "X X X", ". X ."}), Color::white, {.button = true});
+  ASSERT_EQ(game.play(Move::pass(Color::white)), Verdict::legal);
+  const Evaluator only_passes = [](const Leaves& leaves) {
+    Predictions predictions{std::vector(leaves.legal.size(), -infinity), {0}};
+    predictions.logits.back() = 0;
+    return predictions;
+  };
+  // The value is the mean of the evaluator's 0 and the result of Black's pass.
+  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 8).value, 0.5);
+  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 8.5).value, 0);
+  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 9).value, -0.5);
+}
+
 TEST(Gumbel, AChoiceDoesNotDependOnItsBatchOrThreads) {
   const BoardSize size = *BoardSize::square(4);
   detail::Random random(2);
@@ -370,7 +384,8 @@ TEST(Gumbel, RefusesGamesThatCannotBeSearched) {
        std::vector<GumbelRoot>{{&large}, {&over}, {nullptr}, {.game = &small, .handicap = -1}}) {
     EXPECT_FALSE(gumbel_search(std::vector<GumbelRoot>{{&small}, second}, indifferent));
   }
-  EXPECT_TRUE(gumbel_search({}, indifferent)->empty());
+  EXPECT_TRUE(gumbel_search(std::span<const GumbelRoot>(), indifferent)->empty());
+  EXPECT_TRUE(gumbel_search(GameBatch(), indifferent)->empty());
 }
 
 }  // namespace

@@ -120,6 +120,17 @@ TEST(Rollout, MaxMovesGivesTheFirstMovesOfTheSamePlayouts) {
   }
 }
 
+TEST(Rollout, AStoppedCallKeepsThePositionsThatItHasFinished) {
+  const GameBatch batch = *GameBatch::empty(50, {.size = *BoardSize::square(5)});
+  RolloutOptions options{.playouts = 8, .threads = 1};
+  const RolloutResult whole = *rollout(batch, options);
+  options.on_progress = [](std::uint64_t done, std::uint64_t) { return done < 100; };
+  const RolloutResult part = *rollout(batch, options);
+  EXPECT_TRUE(part.interrupted);
+  EXPECT_EQ(part.score.front(), whole.score.front());
+  EXPECT_TRUE(std::isnan(part.score.back()));
+}
+
 TEST(Rollout, StopsWhenAskedAndRefusesBadOptions) {
   const GameBatch batch = *GameBatch::empty(2, {.size = *BoardSize::square(5)});
   EXPECT_TRUE(

@@ -19,7 +19,7 @@ using Policy = target::TacticalPolicy<words>;
 using Turn = target::TurnToPlay<words>;
 using ByChoice = std::array<float, choice::count>;
 
-const target::Grid<words>& grid() { return target::Grid<words>::of(shape); }
+const target::BitGrid<words>& grid() { return target::BitGrid<words>::of(shape); }
 
 /// One draw of the policy: the probability of each choice, and the parameters behind it.
 class Draw {

@@ -20,6 +20,9 @@ struct StepSettings {
   int max_moves;    ///< No game is stepped more often than this after its start.
   bool bottom_up;   ///< Whether actions, masks and observations count rows from the bottom.
   bool keeps_past;  ///< Whether observations may ask for `own` and `other`.
+  // Only TreePositions follow these two.
+  bool allows_ko_retake;      ///< Whether only superko can forbid retaking a ko at once.
+  bool repetition_ends_game;  ///< Whether a stone that superko would forbid is legal instead.
 };
 
 inline constexpr std::size_t games_alignment = 64;
@@ -47,12 +50,12 @@ inline constexpr int liberties_told_apart = 3;
 struct Channel {
   enum class Shows : std::uint8_t {
     own,    ///< The mover's stones `n` moves ago, below `positions_kept`; none before the start.
-    other,  ///< The opponent's.
+    other,  ///< The opponent's stones `n` moves ago.
     black_stones,
     white_stones,
     empty,
     own_liberties,    ///< The mover's chains with exactly `n` liberties.
-    other_liberties,  ///< The opponent's.
+    other_liberties,  ///< The opponent's chains with exactly `n` liberties.
     banned,           ///< Where only ko or superko forbids a stone.
     black_to_move,
     white_to_move,
@@ -85,12 +88,13 @@ struct Snapshot {
 
 /// One moment of a game as a value, for a tree of games that share their past. Its planes count
 /// rows from the top.
-struct Position {
+struct TreePosition {
   HistoryEntry entry;
   Planes ever_occupied;
   Vertex ko;
   int prisoners[2];
-  // What follows from the above.
+  bool ended_by_repetition;
+  // The kernels derive the rest from the fields above.
   Plane at_most[liberties_told_apart];  ///< The stones with at most 1, 2 and 3 liberties.
   Plane legal;
   Plane banned;  ///< Where only ko or superko forbids a stone.
@@ -116,16 +120,16 @@ struct StepTable {
                  std::int32_t* actions);
   void (*read)(const Games& games, std::size_t index, Snapshot& snapshot);
 
-  // These take Positions. Of the settings they ignore `max_moves` and `keeps_past`.
-  /// Fills in what follows from the first four fields. Returns a stone without a liberty, after
+  // The rest take TreePositions. Of the settings they ignore `max_moves` and `keeps_past`.
+  /// Fills in the derived fields of a position. Returns a stone without a liberty, after
   /// which the position is of no use, or else `no_point`.
-  Vertex (*complete)(const StepSettings& settings, Position& position);
+  Vertex (*complete)(const StepSettings& settings, TreePosition& position);
   /// Writes the position after a legal move, which is linked to its parent.
-  void (*advance)(const StepSettings& settings, const Position& parent, Vertex move,
-                  Position& child);
-  void (*mask_positions)(const StepSettings& settings, const Position* const* positions,
+  void (*advance)(const StepSettings& settings, const TreePosition& parent, Vertex move,
+                  TreePosition& child);
+  void (*mask_positions)(const StepSettings& settings, const TreePosition* const* positions,
                          std::size_t count, std::uint8_t* masks);
-  void (*observe_positions)(const StepSettings& settings, const Position* const* positions,
+  void (*observe_positions)(const StepSettings& settings, const TreePosition* const* positions,
                             std::size_t count, const ObservationFormat& format, void* observations);
 };
 

@@ -16,7 +16,7 @@ class Bitboard {
 
   /// Reads sizeof(Bitboard) bytes from any address.
   static Bitboard load(const void* bytes) {
-    return made([&](int i) {
+    return from_parts([&](int i) {
       Part part;
       __builtin_memcpy(&part, static_cast<const char*>(bytes) + i * sizeof(Part), sizeof(Part));
       return part;
@@ -25,23 +25,23 @@ class Bitboard {
 
   static Bitboard of(std::uint64_t low, std::uint64_t high) {
     static_assert(parts == 1 && run == 2);
-    return made([&](int /*i*/) { return Part{low, high}; });
+    return from_parts([&](int /*i*/) { return Part{low, high}; });
   }
 
   friend Bitboard operator&(const Bitboard& a, const Bitboard& b) {
-    return made([&](int i) { return a.parts_[i] & b.parts_[i]; });
+    return from_parts([&](int i) { return a.parts_[i] & b.parts_[i]; });
   }
   friend Bitboard operator|(const Bitboard& a, const Bitboard& b) {
-    return made([&](int i) { return a.parts_[i] | b.parts_[i]; });
+    return from_parts([&](int i) { return a.parts_[i] | b.parts_[i]; });
   }
   friend Bitboard operator^(const Bitboard& a, const Bitboard& b) {
-    return made([&](int i) { return a.parts_[i] ^ b.parts_[i]; });
+    return from_parts([&](int i) { return a.parts_[i] ^ b.parts_[i]; });
   }
   friend Bitboard operator-(const Bitboard& a, const Bitboard& b) {
-    return made([&](int i) { return a.parts_[i] & ~b.parts_[i]; });
+    return from_parts([&](int i) { return a.parts_[i] & ~b.parts_[i]; });
   }
   Bitboard operator~() const {
-    return made([&](int i) { return ~parts_[i]; });
+    return from_parts([&](int i) { return ~parts_[i]; });
   }
   Bitboard& operator|=(const Bitboard& other) { return *this = *this | other; }
   Bitboard& operator-=(const Bitboard& other) { return *this = *this - other; }
@@ -49,13 +49,13 @@ class Bitboard {
 
   /// Shifts by 1 to 63 bits.
   Bitboard operator<<(int count) const {
-    return made([&](int i) {
+    return from_parts([&](int i) {
       const Part below = Run::from_below(i > 0 ? parts_[i - 1] : Part{}, parts_[i]);
       return parts_[i] << count | below >> (64 - count);
     });
   }
   Bitboard operator>>(int count) const {
-    return made([&](int i) {
+    return from_parts([&](int i) {
       const Part above = Run::from_above(parts_[i], i + 1 < parts ? parts_[i + 1] : Part{});
       return parts_[i] >> count | above << (64 - count);
     });
@@ -63,7 +63,7 @@ class Bitboard {
 
   /// ANDs every word with `mask`.
   Bitboard masked(std::uint64_t mask) const {
-    return made([&](int i) { return parts_[i] & mask; });
+    return from_parts([&](int i) { return parts_[i] & mask; });
   }
   /// These points if `condition` holds and otherwise none, without a branch.
   Bitboard only_if(bool condition) const { return masked(-std::uint64_t{condition}); }
@@ -166,7 +166,7 @@ class Bitboard {
   };
 
   template <class Make>
-  [[gnu::always_inline]] static Bitboard made(Make make) {
+  [[gnu::always_inline]] static Bitboard from_parts(Make make) {
     Bitboard board;
 #pragma GCC unroll 16
     for (int i = 0; i < parts; ++i) board.parts_[i] = make(i);

@@ -18,13 +18,13 @@ struct BoardPlanes {
 
   /// The empty points where a stone is no suicide: those beside an empty point, beside a chain of
   /// its own with a liberty to spare, or beside a chain that it captures.
-  Points without_suicide(const Grid<words>& grid, Side mover) const {
+  Points without_suicide(const BitGrid<words>& grid, Side mover) const {
     return empty & grid.beside(empty | (stones[mover] - in_atari()) |
                                (stones[opponent(mover)] & in_atari()));
   }
 
   /// The chains of `side` whose only liberty is this point.
-  Points hanging_on(const Grid<words>& grid, long point, Side side) const {
+  Points in_atari_at(const BitGrid<words>& grid, long point, Side side) const {
     return grid.flood(grid.cross(point), stones[side] & in_atari());
   }
 
@@ -33,7 +33,7 @@ struct BoardPlanes {
   };
 
   /// Each colour's stones, and the empty points that reach it alone.
-  BySide area(const Grid<words>& grid) const {
+  BySide area(const BitGrid<words>& grid) const {
     const Points blacks = grid.flood(grid.beside(stones[black]), empty);
     const Points whites = grid.flood(grid.beside(stones[white]), empty);
     return {{stones[black] | (blacks - whites), stones[white] | (whites - blacks)}};

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "stepping/chain_board/board_planes.hpp"
 #include "simd/bytes.hpp"
+#include "stepping/chain_board/board_planes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -37,10 +37,10 @@ class CountMasks {
 
 inline constexpr CountMasks count_masks;
 
-/// For ChainBoard::play(), to accept any stone.
+/// Makes ChainBoard::play() accept any stone.
 inline constexpr auto always = [](const auto& /*trial*/) { return true; };
 
-/// It keeps the first `levels` planes of BoardPlanes::at_most.
+/// A ChainBoard keeps the first `levels` planes of BoardPlanes::at_most.
 template <int words, int levels>
 class ChainBoard {
  public:
@@ -62,13 +62,13 @@ class ChainBoard {
 
   /// The dilations of the chains that the last stone put in atari.
   const Points& attacked() const { return attacked_; }
-  /// Of the chain of `side` on a point; empty if there is none.
+  /// Returns the dilation of the chain of `side` on a point, which is empty if there is none.
   const Points& dilation(Side side, long point) const {
     return chains_[side].dilations[chains_[side].name(point)];
   }
 
   /// Sets up a position in which every chain has a liberty.
-  void set_up(const Grid<words>& grid, const Planes& stones) {
+  void set_up(const BitGrid<words>& grid, const Planes& stones) {
     const Points black_stones = grid.pack(stones.of[black]);
     const Points white_stones = grid.pack(stones.of[white]);
     reset({{black_stones, white_stones}, grid.all() - black_stones - white_stones, {}});
@@ -89,7 +89,7 @@ class ChainBoard {
   }
 
   /// Finds the chains on some points by flood fill. It may be called once after reset().
-  [[gnu::noinline]] void find_chains(const Grid<words>& grid, const Points& points) {
+  [[gnu::noinline]] void find_chains(const BitGrid<words>& grid, const Points& points) {
     for (int index = black; index <= white; ++index) {
       const auto side = static_cast<Side>(index);
       const Points own = planes_.stones[side];
@@ -128,7 +128,7 @@ class ChainBoard {
   }
 
   /// Sets attacked() as if `side` had just played its stone on this point.
-  void recall_last_move(const Grid<words>& grid, long point, Side side) {
+  void recall_last_move(const BitGrid<words>& grid, long point, Side side) {
     Points in_atari[1] = {};
     chains_[opponent(side)].change_liberties(grid.neighbours(point), 0, in_atari, 1);
     attacked_ = in_atari[0];
@@ -140,7 +140,7 @@ class ChainBoard {
   /// `removed(side, point)` for each stone that leaves the board. Returns the point that may not be
   /// retaken, or the number of points, or `refused`.
   template <class Accept, class Removed>
-  long play(const Grid<words>& grid, long point, Side mover, Accept accept, Removed removed) {
+  long play(const BitGrid<words>& grid, long point, Side mover, Accept accept, Removed removed) {
     const Side other = opponent(mover);
     Chains& friends = chains_of(mover);
     const Points stone = grid.only(point);
@@ -148,7 +148,7 @@ class ChainBoard {
     const Points own = planes_.stones[mover] | stone;
     const Points enemy = planes_.stones[other];
     const Points empty = planes_.empty - stone;
-    const Four joined = friends.names_at(grid.neighbours(point));
+    const ByNeighbour joined = friends.names_at(grid.neighbours(point));
     const Points dilation = cross | friends.dilations[joined.a] | friends.dilations[joined.b] |
                             friends.dilations[joined.c] | friends.dilations[joined.d];
     const Points members = dilation & own;
@@ -162,13 +162,13 @@ class ChainBoard {
     friends.dilations[name] = dilation;
     friends.liberties[name] = static_cast<std::uint16_t>(liberties);
 
-    Points short_now[levels] = {};
-    chains_of(other).change_liberties(grid.neighbours(opaque(point)), -1, short_now, 1);
-    attacked_ = short_now[0];
+    Points by_liberties_left[levels] = {};
+    chains_of(other).change_liberties(grid.neighbours(opaque(point)), -1, by_liberties_left, 1);
+    attacked_ = by_liberties_left[0];
 #pragma GCC unroll 4
     for (int i = 0; i < levels; ++i) {
       planes_.at_most[i] =
-          with_chain(planes_.at_most[i] | (short_now[i] & enemy), i, members, liberties);
+          with_chain(planes_.at_most[i] | (by_liberties_left[i] & enemy), i, members, liberties);
     }
     if (captures) [[unlikely]] {
       return capture(grid, point, mover, removed);
@@ -182,16 +182,16 @@ class ChainBoard {
   /// The bytes at the start of the object that every move reads.
   static constexpr int hot_bytes = sizeof(BoardPlanes<words>) + sizeof(Points);
 
-  /// Asks the cache for what play() reads first,
-  void prefetch_names(const Grid<words>& grid, int point) const {
+  /// Asks the cache for the names of the chains beside a point.
+  void prefetch_names(const BitGrid<words>& grid, int point) const {
     for (int side = black; side <= white; ++side) {
       bytes::prefetch(&chains_[side].names[margin + point - grid.stride()]);
       bytes::prefetch(&chains_[side].names[margin + point + grid.stride()]);
     }
   }
 
-  /// and for what that leads to.
-  void prefetch_chains(const Grid<words>& grid, int point, Side mover) const {
+  /// Asks the cache for the chains beside a point, which reads their names.
+  void prefetch_chains(const BitGrid<words>& grid, int point, Side mover) const {
     const auto [a, b, c, d] = grid.neighbours(point);
     const long neighbours[] = {a, b, c, d};
     for (const long neighbour : neighbours) {
@@ -204,9 +204,9 @@ class ChainBoard {
   }
 
  private:
-  // A chain is named by Grid::pair_of() one of its stones. Two stones of a colour in one pair are
-  // in one chain, so names never clash and need no allocator.
-  static constexpr int name_limit = Grid<words>::pair_limit;
+  // A chain is named by BitGrid::pair_of() one of its stones. Two stones of a colour in one pair
+  // are in one chain, so names never clash and need no allocator.
+  static constexpr int name_limit = BitGrid<words>::pair_limit;
   using Name = std::conditional_t<name_limit <= 256, std::uint8_t, std::uint16_t>;
   static constexpr int no_chain = 0;
   static constexpr int no_chain_liberties = 8;
@@ -218,12 +218,12 @@ class ChainBoard {
     Name& name(long point) { return names[margin + point]; }
     long name(long point) const { return names[margin + point]; }
 
-    /// One chain may be named several times.
-    Four names_at(const Four& points) const {
+    /// Returns the names of the chains on four points. One chain may be named several times.
+    ByNeighbour names_at(const ByNeighbour& points) const {
       return {name(points.a), name(points.b), name(points.c), name(points.d)};
     }
 
-    bool has_stone_on(const Four& points) const {
+    bool has_stone_on(const ByNeighbour& points) const {
       const auto [a, b, c, d] = names_at(points);
       return (a | b | c | d) != no_chain;
     }
@@ -232,7 +232,8 @@ class ChainBoard {
     /// liberties to the first plane, those with one more to the next, and so on. All counts are
     /// read before any is written, so each chain changes once.
     template <int count>
-    void change_liberties(const Four& points, long change, Points (&planes)[count], int first) {
+    void change_liberties(const ByNeighbour& points, long change, Points (&planes)[count],
+                          int first) {
       std::uint16_t* const counts = opaque(&liberties[0]);
       const auto read = [&](long point, long& chain) {
         chain = name(point);
@@ -242,7 +243,7 @@ class ChainBoard {
           planes[i] |= dilations[chain].masked(count_masks.if_equal(changed, first + i));
         return static_cast<std::uint16_t>(changed);
       };
-      Four named;
+      ByNeighbour named;
       const std::uint16_t a = read(points.a, named.a);
       const std::uint16_t b = read(points.b, named.b);
       const std::uint16_t c = read(points.c, named.c);
@@ -267,8 +268,8 @@ class ChainBoard {
   Chains& chains_of(Side side) { return *opaque(&chains_[side]); }
 
   /// Gives a new stone and the chains that it joins one name, and returns that.
-  static long name_chain(Chains& chains, const Grid<words>& grid, long point, const Four& joined,
-                         const Points& members) {
+  static long name_chain(Chains& chains, const BitGrid<words>& grid, long point,
+                         const ByNeighbour& joined, const Points& members) {
     const long fresh = grid.pair_of(point);
     if constexpr (sizeof(Name) == 1 && bytes::width == 64) {
       rename(chains, members, fresh);  // With masked stores, that costs less than a branch.
@@ -301,7 +302,7 @@ class ChainBoard {
 
   /// Returns the point that may not be retaken, or the number of points.
   template <class Removed>
-  [[gnu::noinline, gnu::flatten]] long capture(const Grid<words>& grid, long point, Side mover,
+  [[gnu::noinline, gnu::flatten]] long capture(const BitGrid<words>& grid, long point, Side mover,
                                                Removed removed) {
     const Side other = opponent(mover);
     Points dead[1] = {};
@@ -313,7 +314,7 @@ class ChainBoard {
   }
 
   template <class Removed>
-  [[gnu::noinline]] void commit_suicide(const Grid<words>& grid, long point, Side mover,
+  [[gnu::noinline]] void commit_suicide(const BitGrid<words>& grid, long point, Side mover,
                                         Removed removed) {
     remove(grid, dilation(mover, point) & planes_.stones[mover], mover, removed);
     pass();
@@ -322,7 +323,7 @@ class ChainBoard {
   /// Takes off whole chains of one colour. Returns the point if it was one stone, and otherwise the
   /// number of points.
   template <class Removed>
-  long remove(const Grid<words>& grid, const Points& dead, Side side, Removed removed) {
+  long remove(const BitGrid<words>& grid, const Points& dead, Side side, Removed removed) {
     Chains& losers = chains_of(side);
     Chains& winners = chains_of(opponent(side));
     Points relieved[levels] = {};

@@ -3,28 +3,28 @@
 
 #include <cstdint>
 
-#include "stepping/chain_board/bitboard.hpp"
 #include "simd/bit_gather.hpp"
+#include "stepping/chain_board/bitboard.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// A number for each side of a point. It is not an array, so that it stays in registers.
-struct Four {
+/// A number for each neighbour of a point. It is not an array, so that it stays in registers.
+struct ByNeighbour {
   long a, b, c, d;
 };
 
 /// Point i is in row i / columns. The number of points stands for a pass, or for no point.
 template <int words>
-class Grid {
+class BitGrid {
  public:
   using Points = Bitboard<words>;
 
   /// A grid takes microseconds to build, so each is built once and kept. With `bottom_up`, row 0 of
   /// the grid is the last row of a Plane.
-  static const Grid& of(Shape shape, bool bottom_up = false) {
-    static const Grid* grids[2][max_side][max_side];
-    const Grid** const slot = &grids[bottom_up ? 1 : 0][shape.rows - 1][shape.columns - 1];
-    const Grid* known = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+  static const BitGrid& of(Shape shape, bool bottom_up = false) {
+    static const BitGrid* grids[2][max_side][max_side];
+    const BitGrid** const slot = &grids[bottom_up ? 1 : 0][shape.rows - 1][shape.columns - 1];
+    const BitGrid* known = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
     return known != nullptr ? *known : build(shape, bottom_up, slot);
   }
 
@@ -39,8 +39,9 @@ class Grid {
   /// A point with its sides, and perhaps bits beyond the board.
   Points cross(long point) const { return Points::load(patterns_ + sites_[point].cross); }
 
-  /// A missing one is a number off the board, at most `max_side` away.
-  Four neighbours(long point) const {
+  /// Returns the neighbours of a point. A missing one is a number off the board, at most `max_side`
+  /// away.
+  ByNeighbour neighbours(long point) const {
     return {point - stride_, sites_[point].left, sites_[point].right, point + stride_};
   }
 
@@ -150,10 +151,10 @@ class Grid {
     return Points::of(low, high);
   }
 
-  [[gnu::noinline, gnu::cold]] static const Grid& build(Shape shape, bool bottom_up,
-                                                        const Grid** slot) {
-    const Grid* const built = new Grid(shape, bottom_up);
-    const Grid* known = nullptr;
+  [[gnu::noinline, gnu::cold]] static const BitGrid& build(Shape shape, bool bottom_up,
+                                                           const BitGrid** slot) {
+    const BitGrid* const built = new BitGrid(shape, bottom_up);
+    const BitGrid* known = nullptr;
     if (__atomic_compare_exchange_n(slot, &known, built, false, __ATOMIC_ACQ_REL,
                                     __ATOMIC_ACQUIRE)) {
       return *built;
@@ -162,7 +163,7 @@ class Grid {
     return *known;
   }
 
-  [[gnu::cold]] Grid(Shape shape, bool bottom_up)
+  [[gnu::cold]] BitGrid(Shape shape, bool bottom_up)
       : stride_(shape.columns),
         columns_(shape.columns),
         rows_(shape.rows),
@@ -182,7 +183,7 @@ class Grid {
     vertices_[points_] = no_point;
     for (int skew = 0; skew < 8; ++skew) {
       for (int bit = 0; bit < 64; ++bit) {
-        const Step step = ring_step(bit);
+        const Offset step = ring_step(bit);
         ring_gathers_[skew].set(bit, skew + (step.rows + 2) * columns_ + step.columns + 2);
       }
     }
@@ -200,18 +201,18 @@ class Grid {
     draw(pattern != stone_pattern, columns_);
   }
 
-  struct Step {
+  struct Offset {
     int columns;
     int rows;
   };
 
   /// From the centre to a bit of its Rings.
-  static Step ring_step(int bit) {
-    constexpr Step in_reading_order[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
-                                         {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+  static Offset ring_step(int bit) {
+    constexpr Offset in_reading_order[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                           {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
     constexpr int sides_first[] = {1, 3, 4, 6, 0, 2, 5, 7};
-    const Step first = in_reading_order[bit / 8];
-    const Step second = in_reading_order[sides_first[bit % 8]];
+    const Offset first = in_reading_order[bit / 8];
+    const Offset second = in_reading_order[sides_first[bit % 8]];
     return {first.columns + second.columns, first.rows + second.rows};
   }
 

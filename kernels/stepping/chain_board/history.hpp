@@ -10,8 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "stepping/chain_board/board_planes.hpp"
 #include "simd/bytes.hpp"
+#include "stepping/chain_board/board_planes.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -54,18 +54,19 @@ struct PointKeys {
 
 inline constexpr PointKeys point_keys;
 
-/// The players alternate from the start on. Before it they need not have.
+/// The events of one game. The players alternate from the start on, but need not have before it.
 template <int words>
-class History {
+class EventLog {
  public:
   using Points = Bitboard<words>;
 
-  /// The room that begin() needs. Each stone that leaves was set up or played.
+  /// Returns the number of events that the log must have room for. Each stone that leaves was set
+  /// up or played.
   static constexpr std::size_t log_length(int max_moves, int points) {
     return 1 + 2 * max_moves + points;
   }
 
-  void begin(const Grid<words>& grid, const BoardPlanes<words>& board, const Start& start,
+  void begin(const BitGrid<words>& grid, const BoardPlanes<words>& board, const Start& start,
              Event* log) {
     first_ = end_ = log;
     earlier_ = start.history;
@@ -75,11 +76,11 @@ class History {
           earlier_ != nullptr ? grid.pack(start.ever_occupied->of[side]) : board.stones[side];
       lost_[side] = 0;
     }
-    losers_ = earlier_ != nullptr ? both_sides : 0;
+    sides_with_losses_ = earlier_ != nullptr ? both_sides : 0;
   }
 
   /// Writes each move since the start.
-  void list_moves(const Grid<words>& grid, Vertex* moves) const {
+  void list_moves(const BitGrid<words>& grid, Vertex* moves) const {
     for (const Event* event = first_ + 1; event != end_; ++event) {
       *moves = grid.vertex_of(event->point());
       moves += event->type() == Event::loss ? 0 : 1;
@@ -89,68 +90,68 @@ class History {
   /// The stones that `side` has lost.
   int lost_by(Side side) const { return lost_[side]; }
 
-  void add_pass(const Grid<words>& grid, Side mover) {
+  void add_pass(const BitGrid<words>& grid, Side mover) {
     *end_++ = Event(Event::pass, mover, grid.points());
   }
 
   bool is_novel(const Points& stone, Side mover) const { return !(seen_[mover] & stone).any(); }
 
-  /// The stones that it removes follow, by add_loss().
+  /// Logs a stone. The caller then logs the stones that it removes, with add_loss().
   void add_stone(long point, const Points& stone, Side mover, bool is_novel) {
     seen_[mover] |= stone;
-    losers_ &= ~(unsigned{is_novel} << mover);
+    sides_with_losses_ &= ~(unsigned{is_novel} << mover);
     *end_++ = Event(is_novel ? Event::novel_stone : Event::stone, mover, point);
   }
 
   void add_loss(Side loser, int point) {
     *end_++ = Event(Event::loss, loser, point);
     ++lost_[loser];
-    losers_ |= 1U << loser;
+    sides_with_losses_ |= 1U << loser;
   }
 
-  /// A quick test that clears most stones, in a game without suicide since the start. To come back
+  /// This quick test clears most stones, in a game without suicide since the start. To come back
   /// to a position, both players must have lost stones since their last novel ones.
   bool may_repeat(Side mover, bool is_novel, bool captures) const {
-    return !is_novel & ((losers_ | unsigned{captures} << opponent(mover)) == both_sides);
+    return !is_novel & ((sides_with_losses_ | unsigned{captures} << opponent(mover)) == both_sides);
   }
 
-  struct Question {
-    const Grid<words>& grid;
+  struct KoContext {
+    const BitGrid<words>& grid;
     const BoardPlanes<words>& board;
     Side mover;
     Ko rule;
   };
 
-  /// Those of some moves, none a suicide, that repeat a position.
-  Points among_stones(const Question& question, const Points& moves) const {
-    const Points suspects = moves & seen_[question.mover];
+  /// Returns the moves in `moves` that repeat an earlier position. None may be a suicide.
+  Points among_stones(const KoContext& context, const Points& moves) const {
+    const Points suspects = moves & seen_[context.mover];
     if (!suspects.any()) return {};
     const auto has_one_more = [&](std::uint32_t extra) {
       const std::uint32_t point = extra & ((1 << point_bits) - 1);
       return extra == point_keys.of[point] && point < Points::capacity && suspects.has(point);
     };
-    return suspects & search(question, question.mover, has_one_more, stone_leading_to);
+    return suspects & search(context, context.mover, has_one_more, stone_leading_to);
   }
 
-  /// The same for suicides.
-  Points among_suicides(const Question& question, const Points& moves) const {
+  /// Returns the suicides in `moves` that repeat an earlier position.
+  Points among_suicides(const KoContext& context, const Points& moves) const {
     if (!moves.any()) return {};
     const auto has_the_same = [](std::uint32_t extra) { return extra == 0; };
-    return moves & search(question, opponent(question.mover), has_the_same, suicides_leading_to);
+    return moves & search(context, opponent(context.mover), has_the_same, suicides_leading_to);
   }
 
   void prefetch() const { bytes::prefetch(end_); }
 
  private:
   using Stones = typename BoardPlanes<words>::BySide;
-  using LeadingTo = Points (*)(const Question&, const Stones&);
+  using LeadingTo = Points (*)(const KoContext&, const Stones&);
 
   static constexpr unsigned both_sides = 3;
 
   /// Goes back through the positions that may hold all the present stones of `side`, and gathers
   /// the moves that lead to them. `is_near` sees the keys of the stones that `side` had more then.
   template <class IsNear>
-  Points search(const Question& question, Side side, IsNear is_near, LeadingTo leading_to) const {
+  Points search(const KoContext& context, Side side, IsNear is_near, LeadingTo leading_to) const {
     // What taking an event back does to the number of stones of `side`. A branch on the kind would
     // often be mispredicted.
     std::uint32_t change[Event::kinds]{};
@@ -161,49 +162,49 @@ class History {
     Points repeats{};
     std::uint32_t extra = 0;
     for (const Event* end = end_;;) {
-      if (is_near(extra) && counts_before(question, end)) [[unlikely]] {
-        repeats |= leading_to(question, stones_at(question, end));
+      if (is_near(extra) && counts_before(context, end)) [[unlikely]] {
+        repeats |= leading_to(context, stones_at(context, end));
       }
       if (--end == first_) break;
-      if (end->kind() == novel && question.board.stones[side].has(end->point())) return repeats;
+      if (end->kind() == novel && context.board.stones[side].has(end->point())) return repeats;
       extra += change[end->kind()] * point_keys.of[end->point()];
     }
-    return earlier_ != nullptr ? repeats | before_start(question, side, leading_to) : repeats;
+    return earlier_ != nullptr ? repeats | before_start(context, side, leading_to) : repeats;
   }
 
-  /// Goes on with that search before the start, and gathers the moves that lead to those positions.
-  [[gnu::noinline]] Points before_start(const Question& question, Side side,
+  /// Continues search() through the positions before the start.
+  [[gnu::noinline]] Points before_start(const KoContext& context, Side side,
                                         LeadingTo leading_to) const {
-    const auto& [grid, board, mover, rule] = question;
+    const auto& [grid, board, mover, rule] = context;
     Points repeats{};
     for (const HistoryEntry* entry = earlier_; entry->previous != nullptr;) {
       if (entry->to_move != side && board.stones[side].has(grid.point_of(entry->novel))) break;
       entry = entry->previous;
-      if (!counts(question, entry->to_move, entry->after_pass)) continue;
+      if (!counts(context, entry->to_move, entry->after_pass)) continue;
       repeats |= leading_to(
-          question, {{grid.pack(entry->stones.of[black]), grid.pack(entry->stones.of[white])}});
+          context, {{grid.pack(entry->stones.of[black]), grid.pack(entry->stones.of[white])}});
     }
     return repeats;
   }
 
   /// Whether the rule bars the mover from making the stones of a position.
-  static bool counts(const Question& question, Side to_move, bool after_pass) {
-    return question.rule == Ko::positional ||
-           (to_move != question.mover && !(question.rule == Ko::natural_situational && after_pass));
+  static bool counts(const KoContext& context, Side to_move, bool after_pass) {
+    return context.rule == Ko::positional ||
+           (to_move != context.mover && !(context.rule == Ko::natural_situational && after_pass));
   }
 
-  /// The same for the position before an event. There is none between a move and its losses.
-  bool counts_before(const Question& question, const Event* event) const {
+  /// Applies counts() to the position before an event. There is none between a move and its losses.
+  bool counts_before(const KoContext& context, const Event* event) const {
     const bool after_pass = event[-1].type() == Event::pass;
-    if (event == end_) return counts(question, question.mover, after_pass);
-    return event->type() != Event::loss && counts(question, event->side(), after_pass);
+    if (event == end_) return counts(context, context.mover, after_pass);
+    return event->type() != Event::loss && counts(context, event->side(), after_pass);
   }
 
   /// Takes back, on a copy, the events from `end` on.
-  [[gnu::noinline]] Stones stones_at(const Question& question, const Event* end) const {
-    Stones stones{{question.board.stones[black], question.board.stones[white]}};
+  [[gnu::noinline]] Stones stones_at(const KoContext& context, const Event* end) const {
+    Stones stones{{context.board.stones[black], context.board.stones[white]}};
     for (const Event* event = end_; event-- != end;) {
-      const Points point = question.grid.only(event->point());
+      const Points point = context.grid.only(event->point());
       if (event->type() == Event::loss) {
         stones.of[event->side()] |= point;
       } else {
@@ -213,27 +214,27 @@ class History {
     return stones;
   }
 
-  /// The point, if any, where a stone that stays would make the stones of that time.
-  [[gnu::noinline]] static Points stone_leading_to(const Question& question, const Stones& then) {
-    const auto& [grid, board, mover, rule] = question;
+  /// Returns the point, if any, where a stone that stays would turn the board into `then`.
+  [[gnu::noinline]] static Points stone_leading_to(const KoContext& context, const Stones& then) {
+    const auto& [grid, board, mover, rule] = context;
     const Side other = opponent(mover);
     const Points added = then.of[mover] ^ board.stones[mover];
     if (added.count() != 1 || !(added & board.empty).any()) return {};
-    const Points left = board.stones[other] - board.hanging_on(grid, added.first(), other);
+    const Points left = board.stones[other] - board.in_atari_at(grid, added.first(), other);
     return added.only_if(left == then.of[other]);
   }
 
-  /// Some points, among which a suicide would make the stones of that time.
-  [[gnu::noinline]] static Points suicides_leading_to(const Question& question,
+  /// Returns the points where a stone, if it is a suicide, would turn the board into `then`.
+  [[gnu::noinline]] static Points suicides_leading_to(const KoContext& context,
                                                       const Stones& then) {
-    const auto& [grid, board, mover, rule] = question;
+    const auto& [grid, board, mover, rule] = context;
     if (then.of[opponent(mover)] != board.stones[opponent(mover)]) return {};
     if (then.of[mover] == board.stones[mover])
       return board.empty - grid.beside(board.stones[mover]);
     const Points liberties = grid.beside(board.stones[mover] - then.of[mover]) & board.empty;
     if (!liberties.any()) return {};
     const int point = liberties.first();
-    const Points left = board.stones[mover] - board.hanging_on(grid, point, mover);
+    const Points left = board.stones[mover] - board.in_atari_at(grid, point, mover);
     return grid.only(point).only_if(left == then.of[mover]);
   }
 
@@ -242,7 +243,8 @@ class History {
   Event* end_;
   const HistoryEntry* earlier_;  // The start, if positions came before it.
   int lost_[2];
-  unsigned losers_;  // A bit for each side that has lost stones since its last novel one.
+  unsigned
+      sides_with_losses_;  // A bit for each side that has lost stones since its last novel one.
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -16,7 +16,7 @@ template <int words, class Policy>
 class InterleavedPlayouts {
  public:
   InterleavedPlayouts(const Settings& settings, JobSource& source)
-      : settings_(settings), source_(source), grid_(Grid<words>::of(settings.shape)) {}
+      : settings_(settings), source_(source), grid_(BitGrid<words>::of(settings.shape)) {}
 
   void run() {
     int count = 0;
@@ -48,10 +48,10 @@ class InterleavedPlayouts {
     long point;
     int passes;
     long moves_left;  // 0 once the game is over.
-    History<words> history;
+    EventLog<words> history;
     TurnToPlay<words> turn;
     Job job;
-    Event log[History<words>::log_length(max_moves, Points::capacity)];
+    Event log[EventLog<words>::log_length(max_moves, Points::capacity)];
   };
 
   // Each stage is a function of its own, so that it has all the registers.
@@ -118,11 +118,11 @@ class InterleavedPlayouts {
     const bool is_suicide =
         Policy::plays_suicides(settings_) &&
         !lane.turn.board.planes().without_suicide(grid_, lane.turn.mover).has(lane.point);
-    const typename History<words>::Question question{grid_, lane.turn.board.planes(),
-                                                     lane.turn.mover, settings_.ko};
+    const typename EventLog<words>::KoContext context{grid_, lane.turn.board.planes(),
+                                                      lane.turn.mover, settings_.ko};
     const Points move = grid_.only(lane.point);
-    return (is_suicide ? lane.history.among_suicides(question, move)
-                       : lane.history.among_stones(question, move))
+    return (is_suicide ? lane.history.among_suicides(context, move)
+                       : lane.history.among_stones(context, move))
         .any();
   }
 
@@ -135,8 +135,8 @@ class InterleavedPlayouts {
 
   template <class Accept>
   void play(Lane& lane, long point, Accept accept) {
-    const Grid<words>& grid = grid_;
-    History<words>& history = lane.history;
+    const BitGrid<words>& grid = grid_;
+    EventLog<words>& history = lane.history;
     const auto accept_and_log = [&](const Trial& trial) {
       const bool is_novel = history.is_novel(trial.stone, trial.mover);
       if (!accept(trial, is_novel)) return false;
@@ -212,7 +212,7 @@ class InterleavedPlayouts {
 
   const Settings settings_;
   JobSource& source_;
-  const Grid<words>& grid_;
+  const BitGrid<words>& grid_;
   Lane* active_[interleaved_games + 1] = {};  // Up to the first null.
   bool has_ended_ = false;                    // Some game has.
   bool drained_ = false;

@@ -14,7 +14,7 @@ class Patterns {
   /// `barred` has a byte for each of the eight. `board` must have 8 bytes of some object before it
   /// and 16 after it, as the reads cross its ends.
   template <int words>
-  void read(const Grid<words>& grid, long last_move, const BoardPlanes<words>& board,
+  void read(const BitGrid<words>& grid, long last_move, const BoardPlanes<words>& board,
             const Bitboard<words>& enemy, std::uint64_t barred) {
     const auto rings = grid.rings(last_move);
     const std::uint64_t stones = rings.on_board & ~rings.read(board.empty);

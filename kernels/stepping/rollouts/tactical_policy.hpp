@@ -4,9 +4,9 @@
 
 #include <cstdint>
 
+#include "hoshi_kernels/tactical_weights.hpp"
 #include "stepping/rollouts/patterns.hpp"
 #include "stepping/rollouts/turn_to_play.hpp"
-#include "hoshi_kernels/tactical_weights.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
@@ -18,7 +18,7 @@ class TacticalPolicy {
 
   static constexpr bool plays_suicides(const Settings& /*settings*/) { return false; }
 
-  void begin(const Settings& settings, const Grid<words>& grid, std::uint64_t key) {
+  void begin(const Settings& settings, const BitGrid<words>& grid, std::uint64_t key) {
     weights_ = settings.weights;
     state_ = key;
     for (int i = 0; i < 8; ++i) {
@@ -28,7 +28,7 @@ class TacticalPolicy {
     }
   }
 
-  void begin_turn(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+  void begin_turn(const BitGrid<words>& grid, const TurnToPlay<words>& turn) {
     barred_ = {};
     barred_replies_ = 0;
     if (turn.ko != grid.points()) [[unlikely]] {
@@ -37,7 +37,8 @@ class TacticalPolicy {
   }
 
   /// Until the turn ends, the point is not drawn again.
-  [[gnu::noinline]] void bar(const Grid<words>& grid, const TurnToPlay<words>& turn, long point) {
+  [[gnu::noinline]] void bar(const BitGrid<words>& grid, const TurnToPlay<words>& turn,
+                             long point) {
     barred_ |= grid.only(point);
     for (int i = 0; i < 8; ++i) {
       barred_replies_ |= std::uint64_t{reply(turn.last_move, choice::class_count + i) == point}
@@ -47,7 +48,7 @@ class TacticalPolicy {
 
   // A draw has four short steps, so that those of several games can overlap in the processor.
 
-  void look(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+  void look(const BitGrid<words>& grid, const TurnToPlay<words>& turn) {
     const BoardPlanes<words>& board = turn.board.planes();
     const Points& enemy = *opaque(&board.stones[opponent(turn.mover)]);
     patterns_.read(grid, turn.last_move, board, enemy, barred_replies_);
@@ -84,7 +85,7 @@ class TacticalPolicy {
   }
 
   /// Returns a legal point, or the number of points for a pass.
-  long choose_in_class(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+  long choose_in_class(const BitGrid<words>& grid, const TurnToPlay<words>& turn) {
     const Points open = open_points(grid, turn);
     if (chosen_ != choice::anywhere) [[unlikely]] {
       const Points members = open & wanted_points(chosen_, grid, turn);
@@ -111,7 +112,7 @@ class TacticalPolicy {
 
   /// The points that are neither suicides, barred nor eyes. An eye has only the edge and the
   /// mover's stones beside it, none of them in atari.
-  Points open_points(const Grid<words>& grid, const TurnToPlay<words>& turn) const {
+  Points open_points(const BitGrid<words>& grid, const TurnToPlay<words>& turn) const {
     const BoardPlanes<words>& board = turn.board.planes();
     const Points not_eyes =
         grid.beside(board.empty | board.stones[opponent(turn.mover)] | board.in_atari());
@@ -119,7 +120,7 @@ class TacticalPolicy {
   }
 
   /// For `escape` or `capture`: the first open point among these is played.
-  static Points wanted_points(long point_class, const Grid<words>& grid,
+  static Points wanted_points(long point_class, const BitGrid<words>& grid,
                               const TurnToPlay<words>& turn) {
     if (point_class == choice::escape) return turn.board.attacked();
     const BoardPlanes<words>& board = turn.board.planes();

@@ -12,21 +12,21 @@ template <int words>
 struct TurnToPlay {
   using Board = ChainBoard<words, 2>;
 
-  void pass(const Grid<words>& grid) {
+  void pass(const BitGrid<words>& grid) {
     board.pass();
     next_turn(grid.points(), grid.points());
   }
 
   /// As ChainBoard::play(). Returns whether the stone was played.
   template <class Accept, class Removed>
-  bool play(const Grid<words>& grid, long point, Accept accept, Removed removed) {
+  bool play(const BitGrid<words>& grid, long point, Accept accept, Removed removed) {
     const long new_ko = board.play(grid, point, mover, accept, removed);
     if (new_ko == Board::refused) return false;
     next_turn(point, new_ko);
     return true;
   }
 
-  void set_up(const Grid<words>& grid, const Start& start) {
+  void set_up(const BitGrid<words>& grid, const Start& start) {
     board.set_up(grid, start.stones);
     mover = start.to_move;
     last_move = grid.point_of(start.last_move);

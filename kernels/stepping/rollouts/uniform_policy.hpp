@@ -15,7 +15,7 @@ class UniformPolicy {
 
   static bool plays_suicides(const Settings& settings) { return settings.multi_stone_suicide; }
 
-  void begin(const Settings& settings, const Grid<words>& /*grid*/, std::uint64_t key) {
+  void begin(const Settings& settings, const BitGrid<words>& /*grid*/, std::uint64_t key) {
     plays_suicides_ = plays_suicides(settings);
     a_ = static_cast<std::uint16_t>(key);
     b_ = static_cast<std::uint16_t>(key >> 16);
@@ -23,7 +23,7 @@ class UniformPolicy {
     counter_ = static_cast<std::uint16_t>(key >> 48);
   }
 
-  void begin_turn(const Grid<words>& grid, const TurnToPlay<words>& turn) {
+  void begin_turn(const BitGrid<words>& grid, const TurnToPlay<words>& turn) {
     const BoardPlanes<words>& planes = turn.board.planes();
     const Points& own = planes.stones[turn.mover];
     const Points enclosed = planes.empty - grid.beside(grid.all() - own);
@@ -33,18 +33,18 @@ class UniformPolicy {
     if (plays_suicides_) legal_ |= grid.beside(own);
   }
 
-  void bar(const Grid<words>& grid, const TurnToPlay<words>& /*turn*/, long point) {
+  void bar(const BitGrid<words>& grid, const TurnToPlay<words>& /*turn*/, long point) {
     candidates_ -= grid.only(point);
   }
 
   /// Every draw is from one class.
-  void look(const Grid<words>& /*grid*/, const TurnToPlay<words>& /*turn*/) {}
+  void look(const BitGrid<words>& /*grid*/, const TurnToPlay<words>& /*turn*/) {}
   void weigh() {}
   bool choose(const TurnToPlay<words>& /*turn*/, long& /*point*/) { return false; }
 
   /// Returns a legal point, or the number of points for a pass. Illegal ones that it meets on the
   /// way become barred.
-  long choose_in_class(const Grid<words>& grid, const TurnToPlay<words>& /*turn*/) {
+  long choose_in_class(const BitGrid<words>& grid, const TurnToPlay<words>& /*turn*/) {
     while (candidates_.any()) {
       const int point = candidates_.select([&](int count) { return below(count); });
       if (legal_.has(point)) return point;
@@ -57,7 +57,7 @@ class UniformPolicy {
 
  private:
   /// The points with two enemy stones on their diagonals, or on the edge with one.
-  static Points false_eye_points(const Grid<words>& grid, const Points& enemy) {
+  static Points false_eye_points(const BitGrid<words>& grid, const Points& enemy) {
     const Points left = grid.from_left(enemy);
     const Points right = grid.from_right(enemy);
     const Points above = grid.from_above(left | right);

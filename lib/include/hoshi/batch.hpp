@@ -45,18 +45,18 @@ class GameBatch {
   /// Positions without a past. `to_move` has one colour for each, or one for all.
   static Result<GameBatch> from_boards(BoardSize size, std::span<const Stones> stones,
                                        std::span<const Color> to_move, const Rules& rules = {});
-  /// They have no handicap, and the rule set's komi.
+  /// The ends of games, with no handicap and the rule set's komi.
   static Result<GameBatch> from_games(std::span<const Game> games);
   /// The ends of records, with their komi and handicaps, under `rules` or else their own.
   static Result<GameBatch> from_records(std::span<const Record> records,
                                         const std::optional<Rules>& rules = std::nullopt);
   static Result<GameBatch> concatenate(std::span<const GameBatch> batches);
 
-  /// These take one value for each game, or one for all. A game whose komi was never given has the
-  /// rule set's for its handicap.
+  /// with_komi() and with_handicaps() take one value for each game, or one for all. A game whose
+  /// komi was never given has the rule set's for its handicap.
   Result<GameBatch> with_komi(std::span<const Komi> komi) const;
   Result<GameBatch> with_handicaps(std::span<const int> handicaps) const;
-  /// The same games on other kernels, which give the same results. Any but `reference`.
+  /// The same games on other kernels, which give the same results. Fails for `reference`.
   Result<GameBatch> with_backend(Backend backend) const;
 
   /// The games with these indices, in any order and any number of times.
@@ -72,22 +72,23 @@ class GameBatch {
   /// The bytes of one game's planes: a float for each element of the layout's shape() under
   /// `openspiel`, and otherwise a byte.
   std::size_t observation_bytes(Layout layout) const;
-  /// These write a row for each game, and fail for an array of any other length. A mask has an
-  /// element for each point and one for the pass, and is exact under every ko rule.
+  /// planes() and legal_mask() write a row for each game, and fail for an array of any other
+  /// length. A mask has an element for each point and one for the pass, and is exact under every ko
+  /// rule.
   Result<void> planes(Layout layout, std::span<std::byte> out) const;
   Result<void> legal_mask(std::span<bool> out, Layout layout = Layout::hoshi) const;
 
   // Each of these throws std::out_of_range for an index beyond the batch.
   Stones stones(std::size_t index) const;
   Color to_move(std::size_t index) const;
-  /// Whether the last two moves were passes.
+  /// Whether the game is over, as Game::is_over() decides it.
   bool is_over(std::size_t index) const;
   int move_count(std::size_t index) const;
   Komi komi(std::size_t index) const;
   int handicap(std::size_t index) const;
   /// The count of the board as it stands, with no stone dead.
   Score score(std::size_t index) const;
-  /// As Game::hash().
+  /// The hash that Game::hash() gives.
   std::uint64_t hash(std::size_t index) const;
   /// The game with its history, which takes time in proportion to its length.
   Game game(std::size_t index) const;
@@ -103,6 +104,9 @@ class GameBatch {
     std::optional<Komi> komi;
     int handicap = 0;
   };
+
+  GameBatch(BoardSize size, const Rules& rules, Backend backend = Backend::automatic)
+      : board_size_(size), rules_(rules), backend_(backend) {}
 
   GameBatch without_games() const;
   Result<void> require_settings(BoardSize size, const Rules& rules, std::size_t index);

@@ -2,7 +2,6 @@
 // docs/reference/search.md.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -36,7 +35,7 @@ struct Predictions {
   std::vector<float> values;
 };
 
-/// It is called on the thread that began the search, and whatever it throws is passed on.
+/// An evaluator is called on the thread that began the search, and whatever it throws is passed on.
 using Evaluator = std::function<Predictions(Leaves)>;
 
 /// A game in which a move is wanted.
@@ -73,7 +72,7 @@ struct GumbelChoice {
   float value = 0;            ///< The mean over the tree, for the mover.
 };
 
-/// Chooses a move in each game by its own rules; two passes end a line, which is then counted as it
+/// Chooses a move in each game by its own rules; where the game is over, the board is counted as it
 /// stands. No choice depends on the other games, nor on how the leaves are batched.
 ///
 /// Fails for games of different sizes, a game that is over, options out of range, or predictions
@@ -82,10 +81,8 @@ Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> root
                                                 const Evaluator& evaluator,
                                                 const GumbelOptions& options = {});
 
-/// The same for the games of a batch. Their `numbers` are 0, 1, 2 and so on unless they are given.
-/// It is a template so that a braced list always means roots.
-template <std::same_as<GameBatch> Batch>
-Result<std::vector<GumbelChoice>> gumbel_search(const Batch& batch, const Evaluator& evaluator,
+/// Chooses a move in each game of a batch. Their `numbers` are 0, 1, 2 and so on unless given.
+Result<std::vector<GumbelChoice>> gumbel_search(const GameBatch& batch, const Evaluator& evaluator,
                                                 const GumbelOptions& options = {},
                                                 std::span<const std::uint64_t> numbers = {});
 

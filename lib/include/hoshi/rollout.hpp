@@ -56,12 +56,13 @@ struct RolloutResult {
   std::vector<std::int16_t> moves;
   std::size_t longest_playout = 0;
 
-  bool interrupted = false;  ///< If so, the arrays are empty.
+  /// Whether `on_progress` stopped the call. A position with playouts left then has NaN figures.
+  bool interrupted = false;
 };
 
 /// Plays each game of the batch to its end so many times, under its rules and with its whole
 /// history. A game that is over is counted as it stands. The results are the same on every back end
-/// and at every thread count.
+/// and at every thread count. Fails for a tax, a button, no basic ko or an end by repetition.
 Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& options = {});
 
 }  // namespace hoshi

@@ -22,11 +22,10 @@ class GumbelResult:
     """A row for each game. The columns of `policy` and `visits` are the layout's actions."""
 
     moves: tuple[str, ...]  # Vertices, or "pass"
+    actions: NDArray[np.int64] = field(repr=False)  # The moves, for GameBatch.play()
     value: NDArray[np.float32] = field(repr=False)  # For the mover, from -1 to 1
     policy: NDArray[np.float32] = field(repr=False)  # The improved policy, a training target
     visits: NDArray[np.int32] = field(repr=False)
-    # The moves as the layout's actions, for GameBatch.play()
-    actions: NDArray[np.int64] = field(repr=False, default_factory=lambda: np.empty(0, np.int64))
 
 
 def gumbel_search(
