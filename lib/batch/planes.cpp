@@ -24,7 +24,7 @@ std::size_t element_count(Layout layout, BoardSize size) {
   return table_of(layout).planes.size() * size.points();
 }
 
-void write_planes(const Position& position, Layout layout, std::span<std::uint8_t> out) {
+void write_planes(const PlaneInputs& position, Layout layout, std::span<std::uint8_t> out) {
   const LayoutTable& table = table_of(layout);
   const std::size_t plane_step = table.planes_last ? 1 : position.size.points();
   const std::size_t point_step = table.planes_last ? table.planes.size() : 1;
@@ -35,12 +35,6 @@ void write_planes(const Position& position, Layout layout, std::span<std::uint8_
                   out.subspan(plane * plane_step));
     });
   }
-}
-
-void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out) {
-  std::fill(out.begin(), out.end(), 0);
-  mark_points(position.legal, position.size, table_of(layout).bottom_up, 1, out);
-  out.back() = 1;
 }
 
 }  // namespace detail::batch

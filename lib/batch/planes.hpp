@@ -11,7 +11,7 @@ namespace hoshi::detail::batch {
 
 /// Calls `use` with the points on which a plane is 1. Most are there already, and are not copied.
 template <class Use>
-void with_points_of(Channel plane, const Position& position, Use use) {
+void with_points_of(Channel plane, const PlaneInputs& position, Use use) {
   const Color mover = position.to_move;
   const Stones& now = position.stones[0];
   const auto all_if = [&](bool on) { return on ? PointSet::all(position.size) : PointSet(); };
@@ -36,9 +36,6 @@ void with_points_of(Channel plane, const Position& position, Use use) {
 std::size_t element_count(Layout layout, BoardSize size);
 
 /// Fills element_count() bytes with 0 or 1.
-void write_planes(const Position& position, Layout layout, std::span<std::uint8_t> out);
-
-/// Fills a byte for each action with 0 or 1. The last, the pass, is always 1.
-void write_mask(const Position& position, Layout layout, std::span<std::uint8_t> out);
+void write_planes(const PlaneInputs& position, Layout layout, std::span<std::uint8_t> out);
 
 }  // namespace hoshi::detail::batch

@@ -48,7 +48,7 @@ void recount_after_move(const Board& board, const Stones& before, Liberties& lib
 
 }  // namespace
 
-const Position& PositionTracker::at(const Game& game, Color to_move) {
+const PlaneInputs& PositionTracker::at(const Game& game, Color to_move) {
   const Board& board = game.board();
   const auto& entries = game.detail_history().entries();
   if (layout_ == Layout::hoshi && seen_ > 0 && seen_ + 1 == entries.size()) {
@@ -70,7 +70,7 @@ const Position& PositionTracker::at(const Game& game, Color to_move) {
   return position_;
 }
 
-Position position_of(const Game& game, Color to_move, Layout layout) {
+PlaneInputs position_of(const Game& game, Color to_move, Layout layout) {
   return PositionTracker(layout).at(game, to_move);
 }
 

@@ -10,7 +10,7 @@
 namespace hoshi::detail::batch {
 
 /// All that the planes and the mask of any layout are made from.
-struct Position {
+struct PlaneInputs {
   BoardSize size;
   Color to_move = Color::black;
   bool after_pass = false;
@@ -21,7 +21,7 @@ struct Position {
 };
 
 /// The game as `to_move` sees it. Stones and liberties that `layout` omits may be empty.
-Position position_of(const Game& game, Color to_move, Layout layout);
+PlaneInputs position_of(const Game& game, Color to_move, Layout layout);
 
 /// Gives the same as position_of() for one position after another of a game, several times as fast.
 class PositionTracker {
@@ -29,12 +29,12 @@ class PositionTracker {
   explicit PositionTracker(Layout layout) : layout_(layout) {}
 
   /// Since the last call the game may have gone on, but nothing may have been taken back.
-  const Position& at(const Game& game, Color to_move);
+  const PlaneInputs& at(const Game& game, Color to_move);
 
  private:
   Layout layout_;
   std::size_t seen_ = 0;  // The number of positions in the game at the last call.
-  Position position_;
+  PlaneInputs position_;
 };
 
 }  // namespace hoshi::detail::batch

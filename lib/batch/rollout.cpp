@@ -86,7 +86,7 @@ class RolloutRun {
   Progress& progress() { return progress_; }
 
   void store_playout(std::size_t position, int number, float score,
-                     const kernels::Outcome& outcome) {
+                     const kernels::FinishedJob& outcome) {
     const std::size_t row = position * options_.playouts + number;
     if (options_.scores) result_.scores[row] = score;
     if (!options_.moves) return;
@@ -167,7 +167,7 @@ class RolloutWorker final : public kernels::JobSource {
     return true;
   }
 
-  void finish(const kernels::Outcome& outcome) override {
+  void finish(const kernels::FinishedJob& outcome) override {
     const std::size_t index = outcome.job->id >> 32;
     auto& [task, sums] = slots_[index];
     const Rules& rules = batch_.rules();
@@ -221,7 +221,7 @@ class RolloutWorker final : public kernels::JobSource {
     return true;
   }
 
-  double score_of(std::size_t position, const kernels::Outcome& outcome) const {
+  double score_of(std::size_t position, const kernels::FinishedJob& outcome) const {
     const Rules& rules = batch_.rules();
     const board::HandicapSetup setup(rules, batch_.handicap(position), batch_.komi(position));
     if (rules.counting == Counting::area) return outcome.area->lead - setup.white_bonus();

@@ -68,7 +68,9 @@ Result<void> detail::board::check_kernel_rules(const Rules& rules) {
                                                                 : "";
   if (option.empty()) return {};
   return Error{
-      fmt::format("rules with {} are for single games only: name a rule set without it", option),
+      fmt::format(
+          "rules with {} are not for playouts or the environment: name a rule set without it",
+          option),
       ErrorKind::unsupported};
 }
 

@@ -144,7 +144,7 @@ std::vector<JudgedCase> large_fixed_cases(const Capabilities& capabilities) {
     if (length > held.classification.cycle_length) held = *found;
   };
   Random random(0);
-  for (int walk = 0; walk < 40; ++walk) ko::walk_through_kos(size, random, board::whole_hash, sink);
+  for (int walk = 0; walk < 40; ++walk) ko::walk_through_kos(size, random, sink);
 
   std::vector<JudgedCase> cases;
   // The far corner is where a board of a fixed size, or a table of hash keys, runs out.

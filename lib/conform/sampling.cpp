@@ -98,10 +98,10 @@ std::vector<JudgedCase> sample_cases(std::span<const BoardSize> sizes, std::uint
 
   Random random(key_of(seed, round));
   for (int walk = 0; walk < walks_per_round; ++walk) {
-    ko::walk_with_captures(size, random, board::whole_hash, sink);
+    ko::walk_with_captures(size, random, sink);
   }
   for (int layout = 0; layout < ko_walks_per_round; ++layout) {
-    ko::walk_through_kos(size, random, board::whole_hash, sink);
+    ko::walk_through_kos(size, random, sink);
   }
   std::vector<JudgedCase> cases;
   cases.reserve(chosen.size());

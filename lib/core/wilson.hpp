@@ -6,6 +6,9 @@
 
 namespace hoshi::detail {
 
+/// The standard deviations either side of the mean that hold 95% of a normal distribution.
+inline constexpr double z_95 = 1.959963984540054;
+
 struct Interval {
   double low;
   double high;
@@ -13,8 +16,7 @@ struct Interval {
 
 /// Wilson's 95% interval for a rate that was seen over some trials.
 inline Interval wilson_interval(double rate, double trials) {
-  constexpr double z = 1.959963984540054;
-  const double weight = z * z / trials;
+  const double weight = z_95 * z_95 / trials;
   const double centre = (rate + weight / 2) / (1 + weight);
   const double radius = std::sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight);
   // At the ends the rounding must not leave a gap, which a logarithm would magnify.

@@ -11,7 +11,7 @@ static_assert(sizeof(PointSet) == max_side * sizeof(std::uint32_t));
 PlaneChanges::PlaneChanges(Layout layout)
     : table_(&batch::table_of(layout)), now_(table_->planes.size() + 1), last_{now_, now_} {}
 
-void PlaneChanges::advance(const batch::Position& position) {
+void PlaneChanges::advance(const batch::PlaneInputs& position) {
   const std::size_t planes = table_->planes.size();
   const auto keep = [&](std::size_t plane, const PointSet& points) {
     std::memcpy(now_[plane].data(), &points, sizeof points);

@@ -22,7 +22,7 @@ class PlaneChanges {
   explicit PlaneChanges(Layout layout);
 
   /// Compares a position with its mover's last one, or else with planes of zeros.
-  void advance(const batch::Position& position);
+  void advance(const batch::PlaneInputs& position);
 
   std::span<const Element> planes() const { return {changes_.data(), in_planes_}; }
   std::span<const Element> mask() const { return std::span(changes_).subspan(in_planes_); }

@@ -166,7 +166,7 @@ Result<int> rank_level(std::string_view text) {
 std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
                                                  const ExportOptions& options) {
   if (!record) return SkipReason{&Skipped::unreadable, record.error().message};
-  const io::RecordOverrides overrides{options.rules, options.ko, options.suicide, options.komi};
+  const RecordOverrides overrides{options.rules, options.ko, options.suicide, options.komi};
   const Rules rules = overrides.rules_for(*record);
   if (auto reason = filtered_out(*record, options)) return *std::move(reason);
   if (auto reason = skip_reason(*record, rules, options)) return *std::move(reason);

@@ -187,7 +187,7 @@ GameEncoder::GameEncoder(GameEncoder&&) noexcept = default;
 GameEncoder& GameEncoder::operator=(GameEncoder&&) noexcept = default;
 GameEncoder::~GameEncoder() = default;
 
-void GameEncoder::add(const batch::Position& position, const Targets& targets) {
+void GameEncoder::add(const batch::PlaneInputs& position, const Targets& targets) {
   const Color mover = position.to_move;
   numbers_.result.push_back(for_mover(targets.result, mover));
   numbers_.score.push_back(for_mover(targets.score, mover));

@@ -49,7 +49,7 @@ class GameEncoder {
   GameEncoder& operator=(GameEncoder&&) noexcept;
   ~GameEncoder();
 
-  void add(const batch::Position& position, const Targets& targets);
+  void add(const batch::PlaneInputs& position, const Targets& targets);
   EncodedGame finish() &&;
 
  private:

@@ -47,6 +47,12 @@ bool is_vertex(std::string_view text) {
   return static_cast<bool>(parse_gtp_move(Color::black, text, *BoardSize::square(max_side)));
 }
 
+/// A komi that gives every game the same winner as `points` does.
+Komi equivalent_komi(double points) {
+  const double between = std::floor(points) == points ? points : std::floor(points) + 0.5;
+  return *Komi::of(std::clamp<double>(between, -Komi::limit, Komi::limit));
+}
+
 bool allows_undo(const Rules& rules) { return rules.set != RuleSet::dunhuang; }
 
 std::string lines(std::span<const std::string_view> items) {
@@ -297,8 +303,14 @@ GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
                                     : std::nullopt);
   Random copy = random_;
   const std::optional<Move> move =
-      decide(game_, {color, komi_, handicap(), request == Request::clean_up, deadline},
-             options_.player, plays ? random_ : copy);
+      options_.choose({.game = &game_,
+                       .color = color,
+                       .komi = komi_ ? std::optional(equivalent_komi(*komi_)) : std::nullopt,
+                       .handicap = handicap(),
+                       .seed = (plays ? random_ : copy).next(),
+                       .played = static_cast<int>(game_.moves().size()),
+                       .cleans_up = request == Request::clean_up,
+                       .deadline = &deadline});
   if (!move) return "resign"s;
   if (plays) {
     if (game_.play(*move) != Verdict::legal) return Error{"illegal move"};

@@ -1,7 +1,8 @@
-// hoshi as a GTP 2 engine and rules oracle. docs/reference/gtp.md lists the commands.
+// The engine's side of GTP. docs/reference/gtp.md lists the commands.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,24 +11,25 @@
 
 #include "core/random.hpp"
 #include "gtp/clock.hpp"
-#include "gtp/player.hpp"
 #include "gtp/syntax.hpp"
 #include "hoshi/game.hpp"
-#include "io/overrides.hpp"
+#include "hoshi/overrides.hpp"
+#include "search/turn.hpp"
 
 namespace hoshi::detail::gtp {
 
+/// The first three are those of GtpOptions.
 struct GtpEngineOptions {
-  std::optional<BoardSize> size;  ///< Until the first `boardsize`; 19×19 if empty.
-  /// They overrule a loaded record, and the command `komi` overrules them.
-  io::RecordOverrides overrides;
+  std::optional<BoardSize> size;
+  RecordOverrides overrides;
   std::uint64_t seed = 1;
-  PlayerOptions player;
+  /// Returns a legal move, or nothing to resign.
+  std::function<std::optional<Move>(const search::Turn&)> choose;
 };
 
 class GtpEngine {
  public:
-  explicit GtpEngine(const GtpEngineOptions& options = {});
+  explicit GtpEngine(const GtpEngineOptions& options);
 
   /// What to send back for one line of input: nothing for a line without a command.
   /// A command that fails changes nothing.

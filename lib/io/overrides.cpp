@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace hoshi::detail::io {
+namespace hoshi {
 
 std::vector<std::string> RecordOverrides::warnings_for(const Record& record,
                                                        bool is_counted) const {
@@ -24,7 +24,7 @@ std::vector<std::string> RecordOverrides::warnings_for(const Record& record,
   return warnings;
 }
 
-bool WarningFilter::is_new(std::string_view warning) {
+bool detail::io::WarningFilter::is_new(std::string_view warning) {
   std::string kind(warning);
   if (const std::size_t first = kind.find(" '"); first != std::string::npos)
     kind.erase(first, kind.rfind('\'') + 1 - first);
@@ -34,4 +34,4 @@ bool WarningFilter::is_new(std::string_view warning) {
   return inserted;
 }
 
-}  // namespace hoshi::detail::io
+}  // namespace hoshi

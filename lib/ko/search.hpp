@@ -29,14 +29,6 @@ void walk_with_captures(BoardSize size, Random& random, const LineSink& sink);
 /// of hundreds of moves. Proposes a few of the captures that would repeat one.
 void walk_through_kos(BoardSize size, Random& random, const LineSink& sink);
 
-// TODO: Delete these two, and board::whole_hash, when lib/conform no longer passes it.
-inline void walk_with_captures(BoardSize size, Random& random, int, const LineSink& sink) {
-  walk_with_captures(size, random, sink);
-}
-inline void walk_through_kos(BoardSize size, Random& random, int, const LineSink& sink) {
-  walk_through_kos(size, random, sink);
-}
-
 /// Cycle lengths in five classes, divided at the lengths to which programs tend to limit their
 /// history.
 constexpr int length_band(int cycle_length) {
@@ -44,7 +36,3 @@ constexpr int length_band(int cycle_length) {
 }
 
 }  // namespace hoshi::detail::ko
-
-namespace hoshi::detail::board {
-inline constexpr int whole_hash = 0;
-}

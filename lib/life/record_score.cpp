@@ -32,7 +32,7 @@ std::string fault_text(const Record& record, const Judgement& fault, std::string
 
 /// Whether the last move is a stone that closes a cycle without a pass in it.
 bool ends_in_a_cycle(const Game& game) {
-  const auto positions = game.detail_history().entries();
+  const auto& positions = game.detail_history().entries();
   const auto& last = positions.back();
   for (std::size_t i = positions.size() - 1; i > 0 && !positions[i].after_pass; --i) {
     const auto& earlier = positions[i - 1];

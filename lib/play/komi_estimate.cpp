@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace hoshi::detail::gtp {
+namespace hoshi::detail::play {
 namespace {
 
 /// The points of komi that change the odds by a factor of e: few for strong players on a small
@@ -49,4 +49,4 @@ double KomiEstimate::quantile(double probability) const {
   return komi_at(std::ranges::lower_bound(totals, probability * total) - totals.begin());
 }
 
-}  // namespace hoshi::detail::gtp
+}  // namespace hoshi::detail::play

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-namespace hoshi::detail::gtp {
+namespace hoshi::detail::play {
 
 /// A posterior on a grid. Black's chance to win is a logistic function of the even komi less the
 /// komi given, with a steepness that is estimated too.
@@ -25,4 +25,4 @@ class KomiEstimate {
   std::vector<std::vector<double>> log_weights_;  // By the even komi, and then by the steepness.
 };
 
-}  // namespace hoshi::detail::gtp
+}  // namespace hoshi::detail::play

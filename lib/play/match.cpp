@@ -1,119 +1,154 @@
-#include "play/match.hpp"
+#include "hoshi/match.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <utility>
+#include <unordered_set>
 
 #include "board/game_setup.hpp"
-#include "core/random.hpp"
-#include "hoshi/sgf.hpp"
+#include "os/files.hpp"
 #include "os/threads.hpp"
 #include "play/match_folder.hpp"
+#include "play/runner.hpp"
 #include "search/uniform.hpp"
 
-namespace hoshi::detail::gtp {
+namespace hoshi {
+namespace detail::play {
 namespace {
 
-Record start_of(const board::GameSetup& setup, const PlayoutOptions& games, std::uint64_t round,
-                int random_moves) {
-  const std::uint64_t key = key_of(games.seed, round);
-  Record start = setup.record(round, key);
-  Game game = *replay(start, games.rules);
-  Random random(mix(key));
-  while (std::ssize(start.moves) < random_moves) {
-    const Move move = search::uniform_move(game, game.to_move(), random);
-    if (move.is_pass() || game.play(move) != Verdict::legal) break;
-    start.moves.push_back(move);
-  }
-  return start;
-}
-
-std::uint64_t fingerprint(const Record& record, Color first_plays) {
-  const std::string moves = to_sgf(
-      {.size = record.size, .komi = record.komi, .setup = record.setup, .moves = record.moves});
-  return std::hash<std::string>()(moves) + static_cast<int>(first_plays);
-}
-
-class Match {
+/// Each round has one game between each two players.
+class RoundRobin final : public Schedule {
  public:
-  Match(const MatchOptions& options, const board::GameSetup& setup)
-      : options_(options), setup_(setup) {}
+  RoundRobin(const MatchOptions& options, const board::GameSetup& setup, Progress& progress)
+      : options_(options), setup_(setup), progress_(progress) {
+    for (int first = 0; first < std::ssize(options.players); ++first) {
+      report_.names.push_back(options.players[first].name);
+      for (int second = first + 1; second < std::ssize(options.players); ++second)
+        pairs_.push_back({first, second});
+    }
+    progress.set(0, total());
+  }
 
-  MatchReport run(int threads) && {
-    os::run_workers(threads, [&](int) { work(); });
+  std::optional<Pairing> next() override {
+    for (std::uint64_t number = next_++; number < total(); number = next_++) {
+      Pairing pairing = pairing_of(number);
+      const auto stored = options_.folder ? load_game(options_, pairing) : std::nullopt;
+      if (!stored) return pairing;
+      add(pairing, *stored, true);
+      progress_.poll_or_throw();
+    }
+    return std::nullopt;
+  }
+
+  void finish(std::span<RefereedGame> games) override {
+    for (const RefereedGame& game : games) {
+      const StoredGame stored{game.record(), *game.end};
+      add(game.pairing, stored, false);
+      if (options_.folder) save_game(options_, game.pairing, stored);
+    }
+  }
+
+  MatchReport report() && {
     std::ranges::sort(report_.games, {}, &MatchGame::number);
-    report_.resumed = resumed_;
+    const auto players = static_cast<int>(options_.players.size());
+    report_.ratings = *rate(report_.games, players, players - 1);
+    report_.distinct_games = fingerprints_.size();
     return std::move(report_);
   }
 
  private:
-  bool is_stopped() const { return has_failed_ || (options_.cancelled && options_.cancelled()); }
+  std::uint64_t total() const { return options_.games * pairs_.size(); }
 
-  void work() {
-    std::optional<EnginePair> engines;
-    try {
-      for (std::uint64_t index = next_++; index < options_.games.games && !is_stopped();
-           index = next_++) {
-        if (!engines || options_.restart) engines.emplace([this] { return is_stopped(); });
-        play(index, *engines);
-      }
-    } catch (const BadResult& failure) {
-      if (!has_failed_.exchange(true)) report_.failure = Error{failure.what(), failure.kind()};
-    }
+  Pairing pairing_of(std::uint64_t number) const {
+    const std::uint64_t round = number / pairs_.size();
+    ByColor<int> players = pairs_[number % pairs_.size()];
+    if (options_.alternate && round % 2 == 1) std::swap(players.black, players.white);
+    Record start = opening(options_.alternate ? round / 2 : round);
+    const int moves_left = options_.max_moves.value_or(match_move_limit(options_.size)) -
+                           static_cast<int>(start.moves.size());
+    return {number, std::move(start), players, key_of(options_.seed, number), moves_left};
   }
 
-  void play(std::uint64_t index, EnginePair& engines) {
-    const Color first = options_.alternate && index % 2 == 1 ? Color::white : Color::black;
-    // Random games need about a move and a half for each point, and on tiny boards far more.
-    const int usual_limit = std::max(3 * options_.games.size.points(), 200);
-    Pairing pairing{
-        .start = start_of(setup_, options_.games, options_.alternate ? index / 2 : index,
-                          options_.random_moves),
-        .seed = key_of(options_.games.seed, index),
-        .timeout = options_.timeout,
-        .max_moves = options_.max_moves.value_or(usual_limit)};
-    pairing.commands[first] = options_.commands[0];
-    pairing.commands[opponent(first)] = options_.commands[1];
-    const std::uint64_t number = index + 1;
-    const std::optional<std::string>& folder = options_.folder;
-    if (const auto saved = folder ? load_game(*folder, number, pairing) : std::nullopt) {
-      ++resumed_;
-      add(number, first, *saved);
-    } else if (const auto game = referee(pairing, engines)) {
-      add(number, first, *game);
-      if (folder) save_game(*folder, number, pairing, *game);
+  Record opening(std::uint64_t index) const {
+    const std::uint64_t key = key_of(options_.seed, index);
+    Record start = setup_.record(index, key);
+    Game game = *replay(start, options_.rules);
+    Random random(mix(key));
+    while (std::ssize(start.moves) < options_.random_moves) {
+      const Move move = search::uniform_move(game, game.to_move(), random);
+      if (move.is_pass() || game.play(move) != Verdict::legal) break;
+      start.moves.push_back(move);
     }
+    return start;
   }
 
-  void add(std::uint64_t number, Color first, const RefereedGame& game) {
-    const Record& record = game.record;
+  void add(const Pairing& pairing, const StoredGame& stored, bool is_resumed) {
+    const Record& record = stored.record;
+    const std::uint64_t players = key_of(pairing.players.black, pairing.players.white);
+    const MatchGame game{pairing.number + 1,
+                         pairing.players,
+                         record.handicap,
+                         static_cast<int>(record.moves.size()),
+                         stored.end,
+                         outcome_of(record.result),
+                         record.result,
+                         record.comment,
+                         fingerprint(record) + players};
     const std::scoped_lock lock(mutex_);
-    if (report_.titles[0].empty()) report_.titles[0] = record.players[first];
-    if (report_.titles[1].empty()) report_.titles[1] = record.players[opponent(first)];
-    report_.games.push_back({number, first, record.handicap, static_cast<int>(record.moves.size()),
-                             game.end, game.winner, game.is_void, record.result, record.comment,
-                             fingerprint(record, first)});
-    if (options_.on_game) options_.on_game(number, game);
+    for (const Color color : {Color::black, Color::white}) {
+      std::string& name = report_.names[game.players[color]];
+      if (name.empty()) name = record.players[color];
+    }
+    report_.games.push_back(game);
+    report_.resumed += is_resumed ? 1 : 0;
+    fingerprints_.insert(game.fingerprint);
+    progress_.add();
+    if (options_.on_game) options_.on_game(game, record);
   }
 
   const MatchOptions& options_;
   const board::GameSetup& setup_;
+  Progress& progress_;
+  std::vector<ByColor<int>> pairs_;
   std::atomic<std::uint64_t> next_ = 0;
-  std::atomic<std::uint64_t> resumed_ = 0;
-  std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
   MatchReport report_;
+  std::unordered_set<std::uint64_t> fingerprints_;
 };
 
-}  // namespace
-
-Result<MatchReport> play_match(const MatchOptions& options) {
-  const Result<board::GameSetup> setup = board::GameSetup::create(Setup::of(options.games));
-  if (!setup) return setup.error();
-  const Result<int> threads = os::thread_count(options.games.threads);
-  if (!threads) return threads.error();
-  return Match(options, *setup).run(*threads);
+Result<void> check_match(const MatchOptions& options) {
+  if (options.players.size() < 2) return Error{"a match needs two `players` or more"};
+  if (options.games < 1 || options.games > MatchOptions::max_games) {
+    return Error{
+        fmt::format("invalid `games` {}: use 1 to {}", options.games, MatchOptions::max_games)};
+  }
+  for (const PlayerOptions& player : options.players) {
+    if (auto checked = check_player(player); !checked) return checked;
+    if (options.folder && !std::holds_alternative<ProgramPlayer>(player.kind))
+      return Error{"only a match between GTP programs can resume from a folder: give none"};
+  }
+  return options.folder ? os::make_folder(*options.folder) : Result<void>();
 }
 
-}  // namespace hoshi::detail::gtp
+}  // namespace
+}  // namespace detail::play
+
+Result<MatchReport> match(const MatchOptions& options) {
+  const auto setup = detail::board::GameSetup::create(Setup::of(options));
+  if (!setup) return setup.error();
+  const Result<int> threads = detail::os::thread_count(options.threads);
+  if (!threads) return threads.error();
+  if (const auto checked = detail::play::check_match(options); !checked) return checked.error();
+
+  detail::Progress progress(options.on_progress);
+  detail::play::RoundRobin schedule(options, *setup, progress);
+  const Result<void> played = run_games({options.players, *threads}, schedule, progress);
+  MatchReport report = std::move(schedule).report();
+  if (!played) report.failure = played.error();
+  report.interrupted = played && progress.is_stopped();
+  return report;
+}
+
+}  // namespace hoshi

@@ -1,62 +1,52 @@
-// One game between two GTP programs. docs/reference/match.md says how it is judged.
+// One game from its start to its result. docs/reference/match.md says how it is judged.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <optional>
+#include <span>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
-#include "gtp/client.hpp"
-#include "hoshi/record.hpp"
-#include "os/deadline.hpp"
+#include "hoshi/match.hpp"
+#include "hoshi/score.hpp"
+#include "play/player.hpp"
 
-namespace hoshi::detail::gtp {
-
-enum class GameEnd : std::uint8_t {
-  count,           ///< Two passes, and no dispute over dead stones.
-  disputed_count,  ///< The programs named different dead stones, so the referee chose.
-  resignation,
-  forfeit,
-  move_limit,
-};
-
-std::string_view name(GameEnd end);
-
-struct Pairing {
-  ByColor<std::vector<std::string>> commands;
-  Record start;  ///< With rules and komi. Its moves are legal, and are played for the programs.
-  std::uint64_t seed = 1;
-  os::Seconds timeout{};  ///< For one answer.
-  int max_moves = 0;
-};
+namespace hoshi::detail::play {
 
 struct RefereedGame {
-  Record record;  ///< With the players, the result, and a comment if the end needs one.
-  GameEnd end = GameEnd::count;
-  std::optional<Color> winner;  ///< Empty for a draw or a void game.
-  bool is_void = false;
+  explicit RefereedGame(Pairing given);
+
+  /// The moves that the players have made since the start.
+  std::span<const Move> played() const { return game.moves().subspan(first_move); }
+  Turn turn() const;
+  /// The whole game, with its players and its result.
+  Record record() const;
+
+  Pairing pairing;
+  Game game;
+  int first_move;  ///< The number of the game's moves that came with its start.
+  ByColor<std::string> names;
+  std::vector<Analysis> analyses;  ///< One for each move played, if the run keeps them.
+
+  std::optional<GameEnd> end;  ///< Empty while the game goes on. The rest is then unset.
+  Outcome outcome;
+  std::optional<Score> count;  ///< Empty unless the game was counted.
+  PointSet dead;
+  std::string comment;
 };
 
-/// The two programs of the games that one thread referees. They keep running between games.
-class EnginePair {
- public:
-  explicit EnginePair(std::function<bool()> cancelled) : cancelled_(std::move(cancelled)) {}
+/// Plays the mover's choice, or ends the game by a resignation. Throws Forfeit.
+void play_choice(RefereedGame& game, const Choice& choice);
 
-  /// The clients for these commands: those of the last game, with either colour, or new ones.
-  ByColor<GtpClient*> clients_for(const ByColor<std::vector<std::string>>& commands);
+/// Ends the game if it has had two passes or has reached its limit. Under rules that remove dead
+/// stones the `judges` are asked for them; without judges every stone is alive. Throws Forfeit.
+void end_if_due(RefereedGame& game, const ByColor<Player*>* judges);
 
- private:
-  std::function<bool()> cancelled_;
-  std::array<std::unique_ptr<GtpClient>, 2> clients_;  // Black's, then White's.
-};
+/// Ends the game against the loser, whom its comment calls `who`.
+void end_by_forfeit(RefereedGame& game, const Forfeit& forfeit, std::string_view who);
 
-/// Plays the game; nothing if it is cancelled. A program that forfeits is started afresh for its
-/// next game. Throws BadResult if a program cannot be started, or refuses the board or the komi.
-std::optional<RefereedGame> referee(const Pairing& pairing, EnginePair& engines);
+/// Equal for records with the same start, komi and moves.
+std::uint64_t fingerprint(const Record& record);
 
-}  // namespace hoshi::detail::gtp
+/// The move limit of a match. Games on tiny boards need far more than three moves for each point.
+constexpr int match_move_limit(BoardSize size) { return std::max(move_cap(size), 200); }
+
+}  // namespace hoshi::detail::play

@@ -102,7 +102,7 @@ void JobWriter::write(std::uint64_t number, kernels::Job& job) {
   job.line_length = 0;
 }
 
-void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome,
+void read_outcome(const PlayoutConfig& config, const kernels::FinishedJob& outcome,
                   FinishedPlayout& game) {
   game.number = outcome.job->id & ~verified_bit;
   game.move_count = outcome.move_count;

@@ -64,7 +64,7 @@ class JobWriter {
 };
 
 /// Overwrites `game`, so that one object can serve a whole run.
-void read_outcome(const PlayoutConfig& config, const kernels::Outcome& outcome,
+void read_outcome(const PlayoutConfig& config, const kernels::FinishedJob& outcome,
                   FinishedPlayout& game);
 
 }  // namespace hoshi::detail::playout

@@ -85,7 +85,7 @@ class Worker final : kernels::JobSource {
     return number.has_value();
   }
 
-  void finish(const kernels::Outcome& outcome) override {
+  void finish(const kernels::FinishedJob& outcome) override {
     read_outcome(config_, outcome, scorer_->next());
     scorer_->add([&](const FinishedPlayout& game) { count(game); });
   }

@@ -12,9 +12,9 @@ bool Game::is_over() const {
   return now().ends_game || (now().after_pass && positions_[positions_.size() - 2].after_pass);
 }
 
-Position Game::after(const Move& move) const {
+State Game::after(const Move& move) const {
   const Color other = opponent(move.color);
-  Position next{now().grid, other, move.is_pass(), now().prisoners};
+  State next{now().grid, other, move.is_pass(), now().prisoners};
   if (move.is_pass()) return next;
 
   Grid& grid = next.grid;
@@ -34,7 +34,7 @@ Verdict Game::check(const Move& move) const {
 
 Verdict Game::play(const Move& move) {
   if (const Verdict verdict = check_point(move); verdict != Verdict::legal) return verdict;
-  Position next = after(move);
+  State next = after(move);
   next.ends_game =
       repetition_ends_game_ && !move.is_pass() && breaks_superko(move.color, next.grid);
   const Verdict verdict = check_result(move, next);
@@ -47,7 +47,7 @@ void Game::undo() {
   index_.pop();
 }
 
-void Game::push(const Position& position) {
+void Game::push(const State& position) {
   positions_.push_back(position);
   index_.push(position.grid.hash());
 }
@@ -57,7 +57,7 @@ Verdict Game::check_point(const Move& move) const {
   return now().grid.at(*move.point) == Cell::outside ? Verdict::off_board : Verdict::occupied;
 }
 
-Verdict Game::check_result(const Move& move, const Position& next) const {
+Verdict Game::check_result(const Move& move, const State& next) const {
   if (move.is_pass()) return Verdict::legal;
   const Color other = opponent(move.color);
   const int own_stones_lost = next.prisoners[other] - now().prisoners[other];
@@ -75,7 +75,7 @@ bool Game::retakes_ko(Color mover, const Grid& next) const {
 
 bool Game::breaks_superko(Color mover, const Grid& next) const {
   return ko_ != KoRule::simple && index_.any_with(next.hash(), [&](int number) {
-    const Position& earlier = positions_[number];
+    const State& earlier = positions_[number];
     const bool same_turn = earlier.to_move == opponent(mover);
     const bool counts = ko_ == KoRule::positional || (ko_ == KoRule::situational && same_turn) ||
                         (ko_ == KoRule::natural_situational && same_turn && !earlier.after_pass);

@@ -11,7 +11,7 @@
 namespace hoshi::reference {
 
 /// The state of a game between two moves.
-struct Position {
+struct State {
   Grid grid;
   Color to_move;
   bool after_pass = false;
@@ -27,9 +27,9 @@ class Game {
   Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko = true,
        bool repetition_ends_game = false);
 
-  const Position& now() const { return positions_.back(); }
+  const State& now() const { return positions_.back(); }
   /// The start, then the position after each move.
-  const std::vector<Position>& positions() const { return positions_; }
+  const std::vector<State>& positions() const { return positions_; }
   /// Whether the last two moves were passes, or the last was a repetition that ends the game.
   bool is_over() const;
 
@@ -40,12 +40,12 @@ class Game {
   void undo();
 
   /// The position after a pass or after a stone on an empty point, legal or not.
-  Position after(const Move& move) const;
+  State after(const Move& move) const;
 
  private:
-  void push(const Position& position);
+  void push(const State& position);
   Verdict check_point(const Move& move) const;
-  Verdict check_result(const Move& move, const Position& next) const;
+  Verdict check_result(const Move& move, const State& next) const;
   bool retakes_ko(Color mover, const Grid& next) const;
   bool breaks_superko(Color mover, const Grid& next) const;
 
@@ -53,7 +53,7 @@ class Game {
   SuicideRule suicide_;
   bool basic_ko_;
   bool repetition_ends_game_;
-  std::vector<Position> positions_;
+  std::vector<State> positions_;
   HashStack index_;
 };
 

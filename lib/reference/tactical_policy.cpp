@@ -91,7 +91,7 @@ class TacticalTurn {
     for (std::uint64_t word = random.next(); !open_.empty(); word = random.next()) {
       const int chosen = choose(word >> 32);
       const Point point = point_of(chosen, word >> 8 & 0xffffff);
-      const Position next = game_.after({mover_, point});
+      const State next = game_.after({mover_, point});
       if (next.prisoners == game_.now().prisoners && next.grid.liberties(point, 2).size() == 1) {
         const int stones = next.grid.region(point).size();
         if (stones > kernels::largest_sacrifice) {

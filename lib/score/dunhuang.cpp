@@ -52,7 +52,7 @@ int chips_for(double margin) {
 ByColor<int> forced_answers(const Game& game, const PointSet& dead) {
   const BoardSize size = game.board().size();
   const auto moves = game.moves();
-  const auto positions = game.detail_history().entries();
+  const auto& positions = game.detail_history().entries();
 
   ByColor<int> forced;
   Hindsight after(size, game.board().stones(), dead);

@@ -89,7 +89,8 @@ class LockstepSearch {
  public:
   LockstepSearch(std::span<const GumbelTree::Root> roots, BoardSize size,
                  const GumbelOptions& options, int threads)
-      : threads_(threads),
+      : size_(size),
+        threads_(threads),
         leaves_per_game_(
             options.leaves_per_game.value_or(roots.size() == 1 ? options.considered : 1)),
         settings_(detail::batch::step_settings(size, {}, options.layout)),
@@ -120,7 +121,7 @@ class LockstepSearch {
   }
 
   Leaves leaves() {
-    Leaves leaves;
+    Leaves leaves{.size = size_};
     first_rows_.clear();
     positions_.clear();
     for (const GumbelTree* tree : unfinished_) {
@@ -191,6 +192,7 @@ class LockstepSearch {
                        bad - logits.begin(), *bad);
   }
 
+  BoardSize size_;
   int threads_;
   int leaves_per_game_;
   kernels::StepSettings settings_;  // For planes and masks, which do not read its rules.

@@ -15,7 +15,11 @@ Leaves padded_slice(const Leaves& leaves, std::size_t first, std::size_t count) 
     }
     return rows;
   };
-  return {count, slice(leaves.planes), slice(leaves.legal), slice(leaves.komi),
+  return {count,
+          leaves.size,
+          slice(leaves.planes),
+          slice(leaves.legal),
+          slice(leaves.komi),
           slice(leaves.handicap)};
 }
 

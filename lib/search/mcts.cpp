@@ -184,7 +184,7 @@ class Mcts final : kernels::JobSource {
     return false;
   }
 
-  void finish(const kernels::Outcome& outcome) override {
+  void finish(const kernels::FinishedJob& outcome) override {
     auto& [is_running, line, path] = simulations_[outcome.job->id];
     is_running = false;
     if (is_stopped_) return;
@@ -199,7 +199,7 @@ class Mcts final : kernels::JobSource {
   }
 
   /// The points where each colour played before the other did, after the line.
-  Stones played_first(const kernels::Outcome& outcome) const {
+  Stones played_first(const kernels::FinishedJob& outcome) const {
     // A pass falls into the last row, which is off every board.
     std::array<std::array<std::uint32_t, kernels::vertex_stride>, 2> rows{};
     for (int i = outcome.job->line_length; i < outcome.move_count; ++i) {

@@ -36,7 +36,9 @@ def test_the_search_beats_random_play_with_either_colour(hoshi):
     counts = ["games", "black_wins", "white_wins", "draws", "first_wins", "distinct_games"]
     assert [report[name] for name in counts] == [4, 2, 2, 0, 4, 4]
     assert report["interval"] == [pytest.approx(0.5101, abs=1e-4), 1]
-    assert (report["elo"], report["elo_interval"]) == (None, [pytest.approx(7, abs=0.1), None])
+    # With the extra draw the odds are 4.5 to 0.5.
+    assert report["elo"] == pytest.approx(381.7, abs=0.1)
+    assert report["elo_interval"] == pytest.approx([-125.9, 889.2], abs=0.1)
 
 
 def test_a_seed_gives_the_same_games_at_every_thread_count(hoshi):

@@ -27,7 +27,7 @@ int liberties(const reference::Grid& grid, Point stone) {
 
 /// The tables of the manual, read by eye.
 bool element(const reference::Game& game, Layout layout, int plane, Point point) {
-  const reference::Position& now = game.now();
+  const reference::State& now = game.now();
   const Color own = now.to_move;
   const auto stood = [&](bool is_other, std::size_t age) {
     const auto& past = game.positions();
@@ -124,16 +124,14 @@ TEST(Layouts, EveryMaskAgreesWithGameUnderEveryRuleOption) {
       }
       changes.advance(tracked);
       for (const auto& change : changes.mask()) data_set_masks[mover][change.point] ^= 1;
-      std::vector<std::uint8_t> mask(size.points() + 1);
-      write_mask(tracked, Layout::leela_zero, mask);
       for (int action = 0; action <= size.points(); ++action) {
         const auto point = point_of(Layout::leela_zero, size, action);
         const Verdict verdict = model.check({mover, point});
         ASSERT_EQ(game.check({mover, point}), verdict);
-        ASSERT_EQ(mask[action], verdict == Verdict::legal);
         if (!point) continue;
+        ASSERT_EQ(tracked.legal.contains(*point), verdict == Verdict::legal);
         const bool banned = verdict == Verdict::ko || verdict == Verdict::superko;
-        ASSERT_EQ(data_set_masks[mover][size.index(*point)], mask[action]);
+        ASSERT_EQ(data_set_masks[mover][size.index(*point)], verdict == Verdict::legal);
         ASSERT_EQ(tracked.banned.contains(*point), banned);
         bans += banned;
       }

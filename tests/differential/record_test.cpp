@@ -22,9 +22,9 @@ reference::Game reference_start(const Record& record) {
 
 /// The first position with the same board, and under the situational rules the same turn.
 int first_repeated(const reference::Game& game, const Move& move, KoRule ko) {
-  const reference::Position next = game.after(move);
+  const reference::State next = game.after(move);
   int index = 0;
-  for (const reference::Position& earlier : game.positions()) {
+  for (const reference::State& earlier : game.positions()) {
     const bool same_turn =
         earlier.to_move == next.to_move && (ko == KoRule::situational || !earlier.after_pass);
     if (earlier.grid == next.grid && (ko == KoRule::positional || same_turn)) break;

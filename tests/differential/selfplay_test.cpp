@@ -16,21 +16,34 @@
 namespace hoshi::selfplay_test {
 namespace {
 
+using detail::play::RandomStream;
+using detail::play::RefereedGame;
+using detail::play::stream_key;
 using detail::selfplay::Label;
-using detail::selfplay::PlayedGame;
 using detail::selfplay::SelfplayJob;
 
 constexpr int rule_sets = 8;
 
-struct Played {
+struct Played final : detail::play::Schedule {
   explicit Played(const SelfplayOptions& options) : job(*SelfplayJob::from(options)) {
-    detail::selfplay::ProgressMonitor monitor(options, options.games);
-    games = play_games(job, {0, options.games}, monitor);
-    labels = label_games(job, games, monitor);
+    detail::play::RunnerOptions runner = runner_options(job);
+    runner.threads = 1;
+    detail::Progress progress;
+    run_games(runner, *this, progress).value();
+    labels = label_games(job, games, progress);
+  }
+
+  std::optional<detail::play::Pairing> next() override {
+    if (begun == job.options().games) return std::nullopt;
+    return job.pairing(begun++);
+  }
+  void finish(std::span<RefereedGame> ended) override {
+    games.insert(games.end(), ended.begin(), ended.end());
   }
 
   SelfplayJob job;
-  std::vector<PlayedGame> games;
+  std::uint64_t begun = 0;
+  std::vector<RefereedGame> games;
   std::vector<std::vector<Label>> labels;
 };
 
@@ -44,7 +57,7 @@ SelfplayOptions random_games(int rule_set, std::uint64_t games) {
           .handicap = {0, 2},
           .placement = Placement::free,
           .komi_spread = 3,
-          .policy = SelfplayPolicy::random};
+          .policy = SelfplayPolicy::uniform};
 }
 
 class SelfplayLabels : public OnKernels {};
@@ -78,19 +91,20 @@ TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
     options.label_playouts = 50;
     options.positions_per_game = 5;
     const Played played(options);
-    for (const auto& [facts, game, first_move, policies, values] : played.games) {
-      const Game start = played.job.start(facts.number);
-      for (const Label& label : played.labels[facts.number]) {
+    for (const RefereedGame& ended : played.games) {
+      const auto& [number, start, players, seed, max_moves] = ended.pairing;
+      const Game& game = ended.game;
+      for (const Label& label : played.labels[number]) {
         const PlayoutReport report = *playout(
             {.rules = options.rules,
              .from = Record{.size = options.size,
-                            .komi = facts.komi,
-                            .handicap = facts.handicap,
-                            .setup = start.board().stones(),
-                            .to_move = start.to_move(),
+                            .komi = start.komi,
+                            .handicap = start.handicap,
+                            .setup = start.setup,
+                            .to_move = start.to_move,
                             .moves = {game.moves().begin(), game.moves().begin() + label.move}},
              .games = 50,
-             .seed = played.job.key(facts.number, SelfplayJob::RandomStream::labels, label.move),
+             .seed = stream_key(seed, RandomStream::labels, label.move),
              .threads = 1,
              .verify = Verify::none,
              .ownership = true});
@@ -110,15 +124,17 @@ TEST(Selfplay, AGameIsLabelledWithItsOwnCount) {
     SelfplayOptions options = random_games(rule_set, 120);
     options.komi_spread = options.size.points();
     const Played played(options);
-    for (const auto& [facts, game, first_move, policies, values] : played.games) {
-      ASSERT_EQ(played.labels[facts.number].size(), game.moves().size());
-      const Label& label = played.labels[facts.number].front();
+    for (const RefereedGame& ended : played.games) {
+      const auto& [number, start, players, seed, max_moves] = ended.pairing;
+      const Game& game = ended.game;
+      ASSERT_EQ(played.labels[number].size(), game.moves().size());
+      const Label& label = played.labels[number].front();
       if (!game.is_over() && game.rules().cycles_are_void) {
         ++seen["void"];
         EXPECT_TRUE(std::isnan(label.result) && std::isnan(label.score) && label.ownership.empty());
         continue;
       }
-      const Score count = *score(Ending::of(game), {game.rules(), facts.komi, facts.handicap});
+      const Score count = *score(Ending::of(game), {game.rules(), start.komi, start.handicap});
       ++seen[result_text(count)];
       EXPECT_EQ(label.score, count.margin);
       EXPECT_EQ(label.result, !count.winner ? 0 : count.winner == Color::black ? 1 : -1);
@@ -139,7 +155,7 @@ TEST(Selfplay, KomiAndKeptPositionsAreUniform) {
   std::map<double, int> komis;
   std::map<std::vector<int>, int> pairs;
   for (std::uint64_t game = 0; game < options.games; ++game) {
-    ++komis[job.facts(game).komi.points()];
+    ++komis[job.pairing(game).start.komi->points()];
     ++pairs[job.kept(game, 5)];
   }
   for (int komi = -3; komi <= 3; ++komi) EXPECT_NEAR(komis[komi], 1000, 100);
@@ -152,18 +168,20 @@ TEST(Selfplay, KomiAndKeptPositionsAreUniform) {
 TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
   const Played played({.games = 8, .size = *BoardSize::square(6), .playouts = 20});
   std::set<std::uint64_t> endings;
-  for (const auto& [facts, whole, first_move, policies, values] : played.games) {
+  for (const RefereedGame& ended : played.games) {
+    const auto& [number, start, players, seed, max_moves] = ended.pairing;
+    const Game& whole = ended.game;
     endings.insert(whole.board().hash());
-    ASSERT_EQ(policies.size(), whole.moves().size());
-    Game game = played.job.start(facts.number);
+    ASSERT_EQ(ended.analyses.size(), whole.moves().size());
+    Game game = *replay(start, *start.rules);
     detail::selfplay::replay_to(game, whole, 7);
-    const SearchResult found =
-        *search(game, {.komi = facts.komi,
-                       .playouts = 20,
-                       .seed = played.job.key(facts.number, SelfplayJob::RandomStream::search, 7)});
+    const SearchResult found = *search(
+        game,
+        {.komi = start.komi, .playouts = 20, .seed = stream_key(seed, RandomStream::search, 7)});
     EXPECT_EQ(whole.moves()[7], found.move);
     for (std::size_t i = 0; i < found.visits.size(); ++i) {
-      EXPECT_NEAR(policies[7][i], static_cast<double>(found.visits[i]) / found.playouts, 1e-6);
+      EXPECT_NEAR(ended.analyses[7].policy[i],
+                  static_cast<double>(found.visits[i]) / found.playouts, 1e-6);
     }
   }
   EXPECT_EQ(endings.size(), 8U);

@@ -40,8 +40,8 @@ class FaultyJobSource final : public JobSource {
     return true;
   }
 
-  void finish(const Outcome& right) override {
-    Outcome outcome = right;
+  void finish(const FinishedJob& right) override {
+    FinishedJob outcome = right;
     Planes stones = *right.stones;
     Area area = *right.area;
     std::vector<Vertex> moves;

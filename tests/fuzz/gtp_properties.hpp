@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "gtp/engine.hpp"
 #include "gtp/syntax.hpp"
+#include "play/gtp.hpp"
 
 namespace hoshi {
 
@@ -72,9 +72,11 @@ inline std::string broken_gtp_command_property(detail::gtp::GtpEngine& engine,
 inline std::string broken_gtp_engine_property(std::string_view bytes) {
   if (bytes.empty()) return {};
   const auto choice = static_cast<unsigned char>(bytes.front());
-  detail::gtp::GtpEngine engine({.size = *BoardSize::square(3),
-                                 .overrides = {.set = static_cast<RuleSet>(choice % 8)},
-                                 .player = {.searches = choice >= 128, .playouts = 8}});
+  GtpOptions options{.size = *BoardSize::square(3),
+                     .overrides = {.set = static_cast<RuleSet>(choice % 8)},
+                     .player = {PolicyPlayer()}};
+  if (choice >= 128) options.player.kind = SearchPlayer{.playouts = 8, .capture_dead = false};
+  detail::gtp::GtpEngine engine = detail::play::make_engine(options);
   // Finding dead stones takes thousands of playouts, which would leave little time to read.
   int long_commands = choice >= 240 ? 1 : 0;
   for (const std::string_view line : detail::split(bytes.substr(1), '\n')) {

@@ -70,7 +70,7 @@ class KernelCheck final : kernels::JobSource {
     return true;
   }
 
-  void finish(const kernels::Outcome& outcome) override {
+  void finish(const kernels::FinishedJob& outcome) override {
     reference::Game& game = cases_[outcome.job->id];
     const ByColor<int> before = game.now().prisoners;
     std::vector<kernels::Vertex> expected;

@@ -14,7 +14,7 @@ class KernelStart {
     using detail::board::to_kernel;
     Stones occupied;
     Stones before;
-    for (const reference::Position& position : game.positions()) {
+    for (const reference::State& position : game.positions()) {
       const Stones stones = position.grid.stones();
       const Color mover = opponent(position.to_move);
       const auto added_to = [&](const PointSet& old) {

@@ -34,7 +34,7 @@ class SteppingCheck {
     std::vector<Line> memory(table.bytes(settings, count_) / sizeof(Line));
     const kernels::Games games{settings, count_, memory.data()};
     for (std::size_t i = 0; i < count_; ++i) {
-      const reference::Position& start = expected_.emplace_back(new_game(i)).now();
+      const reference::State& start = expected_.emplace_back(new_game(i)).now();
       table.start(games, i, detail::board::start_without_past(start.grid.stones(), start.to_move));
     }
     for (int move = 0; move < moves_ && totals_.mismatches == 0; ++move) {
@@ -89,7 +89,7 @@ class SteppingCheck {
     for (std::size_t i = 0; i < count_; ++i) {
       kernels::Snapshot snapshot;
       table.read(games, i, snapshot);
-      const reference::Position& now = expected_[i].now();
+      const reference::State& now = expected_[i].now();
       expect(detail::board::from_kernel(snapshot.stones) == now.grid.stones() &&
              snapshot.prisoners[kernels::black] == now.prisoners.black &&
              snapshot.prisoners[kernels::white] == now.prisoners.white);

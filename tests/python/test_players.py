@@ -1,5 +1,6 @@
 """A network as a player: batches of leaves, the arena, and GTP."""
 
+import json
 import math
 import os
 import subprocess
@@ -91,12 +92,24 @@ def test_a_faulty_program_forfeits_and_a_missing_one_is_an_error():
     options = {"size": 5, "games": 2, "playouts": 5}
     ratings = hoshi.arena({"bad": [sys.executable, "-c", always_a1], "good": "mcts"}, **options)
     assert [game.result for game in ratings.games] == ["W+F", "B+F"]
-    assert "bad forfeits: A1 is illegal" in ratings.games[0].comment
+    assert ratings.games[0].comment == "bad forfeits: move 3, B A1, is illegal (occupied)"
     with pytest.raises(hoshi.Error, match="no-such-program") as caught:
         hoshi.arena({"absent": ["./no-such-program"], "good": "mcts"}, **options)
     assert caught.value.kind == "engine"
     with pytest.raises(hoshi.Error, match="as a list"):
         hoshi.arena({"text": "gnugo --mode gtp", "good": "mcts"}, **options)
+
+
+def test_komi_gives_the_figures_of_the_command():
+    command = [Path(os.environ["PYTHONPATH"].split(os.pathsep)[0]).parent / "hoshi"]
+    options = {"size": 5, "handicap": "0-1", "games": 4, "playouts": 20, "threads": 1}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    rows = json.loads(subprocess.check_output([*command, "komi", "--json", *flags]))["by_handicap"]
+    expected = [hoshi.EvenKomi(**row | {"interval": tuple(row["interval"])}) for row in rows]
+    assert list(hoshi.komi(**options)) == expected
+    (row,) = hoshi.komi(size=4, games=2, engine=[*command, "gtp", "--policy", "uniform"])
+    assert row.games > 0
+    assert math.isnan(hoshi.komi(playouts=10**6, seconds=0.05)[0].komi)
 
 
 SERVER = """

@@ -5,7 +5,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "fuzz/gtp_properties.hpp"
-#include "gtp/engine.hpp"
+#include "play/gtp.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -36,9 +36,10 @@ TEST(GtpResponses, AreNotEndedByAnEmptyLineInTheirText) {
 }
 
 TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
-  gtp::GtpEngine engine({.size = *BoardSize::square(3),
+  gtp::GtpEngine engine =
+      play::make_engine({.size = *BoardSize::square(3),
                          .overrides = {.set = RuleSet::tromp_taylor},
-                         .player = {.playouts = 8}});
+                         .player = {SearchPlayer{.playouts = 8, .capture_dead = false}}});
   const std::string list =
       responses_in(engine.respond("list_commands"), gtp::max_gtp_message)[0].text;
   std::vector<std::string_view> names = split(list, '\n');

@@ -16,7 +16,7 @@ TEST(KomiEstimate, FindsTheEvenKomiFromAPoorGuessAndItsIntervalCoversIt) {
   const auto uniform = [&] { return (static_cast<double>(random.below(1000)) + 0.5) / 1000; };
   int covered = 0;
   for (int trial = 0; trial < 10; ++trial) {
-    gtp::KomiEstimate estimate(15, 16, 50);
+    play::KomiEstimate estimate(15, 16, 50);
     for (int game = 0; game < 60; ++game) {
       const double komi = estimate.quantile(uniform());
       estimate.add_game(komi, uniform() < 1 / (1 + std::exp((komi - even) / 4)) ? 1 : 0);

@@ -1,11 +1,10 @@
 // hoshi gtp: a GTP engine on stdin and stdout.
 #include <fmt/format.h>
 
-#include <array>
 #include <cstdio>
 
-#include "core/text.hpp"
-#include "gtp/engine.hpp"
+#include "hoshi/gtp.hpp"
+#include "hoshi/selfplay.hpp"
 #include "options.hpp"
 #include "output.hpp"
 
@@ -17,46 +16,39 @@ std::optional<std::string> read_line() {
   std::string line;
   for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
     if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
-    if (line.size() <= detail::gtp::max_gtp_message) line += static_cast<char>(byte);
+    if (line.size() <= GtpOptions::max_line) line += static_cast<char>(byte);
   }
   return line;
 }
 
-Result<double> parse_win_rate(std::string_view text) {
-  const std::optional<double> rate = detail::parse_number<double>(text);
-  if (rate && *rate >= 0 && *rate <= 1) return *rate;
-  return Error{fmt::format("invalid win rate {}: use 0 to 1, such as 0.1", detail::quote(text))};
-}
-
-detail::gtp::PlayerOptions read_player(const Arguments& arguments) {
-  detail::gtp::PlayerOptions player;
-  constexpr std::array<std::string_view, 2> policies{"random", "mcts"};
-  const std::string policy = arguments.get("--policy").value_or("mcts");
-  player.searches = policies[*detail::find_name("policy", policies, policy)] == "mcts";
-  for (const char* flag : {"--playouts", "--playout-policy", "--resign"}) {
-    if (player.searches || !arguments.has(flag)) continue;
-    throw BadResult({fmt::format("{} is for the search: drop it, or use --policy mcts", flag)});
+PlayerOptions read_player(const Arguments& arguments) {
+  PlayerOptions player = GtpOptions().player;
+  const SelfplayPolicy policy =
+      read(arguments, "--policy", parse_selfplay_policy).value_or(SelfplayPolicy::mcts);
+  if (policy == SelfplayPolicy::gumbel)
+    throw BadResult({"the gumbel policy needs an evaluator: use hoshi.serve_gtp in Python"});
+  if (const std::optional<PlayoutPolicy> unsearched = playout_policy(policy)) {
+    for (const char* flag : {"--playouts", "--playout-policy", "--resign"}) {
+      if (!arguments.has(flag)) continue;
+      throw BadResult({fmt::format("{} is for the search: drop it, or use --policy mcts", flag)});
+    }
+    return {.kind = PolicyPlayer{*unsearched}};
   }
-  player.playouts =
-      static_cast<int>(read_number(arguments, "--playouts", 1, SearchOptions::max_playouts)
-                           .value_or(player.playouts));
-  player.playout_policy =
-      read(arguments, "--playout-policy", parse_playout_policy).value_or(player.playout_policy);
-  player.resign_below = read(arguments, "--resign", parse_win_rate).value_or(player.resign_below);
+  auto& search = std::get<SearchPlayer>(player.kind);
+  search.playouts =
+      read_int(arguments, "--playouts", 1, SearchOptions::max_playouts).value_or(search.playouts);
+  search.policy = read(arguments, "--playout-policy", parse_playout_policy).value_or(search.policy);
+  player.resign_below = read_fraction(arguments, "--resign").value_or(player.resign_below);
   return player;
 }
 
 Exit run(const Arguments& arguments) {
-  detail::gtp::GtpEngine engine({.size = common::read(arguments, "size", parse_size),
-                                 .overrides = read_overrides(arguments),
-                                 .seed = read_seed(arguments),
-                                 .player = read_player(arguments)});
-  while (!engine.has_quit()) {
-    const std::optional<std::string> line = read_line();
-    if (!line) break;
-    fmt::print("{}", engine.respond(*line));
+  const GtpOptions options{common::read(arguments, "size", parse_size), read_overrides(arguments),
+                           read_seed(arguments), read_player(arguments)};
+  serve_gtp(options, read_line, [](std::string_view response) {
+    fmt::print("{}", response);
     flush_output();
-  }
+  }).value();
   return Exit::success;
 }
 
@@ -70,13 +62,14 @@ Command describe() {
                       option::ko,
                       option::suicide,
                       option::komi,
-                      {"--policy", "NAME", "mcts, or random for uniformly random moves [mcts]"},
+                      {"--policy", "NAME",
+                       "mcts, or uniform or tactical for moves without a search [mcts]"},
                       {"--playouts", "N", "The most that the search runs for a move [10000]"},
                       {"--playout-policy", "NAME", "tactical or uniform [tactical]"},
                       {"--resign", "RATE", "Resign below this win rate; 0 for never [0.1]"},
                       option::seed},
           .run = run,
-          .examples = {"hoshi gtp --rules aga --playouts 50k", "hoshi gtp --policy random"}};
+          .examples = {"hoshi gtp --rules aga --playouts 50k", "hoshi gtp --policy uniform"}};
 }
 
 }  // namespace hoshi::cli::gtp_command

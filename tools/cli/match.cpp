@@ -1,5 +1,5 @@
 // hoshi match
-#include "play/match.hpp"
+#include "hoshi/match.hpp"
 
 #include <fmt/format.h>
 
@@ -8,91 +8,84 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "play/match_stats.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
-#include "os/shell_split.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
 
 namespace hoshi::cli::match_command {
 namespace {
 
-using detail::gtp::elo;
-using detail::gtp::GameEnd;
-using detail::gtp::MatchGame;
-using detail::gtp::MatchOptions;
-using detail::gtp::MatchReport;
-using detail::gtp::MatchStats;
-
-std::vector<std::string> read_command(const Arguments& arguments, const std::string& flag) {
+PlayerOptions read_program(const Arguments& arguments, const std::string& flag) {
   const std::optional<std::string> line = arguments.get(flag);
-  if (line) return *detail::os::split_command(*line);
-  throw BadResult({fmt::format("name both programs, as in {} \"gnugo --mode gtp\"", flag)});
+  if (!line)
+    throw BadResult({fmt::format("name both programs, as in {} \"gnugo --mode gtp\"", flag)});
+  ProgramPlayer program{.command = *split_command(*line), .restart = arguments.has("--restart")};
+  program.timeout = read_seconds(arguments, "--timeout").value_or(program.timeout);
+  return {.kind = program};
 }
 
-MatchOptions read_options(const Arguments& arguments) {
+MatchReport play(const Arguments& arguments) {
   constexpr int most_moves = 100'000;
   MatchOptions options{
-      .commands = {read_command(arguments, "--black"), read_command(arguments, "--white")},
+      .players = {read_program(arguments, "--black"), read_program(arguments, "--white")},
       .alternate = arguments.has("--alternate"),
-      .restart = arguments.has("--restart"),
-      .folder = arguments.get("--sgf-dir")};
-  read_game_setup(arguments, options.games);
-  options.games.games = read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(10);
-  options.games.seed = read_seed(arguments);
-  options.games.threads = read_threads(arguments);
-  options.random_moves = static_cast<int>(
-      read_number(arguments, "--opening", 0, options.games.size.points()).value_or(0));
-  options.max_moves = read_number(arguments, "--max-moves", 1, most_moves);
-  options.timeout = read_seconds(arguments, "--timeout").value_or(options.timeout);
-  return options;
+      .max_moves = read_int(arguments, "--max-moves", 1, most_moves),
+      .folder = arguments.get("--sgf-dir"),
+      .seed = read_seed(arguments),
+      .threads = read_threads(arguments)};
+  read_game_setup(arguments, options);
+  options.games =
+      read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(options.games);
+  options.random_moves = read_int(arguments, "--opening", 0, options.size.points()).value_or(0);
+  if (options.folder) check_output_folder(*options.folder);
+  ProgressBar bar;
+  options.on_progress = bar.callback();
+  return *match(options);
 }
 
-MatchReport play_with_progress(MatchOptions options) {
-  if (options.folder) check_output_folder(*options.folder);
-  ProgressBar bar(options.games.games);
-  std::uint64_t finished = 0;
-  options.on_game = [&](std::uint64_t, const detail::gtp::RefereedGame&) { bar.show(++finished); };
-  options.cancelled = was_interrupted;
-  catch_interrupts();
-  return *detail::gtp::play_match(options);
+int wins_with(const MatchReport& report, Color color) {
+  return report.ratings[0].wins[color] + report.ratings[1].wins[color];
+}
+
+std::int64_t void_games(const MatchReport& report) {
+  return std::ranges::count_if(report.games,
+                               [](const MatchGame& game) { return game.outcome.is_void; });
 }
 
 std::int64_t count_of(const MatchReport& report, GameEnd end) {
   return std::ranges::count(report.games, end, &MatchGame::end);
 }
 
-/// JSON has no infinity and no NaN; nlohmann-json writes null for them.
-Json report_json(const MatchReport& report, const MatchStats& stats) {
+/// JSON has no NaN, so nlohmann-json writes null for a win rate without a game.
+Json report_json(const MatchReport& report) {
   Json results = Json::array();
   for (const MatchGame& game : report.games) {
     results.push_back({{"game", game.number},
-                       {"first_plays", name(game.first_plays)},
+                       {"first_plays", name(game.players.black == 0 ? Color::black : Color::white)},
                        {"handicap", game.handicap},
                        {"result", game.result},
                        {"end", name(game.end)},
                        {"moves", game.moves},
                        {"comment", game.comment}});
   }
-  const auto [low, high] = stats.interval;
+  const Rating& first = report.ratings.front();
   return {{"games", report.games.size()},
-          {"black_wins", stats.wins_by_color.black},
-          {"white_wins", stats.wins_by_color.white},
-          {"draws", stats.draws},
-          {"void", stats.voids},
-          {"first", report.titles[0]},
-          {"second", report.titles[1]},
-          {"first_wins", stats.wins},
-          {"second_wins", stats.losses},
-          {"win_rate", stats.win_rate},
-          {"interval", {low, high}},
-          {"elo", elo(stats.win_rate)},
-          {"elo_interval", {elo(low), elo(high)}},
-          {"distinct_games", stats.distinct},
+          {"black_wins", wins_with(report, Color::black)},
+          {"white_wins", wins_with(report, Color::white)},
+          {"draws", first.draws},
+          {"void", void_games(report)},
+          {"first", report.names[0]},
+          {"second", report.names[1]},
+          {"first_wins", first.wins.black + first.wins.white},
+          {"second_wins", first.losses},
+          {"win_rate", first.win_rate},
+          {"interval", first.win_rate_interval},
+          {"elo", first.elo},
+          {"elo_interval", first.elo_interval},
+          {"distinct_games", report.distinct_games},
           {"forfeits", count_of(report, GameEnd::forfeit)},
           {"resumed", report.resumed},
-          {"interrupted", was_interrupted()},
+          {"interrupted", report.interrupted},
           {"results", results}};
 }
 
@@ -107,47 +100,45 @@ void print_incidents(const MatchReport& report) {
   if (count > most_shown) fmt::print("and {} more, which --json lists\n", count - most_shown);
 }
 
-void print_report(const MatchReport& report, const MatchStats& stats) {
+void print_report(const MatchReport& report) {
+  const Rating& first = report.ratings.front();
   fmt::print("{}{} game{}: Black won {}, White {}; {} drawn, {} void\n\n",
-             was_interrupted() ? "Interrupted after " : "", grouped(report.games.size()),
-             report.games.size() == 1 ? "" : "s", stats.wins_by_color.black,
-             stats.wins_by_color.white, stats.draws, stats.voids);
-  const auto print_row = [](std::string_view label, int black, int white, std::string_view title) {
-    fmt::print("{:<8}{:>6}{:>10}{:>10}  {}\n", label, black + white, black, white, title);
-  };
-  const ByColor<int>& first = stats.first_wins;
+             report.interrupted ? "Interrupted after " : "", grouped(report.games.size()),
+             report.games.size() == 1 ? "" : "s", wins_with(report, Color::black),
+             wins_with(report, Color::white), first.draws, void_games(report));
   fmt::print("          wins  as Black  as White\n");
-  print_row("first", first.black, first.white, report.titles[0]);
-  print_row("second", stats.wins_by_color.black - first.black,
-            stats.wins_by_color.white - first.white, report.titles[1]);
-  if (const auto [low, high] = stats.interval; !std::isnan(low)) {
+  for (const int place : {0, 1}) {
+    const auto [black, white] = report.ratings[place].wins;
+    fmt::print("{:<8}{:>6}{:>10}{:>10}  {}\n", place == 0 ? "first" : "second", black + white,
+               black, white, report.names[place]);
+  }
+  if (const auto [low, high] = first.win_rate_interval; !std::isnan(low)) {
     fmt::print("\nThe first program's, with 95% intervals:\n");
-    fmt::print("win rate  {:.1f}%  ({:.1f}% to {:.1f}%)\n", 100 * stats.win_rate, 100 * low,
+    fmt::print("win rate  {:.1f}%  ({:.1f}% to {:.1f}%)\n", 100 * first.win_rate, 100 * low,
                100 * high);
-    fmt::print("Elo       {:+.0f}  ({:+.0f} to {:+.0f})\n", elo(stats.win_rate), elo(low),
-               elo(high));
+    fmt::print("Elo       {:+.0f}  ({:+.0f} to {:+.0f})\n", first.elo, first.elo_interval[0],
+               first.elo_interval[1]);
   }
   print_incidents(report);
 }
 
 Exit run(const Arguments& arguments) {
-  const MatchReport report = play_with_progress(read_options(arguments));
-  const MatchStats stats = detail::gtp::match_stats(report.games);
+  const MatchReport report = play(arguments);
   if (!report.failure || !report.games.empty()) {
-    arguments.has("--json") ? print_json(report_json(report, stats)) : print_report(report, stats);
+    arguments.has("--json") ? print_json(report_json(report)) : print_report(report);
   }
   if (report.resumed > 0 && !arguments.has("--json")) {
     fmt::print("\n{} of the games are from an earlier run in {}.\n", grouped(report.resumed),
                detail::printable(*arguments.get("--sgf-dir")));
   }
   if (report.failure) throw BadResult(*report.failure);
-  if (was_interrupted()) return Exit::interrupted;
+  if (report.interrupted) return Exit::interrupted;
   if (count_of(report, GameEnd::forfeit) > 0) return Exit::finding;
-  if (stats.distinct < std::ssize(report.games)) {
+  if (report.distinct_games < report.games.size()) {
     print_error(
         fmt::format("only {} of the {} games differ, and the intervals count those alone: "
                     "vary them with --opening 2",
-                    stats.distinct, report.games.size()));
+                    report.distinct_games, report.games.size()));
   }
   return Exit::success;
 }
@@ -180,7 +171,7 @@ Command describe() {
                   option::json},
       .run = run,
       .examples = {"hoshi match --size 9 --games 20 --alternate --black 'hoshi gtp --playouts 500' "
-                   "--white 'hoshi gtp --policy random'"}};
+                   "--white 'hoshi gtp --policy uniform'"}};
 }
 
 }  // namespace hoshi::cli::match_command

@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "gtp/syntax.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress_bar.hpp"
@@ -16,6 +15,10 @@
 
 namespace hoshi::cli::perft_command {
 namespace {
+
+std::string vertex_of(const Move& move, BoardSize size) {
+  return move.point ? to_string(*move.point, size) : "pass";
+}
 
 enum class Counted { games, positions, lines };
 
@@ -82,7 +85,7 @@ Json count_json(const Request& request, const PerftCount& count, bool divide) {
   if (divide) {
     json["divide"] = Json::object();
     for (const auto& [move, nodes] : count.branches) {
-      json["divide"][detail::gtp::gtp_vertex(move, size)] = nodes;
+      json["divide"][vertex_of(move, size)] = nodes;
     }
   }
   return json;
@@ -93,7 +96,7 @@ void print_count(const Request& request, const PerftCount& count, bool divide) {
   if (divide) {
     // Plain numbers, to be compared line by line with another program's.
     for (const auto& [move, nodes] : count.branches) {
-      fmt::print("{} {}\n", detail::gtp::gtp_vertex(move, size), nodes);
+      fmt::print("{} {}\n", vertex_of(move, size), nodes);
     }
     fmt::print("\n");
   }

@@ -88,7 +88,7 @@ Exit for_each_game(const Arguments& arguments, bool is_counted,
   if (arguments.operands.empty()) {
     throw BadResult({"name an SGF file, a folder of them, or - for standard input"});
   }
-  const detail::io::RecordOverrides overrides = read_overrides(arguments);
+  const RecordOverrides overrides = read_overrides(arguments);
   const bool as_json = arguments.has("--json");
   const auto output_for = [&](const detail::io::Origin& origin, const Result<Record>& record) {
     if (!record) return failure(origin, with_flags(record.error().message), as_json);
@@ -130,7 +130,7 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
     }
     return std::nullopt;
   }
-  const detail::io::RecordOverrides overrides = read_overrides(arguments);
+  const RecordOverrides overrides = read_overrides(arguments);
   Record record = *load_sgf(*path, read_number(arguments, "--from-game", 1).value_or(1),
                             read_charset(arguments));
   if (arguments.has("--size") && read_size(arguments) != record.size) {

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "dataset_common.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
 #include "progress_bar.hpp"
 #include "records.hpp"
@@ -26,7 +25,7 @@ std::vector<Record> read_start_records(const Arguments& arguments) {
   }
   std::vector<std::string> paths{*arguments.get("from")};
   paths.insert(paths.end(), arguments.operands.begin(), arguments.operands.end());
-  const detail::io::RecordOverrides overrides = read_overrides(arguments);
+  const RecordOverrides overrides = read_overrides(arguments);
   const std::optional<int> moves = read_int(arguments, "move");
 
   std::vector<Record> records;
@@ -54,13 +53,8 @@ std::vector<Record> read_start_records(const Arguments& arguments) {
 }
 
 DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions options) {
-  catch_interrupts();
-  std::optional<ProgressBar> bar;
-  options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
-    if (total > 0 && !bar) bar.emplace(total);
-    if (bar) bar->show(done);
-    return !was_interrupted();
-  };
+  ProgressBar bar;
+  options.on_progress = bar.callback();
   return *selfplay(folder, options);
 }
 
@@ -69,9 +63,10 @@ Exit run(const Arguments& arguments) {
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
   const DatasetSummary summary = play_with_progress(
       *folder, common::read_selfplay_options(arguments, read_start_records(arguments)));
-  arguments.has("--json") ? print_json(common::report_fields(summary))
-                          : print_summary(*folder, summary);
-  if (!was_interrupted()) return Exit::success;
+  Json json = common::report_fields(summary);
+  json["interrupted"] = summary.interrupted;
+  arguments.has("--json") ? print_json(json) : print_summary(*folder, summary);
+  if (!summary.interrupted) return Exit::success;
   flush_output();
   print_error("interrupted; the same command goes on from the finished shards");
   return Exit::interrupted;
@@ -85,7 +80,7 @@ Command describe() {
       .summary = "Play games into training data",
       .options = {{"--out", "DIR", "The folder of the data set. The same command resumes it"},
                   {"--games", "N", "How many games to play [1000]"},
-                  {"--policy", "NAME", "How moves are chosen: random or mcts [mcts]"},
+                  {"--policy", "NAME", "How moves are chosen: uniform, tactical or mcts [mcts]"},
                   {"--playouts", "N", "For each move of mcts [200]"},
                   {"--label-playouts", "N", "Label each position with the mean of N playouts"},
                   {"--label-policy", "NAME",
@@ -120,7 +115,7 @@ Command describe() {
       .operands = Option{"FILE", "", "More files for --from"},
       .examples = {
           "hoshi selfplay --out searched --size 9 --games 500 --handicap 0-3 --playouts 400",
-          "hoshi selfplay --out labelled --games 10k --policy random --label-playouts 256 "
+          "hoshi selfplay --out labelled --games 10k --policy uniform --label-playouts 256 "
           "--positions-per-game 8"}};
 }
 

@@ -27,7 +27,7 @@ std::vector<ResultKind> read_result_kinds(const OptionSource& source) {
 }  // namespace
 
 ExportOptions read_export_options(const OptionSource& source) {
-  const detail::io::RecordOverrides overrides = read_overrides(source);
+  const RecordOverrides overrides = read_overrides(source);
   return {.format = read(source, "format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(source, "layout", parse_layout),
           .symmetries = source.flag("symmetries"),

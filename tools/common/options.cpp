@@ -79,7 +79,7 @@ BoardSize read_size(const OptionSource& source) {
   return read(source, "size", parse_size).value_or(BoardSize());
 }
 
-detail::io::RecordOverrides read_overrides(const OptionSource& source) {
+RecordOverrides read_overrides(const OptionSource& source) {
   return {read(source, "rules", parse_rule_set), read(source, "ko", parse_ko_rule),
           read(source, "suicide", parse_suicide_rule), read(source, "komi", parse_komi)};
 }

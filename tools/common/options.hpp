@@ -67,7 +67,7 @@ std::optional<PointSet> read_points(const OptionSource& source, const std::strin
 
 BoardSize read_size(const OptionSource& source);
 /// `rules`, `ko`, `suicide` and `komi`.
-detail::io::RecordOverrides read_overrides(const OptionSource& source);
+RecordOverrides read_overrides(const OptionSource& source);
 /// The rules that those options give where there is no record.
 Rules read_rules(const OptionSource& source);
 Placement read_placement(const OptionSource& source);

@@ -86,7 +86,7 @@ class Stepper {
 };
 
 TimedRun timed_encoding(const Inputs& inputs, Layout layout) {
-  std::vector<detail::batch::Position> positions;
+  std::vector<detail::batch::PlaneInputs> positions;
   for (std::size_t index = 0; index < Inputs::game_count; ++index) {
     const Game game = game_after(inputs.size(), inputs.cut(Phase::middle, index));
     positions.push_back(detail::batch::position_of(game, game.to_move(), layout));
@@ -95,7 +95,7 @@ TimedRun timed_encoding(const Inputs& inputs, Layout layout) {
           planes = std::vector<std::uint8_t>(
               detail::batch::element_count(layout, inputs.size()))]() mutable {
     return timed(positions.size(), [&] {
-      for (const detail::batch::Position& position : positions)
+      for (const detail::batch::PlaneInputs& position : positions)
         write_planes(position, layout, planes);
     });
   };

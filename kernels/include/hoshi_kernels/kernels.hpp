@@ -97,7 +97,7 @@ struct Area {
 };
 
 /// A finished playout. The pointers hold until JobSource::finish() returns.
-struct Outcome {
+struct FinishedJob {
   const Job* job;
   const Planes* stones;
   const Area* area;
@@ -112,7 +112,7 @@ class JobSource {
  public:
   /// Fills in the next job. After the first false it is not called again.
   virtual bool next(Job& job) = 0;
-  virtual void finish(const Outcome& outcome) = 0;
+  virtual void finish(const FinishedJob& outcome) = 0;
 
  protected:
   ~JobSource() = default;

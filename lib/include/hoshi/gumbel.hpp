@@ -21,6 +21,7 @@ namespace hoshi {
 /// Positions to evaluate. Each array has a row for each, as in a shard but with unpacked planes.
 struct Leaves {
   std::size_t count = 0;
+  BoardSize size;
   std::vector<std::uint8_t> planes;  ///< In the shape() of the layout.
   std::vector<std::uint8_t> legal;   ///< For each action, superko included.
   std::vector<float> komi;           ///< What the mover gets.

@@ -56,7 +56,7 @@ struct Rules {
   Tie tie = Tie::draw;
   bool cycles_are_void = false;  ///< A game that never ends has no result.
 
-  // Game, check and score follow these. Playouts, batches and the environment refuse them.
+  // Playouts, rollouts and the environment refuse these. Everything else follows them.
   Tax tax = Tax::by_counting;
   bool button = false;  ///< The first player to pass gets half a point.
   /// Whether a ko may not be retaken at once even where `ko` itself would allow it.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +15,7 @@
 #include "hoshi/layout.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/point_set.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
@@ -25,13 +25,17 @@
 namespace hoshi {
 
 enum class SelfplayPolicy : std::uint8_t {
-  random,  ///< The games of playout().
-  mcts,    ///< search() at every move.
-  gumbel,  ///< gumbel_search() at every move, with an evaluator.
+  uniform,   ///< The games of playout().
+  tactical,  ///< The same with the tactical policy.
+  mcts,      ///< search() at every move.
+  gumbel,    ///< gumbel_search() at every move, with an evaluator.
 };
 
 std::string_view name(SelfplayPolicy policy);
+/// Reads "mcts", "gumbel" or the name of a playout policy.
 Result<SelfplayPolicy> parse_selfplay_policy(std::string_view text);
+/// Empty for a policy that searches.
+std::optional<PlayoutPolicy> playout_policy(SelfplayPolicy policy);
 
 /// The bytes of the data set depend on all of these but `share`, `threads`, `backend`, `sgf` and
 /// `batch_size`.
@@ -43,6 +47,11 @@ struct SelfplayOptions {
 
   HOSHI_SETUP_FIELDS;
   int komi_spread = 0;  ///< Each game adds a whole number from minus this to this to its komi.
+  Komi komi_per_stone;  ///< Added for each handicap stone.
+  /// The games go on from the ends of these records in turn, with their histories. Their size and
+  /// handicaps replace those above, and their komi holds unless `komi` is given; their rules are
+  /// not used.
+  std::vector<Record> from;
 
   /// Empty for `gumbel` if there is an evaluator, and otherwise `mcts`.
   std::optional<SelfplayPolicy> policy;
@@ -52,35 +61,28 @@ struct SelfplayOptions {
   Evaluator evaluator;
   /// Stands for the evaluator in the manifest. If empty, a hash of some of its answers does.
   std::string evaluator_name;
+  int batch_size = 0;  ///< As in GumbelOptions.
 
   /// Above 0, a position's result, score and ownership are the means over this many
   /// playouts from it, and not those of its game.
   int label_playouts = 0;
+  PlayoutPolicy label_policy = PlayoutPolicy::uniform;  ///< Of the `label_playouts`.
   /// Keeps this many positions of each game, drawn uniformly. Empty for all.
   std::optional<int> positions_per_game;
 
   Layout layout = Layout::hoshi;
   bool symmetries = false;  ///< Each position in every orientation that keeps the shape.
   double validation = 0;    ///< The share of the games that is held out: the last ones.
-  /// Under `gumbel` these are played together, so this is the largest batch.
+  /// Under `gumbel` so many games, up to 1,024, are played together.
   std::optional<std::uint64_t> games_per_shard;
+  bool sgf = false;  ///< Also writes the games of each shard, as games/train-00000.sgf and so on.
 
   Share share;
   int threads = 0;  ///< 0 for every core.
   Backend backend = Backend::automatic;
 
-  /// Called often, by one thread at a time, with the games that this run has played and is to play.
-  /// Both are 0 while earlier shards are checked. False stops the run; finished shards are kept.
-  std::function<bool(std::uint64_t done, std::uint64_t total)> on_progress;
-
-  PlayoutPolicy label_policy = PlayoutPolicy::uniform;  ///< Of the `label_playouts`.
-  Komi komi_per_stone;                                  ///< Added for each handicap stone.
-  /// The games go on from the ends of these records in turn, with their histories. Their size and
-  /// handicaps replace those above, and their komi holds unless `komi` is given; their rules are
-  /// not used.
-  std::vector<Record> from;
-  bool sgf = false;    ///< Also writes the games of each shard, as games/train-00000.sgf and so on.
-  int batch_size = 0;  ///< As in GumbelOptions.
+  /// Counts the games that this run plays. The finished shards of a stopped run are kept.
+  ProgressCallback on_progress;
 };
 
 /// Whether a record may stand in `from`: it has this size, is legal by these rules, and is not

@@ -10,30 +10,33 @@
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
 #include "dataset/folder.hpp"
+#include "hoshi/outcome.hpp"
 #include "hoshi/sgf.hpp"
 #include "hoshi/symmetry.hpp"
 #include "hoshi/version.hpp"
 #include "os/threads.hpp"
-#include "search/gumbel_batch_size.hpp"
 #include "play/selfplay/options.hpp"
 #include "play/selfplay/sgf_files.hpp"
+#include "search/gumbel_batch_size.hpp"
 
 namespace hoshi::detail::selfplay {
 namespace {
 
 PlayoutOptions playout_options(const SelfplayOptions& options) {
   const bool has_records = !options.from.empty();
-  return {.size = options.size,
-          .rules = options.rules,
-          .komi = options.komi,
-          .handicap = has_records ? HandicapRange() : options.handicap,
-          .placement = options.placement,
-          .stones = has_records ? PointSet() : options.stones,
-          .games = options.games,
-          .seed = options.seed,
-          .threads = 1,
-          .backend = options.backend,
-          .verify = Verify::none};
+  PlayoutOptions playouts{.size = options.size,
+                          .rules = options.rules,
+                          .komi = options.komi,
+                          .handicap = has_records ? HandicapRange() : options.handicap,
+                          .placement = options.placement,
+                          .stones = has_records ? PointSet() : options.stones,
+                          .games = options.games,
+                          .seed = options.seed,
+                          .threads = 1,
+                          .backend = options.backend,
+                          .verify = Verify::none};
+  playouts.policy = playout_policy(*options.policy).value_or(PlayoutPolicy::uniform);
+  return playouts;
 }
 
 std::string rules_text(const Rules& rules) {
@@ -70,7 +73,9 @@ std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
       {"suicide", std::string(name(options.rules.suicide))},
       {"komi", options.komi ? fmt::format("{}", options.komi->points()) : "default"},
       {"komi_spread", std::to_string(options.komi_spread)},
-      {"policy", std::string(name(*options.policy))},
+      // The format of a manifest calls the uniform policy "random".
+      {"policy",
+       options.policy == SelfplayPolicy::uniform ? "random" : std::string(name(*options.policy))},
       {"label_playouts", std::to_string(options.label_playouts)},
       {"positions_per_game",
        options.positions_per_game ? std::to_string(*options.positions_per_game) : "all"}};
@@ -161,10 +166,10 @@ Result<void> SelfplayJob::check_shard_size() const {
       std::max(dataset_.games_of(0).count, dataset_.games_of(dataset_.shards() - 1).count);
   const double bytes_per_move = static_cast<double>(games) * (size.points() + 1) * sizeof(float) *
                                 (options_.symmetries ? Symmetry::count_for(size) : 1);
-  const int most_kept = options_.positions_per_game.value_or(max_moves(size));
+  const int most_kept = options_.positions_per_game.value_or(move_cap(size));
   if (bytes_per_move * most_kept < max_bytes) return {};
   double kept = typical_positions(options_);
-  if (options_.policy == SelfplayPolicy::random && options_.from.empty()) {
+  if (playout_policy(*options_.policy) && options_.from.empty()) {
     PlayoutOptions sample = playouts_.options();
     sample.games = std::min<std::uint64_t>(games, 10'000);
     kept = std::min<double>(most_kept, hoshi::playout(sample)->mean_moves);
@@ -189,9 +194,9 @@ Result<void> SelfplayJob::name_evaluator() {
     }
     return predictions;
   };
-  const Game game = start(0);
-  const dataset::GameFacts first = facts(0);
-  const GumbelRoot root{&game, first.number, first.komi, first.handicap};
+  const Record start = pairing(0).start;
+  const Game game = *replay(start, options_.rules);
+  const GumbelRoot root{&game, 0, start.komi, start.handicap};
   const auto searched =
       gumbel_search({&root, 1}, hashing_evaluator,
                     {.layout = options_.layout, .simulations = 8, .leaves_per_game = 1});
@@ -210,15 +215,8 @@ Result<void> SelfplayJob::plan_dataset() {
   return dataset::validate(dataset_);
 }
 
-GumbelOptions SelfplayJob::gumbel_options() const {
-  return {.layout = options_.layout,
-          .simulations = *options_.simulations,
-          .considered = *options_.considered,
-          .seed = options_.seed,
-          .threads = options_.threads,
-          .batch_size = options_.batch_size,
-          .leaves_per_game = 1};
-}
+/// The playout's own key is spent on the game's handicap stones and random moves.
+std::uint64_t SelfplayJob::seed_of(std::uint64_t game) const { return ~playouts_.key(game); }
 
 board::HandicapSetup SelfplayJob::handicap_of(std::uint64_t game) const {
   if (options_.from.empty()) return playouts_.setup().handicap_of(game);
@@ -231,33 +229,20 @@ double SelfplayJob::mean_komi(const board::HandicapSetup& setup) const {
   return setup.komi.points() + stones * options_.komi_per_stone.points();
 }
 
-dataset::GameFacts SelfplayJob::facts(std::uint64_t game) const {
-  const board::HandicapSetup setup = handicap_of(game);
+play::Pairing SelfplayJob::pairing(std::uint64_t game) const {
   const int spread = options_.komi_spread;
-  const auto step = static_cast<int>(Random(key(game, RandomStream::komi)).below(2 * spread + 1));
-  return {game, *Komi::of(mean_komi(setup) + step - spread), setup.handicap};
-}
-
-Record SelfplayJob::start_record(std::uint64_t game) const {
-  Record record = options_.from.empty() ? playouts_.setup().record(game, playouts_.key(game))
-                                        : options_.from[game % options_.from.size()];
-  record.rules = options_.rules;
-  record.komi = facts(game).komi;
-  return record;
-}
-
-Game SelfplayJob::start(std::uint64_t game) const {
-  return *replay(start_record(game), options_.rules);
-}
-
-std::uint64_t SelfplayJob::key(std::uint64_t game, RandomStream stream, std::uint64_t move) const {
-  // The game's own key is spent on its handicap stones, random moves and Gumbel noise.
-  return key_of(key_of(~playouts_.key(game), static_cast<std::uint64_t>(stream)), move);
+  Random random(play::stream_key(seed_of(game), play::RandomStream::komi));
+  const int step = static_cast<int>(random.below(2 * spread + 1)) - spread;
+  Record start = options_.from.empty() ? playouts_.setup().record(game, playouts_.key(game))
+                                       : options_.from[game % options_.from.size()];
+  start.rules = options_.rules;
+  start.komi = *Komi::of(mean_komi(handicap_of(game)) + step);
+  return {game, std::move(start), {0, 0}, seed_of(game), move_cap(options_.size)};
 }
 
 std::vector<int> SelfplayJob::kept(std::uint64_t game, int moves) const {
   const int wanted = std::min(moves, options_.positions_per_game.value_or(moves));
-  Random random(key(game, RandomStream::kept));
+  Random random(play::stream_key(seed_of(game), play::RandomStream::kept));
   std::vector<int> kept;
   for (int move = 0; move < moves; ++move) {
     if (random.below(moves - move) < wanted - kept.size()) kept.push_back(move);

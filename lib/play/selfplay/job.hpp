@@ -9,6 +9,7 @@
 #include "dataset/plan.hpp"
 #include "dataset/shard.hpp"
 #include "hoshi/selfplay.hpp"
+#include "play/player.hpp"
 #include "playout/config.hpp"
 
 namespace hoshi::detail::selfplay {
@@ -16,9 +17,6 @@ namespace hoshi::detail::selfplay {
 /// Checked options, and everything about a self-play game that follows from its number.
 class SelfplayJob {
  public:
-  /// The independent random streams of a game.
-  enum class RandomStream : std::uint8_t { komi, kept, search, sampling, labels };
-
   /// Calls an evaluator that has no name, to give it one.
   static Result<SelfplayJob> from(const SelfplayOptions& options);
 
@@ -34,19 +32,16 @@ class SelfplayJob {
   const dataset::DatasetPlan& dataset() const { return dataset_; }
   /// The run of playouts with the same start positions.
   const playout::PlayoutConfig& playouts() const { return playouts_; }
-  GumbelOptions gumbel_options() const;
 
-  dataset::GameFacts facts(std::uint64_t game) const;
-  /// Where the game begins, with its rules and komi.
-  Record start_record(std::uint64_t game) const;
-  Game start(std::uint64_t game) const;
-  std::uint64_t key(std::uint64_t game, RandomStream stream, std::uint64_t move = 0) const;
+  /// Where the game begins, with its rules, komi and seed.
+  play::Pairing pairing(std::uint64_t game) const;
   /// The positions to keep among the next `moves`, counted from 0 and rising.
   std::vector<int> kept(std::uint64_t game, int moves) const;
 
  private:
   SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts);
 
+  std::uint64_t seed_of(std::uint64_t game) const;
   board::HandicapSetup handicap_of(std::uint64_t game) const;
   double mean_komi(const board::HandicapSetup& setup) const;
   Result<void> check_start_records() const;

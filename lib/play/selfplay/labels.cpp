@@ -5,40 +5,36 @@
 
 #include "hoshi/area.hpp"
 #include "hoshi/rollout.hpp"
-#include "hoshi/score.hpp"
 
 namespace hoshi::detail::selfplay {
 namespace {
 
 /// Labels that hold only the positions to keep.
-std::vector<Label> blank_labels(const SelfplayJob& job, const PlayedGame& played) {
+std::vector<Label> blank_labels(const SelfplayJob& job, const play::RefereedGame& played) {
   std::vector<Label> labels;
-  for (const int move :
-       job.kept(played.facts.number, static_cast<int>(played.own_moves().size()))) {
+  for (const int move : job.kept(played.pairing.number, static_cast<int>(played.played().size()))) {
     labels.push_back({.move = played.first_move + move});
   }
   return labels;
 }
 
-void label_by_own_end(const PlayedGame& played, std::span<Label> labels) {
+void label_by_own_end(const play::RefereedGame& played, std::span<Label> labels) {
   const Game& game = played.game;
-  if (!game.is_over() && game.rules().cycles_are_void) return;
-  const Score count =
-      *score(Ending::of(game.board()), {game.rules(), played.facts.komi, played.facts.handicap});
+  if (played.outcome.is_void) return;
   const BoardSize size = game.board().size();
   const Area area = count_area(game.board());
   std::vector<float> ownership(size.points());
   for (const Point point : area.owned.black) ownership[size.index(point)] = 1;
   for (const Point point : area.owned.white) ownership[size.index(point)] = -1;
-  const float result = !count.winner ? 0.0F : count.winner == Color::black ? 1.0F : -1.0F;
+  const auto result = static_cast<float>(played.outcome.value_for(Color::black));
   for (Label& label : labels)
-    label = {label.move, result, static_cast<float>(count.margin), ownership};
+    label = {label.move, result, static_cast<float>(played.count->margin), ownership};
 }
 
 /// Adds a batch of one game for each label. They share their history.
-void add_positions(const SelfplayJob& job, const PlayedGame& played, std::span<const Label> labels,
+void add_positions(const play::RefereedGame& played, std::span<const Label> labels,
                    std::vector<GameBatch>& positions) {
-  const Record start = job.start_record(played.facts.number);
+  const Record& start = played.pairing.start;
   GameBatch position = *GameBatch::from_records({&start, 1});
   int moves = played.first_move;
   for (const Label& label : labels) {
@@ -52,20 +48,20 @@ void add_positions(const SelfplayJob& job, const PlayedGame& played, std::span<c
 }
 
 /// All the positions go into one call, so that the kernel's lanes go idle only once.
-void label_by_playouts(const SelfplayJob& job, std::span<const PlayedGame> games,
-                       std::span<std::vector<Label>> labels, ProgressMonitor& monitor) {
+void label_by_playouts(const SelfplayJob& job, std::span<const play::RefereedGame> games,
+                       std::span<std::vector<Label>> labels, Progress& progress) {
   const SelfplayOptions& options = job.options();
   std::vector<GameBatch> positions;
   std::vector<std::uint64_t> seeds;
   for (std::size_t i = 0; i < games.size(); ++i) {
-    add_positions(job, games[i], labels[i], positions);
+    add_positions(games[i], labels[i], positions);
     for (const Label& label : labels[i]) {
       seeds.push_back(
-          job.key(games[i].facts.number, SelfplayJob::RandomStream::labels, label.move));
+          play::stream_key(games[i].pairing.seed, play::RandomStream::labels, label.move));
     }
   }
   const auto poll = [&](std::uint64_t finished, std::uint64_t) {
-    if (finished % 256 == 1) monitor.poll();
+    if (finished % 256 == 1) progress.poll_or_throw();
     return true;
   };
   const RolloutResult means =
@@ -92,13 +88,13 @@ void label_by_playouts(const SelfplayJob& job, std::span<const PlayedGame> games
 }  // namespace
 
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
-                                            std::span<const PlayedGame> games,
-                                            ProgressMonitor& monitor) {
+                                            std::span<const play::RefereedGame> games,
+                                            Progress& progress) {
   std::vector<std::vector<Label>> labels;
   labels.reserve(games.size());
-  for (const PlayedGame& played : games) labels.push_back(blank_labels(job, played));
+  for (const play::RefereedGame& played : games) labels.push_back(blank_labels(job, played));
   if (job.options().label_playouts > 0) {
-    label_by_playouts(job, games, labels, monitor);
+    label_by_playouts(job, games, labels, progress);
   } else {
     for (std::size_t i = 0; i < games.size(); ++i) label_by_own_end(games[i], labels[i]);
   }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "play/selfplay/players.hpp"
+#include "play/selfplay/games.hpp"
 
 namespace hoshi::detail::selfplay {
 
@@ -19,7 +19,7 @@ struct Label {
 /// For each game, the labels of the positions that are kept: from its own end, or from the job's
 /// label playouts.
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
-                                            std::span<const PlayedGame> games,
-                                            ProgressMonitor& monitor);
+                                            std::span<const play::RefereedGame> games,
+                                            Progress& progress);
 
 }  // namespace hoshi::detail::selfplay

@@ -9,12 +9,11 @@
 #include "core/text.hpp"
 #include "dataset/plan.hpp"
 #include "hoshi/search.hpp"
-#include "hoshi_kernels/kernels.hpp"
 
 namespace hoshi {
 namespace {
 
-constexpr std::array<std::string_view, 3> policy_names{"random", "mcts", "gumbel"};
+constexpr std::array<std::string_view, 4> policy_names{"uniform", "tactical", "mcts", "gumbel"};
 
 constexpr int default_playouts = 200;
 constexpr int most_games_per_shard = 100'000;
@@ -118,7 +117,15 @@ std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
 std::string_view name(SelfplayPolicy policy) { return policy_names.at(static_cast<int>(policy)); }
 
 Result<SelfplayPolicy> parse_selfplay_policy(std::string_view text) {
-  return detail::parse_name<SelfplayPolicy>("policy", policy_names, text);
+  const Result<PlayoutPolicy> playouts = parse_playout_policy(text);
+  return detail::parse_name<SelfplayPolicy>("policy", policy_names,
+                                            playouts ? name(*playouts) : text);
+}
+
+std::optional<PlayoutPolicy> playout_policy(SelfplayPolicy policy) {
+  if (policy == SelfplayPolicy::uniform) return PlayoutPolicy::uniform;
+  if (policy == SelfplayPolicy::tactical) return PlayoutPolicy::tactical;
+  return std::nullopt;
 }
 
 Result<void> check_start(const Record& record, BoardSize size, const Rules& rules) {
@@ -134,8 +141,6 @@ Result<void> check_start(const Record& record, BoardSize size, const Rules& rule
   if (game->is_over()) return Error{"two passes have ended its game: start from an earlier `move`"};
   return {};
 }
-
-int detail::selfplay::max_moves(BoardSize size) { return kernels::moves_per_point * size.points(); }
 
 int detail::selfplay::typical_positions(const SelfplayOptions& options) {
   const int moves = typical_moves(options.size);

@@ -9,9 +9,6 @@ namespace hoshi::detail::selfplay {
 /// number out of range, or one that belongs to another policy. The start positions are not checked.
 Result<SelfplayOptions> with_defaults(SelfplayOptions options);
 
-/// A game is cut off after this many moves of its own, as a playout is.
-int max_moves(BoardSize size);
-
 /// About how many positions of a game are kept.
 int typical_positions(const SelfplayOptions& options);
 

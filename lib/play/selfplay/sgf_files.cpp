@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "hoshi/record_score.hpp"
 #include "hoshi/sgf.hpp"
 #include "os/files.hpp"
 
@@ -28,18 +27,11 @@ Error cannot_write(const std::string& path, std::error_code error) {
 
 }  // namespace
 
-std::string game_sgf(const SelfplayJob& job, const PlayedGame& played) {
-  Record record = job.start_record(played.facts.number);
-  record.moves.insert(record.moves.end(), played.own_moves().begin(), played.own_moves().end());
-  const bool is_void = !played.game.is_over() && played.game.rules().cycles_are_void;
-  record.result =
-      is_void ? "Void" : result_text(*score(Ending::of(played.game), score_options(record)));
-  const std::string player = fmt::format("hoshi {}", name(*job.options().policy));
-  record.players = {player, player};
-  record.ranks = {};
+std::string game_sgf(const play::RefereedGame& played) {
+  Record record = played.record();
   record.territory = {};
   record.comment =
-      fmt::format("Self-play game {}, counted with every stone alive", played.facts.number);
+      fmt::format("Self-play game {}, counted with every stone alive", played.pairing.number);
   return to_sgf(record);
 }
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
-#include "play/selfplay/players.hpp"
+#include "play/selfplay/games.hpp"
 
 namespace hoshi::detail::selfplay {
 
 /// One game with its result. Its comment has the number that the array `game` holds.
-std::string game_sgf(const SelfplayJob& job, const PlayedGame& played);
+std::string game_sgf(const play::RefereedGame& played);
 
 /// Fails unless files can be written there.
 Result<void> make_sgf_folder(const std::string& folder);

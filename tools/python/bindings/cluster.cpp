@@ -10,8 +10,8 @@
 
 #include "common/dataset.hpp"
 #include "interruptible.hpp"
+#include "play/selfplay/shards.hpp"
 #include "selfplay.hpp"
-#include "play/selfplay/runner.hpp"
 #include "values.hpp"
 
 namespace hoshi::python {
@@ -36,10 +36,11 @@ SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
     SelfplayJob job = *SelfplayJob::from(options);
     const detail::dataset::DatasetWriter writer = *job.open_folder(path);
+    detail::Progress progress(options.on_progress);
     folder = {path,
               job.dataset(),
               writer,
-              *missing_shards(job, path, writer),
+              *missing_shards(job, path, writer, progress),
               job.options().evaluator_name,
               job.release()};
   });
@@ -59,7 +60,8 @@ nb::tuple play_selfplay_shard(std::uint64_t shard, const std::string& release, i
       sgf = finished.sgf;
       return Result<void>();
     };
-    play_shards(job, std::array{shard}, keep).value();
+    detail::Progress progress(options.on_progress);
+    play_shards(job, std::array{shard}, keep, progress).value();
   });
   return nb::make_tuple(nb::bytes(bytes.data(), bytes.size()), nb::bytes(sgf.data(), sgf.size()));
 }

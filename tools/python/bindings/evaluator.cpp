@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+#include <thread>
+
 #include <cstddef>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "arrays.hpp"
-#include "gil.hpp"
+#include "interruptible.hpp"
 
 namespace hoshi::python {
 namespace {
@@ -18,7 +21,8 @@ namespace nb = nanobind;
 using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
 
 /// The arrays own the memory, so the evaluator may keep them or change them.
-nb::dict to_batch(Leaves leaves, Layout layout, BoardSize size) {
+nb::dict to_batch(Leaves leaves, Layout layout) {
+  const BoardSize size = leaves.size;
   const std::size_t count = leaves.count;
   const auto [first, second, third] = hoshi::shape(layout, size);
   nb::dict batch;
@@ -62,7 +66,7 @@ GumbelOptions read_gumbel_options(const Keywords& keywords) {
   return options;
 }
 
-Evaluator to_evaluator(nb::handle callable, Layout layout, BoardSize size) {
+Evaluator to_evaluator(nb::handle callable, Layout layout) {
   if (PyCallable_Check(callable.ptr()) == 0) {
     throw nb::type_error(
         fmt::format("evaluator must be callable, not {}", nb::inst_name(callable).c_str()).c_str());
@@ -71,8 +75,9 @@ Evaluator to_evaluator(nb::handle callable, Layout layout, BoardSize size) {
     const GilAcquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     const std::size_t count = leaves.count;
+    const BoardSize size = leaves.size;
     const nb::object answer =
-        call_python(callable, nb::make_tuple(to_batch(std::move(leaves), layout, size)));
+        call_python(callable, nb::make_tuple(to_batch(std::move(leaves), layout)));
     const bool is_sequence = nb::isinstance<nb::tuple>(answer) || nb::isinstance<nb::list>(answer);
     if (!is_sequence || nb::len(answer) != 2) {
       throw BadResult({fmt::format("the evaluator gave a {}{}: return the pair (logits, values)",
@@ -82,6 +87,25 @@ Evaluator to_evaluator(nb::handle callable, Layout layout, BoardSize size) {
     return {read_numbers(answer[0], "logits", count, size.points() + 1),
             read_numbers(answer[1], "values", count, 1)};
   };
+}
+
+void run_games_interruptibly(bool has_evaluator,
+                             const std::function<void(const ProgressCallback&)>& work) {
+  if (!has_evaluator) return run_interruptibly([&](const StopFlag& stop) { work(until(stop)); });
+  // Only this thread can serve signals. Taking the GIL is slow while another thread wants it.
+  using Clock = std::chrono::steady_clock;
+  std::exception_ptr raised;
+  Clock::time_point due = Clock::now();
+  without_gil([&] {
+    work([&, caller = std::this_thread::get_id()](std::uint64_t, std::uint64_t) {
+      if (std::this_thread::get_id() != caller || Clock::now() < due) return true;
+      const GilAcquire gil;
+      if (PyErr_CheckSignals() != 0) raised = std::make_exception_ptr(nb::python_error());
+      due = Clock::now() + std::chrono::milliseconds(50);
+      return !raised;
+    });
+  });
+  if (raised) std::rethrow_exception(raised);
 }
 
 }  // namespace hoshi::python

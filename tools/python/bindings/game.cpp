@@ -138,6 +138,14 @@ nb::str draw_board(const Boards& board, std::vector<double> ownership, nb::handl
 
 }  // namespace
 
+GameWithKomi read_game(nb::handle game) {
+  const auto copy = [](const RecordedGame& own) {
+    return GameWithKomi{own.game(), own.record().komi, own.record().handicap};
+  };
+  return nb::isinstance<RecordedGame>(game) ? copy(nb::cast<const RecordedGame&>(game))
+                                            : copy({read_record(game), Keywords(nb::dict())});
+}
+
 void bind_game(nb::module_& module) {
   module.def("draw", draw_board, "board"_a, "ownership"_a, "dead"_a, "caption"_a);
   using Self = const RecordedGame&;

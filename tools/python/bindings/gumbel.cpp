@@ -38,18 +38,16 @@ Fields choice_fields(const std::vector<GumbelChoice>& choices, BoardSize size, L
 
 Fields search_records(const nb::list& records, const Input<std::uint64_t>& numbers,
                       nb::handle callable, const nb::kwargs& given) {
-  const Keywords none{nb::dict()};
-  std::vector<Game> games;
+  std::vector<GameWithKomi> games;
   std::vector<GumbelRoot> roots;
   games.reserve(records.size());  // The roots point into it.
   for (const nb::handle each : records) {
-    Record record = read_record(each);
-    games.push_back(*replay(record, apply_overrides(record, none)));
-    roots.push_back({&games.back(), numbers(roots.size()), record.komi, record.handicap});
+    const auto& [game, komi, handicap] = games.emplace_back(read_game(each));
+    roots.push_back({&game, numbers(roots.size()), komi, handicap});
   }
   const GumbelOptions options = read_gumbel_options(Keywords(given));
-  const BoardSize size = games.empty() ? BoardSize() : games.front().board().size();
-  const Evaluator evaluator = to_evaluator(callable, options.layout, size);
+  const BoardSize size = games.empty() ? BoardSize() : games.front().game.board().size();
+  const Evaluator evaluator = to_evaluator(callable, options.layout);
   const auto choices = without_gil([&] { return gumbel_search(roots, evaluator, options); });
   return choice_fields(*choices, size, options.layout);
 }
@@ -57,7 +55,7 @@ Fields search_records(const nb::list& records, const Input<std::uint64_t>& numbe
 Fields search_batch(const GameBatch& batch, const Input<std::uint64_t>& numbers,
                     nb::handle callable, const nb::kwargs& given) {
   const GumbelOptions options = read_gumbel_options(Keywords(given));
-  const Evaluator evaluator = to_evaluator(callable, options.layout, batch.board_size());
+  const Evaluator evaluator = to_evaluator(callable, options.layout);
   const auto choices = without_gil([&] {
     return gumbel_search(batch, evaluator, options, elements<const std::uint64_t>(numbers));
   });

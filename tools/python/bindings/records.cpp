@@ -180,7 +180,7 @@ Record read_record(nb::handle record) {
 }
 
 Rules apply_overrides(Record& record, const Keywords& keywords) {
-  const detail::io::RecordOverrides overrides = read_overrides(keywords);
+  const RecordOverrides overrides = read_overrides(keywords);
   const Rules rules = overrides.rules_for(record);
   record.komi = overrides.komi_for(record);
   record.rules = rules;

@@ -18,6 +18,15 @@ nanobind::object to_python(const Record& record);
 /// Returns those rules.
 Rules apply_overrides(Record& record, const Keywords& keywords);
 
+struct GameWithKomi {
+  Game game;
+  std::optional<Komi> komi;
+  int handicap = 0;
+};
+
+/// Copies the extension's own game, or replays a hoshi.Record. It is defined in game.cpp.
+GameWithKomi read_game(nanobind::handle game);
+
 Color read_color(nanobind::handle color);
 /// A vertex, "pass", or an action: row × columns + column, with the pass last.
 std::optional<Point> read_move(nanobind::handle move, BoardSize size);

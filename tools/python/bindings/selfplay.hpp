@@ -11,8 +11,7 @@ namespace hoshi::python {
 /// From the keywords of hoshi.selfplay(), which must outlive the options: they hold the evaluator.
 SelfplayOptions read_selfplay_options(const Keywords& keywords);
 
-/// Runs `work` without the GIL, on options whose `on_progress` stops it at Ctrl-C. An evaluator is
-/// called on this thread, where its framework may keep state, such as PyTorch's no_grad().
+/// Runs `work` without the GIL, on options whose `on_progress` stops it at Ctrl-C.
 void run_selfplay_work(SelfplayOptions options,
                        const std::function<void(const SelfplayOptions&)>& work);
 

@@ -19,6 +19,7 @@ from hoshi._gtp import serve_gtp
 from hoshi._gumbel import GumbelResult, gumbel_search
 from hoshi._handicap import HandicapAdvice, handicap
 from hoshi._ko_cases import KoCase, ko_cases
+from hoshi._komi import EvenKomi, komi
 from hoshi._perft import PerftCount, count_positions, perft
 from hoshi._picture import Picture
 from hoshi._playout import HandicapReport, PlayoutPart, PlayoutReport, merge_playouts, playout
@@ -53,6 +54,7 @@ __all__ = [
     "Edit",
     "Error",
     "ErrorKind",
+    "EvenKomi",
     "ExportReport",
     "Game",
     "GameBatch",
@@ -84,6 +86,7 @@ __all__ = [
     "gumbel_search",
     "handicap",
     "ko_cases",
+    "komi",
     "load_sgf",
     "merge_playouts",
     "parse_sgf",

@@ -157,6 +157,11 @@ class Game:
         )
 
 
+def native_or_record(game: Game | Record) -> object:
+    """What the extension reads a game from soonest."""
+    return game._game if isinstance(game, Game) else record_of(game)
+
+
 def record_of(game: Game | Record) -> Record:
     if isinstance(game, Game):
         return game.record()

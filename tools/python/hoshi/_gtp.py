@@ -29,11 +29,15 @@ def serve_gtp(
     resigns below the win rate `resign`. What the network prints goes to standard error.
     """
     keywords = {name: value for name, value in locals().items() if name != "network"}
-    engine = _core.NetworkEngine(network, **keywords)
-    controller = sys.stdout.buffer
+    commands, controller = sys.stdin.buffer, sys.stdout.buffer
+
+    def read() -> bytes | None:
+        line = commands.readline()
+        return line.removesuffix(b"\n") if line else None
+
+    def write(response: str) -> None:
+        controller.write(response.encode())
+        controller.flush()
+
     with redirect_stdout(sys.stderr):
-        for line in sys.stdin.buffer:
-            controller.write(engine.respond(line.removesuffix(b"\n")).encode())
-            controller.flush()
-            if engine.has_quit():
-                return
+        _core.serve_gtp(network, read, write, **keywords)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from hoshi import _core
 from hoshi._batch import GameBatch, native_of
 from hoshi._errors import Error
-from hoshi._game import Game, record_of
+from hoshi._game import Game, native_or_record
 from hoshi._record import Record
 
 Evaluator: TypeAlias = Callable[[Mapping[str, NDArray[Any]]], tuple[ArrayLike, ArrayLike]]
@@ -53,7 +53,7 @@ def gumbel_search(
     A game's noise follows from the seed, its number and its length. The `numbers` are 0, 1, 2 and
     so on unless they are given. A `noise` of 0 gives the best move.
     """
-    roots: Any = games if isinstance(games, GameBatch) else [record_of(game) for game in games]
+    roots: Any = games if isinstance(games, GameBatch) else list(map(native_or_record, games))
     indices = range(len(roots)) if numbers is None else [operator.index(n) for n in numbers]
     if len(indices) != len(roots) or not all(0 <= index < 2**64 for index in indices):
         raise Error(f"invalid numbers: give {len(roots)} from 0 to 2**64 - 1, one for each game")

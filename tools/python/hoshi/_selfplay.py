@@ -29,35 +29,35 @@ def selfplay(
     suicide: str | None = None,
     komi: float | None = None,
     komi_spread: int = 0,
+    komi_per_stone: float = 0,
     handicap: int | str | None = None,
     placement: str | None = None,
     stones: str | Iterable[str] | None = None,
+    start: Game | Record | Iterable[Game | Record] | None = None,
     policy: str | None = None,
     playouts: int | None = None,
     evaluator: Evaluator | None = None,
     evaluator_name: str | None = None,
     simulations: int | None = None,
     considered: int | None = None,
+    batch_size: int | None = None,
     label_playouts: int = 0,
+    label_policy: str = "uniform",
     positions_per_game: int | None = None,
     layout: str = "hoshi",
     symmetries: bool = False,
     validation: float | str = 0,
     games_per_shard: int | None = None,
+    sgf: bool = False,
     seed: int = 1,
+    generation: int | None = None,
     shard: str | None = None,
     threads: int | None = None,
     backend: str = "auto",
-    generation: int | None = None,
-    start: Game | Record | Iterable[Game | Record] | None = None,
-    komi_per_stone: float = 0,
-    label_policy: str = "uniform",
-    sgf: bool = False,
-    batch_size: int | None = None,
 ) -> SelfplayReport:
     """Writes the data set that `hoshi selfplay` does. The same call resumes an interrupted one.
 
-    With an `evaluator`, the moves come from gumbel_search(), which takes the games of a shard
+    With an `evaluator`, the moves come from gumbel_search(), which takes `games_per_shard` games
     together. The manifest holds `evaluator_name`, or else a hash of some of the evaluator's
     answers, and a folder that was begun under another is refused. With `batch_size` the evaluator
     always gets that many rows.

@@ -21,14 +21,15 @@ struct FinishedShard {
 /// Several threads may call it at once.
 using ShardSink = std::function<Result<void>(const FinishedShard&)>;
 
-/// The shards of the job's share that the folder lacks, or whose SGF it lacks. None if the job's
-/// `on_progress` stops the search for them.
+/// The shards of the job's share that the folder lacks, or whose SGF it lacks. None if `progress`
+/// stops the search for them.
 Result<std::vector<std::uint64_t>> missing_shards(const SelfplayJob& job, const std::string& folder,
-                                                  const dataset::DatasetWriter& writer);
+                                                  const dataset::DatasetWriter& writer,
+                                                  Progress& progress);
 
-/// Plays some shards of the job on its threads, and hands over each as it is finished. If the job's
-/// `on_progress` stops the run, the rest are not handed over, which is no failure.
+/// Plays some shards of the job on its threads, and hands over each as it is finished, until
+/// `progress` stops the run.
 Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
-                         const ShardSink& sink);
+                         const ShardSink& sink, Progress& progress);
 
 }  // namespace hoshi::detail::selfplay

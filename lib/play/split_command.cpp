@@ -1,10 +1,10 @@
-#include "os/shell_split.hpp"
+#include "hoshi/player.hpp"
 
 #include <fmt/format.h>
 
 #include "core/text.hpp"
 
-namespace hoshi::detail::os {
+namespace hoshi {
 namespace {
 
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -33,11 +33,11 @@ Result<std::vector<std::string>> split_command(std::string_view line) {
     }
   }
   if (open_quote != 0) {
-    return Error{
-        fmt::format("the command {} opens a quote: close it with {}", quote(line), open_quote)};
+    return Error{fmt::format("the command {} opens a quote: close it with {}", detail::quote(line),
+                             open_quote)};
   }
   if (words.empty()) return Error{"a command is empty: give one such as \"gnugo --mode gtp\""};
   return words;
 }
 
-}  // namespace hoshi::detail::os
+}  // namespace hoshi

@@ -1,0 +1,137 @@
+#include "hoshi/even_komi.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <set>
+
+#include "board/game_setup.hpp"
+#include "board/kernel_bridge.hpp"
+#include "hoshi/rollout.hpp"
+#include "os/threads.hpp"
+#include "play/komi_estimate.hpp"
+#include "play/runner.hpp"
+
+namespace hoshi {
+namespace detail::play {
+namespace {
+
+/// The mean lead of tactical playouts is the first guess, and a loose one.
+KomiEstimate first_estimate(const Record& start) {
+  const GameBatch batch = *GameBatch::from_records({&start, 1})->with_komi(std::array{Komi()});
+  const double lead = rollout(batch, {.playouts = 200, .threads = 1})->score.front();
+  const double guess = std::isnan(lead) ? 0 : lead;
+  return {guess, std::sqrt(start.size.points()) + std::abs(guess) / 2, start.size.points()};
+}
+
+/// Plays the handicaps in turn, each game at a komi that may be the even one.
+class KomiTrials final : public Schedule {
+ public:
+  KomiTrials(const EvenKomiOptions& options, const board::GameSetup& setup)
+      : options_(options), setup_(setup) {
+    for (std::size_t i = 0; i < setup.handicaps().size(); ++i)
+      series_.push_back({first_estimate(setup.record(i, options.seed))});
+  }
+
+  std::optional<Pairing> next() override {
+    const std::uint64_t number = next_++;
+    if (number >= total()) return std::nullopt;
+    const std::uint64_t key = key_of(options_.seed, number);
+    Pairing pairing{
+        number, setup_.record(number, key), {0, 1}, key, match_move_limit(options_.size)};
+    // This is Thompson sampling: a komi is tried as often as it is likely to be the even one.
+    constexpr std::uint64_t steps = 1000;
+    const double share = (static_cast<double>(Random(key).below(steps)) + 0.5) / steps;
+    const std::scoped_lock lock(mutex_);
+    const double komi = series_[setup_.index_of(number)].estimate.quantile(share);
+    pairing.start.komi = *Komi::of(std::floor(komi) + 0.5);
+    return pairing;
+  }
+
+  void finish(std::span<RefereedGame> games) override {
+    const std::scoped_lock lock(mutex_);
+    for (const RefereedGame& game : games) {
+      if (game.end == GameEnd::forfeit)
+        throw BadResult({"the engine forfeited a game: " + game.comment, ErrorKind::engine});
+      ++finished_;
+      Series& series = series_[setup_.index_of(game.pairing.number)];
+      if (game.outcome.is_void || !series.games.insert(fingerprint(game.record())).second) continue;
+      series.estimate.add_game(game.pairing.start.komi->points(),
+                               (game.outcome.value_for(Color::black) + 1) / 2.0);
+    }
+  }
+
+  double share_finished() const {
+    return static_cast<double>(finished_) / static_cast<double>(total());
+  }
+
+  std::vector<EvenKomi> results() const {
+    std::vector<EvenKomi> all;
+    for (const Series& series : series_) {
+      const auto quantile = [&](double share) {
+        return series.games.empty() ? std::nan("") : series.estimate.quantile(share);
+      };
+      all.push_back({setup_.handicaps()[all.size()].handicap,
+                     quantile(0.5),
+                     {quantile(0.025), quantile(0.975)},
+                     series.games.size()});
+    }
+    return all;
+  }
+
+ private:
+  /// The games of one handicap.
+  struct Series {
+    KomiEstimate estimate;
+    std::set<std::uint64_t> games;  ///< Their fingerprints.
+  };
+
+  std::uint64_t total() const { return options_.games * series_.size(); }
+
+  const EvenKomiOptions& options_;
+  const board::GameSetup& setup_;
+  std::vector<Series> series_;
+  std::mutex mutex_;
+  std::atomic<std::uint64_t> next_ = 0;
+  std::atomic<std::uint64_t> finished_ = 0;
+};
+
+}  // namespace
+}  // namespace detail::play
+
+Result<EvenKomiReport> even_komi(const EvenKomiOptions& options) {
+  using namespace detail;
+  if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
+  const auto setup = board::GameSetup::create(Setup::of(options));
+  if (!setup) return setup.error();
+  const Result<int> threads = os::thread_count(options.threads);
+  if (!threads) return threads.error();
+  if (options.games < 1 || options.games > EvenKomiOptions::max_games) {
+    return Error{
+        fmt::format("invalid `games` {}: use 1 to {}", options.games, EvenKomiOptions::max_games)};
+  }
+
+  const os::Deadline deadline(options.time);
+  play::KomiTrials trials(options, *setup);
+  EvenKomiReport report;
+  Progress progress([&](std::uint64_t, std::uint64_t) {
+    const double share = std::min(1.0, std::max(deadline.share_used(), trials.share_finished()));
+    report.interrupted =
+        options.on_progress && !options.on_progress(static_cast<std::uint64_t>(100 * share), 100);
+    return !report.interrupted && !deadline.has_passed();
+  });
+  const auto* const search = std::get_if<SearchPlayer>(&options.player.kind);
+  const Result<void> played =
+      run_games({.players = {options.player, options.player},
+                 .threads = *threads,
+                 .pool_size = 32,  // Each game's komi should profit from the results before it.
+                 .removes_dead_stones = search == nullptr || !search->capture_dead},
+                trials, progress);
+  if (!played) return played.error();
+  report.by_handicap = trials.results();
+  return report;
+}
+
+}  // namespace hoshi
