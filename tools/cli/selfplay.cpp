@@ -63,9 +63,8 @@ Exit run(const Arguments& arguments) {
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
   const DatasetSummary summary = play_with_progress(
       *folder, common::read_selfplay_options(arguments, read_start_records(arguments)));
-  Json json = common::report_fields(summary);
-  json["interrupted"] = summary.interrupted;
-  arguments.has("--json") ? print_json(json) : print_summary(*folder, summary);
+  arguments.has("--json") ? print_json(common::report_fields(summary))
+                          : print_summary(*folder, summary);
   if (!summary.interrupted) return Exit::success;
   flush_output();
   print_error("interrupted; the same command goes on from the finished shards");
