@@ -29,7 +29,7 @@ HEADER_LAYERS = {
     ],
     "board": ["record", "setup"],
     "batch": ["layout"],
-    "playout": ["playout"],
+    "playout": ["playout", "network"],
     "life": ["life"],
     "dataset": ["dataset"],
     "play": ["selfplay"],
