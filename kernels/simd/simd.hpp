@@ -19,6 +19,11 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
+template <class To, class From>
+[[gnu::always_inline]] inline To as(From from) {
+  return __builtin_bit_cast(To, from);
+}
+
 #if defined(HOSHI_TARGET_SCALAR)
 
 /// A register as 64-bit words, with the operators & | ^ ~ << >> + and -.
@@ -76,11 +81,6 @@ using Register = xsimd::batch<std::uint64_t, Arch>::register_type;
 /// It is the compiler's own vector type. Through xsimd's operators, g++ copies a register at each
 /// cast inside the intrinsics, and the kernels are bound by their number of instructions.
 using Bits = std::uint64_t __attribute__((vector_size(sizeof(Register))));
-
-template <class To, class From>
-[[gnu::always_inline]] inline To as(From from) {
-  return __builtin_bit_cast(To, from);
-}
 
 inline bool any(Bits bits) {
   const auto value = as<Register>(bits);

@@ -48,7 +48,7 @@ struct Settings {
   bool multi_stone_suicide;        ///< Playouts never choose a one-stone suicide.
   bool moves_wanted;               ///< Whether any job may ask for its moves.
   const TacticalWeights* weights;  ///< Only play_tactical reads them.
-  int max_moves;  ///< If not 0, the interleaved kernels cut a game off at this length.
+  int max_moves;  ///< If not 0, all but the bit-sliced kernel cut a game off at this length.
 };
 
 /// A position that a game has been in. Entries are linked, so that games can share their past.
@@ -105,6 +105,9 @@ struct FinishedJob {
   int move_count;       ///< Passes included.
   int prisoners[2];     ///< The opponent's stones that left the board during the playout.
   bool capped;
+  /// The game outgrew the kernel's tables, and the source must play it on the reference. Only `job`
+  /// is set. The bit-sliced kernel declines no job.
+  bool declined;
 };
 
 /// The source of jobs and the sink of their outcomes, which come back in any order.
@@ -145,7 +148,7 @@ struct StepTable;
 
 /// The entry points of one back end that a run of playouts needs: it plays games and counts them.
 struct Table : ScoreTable {
-  /// Plays every job of the source with the uniform policy, on the calling thread.
+  /// Plays every job of the source in stream 1, bit-sliced, on the calling thread.
   void (*play)(const Settings& settings, JobSource& source);
   /// Plays the same games, interleaved on single boards, which is faster for few games.
   void (*play_few)(const Settings& settings, JobSource& source);
@@ -153,6 +156,8 @@ struct Table : ScoreTable {
   void (*play_tactical)(const Settings& settings, JobSource& source);
   /// The entry points of stepping.hpp.
   const StepTable* stepping;
+  /// Plays every job of the source in stream 3, on the queue kernel.
+  void (*play_queue)(const Settings& settings, JobSource& source);
 };
 
 }  // namespace hoshi::kernels
