@@ -12,6 +12,9 @@ target_include_directories(hoshi_kernels
 file(GLOB hoshi_kernel_sources CONFIGURE_DEPENDS targets/*.cpp)
 # A program that only counts must not link the other kernels.
 hoshi_unity_group(scoring targets/scoring.cpp)
+# A network rounds alike on every target, so the compiler may fuse no product with a sum by itself.
+set_source_files_properties(targets/network.cpp PROPERTIES COMPILE_OPTIONS
+  "-ffp-contract=off;$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,hoshi_kernels_avx2>:-mfma>")
 
 hoshi_add_backend(scalar -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
