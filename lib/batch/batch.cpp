@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "batch/batch_node.hpp"
+#include "batch/katago_inputs.hpp"
 #include "batch/kernel_layout.hpp"
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
@@ -215,6 +218,14 @@ std::size_t GameBatch::observation_bytes(Layout layout) const {
 Result<void> GameBatch::planes(Layout layout, std::span<std::byte> out) const {
   if (auto fits = check_length("planes", out.size(), size() * observation_bytes(layout)); !fits)
     return fits;
+  if (layout == Layout::katago) {
+    const std::size_t bytes = observation_bytes(layout);
+    for (std::size_t i = 0; i < size(); ++i) {
+      detail::batch::write_planes(detail::batch::katago_inputs(*this, i), board_size_,
+                                  {reinterpret_cast<std::uint8_t*>(&out[i * bytes]), bytes});
+    }
+    return {};
+  }
   const auto [table, settings] = kernels_for(*this, backend_, layout);
   table.observe_positions(settings, positions_of(*this).data(), size(),
                           detail::batch::observation_format(layout), out.data());
@@ -227,6 +238,14 @@ Result<void> GameBatch::legal_mask(std::span<bool> out, Layout layout) const {
   const auto [table, settings] = kernels_for(*this, backend_, layout);
   table.mask_positions(settings, positions_of(*this).data(), size(),
                        reinterpret_cast<std::uint8_t*>(out.data()));
+  return {};
+}
+
+Result<void> GameBatch::global_features(std::span<float> out) const {
+  if (auto fits = check_length("global features", out.size(), size() * global_feature_count); !fits)
+    return fits;
+  for (std::size_t i = 0; i < size(); ++i)
+    std::ranges::copy(detail::batch::katago_globals(*this, i), &out[i * global_feature_count]);
   return {};
 }
 

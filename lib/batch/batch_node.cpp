@@ -85,6 +85,18 @@ Ending BatchNode::ending(BoardSize size) const {
           .first_to_pass = first_to_pass_};
 }
 
+const PointSet* BatchNode::known_ladders(int moves_ago) const {
+  if (moves_ago > 0) return parent_ ? parent_->known_ladders(moves_ago - 1) : nullptr;
+  return ladders_state_.load(std::memory_order_acquire) == Cache::full ? &ladders_ : nullptr;
+}
+
+void BatchNode::keep_ladders(const PointSet& stones) const {
+  Cache expected = Cache::empty;
+  if (!ladders_state_.compare_exchange_strong(expected, Cache::being_written)) return;
+  ladders_ = stones;
+  ladders_state_.store(Cache::full, std::memory_order_release);
+}
+
 Game BatchNode::game(BoardSize size, const Rules& rules) const {
   std::vector<Move> moves;  // From the last back.
   const BatchNode* root = this;

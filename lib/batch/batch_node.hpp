@@ -1,6 +1,7 @@
 // One position of a GameBatch. Nodes form a tree, in which each keeps its ancestors alive.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -50,7 +51,14 @@ class BatchNode {
   Ending ending(BoardSize size) const;
   Game game(BoardSize size, const Rules& rules) const;
 
+  /// Returns the laddered stones of the position some moves ago, or null if they were not kept.
+  const PointSet* known_ladders(int moves_ago) const;
+  /// Keeps this position's laddered stones for its descendants. Any thread may call it.
+  void keep_ladders(const PointSet& stones) const;
+
  private:
+  enum class Cache : std::uint8_t { empty, being_written, full };
+
   /// The past of a root that was made from a Game.
   struct Past {
     KernelHistory history;
@@ -65,6 +73,8 @@ class BatchNode {
   std::optional<Color> first_to_pass_;
   int passes_ = 0;
   int move_count_ = 0;
+  mutable std::atomic<Cache> ladders_state_ = Cache::empty;
+  mutable PointSet ladders_;
 };
 
 }  // namespace hoshi::detail::batch

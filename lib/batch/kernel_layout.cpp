@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/layout_table.hpp"
+#include "batch/planes.hpp"
 #include "board/kernel_bridge.hpp"
 
 namespace hoshi::detail::batch {
@@ -22,7 +23,7 @@ Result<const kernels::StepTable*> stepping_kernels(Backend backend, const Rules&
 }
 
 std::size_t observation_bytes(Layout layout, BoardSize size) {
-  return table_of(layout).planes.size() * size.points() * (has_floats(layout) ? sizeof(float) : 1);
+  return element_count(layout, size) * (has_floats(layout) ? sizeof(float) : 1);
 }
 
 kernels::ObservationFormat observation_format(Layout layout) {

@@ -8,8 +8,8 @@ namespace {
 using detail::batch::Channel;
 using enum kernels::Channel::Shows;
 
-constexpr std::array<std::string_view, 5> layout_names{"alphago-zero", "pgx", "openspiel",
-                                                       "leela-zero", "hoshi"};
+constexpr std::array<std::string_view, 6> layout_names{"alphago-zero", "pgx",   "openspiel",
+                                                       "leela-zero",   "hoshi", "katago"};
 
 constexpr std::array<Channel, 17> history_in_pairs(detail::batch::Feature turn) {
   std::array<Channel, 17> planes{};
@@ -51,6 +51,7 @@ constexpr auto tables = std::to_array<detail::batch::LayoutTable>({
     {.planes = openspiel_planes, .history = 1, .planes_last = false, .bottom_up = true},
     {.planes = leela_zero_planes, .history = 8, .planes_last = false, .bottom_up = true},
     {.planes = hoshi_planes, .history = 3, .planes_last = false, .bottom_up = false},
+    {.planes = {}, .history = 1, .planes_last = false, .bottom_up = false},
 });
 
 /// From the board's rows to the layout's, or back.
@@ -66,6 +67,12 @@ const detail::batch::LayoutTable& detail::batch::table_of(Layout layout) {
   return tables[static_cast<std::size_t>(layout)];
 }
 
+Result<void> detail::batch::check_has_channels(Layout layout) {
+  if (!table_of(layout).planes.empty()) return {};
+  return Error{"only batches and games give the `layout` 'katago': use another, such as 'hoshi'",
+               ErrorKind::unsupported};
+}
+
 std::string_view name(Layout layout) { return layout_names[static_cast<std::size_t>(layout)]; }
 
 Result<Layout> parse_layout(std::string_view text) {
@@ -74,7 +81,8 @@ Result<Layout> parse_layout(std::string_view text) {
 
 std::array<int, 3> shape(Layout layout, BoardSize size) {
   const detail::batch::LayoutTable& table = detail::batch::table_of(layout);
-  const auto planes = static_cast<int>(table.planes.size());
+  const int planes =
+      layout == Layout::katago ? katago_plane_count : static_cast<int>(table.planes.size());
   if (table.planes_last) return {size.rows(), size.columns(), planes};
   return {planes, size.rows(), size.columns()};
 }

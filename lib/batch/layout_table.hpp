@@ -17,12 +17,15 @@ using kernels::Channel;
 using Feature = Channel::Shows;
 
 struct LayoutTable {
-  std::span<const Channel> planes;
-  int history;       ///< How many positions the planes show.
-  bool planes_last;  ///< Whether the shape is (rows, columns, planes).
-  bool bottom_up;    ///< Whether row 0 is the bottom row, in planes and actions alike.
+  std::span<const Channel> planes;  ///< None for `katago`, which katago_inputs() defines.
+  int history;                      ///< How many positions the planes show.
+  bool planes_last;                 ///< Whether the shape is (rows, columns, planes).
+  bool bottom_up;  ///< Whether row 0 is the bottom row, in planes and actions alike.
 };
 
 const LayoutTable& table_of(Layout layout);
+
+/// Fails for a layout whose planes are not Channels, which are all that the stepping kernels write.
+Result<void> check_has_channels(Layout layout);
 
 }  // namespace hoshi::detail::batch

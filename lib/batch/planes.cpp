@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "hoshi/batch.hpp"
+
 namespace hoshi {
 namespace detail::batch {
 namespace {
@@ -21,7 +23,8 @@ void mark_points(const PointSet& points, BoardSize size, bool bottom_up, std::si
 }  // namespace
 
 std::size_t element_count(Layout layout, BoardSize size) {
-  return table_of(layout).planes.size() * size.points();
+  const auto [first, second, third] = shape(layout, size);
+  return static_cast<std::size_t>(first) * second * third;
 }
 
 void write_planes(const PlaneInputs& position, Layout layout, std::span<std::uint8_t> out) {
@@ -41,8 +44,14 @@ void write_planes(const PlaneInputs& position, Layout layout, std::span<std::uin
 
 std::vector<std::uint8_t> observe(const Game& game, Layout layout) {
   std::vector<std::uint8_t> planes(detail::batch::element_count(layout, game.board().size()));
-  detail::batch::write_planes(detail::batch::position_of(game, game.to_move(), layout), layout,
-                              planes);
+  if (layout == Layout::katago) {
+    GameBatch::from_games({&game, 1})
+        ->planes(layout, std::as_writable_bytes(std::span(planes)))
+        .value();
+  } else {
+    detail::batch::write_planes(detail::batch::position_of(game, game.to_move(), layout), layout,
+                                planes);
+  }
   return planes;
 }
 

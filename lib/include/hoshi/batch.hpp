@@ -68,6 +68,7 @@ class GameBatch {
   std::size_t size() const { return games_.size(); }
   BoardSize board_size() const { return board_size_; }
   const Rules& rules() const { return rules_; }
+  Backend backend() const { return backend_; }
 
   /// The bytes of one game's planes: a float for each element of the layout's shape() under
   /// `openspiel`, and otherwise a byte.
@@ -77,6 +78,9 @@ class GameBatch {
   /// rule.
   Result<void> planes(Layout layout, std::span<std::byte> out) const;
   Result<void> legal_mask(std::span<bool> out, Layout layout = Layout::hoshi) const;
+  /// Writes the `global_feature_count` numbers of each game that go with the `katago` layout:
+  /// recent passes, the komi and the rules.
+  Result<void> global_features(std::span<float> out) const;
 
   // Each of these throws std::out_of_range for an index beyond the batch.
   Stones stones(std::size_t index) const;

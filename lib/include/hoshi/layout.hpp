@@ -14,7 +14,12 @@
 
 namespace hoshi {
 
-enum class Layout : std::uint8_t { alphago_zero, pgx, openspiel, leela_zero, hoshi };
+enum class Layout : std::uint8_t { alphago_zero, pgx, openspiel, leela_zero, hoshi, katago };
+
+/// The `katago` layout is version 7 of KataGo's inputs. Beside its planes, a network reads
+/// GameBatch::global_features().
+inline constexpr int katago_plane_count = 22;
+inline constexpr int global_feature_count = 19;
 
 /// The names that the command line uses, such as "alphago-zero".
 std::string_view name(Layout layout);

@@ -86,6 +86,12 @@ AnyArray batch_planes(const GameBatch& batch, nb::handle layout_name) {
   return {bytes.data(), sides.size(), sides.data(), nb::cast(bytes), nullptr, planes_type(layout)};
 }
 
+Array<float> batch_global_features(const GameBatch& batch) {
+  auto features = new_array<float>(shape(batch.size(), global_feature_count));
+  without_gil([&] { return batch.global_features(elements<float>(features)); }).value();
+  return features;
+}
+
 Array<bool> batch_masks(const GameBatch& batch, nb::handle layout_name) {
   const Layout layout = read_layout(layout_name);
   auto masks = new_array<bool>(shape(batch.size(), batch.board_size().points() + 1));
@@ -179,6 +185,7 @@ void bind_batch(nb::module_& module) {
            })
       .def("size", &GameBatch::size)
       .def("planes", batch_planes)
+      .def("global_features", batch_global_features)
       .def("legal_mask", batch_masks)
       .def("boards", batch_boards)
       .def("to_move", column<std::int8_t>(&GameBatch::to_move))

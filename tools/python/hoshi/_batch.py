@@ -133,6 +133,10 @@ class GameBatch:
         """What a network reads for each player to move, with the types of VectorEnv."""
         return self._batch.planes(layout)
 
+    def global_features(self) -> NDArray[np.float32]:
+        """The 19 numbers of each game that go with planes("katago"): passes, komi and rules."""
+        return self._batch.global_features()
+
     def legal_mask(self, layout: str = "hoshi") -> NDArray[np.bool_]:
         """For each game and action, whether it is legal. It is exact under every ko rule."""
         return self._batch.legal_mask(layout)
