@@ -26,6 +26,7 @@ target_link_libraries(hoshi
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 hoshi_embed(hoshi "${PROJECT_SOURCE_DIR}/data/tactical-policy.txt" tactical_policy_text)
+hoshi_embed_bytes(hoshi "${PROJECT_SOURCE_DIR}/data/network.bin.gz" built_in_network)
 
 # The library with its private headers, for this project's own programs.
 add_library(hoshi_internal INTERFACE)
@@ -34,7 +35,7 @@ target_link_libraries(hoshi_internal INTERFACE hoshi hoshi_kernels fmt::fmt
                                                nlohmann_json::nlohmann_json)
 
 # Lowest first: a folder may include only from those before it in this list.
-set(layers core os reference board score batch io playout life dataset env search ko gtp play conform)
+set(layers core os reference board score batch io playout network life dataset env search ko gtp play conform)
 foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(hoshi PRIVATE ${sources})

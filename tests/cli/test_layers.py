@@ -10,7 +10,7 @@ SEARCHED = [
     ROOT / folder
     for folder in ("lib", "lib/include", "kernels", "kernels/include", "bench", "tests", "tools")
 ]
-GENERATED = {"build_settings.hpp", "tactical_policy_text.hpp"}
+GENERATED = {"build_settings.hpp", "built_in_network.hpp", "tactical_policy_text.hpp"}
 # lib/CMakeLists.txt lists its folders from the lowest up.
 LAYERS = re.search(r"set\(layers (.+)\)", (ROOT / "lib/CMakeLists.txt").read_text())[1].split()
 
@@ -29,7 +29,7 @@ HEADER_LAYERS = {
     ],
     "board": ["record", "setup"],
     "batch": ["layout"],
-    "playout": ["playout", "network"],
+    "playout": ["playout"],
     "life": ["life"],
     "dataset": ["dataset"],
     "play": ["selfplay"],

@@ -18,7 +18,7 @@
 namespace hoshi {
 
 namespace detail::network {
-class Model;
+struct Model;
 }
 
 /// What a network says of each game of a batch, from Black's side. Points are in reading order.
@@ -29,11 +29,8 @@ struct Evaluation {
   std::vector<float> ownership;       ///< For each point, from -1 (White's) to 1 (Black's).
 };
 
-/// Positions as KataGo's version 7 inputs, a row for each.
+/// Positions as GameBatch::planes() gives them in the `katago` layout, with its global_features().
 struct NetworkInputs {
-  static constexpr int plane_count = 22;
-  static constexpr int global_count = 19;
-
   std::size_t count = 0;
   BoardSize size;
   /// In the shape (count, 22, rows, columns). Any byte but 0 stands for 1.
@@ -65,7 +62,7 @@ class Network {
   /// Reads the contents of such a file.
   static Result<Network> parse(std::string_view bytes);
 
-  /// The same network on another kernel. Fails for a back end that is not available.
+  /// The same network on another kernel. Fails for `reference`, and for one that is not available.
   Result<Network> with_backend(Backend backend) const;
 
   /// The name in the file and a hash of its contents, such as "g170-b6c96-s1-d2@1a2b3c4d". Neither

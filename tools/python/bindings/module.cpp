@@ -20,6 +20,7 @@ void bind_conform(nanobind::module_& module);
 void bind_datasets(nanobind::module_& module);
 void bind_game(nanobind::module_& module);
 void bind_gumbel(nanobind::module_& module);
+void bind_network(nanobind::module_& module);
 void bind_perft(nanobind::module_& module);
 void bind_play(nanobind::module_& module);
 void bind_playout(nanobind::module_& module);
@@ -59,6 +60,7 @@ NB_MODULE(_core, module) {
   bind_game(module);
   bind_batch(module);
   bind_gumbel(module);
+  bind_network(module);
   bind_perft(module);
   bind_play(module);
   bind_playout(module);

@@ -20,6 +20,7 @@ from hoshi._gumbel import GumbelResult, gumbel_search
 from hoshi._handicap import HandicapAdvice, handicap
 from hoshi._ko_cases import KoCase, ko_cases
 from hoshi._komi import EvenKomi, komi
+from hoshi._network import Evaluation, Network, NetworkOutputs
 from hoshi._perft import PerftCount, count_positions, perft
 from hoshi._picture import Picture
 from hoshi._playout import HandicapReport, PlayoutPart, PlayoutReport, merge_playouts, playout
@@ -54,6 +55,7 @@ __all__ = [
     "Edit",
     "Error",
     "ErrorKind",
+    "Evaluation",
     "EvenKomi",
     "ExportReport",
     "Game",
@@ -64,6 +66,8 @@ __all__ = [
     "IllegalMoveError",
     "Judgement",
     "KoCase",
+    "Network",
+    "NetworkOutputs",
     "PerftCount",
     "Picture",
     "PlayoutPart",
