@@ -128,7 +128,8 @@ Result<GameBatch> GameBatch::from_records(std::span<const Record> records,
     const auto agrees = batch.require_settings(record.size, game->rules(), batch.size());
     if (!agrees) return agrees.error();
     batch.games_.push_back(
-        {std::make_shared<BatchNode>(kernels_for(batch, batch.backend_), *game), record.komi});
+        {std::make_shared<BatchNode>(kernels_for(batch, batch.backend_), *game, &record),
+         record.komi});
   }
   std::vector<int> handicaps;
   handicaps.reserve(records.size());
@@ -278,6 +279,15 @@ std::uint64_t GameBatch::hash(std::size_t index) const {
 
 Game GameBatch::game(std::size_t index) const {
   return detail_node(index).game(board_size_, rules_);
+}
+
+Record GameBatch::record(std::size_t index) const {
+  Record record = detail_node(index).record(board_size_, rules_);
+  record.size = board_size_;
+  record.rules = rules_;
+  record.komi = komi(index);
+  record.handicap = handicap(index);
+  return record;
 }
 
 }  // namespace hoshi

@@ -26,10 +26,12 @@ BatchNode::BatchNode(const Stones& stones, Color to_move)
           .ever_occupied = board::to_kernel(stones),
           .ko = kernels::no_point} {}
 
-BatchNode::BatchNode(const Kernels& kernels, const Game& game)
+BatchNode::BatchNode(const Kernels& kernels, const Game& game, const Record* record)
     : past_(new Past{KernelHistory(game),
                      {game.moves().begin(), game.moves().end()},
-                     game.detail_history().entries().front().prisoners}),
+                     game.detail_history().entries().front().prisoners,
+                     record != nullptr && !record->edits.empty() ? std::make_unique<Record>(*record)
+                                                                 : nullptr}),
       last_move_(game.moves().empty() ? std::nullopt : game.moves().back().point),
       passes_(game.passes()),
       move_count_(static_cast<int>(game.moves().size())) {
@@ -116,6 +118,25 @@ Game BatchNode::game(BoardSize size, const Rules& rules) const {
       throw BadResult({"a batch holds an illegal move: report this bug"});
   }
   return game;
+}
+
+Record BatchNode::record(BoardSize size, const Rules& rules) const {
+  const Game played = game(size, rules);
+  const std::span<const Move> moves = played.moves();
+  const BatchNode* root = this;
+  while (root->parent_) root = root->parent_.get();
+  if (!root->past_ || !root->past_->edited) {
+    return {.setup = played.start().stones(),
+            .to_move = played.first_to_move(),
+            .moves = {moves.begin(), moves.end()}};
+  }
+  const Record& edited = *root->past_->edited;
+  Record whole{.setup = edited.setup,
+               .to_move = edited.to_move,
+               .moves = edited.moves,
+               .edits = edited.edits};
+  whole.moves.insert(whole.moves.end(), moves.begin() + root->move_count_, moves.end());
+  return whole;
 }
 
 }  // namespace hoshi::detail::batch

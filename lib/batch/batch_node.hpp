@@ -7,6 +7,7 @@
 
 #include "batch/kernel_history.hpp"
 #include "hoshi/game.hpp"
+#include "hoshi/record.hpp"
 #include "hoshi/score.hpp"
 #include "hoshi_kernels/stepping.hpp"
 
@@ -28,7 +29,8 @@ class BatchNode {
 
   /// Makes a root that of_stones() has yet to check and complete.
   BatchNode(const Stones& stones, Color to_move);
-  BatchNode(const Kernels& kernels, const Game& game);
+  /// `record` is the one that the game was replayed from, if there is one.
+  BatchNode(const Kernels& kernels, const Game& game, const Record* record = nullptr);
   /// Makes the position after a move, which must be legal.
   BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point> point);
   BatchNode(const BatchNode&) = delete;
@@ -50,6 +52,8 @@ class BatchNode {
   /// Returns the position to be counted, with no stone dead.
   Ending ending(BoardSize size) const;
   Game game(BoardSize size, const Rules& rules) const;
+  /// Returns the setup, the moves and the edits that lead here.
+  Record record(BoardSize size, const Rules& rules) const;
 
   /// Returns the laddered stones of the position some moves ago, or null if they were not kept.
   const PointSet* known_ladders(int moves_ago) const;
@@ -64,6 +68,8 @@ class BatchNode {
     KernelHistory history;
     std::vector<Move> moves;
     ByColor<int> first_prisoners;
+    /// The whole record, if it has an edit. The history then begins only at the last.
+    std::unique_ptr<const Record> edited;
   };
 
   kernels::TreePosition position_;

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "batch/batch_node.hpp"
+#include "batch/playout_counter.hpp"
 #include "batch/rollout_sums.hpp"
 #include "batch/start_from_record.hpp"
 #include "board/game_setup.hpp"
@@ -164,15 +165,16 @@ class RolloutWorker final : public kernels::JobSource {
            .key = key_of(run_.seed_of(task.position), number),
            .id = current_ << 32 | number,
            .moves_wanted = options_.moves};
+    job.start.passes = passes_when_resumed(job.start.passes);
     return true;
   }
 
   void finish(const kernels::FinishedJob& outcome) override {
     const std::size_t index = outcome.job->id >> 32;
-    auto& [task, sums] = slots_[index];
+    auto& [task, sums, counter] = slots_[index];
     const Rules& rules = batch_.rules();
     const bool is_counted = !is_void(rules, outcome.capped);
-    const double margin = is_counted ? score_of(task.position, outcome) : 0;
+    const double margin = is_counted ? score_of(task.position, counter, outcome) : 0;
     sums.add(outcome_of(rules, margin, outcome.capped), static_cast<int>(2 * margin),
              board::from_kernel(outcome.area->owned));
     const float score = is_counted ? static_cast<float>(margin) : no_figure;
@@ -203,34 +205,38 @@ class RolloutWorker final : public kernels::JobSource {
   struct Slot {
     RolloutTask task;
     RolloutSums sums;
+    PlayoutCounter counter;
   };
 
   bool begin_task() {
     const std::optional<RolloutTask> task = run_.next_task();
     if (!task) return false;
+    const BatchNode& node = batch_.detail_node(task->position);
+    const PlayoutCounter counter(batch_.board_size(), batch_.rules(),
+                                 board::from_kernel(node.position().entry.stones), node.prisoners(),
+                                 options_.backend);
     if (free_slots_.empty()) {
       current_ = slots_.size();
-      slots_.push_back({*task, RolloutSums(batch_.board_size(), options_.ownership)});
+      slots_.push_back({*task, RolloutSums(batch_.board_size(), options_.ownership), counter});
     } else {
       current_ = free_slots_.back();
       free_slots_.pop_back();
       slots_[current_].task = *task;
       slots_[current_].sums.clear();
+      slots_[current_].counter = counter;
     }
     jobs_left_ = task->count;
     return true;
   }
 
-  double score_of(std::size_t position, const kernels::FinishedJob& outcome) const {
+  double score_of(std::size_t position, PlayoutCounter& counter,
+                  const kernels::FinishedJob& outcome) const {
     const Rules& rules = batch_.rules();
     const board::HandicapSetup setup(rules, batch_.handicap(position), batch_.komi(position));
     if (rules.counting == Counting::area) return outcome.area->lead - setup.white_bonus();
-    const ByColor<int> before = batch_.detail_node(position).prisoners();
-    const Ending ending{.size = batch_.board_size(),
-                        .stones = board::from_kernel(*outcome.stones),
-                        .prisoners = {before.black + outcome.prisoners[kernels::black],
-                                      before.white + outcome.prisoners[kernels::white]}};
-    return score(ending, {rules, setup.komi, setup.handicap, options_.backend})->margin;
+    return counter.lead(board::from_kernel(*outcome.stones),
+                        board::from_kernel(outcome.area->owned)) -
+           setup.white_bonus();
   }
 
   void play_on_reference(reference::Game game, const kernels::Job& job) {

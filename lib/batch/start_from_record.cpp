@@ -16,6 +16,7 @@ reference::Game StartFromRecord::replay_on_reference() const {
                        ErrorKind::illegal_move});
     }
   }
+  copy.resume();
   return copy;
 }
 

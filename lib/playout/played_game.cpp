@@ -64,7 +64,7 @@ FinishedPlayout ReferencePlayer::play(std::uint64_t number) {
   played.prisoners = game_->now().prisoners;
   if (config_.from_record() != nullptr)
     add_prisoners(config_.from_record()->earlier_prisoners(), played);
-  score_on_reference(config_.options(), played);
+  score_on_reference(config_, played);
   played.to_verify = config_.first_verified_from(number) == number;
   return played;
 }

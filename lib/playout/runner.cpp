@@ -56,7 +56,7 @@ class Worker final : kernels::JobSource {
 
   const Totals& run(const kernels::Table* kernels) {
     if (kernels != nullptr) {
-      PlayoutScorer scorer(config_.options(), *kernels);
+      PlayoutScorer scorer(config_, *kernels);
       scorer_ = &scorer;
       const bool is_tactical = config_.options().policy == PlayoutPolicy::tactical;
       (is_tactical ? kernels->play_tactical : kernels->play)(kernel_settings(config_), *this);

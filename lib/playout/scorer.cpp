@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "batch/start_from_record.hpp"
 #include "board/kernel_bridge.hpp"
 #include "hoshi/outcome.hpp"
 #include "reference/area.hpp"
@@ -22,10 +23,13 @@ int empty_point_lead(const FinishedPlayout& game, BoardSize size) {
   return game.area.lead - lead_of(game.stones, size);
 }
 
-int lead_on_reference(const PlayoutOptions& options, const FinishedPlayout& game) {
+int lead_on_reference(const PlayoutConfig& config, const FinishedPlayout& game) {
+  const PlayoutOptions& options = config.options();
   const Rules& rules = options.rules;
   if (is_void(rules, game.capped)) return 0;
   if (rules.counting == Counting::area) return game.area.lead;
+  if (const batch::StartFromRecord* const record = config.from_record())
+    return record->counter(Backend::reference).lead(game.stones, game.area.owned);
 
   const auto territory = reference::territory(options.size, game.stones);
   const auto count = [&](Color color) {
@@ -37,14 +41,18 @@ int lead_on_reference(const PlayoutOptions& options, const FinishedPlayout& game
 
 }  // namespace
 
-void score_on_reference(const PlayoutOptions& options, FinishedPlayout& game) {
+void score_on_reference(const PlayoutConfig& config, FinishedPlayout& game) {
+  const PlayoutOptions& options = config.options();
   game.area.owned = reference::area(options.size, game.stones);
   game.area.lead = lead_of(game.area.owned, options.size);
-  game.lead = lead_on_reference(options, game);
+  game.lead = lead_on_reference(config, game);
 }
 
-PlayoutScorer::PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels)
-    : options_(options), kernels_(kernels), batch_(batch_size) {}
+PlayoutScorer::PlayoutScorer(const PlayoutConfig& config, const kernels::Table& kernels)
+    : options_(config.options()), kernels_(kernels), batch_(batch_size) {
+  if (config.from_record() != nullptr)
+    from_record_ = config.from_record()->counter(options_.backend);
+}
 
 /// When both players of the uniform policy pass under simple ko, every empty point is a real eye
 /// and every group has two. One of them could fill any other point, or take a group with one eye. A
@@ -56,12 +64,14 @@ bool PlayoutScorer::has_only_real_eyes(const FinishedPlayout& game) const {
          std::min(options_.size.columns(), options_.size.rows()) > 1;
 }
 
-bool PlayoutScorer::try_score_directly(FinishedPlayout& game) const {
+bool PlayoutScorer::try_score_directly(FinishedPlayout& game) {
   const Rules& rules = options_.rules;
   if (is_void(rules, game.capped)) {
     game.lead = 0;
   } else if (rules.counting == Counting::area) {
     game.lead = game.area.lead;
+  } else if (from_record_) {
+    game.lead = from_record_->lead(game.stones, game.area.owned);
   } else if (rules.counting == Counting::territory && has_only_real_eyes(game)) {
     game.lead = empty_point_lead(game, options_.size) + prisoner_lead(game);
   } else {

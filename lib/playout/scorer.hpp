@@ -2,19 +2,21 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
+#include "batch/playout_counter.hpp"
 #include "playout/played_game.hpp"
 
 namespace hoshi::detail::playout {
 
 /// Sets the `area` and the `lead` of a game that is otherwise complete.
-void score_on_reference(const PlayoutOptions& options, FinishedPlayout& game);
+void score_on_reference(const PlayoutConfig& config, FinishedPlayout& game);
 
 /// Computes the `lead` of games on the kernels, batching those that need a pass over the board.
 class PlayoutScorer {
  public:
-  PlayoutScorer(const PlayoutOptions& options, const kernels::Table& kernels);
+  PlayoutScorer(const PlayoutConfig& config, const kernels::Table& kernels);
 
   /// Where the next game is to be written.
   FinishedPlayout& next() { return batch_[size_]; }
@@ -35,11 +37,12 @@ class PlayoutScorer {
 
  private:
   bool has_only_real_eyes(const FinishedPlayout& game) const;
-  bool try_score_directly(FinishedPlayout& game) const;
+  bool try_score_directly(FinishedPlayout& game);
   void score_batch();
 
   const PlayoutOptions& options_;
   const kernels::Table& kernels_;
+  std::optional<batch::PlayoutCounter> from_record_;
   std::vector<FinishedPlayout> batch_;
   std::size_t size_ = 0;
 };

@@ -112,7 +112,7 @@ std::optional<Mismatch> verify_score(const PlayoutConfig& config, const Finished
         game.moves);
   }
   FinishedPlayout expected = game;
-  score_on_reference(config.options(), expected);
+  score_on_reference(config, expected);
   if (expected.area == game.area && expected.lead == game.lead) return std::nullopt;
   return verify(config, game, expected);
 }

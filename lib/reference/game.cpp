@@ -9,7 +9,14 @@ Game::Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, boo
 }
 
 bool Game::is_over() const {
-  return now().ends_game || (now().after_pass && positions_[positions_.size() - 2].after_pass);
+  return now().ends_game || (positions_.size() > resumed_at_ + 2 && now().after_pass &&
+                             positions_[positions_.size() - 2].after_pass);
+}
+
+void Game::resume() {
+  std::size_t passes = 0;
+  while (positions_[positions_.size() - 1 - passes].after_pass) ++passes;
+  resumed_at_ = positions_.size() - 1 - passes % 2;
 }
 
 State Game::after(const Move& move) const {

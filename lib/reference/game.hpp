@@ -32,6 +32,8 @@ class Game {
   const std::vector<State>& positions() const { return positions_; }
   /// Whether the last two moves were passes, or the last was a repetition that ends the game.
   bool is_over() const;
+  /// Takes the game up again if two passes have ended it. It then needs two more.
+  void resume();
 
   Verdict check(const Move& move) const;
   /// Plays the move if it is legal.
@@ -54,6 +56,7 @@ class Game {
   bool basic_ko_;
   bool repetition_ends_game_;
   std::vector<State> positions_;
+  std::size_t resumed_at_ = 0;  // The number of a position. Passes before it do not end the game.
   HashStack index_;
 };
 

@@ -22,12 +22,6 @@ namespace {
 std::optional<Record> read_start(const Arguments& arguments) {
   std::optional<StartingPoint> start = read_from(arguments);
   if (!start) return std::nullopt;
-  if (start->game.is_over()) {
-    print_error(
-        fmt::format("warning: two passes have ended this game, so it is counted as it stands; "
-                    "--move {} plays on",
-                    start->record.moves.size() - start->game.passes()));
-  }
   return std::move(start->record);
 }
 

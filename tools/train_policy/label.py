@@ -1,8 +1,8 @@
-"""Writes model-labelled training positions: KataGo plays itself, and judges every position.
+"""Writes model-labelled training positions: one KataGo network plays itself, and another judges.
 
-Each game is a line `game HANDICAP`, and then a line for each move with three fields between tabs:
-the move that was played, pairs of a likely move and its probability, and Black's ownership of each
-point before the move, from 100 to -100. Points are numbered in reading order on 19x19.
+Each game is a line `game HANDICAP`, and then a line `move POINT` for each move. After some moves
+comes a line `owners` with Black's ownership of each point, from 100 to -100. Points are numbered
+in reading order on 19x19.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 
 SIDE = 19
 POINTS = SIDE * SIDE
-MAX_MOVES = 300
+JUDGED_MOVES = range(40, 260, 7)
 HANDICAPS = (0, 0, 0, 2, 0, 4, 0, 0, 3, 6)
 SETTINGS = (
     "rules=tromp-taylor,numSearchThreads=1,numEigenThreadsPerModel=1,maxVisits=1,"
@@ -49,36 +49,43 @@ def numbers_after(words: list[str], key: str, count: int) -> list[float]:
     return [0 if word == "NAN" else float(word) for word in words[first : first + count]]
 
 
-def play_game(katago: KataGo, number: int) -> Iterator[str]:
+def play_game(player: KataGo, judge: KataGo, number: int) -> Iterator[str]:
+    def tell_both(command: str) -> None:
+        player.ask(command)
+        judge.ask(command)
+
     chance = random.Random(number)
     handicap = HANDICAPS[number % len(HANDICAPS)]
-    katago.ask("clear_board")
-    katago.ask(f"komi {7.5 + 10 * handicap}")
+    tell_both("clear_board")
+    tell_both(f"komi {7.5 + 10 * handicap}")
     if handicap:
-        katago.ask(f"fixed_handicap {handicap}")
+        tell_both(f"fixed_handicap {handicap}")
     yield f"game {handicap}"
-    for turn in range(MAX_MOVES):
-        words = katago.ask(f"kata-raw-nn {chance.randrange(8)}")
+    for turn in range(JUDGED_MOVES[-1]):
+        words = player.ask(f"kata-raw-nn {chance.randrange(8)}")
         if numbers_after(words, "policyPass", 1)[0] > 0.5:
             return
-        policy = numbers_after(words, "policy", POINTS)
-        (point,) = chance.choices(range(POINTS), policy)
-        likely = " ".join(f"{i} {share:.3f}" for i, share in enumerate(policy) if share >= 0.002)
-        owners = (round(-100 * white) for white in numbers_after(words, "whiteOwnership", POINTS))
-        yield f"{point}\t{likely}\t{' '.join(map(str, owners))}"
+        (point,) = chance.choices(range(POINTS), numbers_after(words, "policy", POINTS))
         color = "BW"[(turn + (handicap > 0)) % 2]
-        katago.ask(f"play {color} {'ABCDEFGHJKLMNOPQRST'[point % SIDE]}{SIDE - point // SIDE}")
+        tell_both(f"play {color} {'ABCDEFGHJKLMNOPQRST'[point % SIDE]}{SIDE - point // SIDE}")
+        yield f"move {point}"
+        if turn + 1 in JUDGED_MOVES:
+            words = judge.ask(f"kata-raw-nn {chance.randrange(8)}")
+            whites = numbers_after(words, "whiteOwnership", POINTS)
+            yield "owners " + " ".join(str(round(-100 * white)) for white in whites)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", type=Path, help="a KataGo network")
+    parser.add_argument("player", type=Path, help="the KataGo network that plays")
+    parser.add_argument("judge", type=Path, help="the KataGo network that judges")
     parser.add_argument("--katago", default="katago", help="the program")
-    parser.add_argument("--games", type=int, default=150)
+    parser.add_argument("--games", type=int, default=80)
     arguments = parser.parse_args()
-    katago = KataGo(arguments.katago, arguments.network)
+    player = KataGo(arguments.katago, arguments.player)
+    judge = KataGo(arguments.katago, arguments.judge)
     for number in range(arguments.games):
-        print("\n".join(play_game(katago, number)), flush=True)
+        print("\n".join(play_game(player, judge, number)), flush=True)
 
 
 if __name__ == "__main__":

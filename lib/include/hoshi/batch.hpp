@@ -96,6 +96,8 @@ class GameBatch {
   std::uint64_t hash(std::size_t index) const;
   /// The game with its history, which takes time in proportion to its length.
   Game game(std::size_t index) const;
+  /// The game as a record, with the edits of the record that it came from.
+  Record record(std::size_t index) const;
 
   /// Not part of the stable interface.
   const detail::batch::BatchNode& detail_node(std::size_t index) const {

@@ -61,8 +61,10 @@ struct RolloutResult {
 };
 
 /// Plays each game of the batch to its end so many times, under its rules and with its whole
-/// history. A game that is over is counted as it stands. The results are the same on every back end
-/// and at every thread count. Fails for a tax, a button, no basic ko or an end by repetition.
+/// history. A game that two passes have ended is played on, so that its dead stones are taken.
+/// Where territory or prisoners count, the stones of a playout cost nothing, so a settled board
+/// gets the result of score(). The results are the same on every back end and at every thread
+/// count. Fails for a tax, a button, no basic ko or an end by repetition.
 Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& options = {});
 
 }  // namespace hoshi

@@ -112,21 +112,16 @@ Array<std::int8_t> batch_boards(const GameBatch& batch) {
 
 /// The record of a game, and the prisoners that it began with, which a record cannot hold.
 nb::tuple unpack_game(const GameBatch& batch, std::size_t index) {
-  const Game game = batch.game(index);
-  const Board start = game.start();
-  const Record record{.size = batch.board_size(),
-                      .rules = batch.rules(),
-                      .komi = batch.komi(index),
-                      .handicap = batch.handicap(index),
-                      .setup = start.stones(),
-                      .to_move = game.first_to_move(),
-                      .moves = {game.moves().begin(), game.moves().end()}};
+  const Record record = batch.record(index);
+  if (!record.edits.empty()) return nb::make_tuple(to_python(record), 0, 0);
+  const Board start = batch.game(index).start();
   return nb::make_tuple(to_python(record), start.prisoners(Color::black),
                         start.prisoners(Color::white));
 }
 
 GameBatch pack_game(nb::handle given, int black_prisoners, int white_prisoners) {
   const Record record = read_record(given);
+  if (!record.edits.empty()) return *GameBatch::from_records({&record, 1});
   Game game(*Board::from_stones(record.size, record.setup, {black_prisoners, white_prisoners}),
             record.to_move, record.rules.value_or(Rules()));
   for (const Move& move : record.moves) {
