@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "batch/layout_table.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "io/charset.hpp"
@@ -91,6 +92,7 @@ std::uint64_t fingerprint(const DatasetPlan& plan) {
 
 Result<void> validate(const DatasetPlan& plan) {
   const Encoding& encoding = plan.encoding;
+  if (auto known = batch::check_has_channels(encoding.layout); !known) return known;
   if (encoding.format == ShardFormat::leela_zero &&
       (encoding.layout != Layout::leela_zero || encoding.size != BoardSize())) {
     return Error{"Leela Zero chunks hold 19x19 games in the leela-zero layout only: use npz"};

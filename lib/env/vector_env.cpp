@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "batch/batch_node.hpp"
+#include "batch/layout_table.hpp"
 #include "board/game_setup.hpp"
 #include "core/lengths.hpp"
 #include "core/random.hpp"
@@ -387,6 +388,8 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
   if (options.num_envs < 1 || options.num_envs > max_envs) {
     return Error{fmt::format("invalid num_envs {}: use 1 to {}", options.num_envs, max_envs)};
   }
+  if (const auto known = detail::batch::check_has_channels(options.layout); !known)
+    return known.error();
   VectorEnvOptions complete = options;
   complete.max_moves = options.max_moves.value_or(2 * options.size.points());
   if (*complete.max_moves < 1 || *complete.max_moves > max_moves_limit) {
