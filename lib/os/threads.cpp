@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "os/cpu_quota.hpp"
+
 namespace hoshi::detail::os {
 
 Result<int> thread_count(int requested) {
@@ -18,7 +20,8 @@ Result<int> thread_count(int requested) {
   }
   const auto allowed =
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  const int wanted = requested > 0 ? requested : tbb::info::default_concurrency();
+  static const int quota = cpu_quota().value_or(max_threads);
+  const int wanted = requested > 0 ? requested : std::min(tbb::info::default_concurrency(), quota);
   return static_cast<int>(std::min<std::size_t>(wanted, allowed));
 }
 

@@ -1,7 +1,10 @@
 // Library calls are safe from several threads at once, also on objects that they only read.
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <barrier>
+#include <filesystem>
+#include <fstream>
 #include <functional>
 #include <future>
 #include <string>
@@ -14,6 +17,7 @@
 #include "hoshi/record_score.hpp"
 #include "hoshi/search.hpp"
 #include "hoshi/sgf.hpp"
+#include "os/cpu_quota.hpp"
 
 namespace hoshi::threads_test {
 namespace {
@@ -44,6 +48,25 @@ class SeveralThreads : public testing::Test {
   const Record record = parse_sgf(sgf)->front();
   const Game game = *replay(record, Rules(), 12);
 };
+
+TEST(CpuQuota, IsTheTightestOfTheControlGroupsInEitherVersion) {
+  const std::filesystem::path root = testing::TempDir() + "cpu-quota-" + std::to_string(getpid());
+  const auto quota_with = [&](const std::string& name, const std::string& text) {
+    std::filesystem::create_directories((root / name).parent_path());
+    std::ofstream(root / name) << text;
+    return detail::os::cpu_quota(root);
+  };
+  EXPECT_EQ(quota_with("proc/self/cgroup", "0::/pod/job\n"), std::nullopt);
+  EXPECT_EQ(quota_with("sys/fs/cgroup/pod/job/cpu.max", "max 100000\n"), std::nullopt);
+  EXPECT_EQ(quota_with("sys/fs/cgroup/cpu.max", "800000 100000\n"), 8);
+  EXPECT_EQ(quota_with("sys/fs/cgroup/pod/cpu.max", "250000 100000\n"), 3);
+
+  EXPECT_EQ(quota_with("proc/self/cgroup", "5:memory:/a\n4:cpu,cpuacct:/docker/a\n"), std::nullopt);
+  EXPECT_EQ(quota_with("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"), std::nullopt);
+  EXPECT_EQ(quota_with("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n"), std::nullopt);
+  EXPECT_EQ(quota_with("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n"), 1);
+  std::filesystem::remove_all(root);
+}
 
 TEST_F(SeveralThreads, RunPlayoutsThatAreParallelThemselves) {
   expect_same_as_alone([](std::uint64_t seed) {
