@@ -16,6 +16,14 @@ constexpr std::string_view junit_head =
 
 bool is_junit_report(std::string_view head) { return head.starts_with(junit_head); }
 
+std::string to_junit(const Error& error) {
+  return fmt::format(
+      "{}conform\" tests=\"1\" failures=\"0\" errors=\"1\" skipped=\"0\">\n"
+      "<testcase classname=\"hoshi.conform\" name=\"runs-to-the-end\">"
+      "<error type=\"error\" message=\"{}\"/></testcase>\n</testsuite>\n</testsuites>\n",
+      junit_head, detail::io::xml_text(error.message));
+}
+
 std::string to_junit(const ConformReport& report) {
   using detail::io::xml_text;
   std::string cases;

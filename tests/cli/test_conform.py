@@ -113,3 +113,12 @@ def test_an_engine_that_dies_at_start_up_is_an_error_with_all_that_it_wrote(hosh
     script = "import sys; print('usage: go'); sys.exit('no model ' + 'x' * 200 + '\\nsee --help')"
     message = hoshi.error(*command.split(), sys.executable, "-c", script)
     assert f"usage: go | no model {'x' * 200} | see --help" in message
+
+
+def test_a_run_that_fails_replaces_an_earlier_junit_report(hoshi):
+    engine = ["--", hoshi.path, "gtp"]
+    for failing in (["--", "no-such-engine"], ["--games", "many", *engine]):
+        hoshi.run("conform", "--junit", "r.xml", "--check", "ko", "--games", 1, *engine)
+        assert 'errors="0"' in (hoshi.folder / "r.xml").read_text()
+        hoshi.error("conform", "--junit", "r.xml", *failing)
+        assert 'errors="1"' in (hoshi.folder / "r.xml").read_text()

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "options.hpp"
@@ -49,17 +51,35 @@ void print_report(const ConformReport& report, const Json& faults) {
              faults[0].contains("sgf_file") ? "" : " --out DIR saves each as SGF and as GTP.");
 }
 
-Exit run(const Arguments& arguments) {
+ConformReport test_engine(const Arguments& arguments) {
   const ConformOptions options = common::read_conform_options(arguments);
   if (arguments.operands.empty()) {
     throw BadResult({"name the engine after --, as in: hoshi conform -- gnugo --mode gtp"});
   }
+  if (const auto folder = arguments.get("--out")) check_output_folder(*folder);
+  return test_with_progress(arguments.operands, options);
+}
+
+/// An earlier report must not outlive a run that fails or is killed.
+ConformReport test_with_junit(const Arguments& arguments, const std::string& path) {
+  check_output_file(path, is_junit_report);
+  const auto write = [&](const Error& error) {
+    return detail::os::write_file(path, to_junit(error), is_junit_report);
+  };
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+    write({"The run has not finished."}).value();
+  try {
+    return test_engine(arguments);
+  } catch (const std::exception& failure) {
+    std::ignore = write({failure.what()});  // The first error is the one to tell.
+    throw;
+  }
+}
+
+Exit run(const Arguments& arguments) {
   const std::optional<std::string> folder = arguments.get("--out");
   const std::optional<std::string> junit = arguments.get("--junit");
-  if (folder) check_output_folder(*folder);
-  if (junit) check_output_file(*junit, is_junit_report);
-
-  const ConformReport report = test_with_progress(arguments.operands, options);
+  const ConformReport report = junit ? test_with_junit(arguments, *junit) : test_engine(arguments);
   Json json = common::conform_json(report);
   const auto print = [&] {
     arguments.has("--json") ? print_json(json) : print_report(report, json["faults"]);

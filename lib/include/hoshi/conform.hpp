@@ -137,6 +137,8 @@ Result<ConformReport> conform(const InProcessEngine& engine, const ConformOption
 /// Writes JUnit XML with a test case for each fault and each other check. A check that could not
 /// be made is skipped, and an interruption is an error.
 std::string to_junit(const ConformReport& report);
+/// The report of a run that failed before it had one.
+std::string to_junit(const Error& error);
 /// Whether a file that begins with `head` was written by to_junit().
 bool is_junit_report(std::string_view head);
 
