@@ -215,8 +215,14 @@ class VectorEnv::State {
     return detail::key_of(random_states_[index].seed, random_states_[index].games);
   }
 
+  /// The place of the present game in the round of handicaps and colours, which the seed 1 begins.
+  std::uint64_t turn_of(std::size_t index) const {
+    const std::uint64_t round = 2 * setup_.handicaps().size();
+    return random_states_[index].seed % round + round - 1 + random_states_[index].games;
+  }
+
   detail::board::StartPosition start_of(std::size_t index) const {
-    return setup_.start(index + random_states_[index].games, game_key(index));
+    return setup_.start(turn_of(index), game_key(index));
   }
 
   const GameBatch& positions() {
@@ -234,7 +240,7 @@ class VectorEnv::State {
   }
 
   void begin_game(std::size_t index) {
-    const std::uint64_t turn = index + random_states_[index].games;
+    const std::uint64_t turn = turn_of(index);
     const auto [stones, to_move] = start_of(index);
     // The caller has each colour at each handicap.
     const bool takes_black = turn / setup_.handicaps().size() % 2 == 0;
@@ -354,8 +360,7 @@ class VectorEnv::State {
     ending.prisoners.black += earlier_prisoners.black;
     ending.prisoners.white += earlier_prisoners.white;
     const Score counted = *score(ending, {options_.rules, komi, handicap, options_.backend});
-    put(outcomes.rewards, index,
-        static_cast<float>(outcome_of(options_.rules, counted.margin).value_for(mover)));
+    put(outcomes.rewards, index, static_cast<float>(Outcome{counted.winner}.value_for(mover)));
     put(outcomes.scores, index,
         static_cast<float>(counted.points[mover] - counted.points[opponent(mover)]));
   }

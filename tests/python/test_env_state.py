@@ -112,3 +112,21 @@ def test_the_action_spaces_sample_from_the_masks():
         _, reward, *ends, info = single.step(single.action_space.sample(info["action_mask"]))
         ended = any(ends)
     assert reward == np.sign(info["score"])
+
+
+@pytest.mark.parametrize("opponent", [None, "uniform"])
+def test_max_episode_steps_counts_the_callers_steps(opponent):
+    env = gymnasium.make_vec("hoshi/Go-v0", 2, size=9, opponent=opponent, max_episode_steps=3)
+    env.reset(seed=1)
+    steps = [env.step(env.random_actions())[3].tolist() for _ in range(3)]
+    assert steps == [[False, False], [False, False], [True, True]]
+
+
+def test_a_seed_decides_the_colour_and_the_handicap():
+    settings = {"size": 9, "handicap": "2-4", "opponent": "uniform"}
+    single = gymnasium.make("hoshi/Go-v0", **settings)
+    infos = [single.reset(seed=seed)[1] for seed in range(6)]
+    starts = [(info["handicap"], info["to_move"]) for info in infos]
+    assert len(set(starts)) == 6
+    _, info = hoshi.VectorEnv(6, **settings).reset(seed=0)
+    assert list(zip(info["handicap"], info["to_move"], strict=True)) == starts

@@ -28,7 +28,7 @@ enum class Autoreset : std::uint8_t {
 
 struct VectorEnvOptions {
   std::size_t num_envs = 1;
-  /// Game k of environment i has the handicap `first + (i + k) % (last - first + 1)`.
+  /// Game k after the seed s has the handicap `first + (s - 1 + k) % (last - first + 1)`.
   HOSHI_SETUP_FIELDS;
   Layout layout = Layout::hoshi;
   std::optional<int> max_moves;  ///< Passes included. Empty for two moves for each point.

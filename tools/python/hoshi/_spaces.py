@@ -1,6 +1,6 @@
 """Gymnasium's action spaces, made to sample from the boolean masks that hoshi gives."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete
@@ -8,8 +8,13 @@ from numpy.typing import NDArray
 
 from hoshi._errors import Error
 
+if TYPE_CHECKING:
+    _Discrete = Discrete[np.int64]
+else:
+    _Discrete = Discrete  # It takes no type argument before Gymnasium 1.2.2.
 
-class Actions(Discrete[np.int64]):
+
+class Actions(_Discrete):
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
         return super().sample(None if mask is None else np.asarray(mask, np.int8), probability)
 

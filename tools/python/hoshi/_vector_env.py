@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from hoshi import _core
-from hoshi._arguments import check_pickle_version
+from hoshi._arguments import at_least, check_pickle_version
 from hoshi._batch import GameBatch, native_of
 from hoshi._errors import Error
 from hoshi._rendering import draw
@@ -34,6 +34,11 @@ def _read_mode(mode: AutoresetMode | str) -> AutoresetMode:
     raise Error(f"unknown autoreset_mode {mode!r}: use 'NextStep', 'SameStep' or 'Disabled'")
 
 
+def _limit_moves(max_moves: int | None, steps: int, opponent: str | None) -> int:
+    moves = at_least(1, "max_episode_steps", steps) * (1 if opponent is None else 2)
+    return moves if max_moves is None else min(max_moves, moves)
+
+
 class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
     """`num_envs` games of Go that advance together.
 
@@ -47,7 +52,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
     may differ, by `komi_spread`, a handicap or set_state(), it also has `komi` and `handicap`.
 
     Two passes terminate a game, and `max_moves` (two for each point) truncates it. Either way it is
-    counted as it stands. The other keywords have the command line's meanings.
+    counted as it stands. Gymnasium's `max_episode_steps` gives that limit in the caller's steps.
+    The other keywords have the command line's meanings.
 
     No later call changes an array that has been returned. Calls from several threads take turns.
     A copy or a pickle goes on independently, and as the original would.
@@ -74,10 +80,17 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         komi_spread: int = 0,
         opponent: str | None = None,
         color: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
+        if max_episode_steps is not None:
+            max_moves = _limit_moves(max_moves, max_episode_steps, opponent)
         stones = stones if isinstance(stones, str | None) else tuple(stones)
         autoreset_mode = _read_mode(autoreset_mode).value  # A pickle holds plain values.
-        self._keywords = {name: value for name, value in locals().items() if name != "self"}
+        self._keywords = {
+            name: value
+            for name, value in locals().items()
+            if name not in ("self", "max_episode_steps")
+        }
         if render_mode not in (None, *RENDER_MODES):
             raise Error(f"unknown render_mode {render_mode!r}: use 'ansi', 'rgb_array' or None")
         mode = _read_mode(autoreset_mode)
