@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -177,6 +179,15 @@ def test_bad_arguments_are_refused(records, data, tmp_path):
         hoshi.ShardReader(tmp_path, "validation")
 
 
+@pytest.mark.parametrize("policy", ["uniform", "tactical"])
+def test_selfplay_folders_of_one_seed_are_refused(tmp_path, policy):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        hoshi.selfplay(tmp_path / name, size=5, games=2, policy=policy, seed=seed)
+    assert hoshi.ShardReader([tmp_path / "a", tmp_path / "c"]).positions > 0
+    with pytest.raises(hoshi.Error, match="share a seed"):
+        hoshi.ShardReader([tmp_path / "a", tmp_path / "b"])
+
+
 def test_the_stored_samples_open(root):
     rows = list(hoshi.ShardReader(root / "tests/samples/dataset-1", shuffle=False))
     assert (len(rows), rows[0]["planes"].shape) == (12, (2, 5, 17))
@@ -195,12 +206,19 @@ def test_the_package_imports_no_optional_library():
 
 
 @pytest.mark.filterwarnings("ignore:This DataLoader will create")
-@pytest.mark.parametrize(("own", "loaders"), [(16, None), (None, 16)])
-def test_a_loaders_workers_repeat_nothing_and_follow_the_epoch(data, own, loaders):
+@pytest.mark.parametrize(
+    ("own", "loaders", "clone"),
+    [
+        (16, None, lambda x: x),
+        (None, 16, copy.deepcopy),
+        (16, None, lambda x: pickle.loads(pickle.dumps(x))),
+    ],
+)
+def test_a_loaders_workers_repeat_nothing_and_follow_the_epoch(data, own, loaders, clone):
     torch = pytest.importorskip("torch")
     from hoshi.torch import ShardDataset
 
-    dataset = ShardDataset(data, batch_size=own, symmetries=True)
+    dataset = clone(ShardDataset(data, batch_size=own, symmetries=True))
     loader = torch.utils.data.DataLoader(dataset, loaders, num_workers=3, persistent_workers=True)
     first = list(loader)
     assert first[0]["planes"].shape == (16, *dataset.shape)

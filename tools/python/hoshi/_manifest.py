@@ -5,7 +5,6 @@ docs/reference/datasets.md has the format.
 
 import io
 import math
-import warnings
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -102,14 +101,13 @@ def read_window(folders: list[Path]) -> list[Manifest]:
                     f"{folder} has {name}={here} and {folders[0]} has {name}={first}: "
                     "read them apart"
                 )
-        if manifest.source.get("policy") == "gumbel":
+        if manifest.source.get("command") == "selfplay":
             earlier = seeds.setdefault(
                 (manifest.source["seed"], manifest.source.get("from", "")), folder
             )
-            if earlier != folder:
-                warnings.warn(
-                    f"{earlier} and {folder} share a seed, so their noise is the same: "
-                    "give selfplay() a generation",
-                    stacklevel=3,
+            if not earlier.samefile(folder):
+                raise Error(
+                    f"{earlier} and {folder} share a seed, so one's validation games may be the "
+                    "other's training games: give each its own seed or generation"
                 )
     return manifests

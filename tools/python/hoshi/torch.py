@@ -30,6 +30,10 @@ class ShardDataset(ShardReader, IterableDataset[Arrays]):
         # In shared memory, so that set_epoch() reaches persistent workers too.
         self._shared_epoch = torch.zeros((), dtype=torch.int64).share_memory_()
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._shared_epoch.share_memory_()  # A deep copy or a pickle has it in private memory.
+
     def set_epoch(self, epoch: int) -> None:
         super().set_epoch(epoch)
         self._shared_epoch.fill_(epoch)
