@@ -50,7 +50,7 @@ Result<Judgement> check(const Record& record, const Rules& rules) {
     const auto& [color, point] = record.moves[done->played];
     const int before_history = done->played - static_cast<int>(done->game.moves().size());
     judgement.repeats =
-        before_history + done->game.detail_history().repeated_by(color, *point, rules.ko)->first;
+        before_history + done->game.detail_history().repeated_by(color, *point, rules)->first;
   }
   return judgement;
 }

@@ -11,7 +11,7 @@ Verdict Game::play(const Move& move) {
   const Verdict verdict = check(move);
   if (verdict != Verdict::legal) return verdict;
   if (rules_.repetition_ends_game && move.point &&
-      history_.repeated_by(move.color, *move.point, rules_.ko)) {
+      history_.repeated_by(move.color, *move.point, rules_)) {
     repetitions_.push_back(moves().size() + 1);
   }
   history_.play_unchecked(move);

@@ -40,7 +40,7 @@ inline Verdict History::apply_ko_rules(Verdict on_board, Color color, Point poin
   if (on_board != Verdict::legal && (on_board != Verdict::ko || rules.basic_ko)) return on_board;
   const bool may_repeat =
       rules.suicide != SuicideRule::forbidden || ever_occupied_[color].contains(point);
-  return may_repeat && forbids_repetition(rules) && repeated_by(color, point, rules.ko)
+  return may_repeat && forbids_repetition(rules) && repeated_by(color, point, rules)
              ? Verdict::superko
              : Verdict::legal;
 }
@@ -71,11 +71,17 @@ PointSet History::legal_moves(Color color, const Rules& rules, PointSet* banned)
 }
 
 std::optional<History::Repetition> History::repeated_by(Color color, Point point,
-                                                        KoRule rule) const {
+                                                        const Rules& rules) const {
+  if (rules.has_cleanup_phases() && first_two_passes_ > 0) return std::nullopt;
+  return repeated_by(color, point, rules.ko, rules.button ? first_pass_ : 0);
+}
+
+std::optional<History::Repetition> History::repeated_by(Color color, Point point, KoRule rule,
+                                                        int since) const {
   std::optional<Repetition> found;
   if (rule == KoRule::simple) return found;
   const std::uint64_t hash = board_.hash_after_unchecked(color, point);
-  for (int index = latest_in_bucket_[hash % bucket_count]; index != no_entry;
+  for (int index = latest_in_bucket_[hash % bucket_count]; index >= since;
        index = links_[index].previous_in_bucket) {
     if (links_[index].tag == tag_of(hash) && forbids_return_to(entries_[index], rule, color) &&
         entries_[index].stones == board_.stones_after_unchecked(color, point)) {
@@ -93,6 +99,9 @@ std::optional<History::Repetition> History::repeated_by(Color color, Point point
   if (is_new_point) ever_occupied_[color].insert(*point);
   link_board();
   moves_.push_back(move);
+  if (passes_so_far == 1 && first_pass_ == 0) first_pass_ = static_cast<int>(moves_.size());
+  if (passes_so_far == 2 && first_two_passes_ == 0)
+    first_two_passes_ = static_cast<int>(moves_.size());
   entries_.emplace_back(board_, opponent(color), passes_so_far, last_move, is_new_point);
 }
 
@@ -101,6 +110,8 @@ void History::undo() {
   if (last.extends_occupied) ever_occupied_[moves_.back().color].erase(*moves_.back().point);
   latest_in_bucket_[board_.hash() % bucket_count] = links_.back().previous_in_bucket;
   links_.pop_back();
+  if (first_pass_ == std::ssize(moves_)) first_pass_ = 0;
+  if (first_two_passes_ == std::ssize(moves_)) first_two_passes_ = 0;
   moves_.pop_back();
   board_.undo(last.undo);
   entries_.pop_back();

@@ -25,7 +25,7 @@ struct FastRules {
   explicit FastRules(const Game& start) : history(start.detail_history()), rules(start.rules()) {}
 
   Color to_move() const { return history.to_move(); }
-  bool is_over() const { return history.passes() >= 2; }
+  bool is_over() const { return history.passes(rules) >= 2; }
   PointSet legal_stones() const { return history.legal_moves(to_move(), rules); }
   void play(const Move& move) { history.play_unchecked(move); }
   void undo() { history.undo(); }
@@ -38,7 +38,7 @@ struct FastRules {
 struct ReferenceRules : reference::Game {
   explicit ReferenceRules(const hoshi::Game& start)
       : Game(reference::Grid(start.board().size(), start.start().stones()), start.first_to_move(),
-             start.rules().ko, start.rules().suicide, start.rules().basic_ko) {
+             start.rules()) {
     for (const Move& move : start.moves()) play(move);
   }
 

@@ -51,11 +51,6 @@ Komi default_komi(RuleSet set, int handicap) {
   return *Komi::of(handicap > 0 ? definition(set).handicap_komi : definition(set).even_komi);
 }
 
-int compensation_points(Compensation compensation, int handicap) {
-  if (handicap < 2 || compensation == Compensation::none) return 0;
-  return compensation == Compensation::n ? handicap : handicap - 1;
-}
-
 std::string_view name(KoRule rule) { return ko_names.at(static_cast<int>(rule)); }
 std::string_view name(SuicideRule rule) { return suicide_names.at(static_cast<int>(rule)); }
 std::string_view name(RuleSet set) { return set_names.at(static_cast<int>(set)); }

@@ -5,6 +5,7 @@
 #include "hoshi/area.hpp"
 #include "hoshi/life.hpp"
 #include "hoshi/score.hpp"
+#include "life/katago_ending.hpp"
 #include "life/removal.hpp"
 
 namespace hoshi::detail::gtp {
@@ -35,8 +36,8 @@ PointSet stones_in_seki(const Board& board) {
 }  // namespace
 
 PointSet dead_stones(const Game& game) {
-  if (!life::removes_dead_stones(game.rules())) return {};
-  return estimate_life(game).dead;
+  if (life::removes_dead_stones(game.rules())) return estimate_life(game).dead;
+  return game.rules().katago ? life::stones_in_pass_alive_territory(game.board()) : PointSet();
 }
 
 FinalStatus final_status(const Game& game) {
@@ -48,7 +49,9 @@ FinalStatus final_status(const Game& game) {
 }
 
 std::string final_score(const Game& game, std::optional<double> komi, int handicap) {
-  const Ending ending = Ending::of(game, dead_stones(game));
+  const bool is_katago = game.rules().katago;
+  Ending ending = is_katago ? life::katago_ending(game, {}) : Ending::of(game, dead_stones(game));
+  if (is_katago && !ending.is_played_out) ending.dead = dead_stones(game);
   ScoreOptions options{.rules = game.rules(), .handicap = handicap};
   if (!komi) return result_text(*score(ending, options));
 

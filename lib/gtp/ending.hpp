@@ -15,7 +15,7 @@ struct FinalStatus {
   PointSet dead;
 };
 
-/// By estimate, or none if the rules remove none.
+/// By estimate, unless the rules count the board as it stands.
 PointSet dead_stones(const Game& game);
 
 FinalStatus final_status(const Game& game);

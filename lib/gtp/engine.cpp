@@ -14,6 +14,7 @@
 #include "hoshi/sgf.hpp"
 #include "hoshi/version.hpp"
 #include "io/rules_text.hpp"
+#include "io/sgf/katago_rules.hpp"
 
 namespace hoshi::detail::gtp {
 namespace {
@@ -51,6 +52,22 @@ bool is_vertex(std::string_view text) {
 Komi equivalent_komi(double points) {
   const double between = std::floor(points) == points ? points : std::floor(points) + 0.5;
   return *Komi::of(std::clamp<double>(between, -Komi::limit, Komi::limit));
+}
+
+Rules read_rules(std::string_view text) {
+  if (const std::optional<Rules> rules = io::parse_rules_text(text)) return *rules;
+  throw BadResult(syntax_error(
+      fmt::format("{} is no rule set such as japanese, nor KataGo's JSON", quote(text))));
+}
+
+/// A name that KataGo does not know may still be one that records have.
+Rules read_katago_rules(std::span<const std::string> words) {
+  std::string text;
+  for (const std::string& word : words) text += word;
+  const Result<Rules> rules = io::parse_katago_rules(text);
+  if (rules) return *rules;
+  if (io::lists_katago_options(text)) throw BadResult(syntax_error(rules.error().message));
+  return read_rules(text);
 }
 
 bool allows_undo(const Rules& rules) { return rules.set != RuleSet::dunhuang; }
@@ -112,8 +129,8 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
       {"time_settings", "MAIN PERIOD STONES", [](E e, Words w) { return e.set_time(w); }},
       {"time_left", "COLOR SECONDS STONES", [](E e, Words w) { return e.set_time_left(w); }},
       {"kgs-time_settings", "SYSTEM TIMES...", [](E e, Words w) { return e.set_kgs_time(w); }},
-      {"kgs-rules", "NAME", [](E e, Words w) { return e.set_rules(w); }},
-      {"kata-set-rules", "RULES...", [](E e, Words w) { return e.set_rules(w); }},
+      {"kgs-rules", "NAME", [](E e, Words w) { return e.set_rules(read_rules(w[0])); }},
+      {"kata-set-rules", "RULES...", [](E e, Words w) { return e.set_rules(read_katago_rules(w)); }},
       {"kata-get-rules", "", [](E e, Words) -> Reply { return io::katago_json(e.game_.rules()); }},
       {"set_random_seed", "SEED", [](E e, Words w) { return e.set_seed(w); }},
 
@@ -346,14 +363,8 @@ GtpEngine::Reply GtpEngine::set_kgs_time(Words words) {
   return empty_reply;
 }
 
-GtpEngine::Reply GtpEngine::set_rules(Words words) {
-  std::string text;
-  for (const std::string& word : words) text += word;
-  const std::optional<Rules> rules = io::parse_rules_text(text);
-  if (!rules)
-    return syntax_error(
-        fmt::format("{} is no rule set such as japanese, nor KataGo's JSON", quote(text)));
-  Game game(game_.start(), game_.first_to_move(), *rules);
+GtpEngine::Reply GtpEngine::set_rules(const Rules& rules) {
+  Game game(game_.start(), game_.first_to_move(), rules);
   for (const Move& move : game_.moves()) {
     if (game.play(move) != Verdict::legal)
       return Error{"the game has a move that these rules forbid"};

@@ -57,7 +57,12 @@ Result<std::string> parse_charset(std::string_view name) {
   std::string label = ascii_lower(name);
   std::erase_if(label, [](unsigned char c) { return std::isalnum(c) == 0; });
   for (const auto& [charset, labels] : aliases) {
-    if (has_word(labels, label)) return std::string(charset);
+    if (!has_word(labels, label)) continue;
+    if (charset == "UTF-8" || decoder_for(std::string(charset))) return std::string(charset);
+    return Error{fmt::format("this system cannot decode {}: install glibc's gconv modules "
+                             "(libc-gconv-modules-extra or glibc-gconv-extra)",
+                             charset),
+                 ErrorKind::unsupported};
   }
   // iconv would take an empty name for the locale's charset, and "//" for its own options.
   const std::string given(trim(name));
@@ -101,6 +106,20 @@ std::string to_utf8(std::string_view bytes, const std::string& charset) {
     decoder_for(charset).decode(bytes, true, text);
   }
   return text;
+}
+
+std::string narrowed(std::string_view text) {
+  if (is_ascii(text) || !is_utf8(text)) return std::string(text);
+  std::string narrow;
+  for (auto at = text.begin(); at != text.end();) {
+    const char32_t code = utf8::next(at, text.end());
+    const bool is_wide = code >= U'！' && code <= U'～';
+    utf8::append(is_wide             ? code - U'！' + U'!'
+                 : code == U'\u3000' ? U' '
+                                     : code,
+                 std::back_inserter(narrow));
+  }
+  return narrow;
 }
 
 std::string undecoded_text_warning(std::string_view charset) {

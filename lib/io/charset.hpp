@@ -14,7 +14,7 @@ namespace hoshi::detail::io {
 inline constexpr std::string_view replacement_character = "\uFFFD";
 
 /// iconv's name for a charset as files and people spell it. An empty name stays empty. Fails for
-/// one that iconv lacks.
+/// one that iconv lacks: as `unsupported` if it is a usual one, whose module is not installed.
 Result<std::string> parse_charset(std::string_view name);
 
 /// The charset that a byte-order mark at the start of `bytes` names.
@@ -28,12 +28,16 @@ bool is_utf8(std::string_view bytes);
 
 std::string to_utf8(std::string_view bytes, const std::string& charset = "UTF-8");
 
+/// UTF-8 text with ASCII in place of full-width digits, letters, signs and spaces.
+std::string narrowed(std::string_view text);
+
 /// The warning for a record in which to_utf8() replaced something.
 std::string undecoded_text_warning(std::string_view charset);
 
 /// Does what to_utf8() does, for bytes that arrive in blocks.
 class Decoder {
  public:
+  /// Only a charset that parse_charset() gave is sure to open.
   explicit Decoder(const std::string& charset);
 
   explicit operator bool() const { return converter_ != nullptr; }

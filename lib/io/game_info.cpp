@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "hoshi/handicap.hpp"
 #include "hoshi/symmetry.hpp"
+#include "io/charset.hpp"
 #include "io/game_result.hpp"
 #include "io/rules_text.hpp"
 
@@ -25,6 +26,8 @@ struct Habits {
   double even_komi_for_zero = 0;       ///< What a komi of 0 means in an even game by territory.
   bool sides_north_south = false;      ///< Where the side stones of an implied 6 or 7 stand.
   bool omits_handicap_stones = false;  ///< The format does so, which needs no warning.
+  bool compensates_one_stone = false;  ///< White has a point in the no-komi game too.
+  bool zero_is_uncounted = false;      ///< A win by 0 is one without a count.
 };
 
 constexpr Habits habits_of(Source source) {
@@ -36,10 +39,11 @@ constexpr Habits habits_of(Source source) {
               .komi_in_hundredths = true,
               .chinese_in_stones = true,
               .even_komi_for_zero = 6.5,
-              .sides_north_south = true};
+              .sides_north_south = true,
+              .zero_is_uncounted = true};
     case Source::igs: return {.server = "IGS", .rules = RuleSet::japanese};
     case Source::kgs: return {.server = "KGS"};
-    case Source::ogs: return {.server = "OGS"};
+    case Source::ogs: return {.server = "OGS", .compensates_one_stone = true};
     case Source::tygem:
       return {.server = "Tygem", .rules = RuleSet::korean, .omits_handicap_stones = true};
     case Source::wbaduk:
@@ -70,10 +74,12 @@ std::optional<int> year_of(std::string_view date) {
   return std::nullopt;
 }
 
-/// The usual komi of Japanese professional games.
-double japanese_komi_in(int year, std::string_view event) {
-  if (year >= 1961 && year < 1976 && ascii_lower(event).find("meijin") != std::string::npos)
-    return 5;
+/// The usual komi of Japanese professional games. The old Meijin was the one title with a whole
+/// komi, so in its years a whole margin stands in for the name of the event.
+double japanese_komi_in(int year, std::string_view event, bool has_whole_margin) {
+  const bool is_meijin =
+      event.empty() ? has_whole_margin : ascii_lower(event).find("meijin") != std::string::npos;
+  if (year >= 1961 && year < 1976 && is_meijin) return 5;
   return year < 1939 ? 0 : year < 1975 ? 4.5 : year < 2003 ? 5.5 : 6.5;
 }
 
@@ -85,9 +91,10 @@ class GameInfoReader {
   void read() && {
     if (record_.server.empty()) record_.server = habits_.server;
     read_rules();
-    read_komi();
     read_result();
+    read_komi();
     if (info_.rules.empty() && !record_.rules && !habits_.is_literal) infer_rules();
+    if (!habits_.is_literal) check_komi_against_margin();
     if (record_.handicap >= 2 && record_.setup == Stones()) find_handicap_stones();
   }
 
@@ -99,10 +106,16 @@ class GameInfoReader {
 
   bool is_chinese() const { return record_.rules && record_.rules->set == RuleSet::chinese; }
 
+  bool is_even() const { return record_.handicap == 0 && record_.setup == Stones(); }
+
   void read_rules() {
     if (!info_.rules.empty()) {
       record_.rules = parse_rules_text(info_.rules);
       if (!record_.rules) warn("the unknown rules {} are ignored", quote(info_.rules));
+    }
+    if (habits_.compensates_one_stone && record_.handicap == 1 && record_.rules &&
+        record_.rules->compensation == Compensation::n) {
+      record_.rules->compensation = Compensation::n_from_one;
     }
     const auto change = [&](auto Rules::*option, const std::string& text, auto parse) {
       if (text.empty()) return;
@@ -119,31 +132,37 @@ class GameInfoReader {
            [](std::string_view text) { return Result<bool>(text != "0"); });
   }
 
-  /// Fox's files keep their hundredths when another program saves them under its own name.
-  bool is_in_hundredths(double komi) const {
-    if (habits_.is_literal || std::fmod(komi, 25) != 0) return false;
-    return habits_.komi_in_hundredths ||
-           (std::abs(komi) >= 225 && std::abs(komi) <= 850 && std::fmod(komi, 100) != 0);
+  /// What the number in KM must be divided by. Fox's files keep their hundredths when another
+  /// program saves them under its own name, and converters copy Tygem's tenths. KataGo does train
+  /// with a komi of any size.
+  int komi_scale(double number) const {
+    if (habits_.is_literal || (record_.rules && record_.rules->katago)) return 1;
+    const double size = std::abs(number);
+    const bool is_out_of_play = std::fmod(size, 100) != 0 || size > BoardSize().points();
+    if (std::fmod(size, 25) == 0 &&
+        (habits_.komi_in_hundredths || (size >= 225 && size <= 850 && is_out_of_play))) {
+      return 100;
+    }
+    return is_even() && number >= 45 && number <= 75 && std::fmod(number, 10) == 5 ? 10 : 1;
   }
 
   void read_komi() {
     if (info_.komi.empty()) return;
-    const std::optional<double> number = komi_number(info_.komi);
-    double points = number.value_or(0);
-    const bool hundredths = is_in_hundredths(points);
-    if (hundredths) points /= 100;
+    const std::optional<double> number = komi_number(narrowed(info_.komi));
+    const int scale = komi_scale(number.value_or(0));
+    const double points = number.value_or(0) / scale;
     komi_in_stones_ = (std::abs(std::fmod(points, 0.5)) == 0.25 && std::abs(points) < 4) ||
-                      (hundredths && is_chinese() && std::abs(points) < 5);
+                      (scale == 100 && is_chinese() && std::abs(points) < 5);
     const Result<Komi> komi = Komi::of(komi_in_stones_ ? 2 * points : points);
     if (!number || !komi) {
       return warn("the komi {0} is ignored: it is not a multiple of 0.5 from -{1} to {1}",
                   quote(info_.komi), Komi::limit);
     }
     record_.komi = *komi;
-    const bool is_even = record_.handicap == 0 && record_.setup == Stones();
-    if (*number == 0 && is_even && record_.rules &&
+    if (*number == 0 && is_even() && record_.rules &&
         record_.rules->counting == Counting::territory) {
-      record_.komi = *Komi::of(habits_.even_komi_for_zero);
+      const Komi meant = *Komi::of(habits_.even_komi_for_zero);
+      if (!komi_instead_of(meant)) record_.komi = meant;
     }
     if (record_.komi->points() != *number && (*number == 0 || !habits_.komi_in_hundredths)) {
       warn("the komi {} is read as {} points; `komi` overrules that", quote(info_.komi),
@@ -174,10 +193,51 @@ class GameInfoReader {
     warn("the record names no rules, and is read as {}; `rules` overrules that",
          name(record_.rules->set));
     if (record_.komi || !year || habits_.rules) return;
-    const bool is_even = record_.handicap == 0 && record_.setup == Stones();
-    record_.komi = *Komi::of(is_even ? japanese_komi_in(*year, info_.event) : 0);
+    const Komi usual =
+        *Komi::of(is_even() ? japanese_komi_in(*year, info_.event, margin_fraction() == 0) : 0);
+    if (const std::optional<Komi> other = komi_instead_of(usual)) return assume_komi(*other);
+    record_.komi = usual;
     warn("the record names no komi, and {} was usual in {}; `komi` overrules that",
          record_.komi->points(), *year);
+  }
+
+  /// What the margin has beyond whole points, where that tells of the komi. On a server a draw may
+  /// be agreed without a count.
+  std::optional<double> margin_fraction() const {
+    const GameResult result = parse_game_result(record_.result);
+    if (!result.score || (record_.rules && record_.rules->button)) return std::nullopt;
+    if (result.score == 0 && (result.winner || !record_.server.empty())) return std::nullopt;
+    return std::abs(std::fmod(*result.score, 1));
+  }
+
+  /// The margin has half a point if, and only if, the komi has. Returns the likeliest komi where
+  /// that rules out a guess.
+  std::optional<Komi> komi_instead_of(Komi guess) const {
+    const bool guess_is_whole = guess.half_points() % 2 == 0;
+    if (margin_fraction() != (guess_is_whole ? 0.5 : 0)) return std::nullopt;
+    if (!guess_is_whole) return Komi();
+    constexpr double first_komi = 4.5;
+    return *Komi::of(guess == Komi() && is_even() ? first_komi
+                                                  : std::min(guess.points(), 7.0) + 0.5);
+  }
+
+  void assume_komi(Komi komi) {
+    record_.komi = komi;
+    warn("the record names no komi, and {} fits its margin; `komi` overrules that", komi.points());
+  }
+
+  void check_komi_against_margin() {
+    const Rules rules = record_.rules.value_or(Rules());
+    const Komi komi = record_.komi.value_or(default_komi(rules.set, record_.handicap));
+    if (info_.komi.empty() && !record_.komi) {
+      if (const std::optional<Komi> other = komi_instead_of(komi)) assume_komi(*other);
+    }
+    if (record_.result.find('0') == std::string::npos) return;  // Most results need no reading.
+    const GameResult result = parse_game_result(record_.result);
+    const bool can_be_tied =
+        (komi.half_points() % 2 == 0) != rules.button && !habits_.zero_is_uncounted;
+    if (result.winner && result.score == 0 && !can_be_tied)
+      record_.result = result.winner == Color::black ? "B+" : "W+";
   }
 
   /// With no stones set up, Black plays them as moves, or they are implied.

@@ -18,6 +18,10 @@ struct GameResult {
   bool is_uncounted() const { return kind > ResultKind::counted; }
 };
 
+/// A number is a margin only after a word such as "by" or before a unit such as "目".
 GameResult parse_game_result(std::string_view text);
+
+/// Whether a result, as UTF-8, has lost its meaning to a wrong charset.
+bool is_garbled_result(std::string_view text);
 
 }  // namespace hoshi::detail::io

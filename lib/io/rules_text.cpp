@@ -1,10 +1,9 @@
 #include "io/rules_text.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 
 #include "core/text.hpp"
+#include "io/sgf/katago_rules.hpp"
 
 namespace hoshi::detail::io {
 namespace {
@@ -26,7 +25,7 @@ constexpr std::array<Spellings, 8> spellings{{
     {"Dunhuang", "dunhuang 敦煌"},
 }};
 
-constexpr std::array<std::string_view, 3> compensation_names{"none", "n", "n-1"};
+constexpr std::array<std::string_view, 4> compensation_names{"none", "n", "n-1", "n-from-1"};
 
 std::string normalized(std::string_view text) {
   std::string plain = ascii_lower(text);
@@ -38,7 +37,6 @@ std::string normalized(std::string_view text) {
 }
 
 std::optional<Rules> named_rules(const std::string& plain) {
-  if (plain == "stonescoring") return Rules{.compensation = Compensation::none, .tax = Tax::all};
   const std::string whole = plain + '.';
   for (std::size_t set = 0; set < spellings.size(); ++set) {
     for (const std::string_view start : split(spellings[set].read, ' ')) {
@@ -52,53 +50,14 @@ std::optional<Rules> named_rules(const std::string& plain) {
   return std::nullopt;
 }
 
-/// Without punctuation, KataGo's JSON is its option string with longer words.
-std::optional<Rules> katago_rules(const std::string& plain) {
-  const auto has = [&](std::string_view brief, std::string_view json = "?") {
-    return plain.find(brief) != std::string::npos || plain.find(json) != std::string::npos;
-  };
-  const bool territory = has("scoreterritory", "scoringterritory");
-  if (!territory && !has("scorearea", "scoringarea")) return std::nullopt;
-
-  Rules rules = Rules::of(territory ? RuleSet::japanese : RuleSet::chinese);
-  rules.ko = has("kopositional")    ? KoRule::positional
-             : has("kosituational") ? KoRule::situational
-                                    : KoRule::simple;
-  rules.suicide = has("sui1", "suicidetrue") ? SuicideRule::multi_stone : SuicideRule::forbidden;
-  rules.compensation = has("whbn1", "bonusn1") ? Compensation::n_minus_one
-                       : has("whbn", "bonusn") ? Compensation::n
-                                               : Compensation::none;
-  rules.tax = has("taxall")                  ? Tax::all
-              : has("taxseki") && !territory ? Tax::seki
-              : has("taxnone") && territory  ? Tax::none
-                                             : Tax::by_counting;
-  rules.button = has("button1", "buttontrue");
-  return rules;
-}
-
 }  // namespace
 
 std::optional<Rules> parse_rules_text(std::string_view text) {
-  if (text.starts_with('{') && !trim(text).ends_with('}')) return std::nullopt;
-  const std::string plain = normalized(text);
-  const std::optional<Rules> options = katago_rules(plain);
-  return options || text.starts_with('{') ? options : named_rules(plain);
-}
-
-std::string katago_json(const Rules& rules) {
-  constexpr std::array<std::string_view, 4> kos{"SIMPLE", "POSITIONAL", "SITUATIONAL",
-                                                "SITUATIONAL"};
-  constexpr std::array<std::string_view, 3> bonuses{"0", "N", "N-1"};
-  const bool area = rules.counting == Counting::area;
-  const std::array<std::string_view, 4> taxes{area                                    ? "NONE"
-                                              : rules.counting == Counting::territory ? "SEKI"
-                                                                                      : "ALL",
-                                              "NONE", "SEKI", "ALL"};
-  return fmt::format(
-      R"({{"hasButton":{},"ko":"{}","scoring":"{}","suicide":{},"tax":"{}","whiteHandicapBonus":"{}"}})",
-      rules.button, kos.at(static_cast<int>(rules.ko)), area ? "AREA" : "TERRITORY",
-      rules.suicide != SuicideRule::forbidden, taxes.at(static_cast<int>(rules.tax)),
-      bonuses.at(static_cast<int>(rules.compensation)));
+  if (!lists_katago_options(text)) {
+    if (const std::optional<Rules> named = named_rules(normalized(text))) return named;
+  }
+  const Result<Rules> rules = parse_katago_rules(text, true);
+  return rules ? std::optional(*rules) : std::nullopt;
 }
 
 std::string_view sgf_name(RuleSet set) { return spellings.at(static_cast<int>(set)).written; }

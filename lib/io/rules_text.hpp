@@ -1,8 +1,7 @@
-// Rule sets as records and servers name them, and KataGo's options in its two spellings.
+// Rule sets as records and servers name them.
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "hoshi/rules.hpp"
@@ -13,13 +12,10 @@ namespace hoshi::detail::io {
 /// "koSIMPLEscoreAREAtaxNONEsui0", or KataGo's JSON. Empty if it is none of these.
 std::optional<Rules> parse_rules_text(std::string_view text);
 
-/// The options as KataGo's JSON, which has no natural situational superko.
-std::string katago_json(const Rules& rules);
-
 /// What RU calls the rule set.
 std::string_view sgf_name(RuleSet set);
 
-/// "none", "n" or "n-1".
+/// "none", "n", "n-1" or "n-from-1".
 std::string_view sgf_name(Compensation compensation);
 Result<Compensation> parse_compensation(std::string_view text);
 

@@ -90,6 +90,11 @@ class LineReader {
     record.moves.push_back({color, point});
   }
 
+  Color next_color() const {
+    return record.moves.empty() ? first_to_move(record.handicap)
+                                : opponent(record.moves.back().color);
+  }
+
   Record finish() && {
     record.to_move =
         record.moves.empty() ? first_to_move(record.handicap) : record.moves.front().color;
@@ -113,8 +118,8 @@ void read_gib_result(std::string_view line, const std::array<std::string_view, 3
   };
   if (const auto komi = number(keys[0]); komi && info.komi.empty())
     info.komi = fmt::format("{}", *komi / 10.0);
-  constexpr std::array<std::string_view, 9> results{"B+", "W+", "",    "B+R", "W+R",
-                                                    "",   "",   "B+T", "W+T"};
+  constexpr std::array<std::string_view, 9> results{"B+",  "W+",  "",    "B+R", "W+R",
+                                                    "B+F", "W+F", "B+T", "W+T"};
   const int code = number(keys[1]).value_or(-1);
   if (code < 0 || code >= std::ssize(results) || !info.result.empty()) return;
   info.result = results[code];
@@ -122,32 +127,63 @@ void read_gib_result(std::string_view line, const std::array<std::string_view, 3
     info.result += fmt::format("{}", *margin / 10.0);
 }
 
+/// Level 0 is 18k, 18 is 1d and 27 is 1p.
+std::string gib_rank(std::string_view text) {
+  const int level = parse_number<int>(text).value_or(-1);
+  if (level < 0 || level > 35) return {};
+  return level < 18 ? fmt::format("{}k", 18 - level)
+                    : fmt::format("{}{}", level % 9 + 1, level < 27 ? 'd' : 'p');
+}
+
+/// A player is in GAMEBLACKNAME as "name (3D)", in BUSERINFO as a list of fields, or in both.
+void read_gib_player(std::string_view key, std::string_view value, Color color, LineReader& in) {
+  const char letter = color == Color::black ? 'B' : 'W';
+  const std::string_view word = color == Color::black ? "BLACK" : "WHITE";
+  std::string name = in.record.players[color];
+  std::string rank = in.record.ranks[color];
+  if (key == fmt::format("GAME{}NAME", word)) {
+    const std::size_t open = value.ends_with(')') ? value.rfind('(') : std::string_view::npos;
+    name = value.substr(0, open);
+    if (open != std::string_view::npos) rank = value_after(value.substr(open), "(", ")");
+  } else if (key == fmt::format("GAME{}LEVEL", word)) {
+    if (rank.empty()) rank = gib_rank(value);
+  } else if (key == fmt::format("{}USERINFO", letter)) {
+    if (name.empty()) name = value_after(value, fmt::format("{}NICK:", letter), ",");
+    if (rank.empty()) rank = gib_rank(value_after(value, fmt::format("{}LV:", letter), ","));
+  }
+  in.set_player(color, name, rank);
+}
+
+void read_gib_header(std::string_view line, LineReader& in) {
+  const std::string_view key = value_after(line, "[", "=");
+  const std::string_view value = value_after(line, "=", "\\");
+  for (const Color color : {Color::black, Color::white}) read_gib_player(key, value, color, in);
+  if (key == "GAMETAG") read_gib_result(line, {",G", ",W", ",Z"}, in.info);
+  if (key != "GAMEINFOMAIN") return;
+  read_gib_result(line, {"GONGJE:", "GRLT:", "ZIPSU:"}, in.info);
+  const std::string_view size = value_after(value, "LINE:", ",");
+  if (!size.empty() && size != "0" && in.record.moves.empty()) in.set_size(size);
+}
+
 Record read_gib(std::string_view text) {
   LineReader in(text, Source::tygem);
-  const auto read_player = [&](Color color, std::string_view name) {
-    const std::size_t rank = name.ends_with(')') ? name.rfind('(') : std::string_view::npos;
-    in.set_player(color, name.substr(0, rank),
-                  rank == std::string_view::npos ? "" : value_after(name.substr(rank), "(", ")"));
-  };
+  std::string result_in_words;
   while (const auto line = in.next_line()) {
     const auto fields = fields_of(*line, ' ');
-    if (*line == "\\GE") return std::move(in).finish();
-    if (line->starts_with("\\[GAMEBLACKNAME="))
-      read_player(Color::black, value_after(*line, "=", "\\"));
-    if (line->starts_with("\\[GAMEWHITENAME="))
-      read_player(Color::white, value_after(*line, "=", "\\"));
-    if (line->starts_with("\\[GAMEINFOMAIN="))
-      read_gib_result(*line, {"GONGJE:", "GRLT:", "ZIPSU:"}, in.info);
-    if (line->starts_with("\\[GAMETAG=")) read_gib_result(*line, {",G", ",W", ",Z"}, in.info);
+    if (*line == "\\GE") {
+      if (in.info.result.empty()) in.info.result = result_in_words;
+      return std::move(in).finish();
+    }
+    if (line->starts_with("\\[")) read_gib_header(*line, in);
+    if (line->starts_with("\\[GAMERESULT="))
+      result_in_words = printable(value_after(*line, "=", "\\"));
     if (fields[0] == "INI") in.set_handicap(fields[3]);
+    if (fields[0] == "SKI") in.add_move(in.next_color(), std::nullopt);
     if (fields[0] == "STO") {
       const Color color = in.number(fields[3], "colour", 1, 2) == 1 ? Color::black : Color::white;
-      const int column = in.number(fields[4], "column", 0, 18);
-      in.add_move(color, Point(column, in.number(fields[5], "row", 0, 18)));
-    } else if (fields[0] == "SKI") {
-      const std::vector<Move>& moves = in.record.moves;
-      in.add_move(moves.empty() ? first_to_move(in.record.handicap) : opponent(moves.back().color),
-                  std::nullopt);
+      const int last = in.record.size.columns() - 1;
+      const int column = in.number(fields[4], "column", 0, last);
+      in.add_move(color, Point(column, in.number(fields[5], "row", 0, last)));
     }
   }
   in.fail("the game is cut short, or is not GIB: '\\GE' is missing");
@@ -185,10 +221,10 @@ Record read_ngf(std::string_view text) {
     in.add_move((*line)[4] == 'B' ? Color::black : Color::white,
                 point == Point(-1, -1) ? std::nullopt : std::optional(point));
   }
-  if (std::ssize(in.record.moves) < count) {
-    in.record.warnings.push_back(
-        fmt::format("the record has {} of its {} moves", in.record.moves.size(), count));
-  }
+  // The count may include the two closing passes, which are not written.
+  if (std::ssize(in.record.moves) + 2 < count)
+    in.fail(fmt::format("the game is cut short: it has {} of its {} moves", in.record.moves.size(),
+                        count));
   return std::move(in).finish();
 }
 
@@ -203,15 +239,20 @@ void read_ugf_header(std::string_view line, LineReader& in) {
     in.set_handicap(values[0]);
     in.info.komi = values[1];
   }
+  if (key == "Winner" && values[0] == "D") in.info.result = "0";
   if (key == "Winner" && (values[0] == "B" || values[0] == "W")) {
     in.info.result = fmt::format("{}+{}", values[0], values[1] == "C" ? "R" : printable(values[1]));
   }
 }
 
 /// Reads a move such as "PP,B1,1,0". The number 0 is for the setup, and a point beyond the board is
-/// a pass.
+/// a pass, also on a line for a mark.
 void read_ugf_move(std::string_view line, bool rows_count_up, LineReader& in) {
   const auto fields = fields_of(line, ',');
+  if (fields[1] == "MK") {
+    if (fields[0] >= "Y") in.add_move(in.next_color(), std::nullopt);
+    return;
+  }
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   if (fields[0].size() != 2 || !std::all_of(fields[0].begin(), fields[0].end(), is_capital) ||
       !(fields[1].starts_with('B') || fields[1].starts_with('W'))) {
@@ -262,12 +303,12 @@ std::optional<ServerFormat> server_format_of(std::string_view name, std::string_
 
 Result<Record> parse_server_record(std::string_view bytes, ServerFormat format,
                                    const std::string& charset) {
-  // UGF names its charset as Lang.
-  const Result<std::string> named = parse_charset(charset.empty() && format == ServerFormat::ugf
-                                                      ? value_after(bytes, "\nLang=", "\r\n")
-                                                      : charset);
-  const std::string encoding =
-      charset_of_bom(bytes).value_or(named && !named->empty() ? *named : "UTF-8");
+  // UGF names its charset as Lang, which matters only if there is something to decode.
+  const bool has_lang = charset.empty() && format == ServerFormat::ugf && !is_ascii(bytes);
+  const Result<std::string> named = parse_charset(charset_of_bom(bytes).value_or(
+      has_lang ? std::string(value_after(bytes, "\nLang=", "\r\n")) : charset));
+  if (!named && named.error().kind == ErrorKind::unsupported) return named.error();
+  const std::string encoding = named && !named->empty() ? *named : "UTF-8";
   std::string text = to_utf8(bytes, encoding);
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
   try {

@@ -11,6 +11,7 @@
 #include "io/game_result.hpp"
 #include "life/disagreement.hpp"
 #include "life/finish.hpp"
+#include "life/katago_ending.hpp"
 #include "life/removal.hpp"
 #include "score/regions.hpp"
 
@@ -30,13 +31,16 @@ std::string fault_text(const Record& record, const Judgement& fault, std::string
                      name(fault.verdict));
 }
 
-/// Whether the last move is a stone that closes a cycle without a pass in it.
+/// Whether the last move is a stone that closes a cycle without a pass in it. KataGo plays a cycle
+/// twice.
 bool ends_in_a_cycle(const Game& game) {
   const auto& positions = game.detail_history().entries();
   const auto& last = positions.back();
+  int rounds_left = game.rules().katago ? 2 : 1;
   for (std::size_t i = positions.size() - 1; i > 0 && !positions[i].after_pass; --i) {
     const auto& earlier = positions[i - 1];
-    if (earlier.to_move == last.to_move && earlier.stones == last.stones) return true;
+    if (earlier.to_move == last.to_move && earlier.stones == last.stones && --rounds_left == 0)
+      return true;
   }
   return false;
 }
@@ -74,8 +78,9 @@ void warn_of_doubts(const Board& board, const LifeEstimate& life,
 PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice& choice,
                    RecordScore& result) {
   const Board& board = game.board();
-  const DeadStones usual =
-      detail::life::removes_dead_stones(game.rules()) ? DeadStones::automatic : DeadStones::none;
+  // A record that stops before KataGo's rules end it still has its dead stones on the board.
+  const bool has_dead = game.rules().katago || detail::life::removes_dead_stones(game.rules());
+  const DeadStones usual = has_dead ? DeadStones::automatic : DeadStones::none;
   switch (choice.source.value_or(usual)) {
     case DeadStones::automatic:
       result.life = estimate_life(game, choice.seed);
@@ -97,12 +102,27 @@ PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice
   return {};
 }
 
+Ending find_ending(const Record& record, const Game& game, const DeadStoneChoice& choice,
+                   RecordScore& result) {
+  if (!game.rules().katago) return Ending::of(game, find_dead(record, game, choice, result));
+  std::vector<int> passes_for_ko = record.passes_for_ko;
+  const auto before_edit = static_cast<int>(record.moves.size() - game.moves().size());
+  for (int& index : passes_for_ko) index -= before_edit;
+  Ending ending = detail::life::katago_ending(game, passes_for_ko);
+  if (ending.is_played_out && !choice.source) return ending;
+  const PointSet dead = find_dead(record, game, choice, result);
+  ending.is_played_out = ending.is_played_out && dead == ending.dead;
+  ending.dead = dead;
+  return ending;
+}
+
 void play_to_the_end(const Game& game, const ScoreOptions& options, RecordScore& result) {
   detail::life::FinishedGame finished =
       detail::life::finish_game(game.board(), game.to_move(), result.ending.dead);
   Ending ending = Ending::of(finished.board, finished.dead);
   ending.forced_answers = result.ending.forced_answers;
   ending.first_to_pass = result.ending.first_to_pass;
+  ending.cleanup_moves = result.ending.cleanup_moves;
   result.ending = ending;
   const double before = std::exchange(result.score, *score(ending, options)).margin;
   constexpr double large_change = 8;
@@ -162,7 +182,7 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
   result.is_void = is_void(options.rules, ends_in_a_cycle(*game));
   if (result.is_void) result.warnings.emplace_back("the game ends in a cycle, which is no result");
 
-  result.ending = Ending::of(*game, find_dead(record, *game, dead, result));
+  result.ending = find_ending(record, *game, dead, result);
   const Result<Score> counted = score(result.ending, options);
   if (!counted) return counted.error();
   result.score = *counted;

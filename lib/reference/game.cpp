@@ -4,24 +4,29 @@ namespace hoshi::reference {
 
 Game::Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko,
            bool repetition_ends_game)
-    : ko_(ko), suicide_(suicide), basic_ko_(basic_ko), repetition_ends_game_(repetition_ends_game) {
+    : Game(start, to_move,
+           {.ko = ko,
+            .suicide = suicide,
+            .basic_ko = basic_ko,
+            .repetition_ends_game = repetition_ends_game}) {}
+
+Game::Game(const Grid& start, Color to_move, const Rules& rules) : rules_(rules) {
   push({start, to_move});
 }
 
 bool Game::is_over() const {
-  return now().ends_game || (positions_.size() > resumed_at_ + 2 && now().after_pass &&
-                             positions_[positions_.size() - 2].after_pass);
+  return now().ends_game || (positions_.size() > resumed_at_ + 2 && now().passes >= 2);
 }
 
-void Game::resume() {
-  std::size_t passes = 0;
-  while (positions_[positions_.size() - 1 - passes].after_pass) ++passes;
-  resumed_at_ = positions_.size() - 1 - passes % 2;
-}
+void Game::resume() { resumed_at_ = positions_.size() - 1 - now().passes % 2; }
 
 State Game::after(const Move& move) const {
   const Color other = opponent(move.color);
   State next{now().grid, other, move.is_pass(), now().prisoners};
+  const bool takes_button = rules_.button && !now().has_passed;
+  next.passes = move.is_pass() && !takes_button ? now().passes + 1 : 0;
+  next.has_passed = now().has_passed || move.is_pass();
+  next.has_passed_twice = now().has_passed_twice || (now().after_pass && move.is_pass());
   if (move.is_pass()) return next;
 
   Grid& grid = next.grid;
@@ -43,7 +48,7 @@ Verdict Game::play(const Move& move) {
   if (const Verdict verdict = check_point(move); verdict != Verdict::legal) return verdict;
   State next = after(move);
   next.ends_game =
-      repetition_ends_game_ && !move.is_pass() && breaks_superko(move.color, next.grid);
+      rules_.repetition_ends_game && !move.is_pass() && breaks_superko(move.color, next.grid);
   const Verdict verdict = check_result(move, next);
   if (verdict == Verdict::legal) push(next);
   return verdict;
@@ -68,10 +73,12 @@ Verdict Game::check_result(const Move& move, const State& next) const {
   if (move.is_pass()) return Verdict::legal;
   const Color other = opponent(move.color);
   const int own_stones_lost = next.prisoners[other] - now().prisoners[other];
-  if (own_stones_lost > 0 && suicide_ == SuicideRule::forbidden) return Verdict::suicide;
-  if (own_stones_lost == 1 && suicide_ == SuicideRule::multi_stone) return Verdict::suicide;
-  if (own_stones_lost == 0 && basic_ko_ && retakes_ko(move.color, next.grid)) return Verdict::ko;
-  if (!repetition_ends_game_ && breaks_superko(move.color, next.grid)) return Verdict::superko;
+  if (own_stones_lost > 0 && rules_.suicide == SuicideRule::forbidden) return Verdict::suicide;
+  if (own_stones_lost == 1 && rules_.suicide == SuicideRule::multi_stone) return Verdict::suicide;
+  if (own_stones_lost == 0 && rules_.basic_ko && retakes_ko(move.color, next.grid))
+    return Verdict::ko;
+  if (!rules_.repetition_ends_game && breaks_superko(move.color, next.grid))
+    return Verdict::superko;
   return Verdict::legal;
 }
 
@@ -81,11 +88,14 @@ bool Game::retakes_ko(Color mover, const Grid& next) const {
 }
 
 bool Game::breaks_superko(Color mover, const Grid& next) const {
-  return ko_ != KoRule::simple && index_.any_with(next.hash(), [&](int number) {
+  if (rules_.has_cleanup_phases() && now().has_passed_twice) return false;
+  return rules_.ko != KoRule::simple && index_.any_with(next.hash(), [&](int number) {
     const State& earlier = positions_[number];
+    if (rules_.button && earlier.has_passed != now().has_passed) return false;
     const bool same_turn = earlier.to_move == opponent(mover);
-    const bool counts = ko_ == KoRule::positional || (ko_ == KoRule::situational && same_turn) ||
-                        (ko_ == KoRule::natural_situational && same_turn && !earlier.after_pass);
+    const bool counts =
+        rules_.ko == KoRule::positional || (rules_.ko == KoRule::situational && same_turn) ||
+        (rules_.ko == KoRule::natural_situational && same_turn && !earlier.after_pass);
     return counts && earlier.grid == next;
   });
 }

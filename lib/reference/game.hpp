@@ -15,8 +15,11 @@ struct State {
   Grid grid;
   Color to_move;
   bool after_pass = false;
-  ByColor<int> prisoners;  ///< The opponent's stones that have left the board.
-  bool ends_game = false;  ///< By a repetition.
+  ByColor<int> prisoners;   ///< The opponent's stones that have left the board.
+  bool ends_game = false;   ///< By a repetition.
+  int passes = 0;           ///< Those in a row that led here, without one that took the button.
+  bool has_passed = false;  ///< Whether anyone has passed so far.
+  bool has_passed_twice = false;  ///< Whether there have been two passes in a row so far.
 };
 
 /// The rules of play, on a list of every position so far.
@@ -26,6 +29,8 @@ class Game {
   /// a stone that the superko rule would forbid is legal, and ends the game.
   Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko = true,
        bool repetition_ends_game = false);
+  /// Follows the button and the cleanup phases too.
+  Game(const Grid& start, Color to_move, const Rules& rules);
 
   const State& now() const { return positions_.back(); }
   /// The start, then the position after each move.
@@ -51,10 +56,7 @@ class Game {
   bool retakes_ko(Color mover, const Grid& next) const;
   bool breaks_superko(Color mover, const Grid& next) const;
 
-  KoRule ko_;
-  SuicideRule suicide_;
-  bool basic_ko_;
-  bool repetition_ends_game_;
+  Rules rules_;
   std::vector<State> positions_;
   std::size_t resumed_at_ = 0;  // The number of a position. Passes before it do not end the game.
   HashStack index_;

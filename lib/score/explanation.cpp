@@ -104,7 +104,7 @@ class Explanation {
            give_white(komi() / 2));
     }
     if (compensation() > 0) {
-      line("For {} handicap stones Black gives back {}: {}.", options_.handicap,
+      line("For {} Black gives back {}: {}.", amount(options_.handicap, "handicap stone"),
            in_stones(compensation() / 2.0), give_white(compensation() / 2.0));
     }
 
@@ -210,12 +210,15 @@ class Explanation {
     if (score_.eye_points[color] > 0 && options_.rules.counting != Counting::prisoners) {
       terms += fmt::format(" − {} group tax", score_.eye_points[color]);
     }
+    if (score_.cleanup[color] > 0)
+      terms += fmt::format(" + {} for stones of the cleanup", score_.cleanup[color]);
     if (options_.rules.button && ending_.first_to_pass == color) terms += " + 0.5 for the button";
     if (color == Color::white && komi() != 0) {
       terms += fmt::format(" {} {} komi", komi() < 0 ? "−" : "+", std::abs(komi()));
     }
     if (color == Color::white && compensation() > 0) {
-      terms += fmt::format(" + {} for {} handicap stones", compensation(), options_.handicap);
+      terms +=
+          fmt::format(" + {} for {}", compensation(), amount(options_.handicap, "handicap stone"));
     }
     line("{}: {} = {}.", title(color), terms, score_.points[color]);
   }

@@ -12,6 +12,7 @@
 #include "hoshi/outcome.hpp"
 #include "reference/territory.hpp"
 #include "score/dunhuang.hpp"
+#include "score/regions.hpp"
 
 namespace hoshi {
 namespace {
@@ -30,7 +31,8 @@ Result<void> check(const Ending& ending, const ScoreOptions& options) {
   }
   constexpr int most = 100'000'000;
   for (const int count : {ending.prisoners.black, ending.prisoners.white, options.handicap,
-                          ending.forced_answers.black, ending.forced_answers.white}) {
+                          ending.forced_answers.black, ending.forced_answers.white,
+                          ending.cleanup_moves.black, ending.cleanup_moves.white}) {
     if (count < 0 || count > most) {
       return Error{fmt::format(
           "invalid number of prisoners, answers or handicap stones {}: use 0 to {}", count, most)};
@@ -53,6 +55,41 @@ ByColor<Territory> territory_of(BoardSize size, const Stones& living, const Ston
                      detail::board::from_kernel(counted.false_eyes.of[of]), counted.eye_points[of]};
   };
   return {side(kernels::black), side(kernels::white)};
+}
+
+/// The groups of one colour that are not in seki at the end of a game that was played out.
+std::vector<PointSet> independent_groups(const Ending& ending, const ByColor<PointSet>& owned,
+                                         Color color) {
+  using namespace detail::scoring;
+  const PointSet all = PointSet::all(ending.size);
+  const PointSet empty = all - ending.stones.black - ending.stones.white;
+  PointSet signs_of_seki = dilate(all - owned.black - owned.white, all);
+  for (const PointSet& chain : connected_components(ending.stones[color] - ending.dead)) {
+    if (dilate(chain, empty).size() == 1) signs_of_seki |= chain;
+  }
+  std::vector<PointSet> groups = connected_components(owned[color]);
+  std::erase_if(groups, [&](const PointSet& group) { return overlap(group, signs_of_seki); });
+  return groups;
+}
+
+/// Every group outside a seki has all the points that it surrounds, and is taxed for two eyes.
+ByColor<Territory> played_out_territory(const Ending& ending, const ByColor<PointSet>& owned) {
+  ByColor<Territory> counted;
+  for (const Color color : {Color::black, Color::white}) {
+    for (const PointSet& group : independent_groups(ending, owned, color)) {
+      counted[color].points |= group - (ending.stones[color] - ending.dead);
+      counted[color].eye_points += 2;
+    }
+  }
+  return counted;
+}
+
+/// Each stone of the second cleanup phase earns a point, unless it stays in a seki.
+int cleanup_points(const Ending& ending, const ByColor<PointSet>& owned, Color color) {
+  if (ending.cleanup_moves[color] == 0) return 0;
+  PointSet in_seki = (ending.cleanup_stones & ending.stones[color]) - ending.dead;
+  for (const PointSet& group : independent_groups(ending, owned, color)) in_seki -= group;
+  return ending.cleanup_moves[color] - in_seki.size();
 }
 
 Tax tax_of(const Rules& rules) {
@@ -78,7 +115,7 @@ void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& optio
 
 void decide(const ScoreOptions& options, Score& score) {
   const bool counts_prisoners = options.rules.counting == Counting::prisoners;
-  Rules rules = options.rules;
+  Rules rules = at_handicap(options.rules, options.handicap);
   if (counts_prisoners && options.dunhuang.win_only) rules.tie = Tie::white;
   score.margin = score.points.black - score.points.white;
   score.winner = outcome_of(rules, score.margin).winner;
@@ -113,14 +150,17 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
   const Stones living{ending.stones.black - dead.black, ending.stones.white - dead.white};
   const auto areas = count_area(ending.size, {&living, 1}, options.backend);
   if (!areas) return areas.error();
+  const ByColor<PointSet>& owned = areas->front().owned;
 
   Score score;
   for (const Color color : {Color::black, Color::white}) {
-    score.territory[color] = areas->front().owned[color] - living[color];
+    score.territory[color] = owned[color] - living[color];
     score.prisoners[color] = ending.prisoners[color] + dead[opponent(color)].size();
   }
   if (rules.counting != Counting::area || tax_of(rules) != Tax::none) {
-    keep_territory(territory_of(ending.size, living, dead, options.backend), options, score);
+    keep_territory(ending.is_played_out ? played_out_territory(ending, owned)
+                                        : territory_of(ending.size, living, dead, options.backend),
+                   options, score);
   }
   for (const Color color : {Color::black, Color::white}) {
     if (rules.counting == Counting::prisoners && options.dunhuang.courtesy) {
@@ -132,7 +172,8 @@ Result<Score> score(const Ending& ending, const ScoreOptions& options) {
         rules.counting == Counting::area
             ? score.owned[color].size()
             : score.territory[color].size() + score.prisoners[color] + score.courtesy[color];
-    score.points[color] -= score.eye_points[color];
+    if (rules.has_cleanup_phases()) score.cleanup[color] = cleanup_points(ending, owned, color);
+    score.points[color] += score.cleanup[color] - score.eye_points[color];
     if (rules.button && ending.first_to_pass == color) score.points[color] += 0.5;
   }
   score.points.white +=

@@ -61,8 +61,7 @@ void expect_same_surroundings(const Board& board, const reference::Game& plain) 
 void play_both(BoardSize size, const Rules& rules, int moves, int stride, detail::Random& random,
                std::map<Verdict, int>& seen) {
   Game game(size, rules);
-  reference::Game plain(reference::Grid(size), Color::black, rules.ko, rules.suicide,
-                        rules.basic_ko, rules.repetition_ends_game);
+  reference::Game plain(reference::Grid(size), Color::black, rules);
   for (int i = 0; i < moves; ++i) {
     Move move{random.below(10) == 0 ? opponent(game.to_move()) : game.to_move()};
     const PointSet empty = game.board().empty_points();
@@ -124,6 +123,21 @@ TEST(Game, AgreesWithTheReferenceWithoutBasicKoAndWhereARepetitionEndsTheGame) {
     play_both(*BoardSize::of(3, 2), rules, 100, 5, random, seen);
   }
   EXPECT_GT(seen[Verdict::ko], 0);
+}
+
+TEST(Game, AgreesWithTheReferenceOnTheButtonAndTheCleanupPhases) {
+  detail::Random random(3);
+  std::map<Verdict, int> seen;
+  for (int index = 0; index < 240 && !HasFailure(); ++index) {
+    const bool has_button = index % 2 == 0;
+    const Rules rules{.ko = static_cast<KoRule>(index / 2 % 4),
+                      .suicide = static_cast<SuicideRule>(index / 8 % 3),
+                      .counting = has_button ? Counting::area : Counting::territory,
+                      .button = has_button,
+                      .katago = true};
+    play_both(*BoardSize::of(2 + index / 24 % 3, 1), rules, 40, 1, random, seen);
+  }
+  EXPECT_GT(seen[Verdict::superko], 100);
 }
 
 }  // namespace

@@ -18,16 +18,40 @@ Record game_of(const std::string& sgf) { return parse_sgf(sgf)->front(); }
 
 TEST(GameResult, IsReadInFourLanguages) {
   const std::pair<std::string, double> margins[] = {
-      {"B+3.5", 3.5},         {"W+1.25", -2.5},           {"黑胜1.5目", 1.5},
-      {"白胜1又1/4子", -2.5}, {"黑胜3/4子", 1.5},         {"257手完, 黒3目半勝ち", 3.5},
-      {"白半目勝ち", -0.5},   {"226수 백 2집반승", -2.5}, {"Black wins by 0.5!", 0.5},
-      {"무승부", 0}};
+      {"B+3.5", 3.5},
+      {"W+1.25", -2.5},
+      {"黑胜1.5目", 1.5},
+      {"白胜1又1/4子", -2.5},
+      {"黑胜3/4子", 1.5},
+      {"257手完, 黒3目半勝ち", 3.5},
+      {"白半目勝ち", -0.5},
+      {"226수 백 2집반승", -2.5},
+      {"Black wins by 0.5!", 0.5},
+      {"무승부", 0},
+      {"Black (6d) wins by 2.5", 2.5},
+      {"黒５目半勝ち", 5.5},
+      {"Ｗ＋３．５", -3.5},
+      {"B + 3.5 187 moves", 3.5},
+      {"White wins in 187 moves by 2 and a half points", -2.5},
+      {"黑185子 胜3/4子", 1.5},
+      {"黑胜四分之三子", 1.5},
+      {"白胜2¾子", -5.5},
+      {"黒十二目半勝ち", 12.5},
+      {"黑贴6目半 胜2目", 2},
+      {"백 반집승", -0.5},
+      {"B+185", 185}};
   for (const auto& [text, score] : margins)
     EXPECT_EQ(io::parse_game_result(text).score, score) << text;
 
   using enum ResultKind;
   const std::tuple<std::string, std::optional<Color>, ResultKind> others[] = {
       {"W", Color::white, unknown},
+      {"黑185子胜", Color::black, unknown},
+      {"黑45子胜", Color::black, unknown},
+      {"黑胜 共187手", Color::black, unknown},
+      {"Black (6d) wins", Color::black, unknown},
+      {"Black wins 3-1", Color::black, unknown},
+      {"黑不计点胜 共187手", Color::black, resignation},
       {"W+0.02", Color::white, unknown},
       {"黒中押し勝ち", Color::black, resignation},
       {"226수 백불계승", Color::white, resignation},
@@ -70,6 +94,32 @@ TEST(ServerFormats, HaveHandicapsAndPasses) {
       "line 2: invalid column '19': use 0 to 18");
 }
 
+TEST(ServerFormats, GibNamesItsPlayersInTwoWays) {
+  const Record record = *io::parse_server_record(
+      "\\HS\n\\[WUSERINFO=WID:x,WLV:28,WNICK:two\\]\n\\[BUSERINFO=BID:y,BLV:17,BNICK:one\\]\n"
+      "\\[GAMEBLACKNAME=first\\]\n\\[GAMERESULT=black wins by disconnection\\]\n\\GE",
+      io::ServerFormat::gib, "");
+  EXPECT_EQ(record.players, (ByColor<std::string>{"first", "two"}));
+  EXPECT_EQ(record.ranks, (ByColor<std::string>{"1k", "2p"}));
+  EXPECT_EQ(io::parse_game_result(record.result).kind, ResultKind::forfeit);
+}
+
+TEST(Sgf, ADiagramInterruptsTheMainLineAndAVariationEndsIt) {
+  const auto moves = game_of("(;B[aa];W[bb];B[cc])").moves;
+  EXPECT_EQ(
+      game_of("(;B[aa](RN[1];B[dd](;W[ee])(;W[ff]))(;PT[2];B[dd]);W[bb];B[cc](RN[3];W[dd]))").moves,
+      moves);
+  EXPECT_EQ(game_of("(;B[aa](;W[bb](RN[1];B[dd]);B[cc])(RN[2];W[ee]))").moves, moves);
+}
+
+TEST(Sgf, KeepsKatagosRulesAndItsPassesForKo) {
+  const Record record =
+      game_of("(;RU[koPOSITIONALscoreTERRITORYtaxALLsui1whbNfpok1];B[aa];W[]TR[aa];B[])");
+  EXPECT_TRUE(record.rules->has_cleanup_phases());
+  EXPECT_EQ(record.passes_for_ko, std::vector{1});
+  EXPECT_EQ(game_of(to_sgf(record)), record);
+}
+
 TEST(ServerFormats, SurviveSeededMutations) {
   detail::Random random(1);
   for (const std::string name : {"tygem.gib", "wbaduk.ngf", "pandanet.ugf"}) {
@@ -88,7 +138,7 @@ TEST(ServerFormats, SurviveSeededMutations) {
 TEST(Tax, TakesSekiEyesAndTwoPointsOfEachGroup) {
   // Black has one eye, at A1 and B1, and White a living group with nine points.
   const auto margin = [](const std::string& rules) {
-    const Record record = game_of("(;SZ[7:3]KM[0]RU[" + rules + "]AB[aa:cb][cc]AW[da:dc];W[];B[])");
+    const Record record = game_of("(;SZ[7:3]KM[0]RU[" + rules + "]AB[aa:cb][cc]AW[da:dc];W[])");
     EXPECT_EQ(game_of(to_sgf(record)), record);
     return score(record, score_options(record), {DeadStones::none})->score.margin;
   };

@@ -72,7 +72,7 @@ std::vector<std::string> HandicapGame::point_names() const {
 }
 
 int HandicapGame::points_to_win() const {
-  const Rules& rules = *record.rules;
+  const Rules rules = at_handicap(*record.rules, record.handicap);
   const double lead = record.komi->points() + compensation();
   const double tie = rules.counting == Counting::area ? (record.size.points() + lead) / 2 : lead;
   const int points = static_cast<int>(std::floor(tie));

@@ -44,8 +44,8 @@ class Game {
 
   /// The opponent of whoever moved last.
   Color to_move() const { return history_.to_move(); }
-  /// The number of passes in a row that the moves end with.
-  int passes() const { return history_.passes(); }
+  /// The number of passes in a row that the moves end with. One that took the button is left out.
+  int passes() const { return history_.passes(rules_); }
   /// Whether the last move repeated a position under Rules::repetition_ends_game.
   bool ended_by_repetition() const {
     return !repetitions_.empty() && repetitions_.back() == moves().size();

@@ -14,7 +14,15 @@ constexpr int move_cap(BoardSize size) { return 3 * size.points(); }
 
 /// Whether a game has no result. It `is_capped` if it was broken off before the players ended it.
 constexpr bool is_void(const Rules& rules, bool is_capped) {
-  return is_capped && rules.cycles_are_void;
+  return is_capped && (rules.cycles_are_void || (rules.katago && rules.ko == KoRule::simple));
+}
+
+/// The rules as they apply at a handicap. Black's right to the ties is half a point of the even
+/// komi, so where White gets a point for each handicap stone, the ties are White's instead.
+constexpr Rules at_handicap(Rules rules, int handicap) {
+  if (rules.tie == Tie::black && compensation_points(rules.compensation, handicap) > 0)
+    rules.tie = Tie::white;
+  return rules;
 }
 
 struct Outcome {
@@ -28,6 +36,7 @@ struct Outcome {
 };
 
 /// The outcome of a game whose count gives Black `margin` points more than White, komi included.
+/// A handicap game needs the rules of at_handicap().
 constexpr Outcome outcome_of(const Rules& rules, double margin, bool is_capped = false) {
   if (is_void(rules, is_capped)) return {std::nullopt, true};
   if (margin != 0) return {margin > 0 ? Color::black : Color::white};

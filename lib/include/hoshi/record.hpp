@@ -53,6 +53,9 @@ struct Record {
 
   /// Such as "KGS" or "Fox", if the game was played on a server and so counted as the board stood.
   std::string server;
+  /// The passes, as indices into `moves`, that only lift the ban on a ko in KataGo's cleanup
+  /// phases.
+  std::vector<int> passes_for_ko;
 
   friend bool operator==(const Record&, const Record&) = default;
 };

@@ -22,7 +22,8 @@ enum class DeadStones : std::uint8_t {
 };
 
 struct DeadStoneChoice {
-  /// Empty for `automatic`, or for `none` under the Tromp-Taylor rules.
+  /// Empty for `automatic`, or for `none` under the Tromp-Taylor rules. A game that was played out
+  /// under KataGo's rules is then counted as KataGo counts it.
   std::optional<DeadStones> source;
   PointSet listed;         ///< A stone stands for its whole chain.
   std::uint64_t seed = 1;  ///< The seed of estimate_life().

@@ -21,8 +21,9 @@ enum class SuicideRule : std::uint8_t { forbidden, multi_stone, any };
 
 enum class Counting : std::uint8_t { area, territory, prisoners };
 
-/// The points that White gets for N handicap stones, from two stones up.
-enum class Compensation : std::uint8_t { none, n, n_minus_one };
+/// The points that White gets for N handicap stones, from two stones up. As on OGS, `n_from_one`
+/// also gives a point in the no-komi game.
+enum class Compensation : std::uint8_t { none, n, n_minus_one, n_from_one };
 
 /// Who wins at a score of 0.
 enum class Tie : std::uint8_t { draw, black, white };
@@ -58,13 +59,24 @@ struct Rules {
 
   // Playouts, rollouts and the environment refuse these. Everything else follows them.
   Tax tax = Tax::by_counting;
-  bool button = false;  ///< The first player to pass gets half a point.
+  /// The first player to pass gets half a point. That pass does not count towards the end of the
+  /// game, and superko forgets the positions before it.
+  bool button = false;
   /// Whether a ko may not be retaken at once even where `ko` itself would allow it.
   bool basic_ko = true;
   /// Whether a stone that superko would forbid is legal instead, and ends the game.
   bool repetition_ends_game = false;
 
+  /// Whether a game ends and is counted as in KataGo. An endless cycle under simple ko then has no
+  /// result, and under territory counting two passes begin the cleanup phases.
+  bool katago = false;
+  /// KataGo's friendlyPassOk: under area counting, dead stones need not be captured.
+  bool friendly_pass = false;
+
   static Rules of(RuleSet set);
+
+  /// Whether play after two passes is cleanup, in which superko does not apply.
+  constexpr bool has_cleanup_phases() const { return katago && counting == Counting::territory; }
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };
@@ -73,7 +85,11 @@ struct Rules {
 Komi default_komi(RuleSet set, int handicap);
 
 /// The points that White gets for the handicap stones, beside komi.
-int compensation_points(Compensation compensation, int handicap);
+constexpr int compensation_points(Compensation compensation, int handicap) {
+  if (compensation == Compensation::n_from_one) return handicap;
+  if (handicap < 2 || compensation == Compensation::none) return 0;
+  return compensation == Compensation::n ? handicap : handicap - 1;
+}
 
 /// `legal`, or the first fault of a move in the order given here.
 enum class Verdict : std::uint8_t { legal, off_board, occupied, suicide, ko, superko };

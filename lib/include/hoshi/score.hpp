@@ -24,6 +24,13 @@ struct Ending {
   ByColor<int> forced_answers;
   /// Who takes the button, under rules that have one.
   std::optional<Color> first_to_pass;
+  /// Whether the game was played to its end under KataGo's rules. A group is then in seki if, and
+  /// only if, it touches a neutral point or has a chain in atari.
+  bool is_played_out = false;
+  /// The number of stones that each colour played in KataGo's second cleanup phase, and those of
+  /// them that stand on new points.
+  ByColor<int> cleanup_moves;
+  PointSet cleanup_stones;
 
   /// A board with its prisoners.
   static Ending of(const Board& board, const PointSet& dead = {});
@@ -71,6 +78,8 @@ struct Score {
   double margin = 0;
   /// Empty for a draw. At a margin of 0 it is the side that the rules give the tie to.
   std::optional<Color> winner;
+  /// The points that each colour has back for its stones of KataGo's second cleanup phase.
+  ByColor<int> cleanup;
   /// The chips that the winner gets under prisoner counting.
   int chips = 0;
 

@@ -10,6 +10,7 @@
 #include "hoshi/handicap.hpp"
 #include "io/charset.hpp"
 #include "io/game_info.hpp"
+#include "io/sgf/katago_rules.hpp"
 
 namespace hoshi::detail::io {
 namespace {
@@ -21,6 +22,8 @@ std::string charset_of(const SgfTree& tree) {
   for (const SgfValue& value : tree.values) {
     if (value.id != sgf_id("CA")) continue;
     const Result<std::string> charset = parse_charset(tree.raw(value));
+    if (!charset && charset.error().kind == ErrorKind::unsupported)
+      throw BadResult(charset.error());
     if (charset && !charset->empty() && code_unit_size(*charset) == 1) return *charset;
   }
   return "UTF-8";
@@ -52,6 +55,7 @@ class RecordReader {
     }
     finish_setup();
     info_.source = source();
+    if (info_.komi.empty()) info_.komi = sina_komi_;
     read_game_info(info_, record_);
     if (has_bad_text_) record_.warnings.push_back(undecoded_text_warning(charset_));
     return std::move(record_);
@@ -86,8 +90,20 @@ class RecordReader {
       if (!is_move(value)) read_value(value);
     }
     for (const SgfValue& value : values) {
-      if (is_move(value)) add_move(value);
+      if (!is_move(value)) continue;
+      add_move(value);
+      if (record_.moves.back().is_pass() && is_pass_for_ko(values))
+        record_.passes_for_ko.push_back(static_cast<int>(record_.moves.size()) - 1);
     }
+  }
+
+  /// KataGo writes such a move as a pass, marks the ko with a triangle, and says so in a comment.
+  bool is_pass_for_ko(std::span<const SgfValue> node) const {
+    return std::ranges::any_of(node, [&](const SgfValue& value) {
+      return value.id == sgf_id("C")
+                 ? tree_.raw(value).starts_with("Pass for ko") && value.node > 0
+                 : value.id == sgf_id("TR") && lists_katago_options(info_.rules);
+    });
   }
 
   void read_value(const SgfValue& value) {
@@ -105,6 +121,9 @@ class RecordReader {
       case sgf_id("HOSHISU"): return keep_line(value, info_.suicide);
       case sgf_id("HOSHIHC"): return keep_line(value, info_.compensation);
       case sgf_id("KM"): return keep_line(value, info_.komi);
+      case sgf_id("KO"):
+        if (value.node == 0) keep_line(value, sina_komi_);
+        return;
       case sgf_id("RE"): return keep_line(value, info_.result);
       case sgf_id("PB"): return keep_line(value, record_.players.black);
       case sgf_id("PW"): return keep_line(value, record_.players.white);
@@ -113,7 +132,11 @@ class RecordReader {
       case sgf_id("HOSHITX"): return keep_line(value, info_.tax);
       case sgf_id("HOSHIBT"): return keep_line(value, info_.button);
       case sgf_id("HOSHISV"): return keep_line(value, record_.server);
+      case sgf_id("RD"):
       case sgf_id("DT"): info_.date = tree_.raw(value); return;
+      case sgf_id("TE"):
+        if (value.node == 0 && info_.event.empty()) info_.event = tree_.raw(value);
+        return;
       case sgf_id("EV"): info_.event = tree_.raw(value); return;
       case sgf_id("AP"): programs_ += ' ' + ascii_lower(tree_.raw(value)); return;
       case sgf_id("PC"):
@@ -301,6 +324,7 @@ class RecordReader {
   std::optional<std::uint32_t> marked_node_;
   std::string programs_;  // These two are in lower case, with a blank before each value.
   std::string places_;
+  std::string sina_komi_;  // Sina and Cyberoro write KO, RD and TE for KM, DT and EV.
   bool has_period_count_ = false;
   bool has_period_time_ = false;
   bool has_bad_text_ = false;

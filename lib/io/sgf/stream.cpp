@@ -91,7 +91,9 @@ void SgfStream::refill() {
     if (bytes.empty()) return fail({"the file is empty", ErrorKind::malformed_input});
     if (is_archive(bytes))
       return fail({"this is a compressed file: unpack it first", ErrorKind::unsupported});
-    charset_ = charset_of_bom(bytes).value_or(charset_);
+    const Result<std::string> charset = parse_charset(charset_of_bom(bytes).value_or(charset_));
+    if (!charset) return fail(charset.error());
+    charset_ = *charset;
     if (code_unit_size(charset_) > 1) wide_decoder_.emplace(charset_);
   }
   if (wide_decoder_) {

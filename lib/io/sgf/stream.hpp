@@ -31,6 +31,8 @@ class SgfStream {
   std::uint64_t game() const { return game_; }
   /// Whether next() has anything left to give.
   bool has_more();
+  /// An error of the whole file that next() is still to give.
+  const std::optional<Error>& failure() const { return failure_; }
 
  private:
   std::string_view window() const { return std::string_view(buffer_).substr(used_); }
@@ -50,7 +52,7 @@ class SgfStream {
   bool begun_ = false;
   bool input_ended_ = false;
   bool after_broken_game_ = false;
-  std::optional<Error> failure_;  // An error of the whole file that is still to be reported.
+  std::optional<Error> failure_;
   std::uint64_t game_ = 0;
 };
 

@@ -68,6 +68,14 @@ bool opens_root(std::string_view text) {
   return id == sgf_id("GM") || id == sgf_id("FF") || id == sgf_id("SZ") || id == sgf_id("CA");
 }
 
+/// Whether the text after a "(" is one of the diagrams that Sina and Cyberoro put between two
+/// moves.
+bool opens_diagram(std::string_view text) {
+  text = skip_blanks(text);
+  const std::uint64_t id = leading_property(text.substr(text.starts_with(';') ? 1 : 0));
+  return id == sgf_id("RN") || id == sgf_id("PT");
+}
+
 /// Whether the text after a "(" is a game rather than a remark or a smiley.
 bool opens_game(std::string_view text) {
   text = skip_blanks(text);
@@ -213,13 +221,18 @@ class Scanner {
                   ErrorKind::limit_exceeded);
     }
     rest_.remove_prefix(1);
+    if (on_main_line_ && depth_ > 1 && opens_diagram(rest_)) {
+      on_main_line_ = false;
+      diagram_depth_ = depth_;
+    }
     id_ = 0;
     return true;
   }
 
   bool close() {
     rest_.remove_prefix(1);
-    on_main_line_ = false;
+    on_main_line_ = depth_ == diagram_depth_;
+    if (on_main_line_) diagram_depth_ = 0;
     id_ = 0;
     if (--depth_ > 0) return true;
     const std::string_view after = skip_blanks(rest_);
@@ -290,6 +303,7 @@ class Scanner {
   std::uint64_t id_ = 0;  // The property that a value would belong to.
   std::uint32_t node_ = 0;
   int depth_ = 0;
+  int diagram_depth_ = 0;  // The depth of the diagram that interrupts the main line, if one does.
   bool on_main_line_ = true;
   bool root_forks_ = false;
 };

@@ -1,10 +1,13 @@
 // to_sgf(): writes a Record as SGF.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "hoshi/sgf.hpp"
 #include "hoshi/version.hpp"
 #include "io/charset.hpp"
 #include "io/rules_text.hpp"
+#include "io/sgf/katago_rules.hpp"
 
 namespace hoshi {
 namespace {
@@ -43,12 +46,14 @@ void add_edit(std::string& sgf, const Edit& edit) {
 
 /// RU can only name a rule set, so private properties hold the options that differ from it.
 void add_rules(std::string& sgf, const Rules& rules) {
-  const Rules usual = Rules::of(rules.set);
-  add_text(sgf, "RU", detail::io::sgf_name(rules.set));
+  const std::string named = rules.katago ? detail::io::katago_option_string(rules)
+                                         : std::string(detail::io::sgf_name(rules.set));
+  const Rules usual = *detail::io::parse_rules_text(named);
+  add_text(sgf, "RU", named);
   if (rules.ko != usual.ko) add_text(sgf, "HOSHIKO", name(rules.ko));
   if (rules.suicide != usual.suicide) add_text(sgf, "HOSHISU", name(rules.suicide));
   if (rules.tax != usual.tax) add_text(sgf, "HOSHITX", name(rules.tax));
-  if (rules.button) add_text(sgf, "HOSHIBT", "1");
+  if (rules.button != usual.button) add_text(sgf, "HOSHIBT", "1");
   if (rules.compensation != usual.compensation) {
     add_text(sgf, "HOSHIHC", detail::io::sgf_name(rules.compensation));
   }
@@ -93,7 +98,8 @@ std::string to_sgf(const Record& record) {
     if (move.point) {
       add_point(sgf, *move.point);
     } else {
-      sgf += "[]";
+      const bool is_for_ko = std::ranges::binary_search(record.passes_for_ko, written - 1);
+      sgf += is_for_ko ? "[]C[Pass for ko]" : "[]";
     }
   }
   add_edits_up_to(written);

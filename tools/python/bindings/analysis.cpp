@@ -39,6 +39,7 @@ Fields advise(nb::handle first, nb::handle second, const nb::kwargs& given) {
 Fields score_record(nb::handle game, const nb::kwargs& given) {
   const Keywords keywords(given);
   Record record = read_record(game);
+  std::vector<std::string> warnings = read_overrides(keywords).warnings_for(record, true);
   apply_overrides(record, keywords);
   const DeadStoneChoice dead = common::read_dead_stones(keywords, record.size);
   const Finish finish = common::read_finish(keywords);
@@ -58,7 +59,8 @@ Fields score_record(nb::handle game, const nb::kwargs& given) {
   });
   fields["board"] = to_grid(counted.ending.stones, record.size);
   fields["chips"] = count.chips;
-  fields["warnings"] = to_tuple(counted.warnings, to_str);
+  warnings.insert(warnings.begin(), counted.warnings.begin(), counted.warnings.end());
+  fields["warnings"] = to_tuple(warnings, to_str);
   return fields;
 }
 

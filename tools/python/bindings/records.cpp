@@ -5,6 +5,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -19,7 +20,7 @@ namespace nb = nanobind;
 
 constexpr int max_stones = max_side * max_side;
 constexpr std::array<std::string_view, 2> color_names{"black", "white"};
-constexpr std::array<std::string_view, 3> compensation_names{"none", "n", "n-1"};
+constexpr std::array<std::string_view, 4> compensation_names{"none", "n", "n-1", "n-from-1"};
 
 nb::object python_class(const char* name) {
   return nb::module_::import_("hoshi._record").attr(name);
@@ -85,12 +86,14 @@ void read_edits(nb::handle edits, Record& record) {
 std::optional<Rules> read_named_rules(const Keywords& fields) {
   const std::optional<std::string> compensation = fields.text("compensation");
   if (!fields.has("rules") && !fields.has("ko") && !fields.has("suicide") && !compensation &&
-      !fields.has("tax") && !fields.flag("button")) {
+      !fields.has("tax") && !fields.flag("button") && !fields.flag("katago")) {
     return std::nullopt;
   }
   Rules rules = read_rules(fields);
   rules.tax = read(fields, "tax", parse_tax).value_or(rules.tax);
   rules.button = fields.flag("button");
+  rules.katago = fields.flag("katago");
+  rules.friendly_pass = fields.flag("friendly_pass");
   if (compensation) {
     rules.compensation =
         *detail::parse_name<Compensation>("compensation", compensation_names, *compensation);
@@ -116,6 +119,8 @@ void add_rules(const Rules& rules, nb::dict& fields) {
   if (rules.suicide != named_set.suicide) fields["suicide"] = name(rules.suicide);
   if (rules.tax != named_set.tax) fields["tax"] = name(rules.tax);
   if (rules.button) fields["button"] = true;
+  if (rules.katago) fields["katago"] = true;
+  if (rules.friendly_pass) fields["friendly_pass"] = true;
   if (rules.compensation != named_set.compensation) {
     fields["compensation"] = compensation_names.at(static_cast<int>(rules.compensation));
   }
@@ -173,6 +178,13 @@ Record read_record(nb::handle record) {
     result.moves.push_back(read_colored_move(pair, size));
   }
   read_edits(fields.get("edits"), result);
+  for (const nb::handle index : fields.get("passes_for_ko")) {
+    int number = 0;
+    if (!nb::try_cast(index, number) || number < 0)
+      throw BadResult({"invalid `passes_for_ko`: list indices into `moves`"});
+    result.passes_for_ko.push_back(number);
+  }
+  std::ranges::sort(result.passes_for_ko);
   for (const nb::handle warning : fields.get("warnings")) {
     result.warnings.push_back(read_text(warning, "a warning"));
   }
@@ -229,6 +241,8 @@ nb::object to_python(const Record& record) {
   fields["ranks"] = nb::make_tuple(to_str(record.ranks.black), to_str(record.ranks.white));
   fields["comment"] = to_str(record.comment);
   fields["server"] = to_str(record.server);
+  fields["passes_for_ko"] =
+      to_tuple(record.passes_for_ko, [](int index) { return nb::int_(index); });
   fields["warnings"] = to_tuple(record.warnings, to_str);
   return call_python(python_class("Record"), nb::tuple(), fields);
 }

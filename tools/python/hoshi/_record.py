@@ -29,8 +29,9 @@ class Record:
     `setup`, `moves` and `territory` hold pairs such as ("black", "Q16") or ("white", "pass"), and
     `to_move` is the player after the setup. `players` and `ranks` are Black's and White's. `rules`
     and `komi` are None where the record names none; `ko`, `suicide` and `compensation` ("none",
-    "n" or "n-1") and `tax` ("none", "seki" or "all") are None where the rule set's hold. `warnings`
-    says what a reader had to assume. A game with a `server` is counted as its board stands.
+    "n", "n-1" or "n-from-1") and `tax` ("none", "seki" or "all") are None where the rule set's
+    hold. `warnings` says what a reader had to assume. A game with a `server` is counted as its
+    board stands.
     """
 
     size: int | str = 19
@@ -40,12 +41,15 @@ class Record:
     compensation: str | None = None
     tax: str | None = None
     button: bool = False
+    katago: bool = False  # Whether the game ends and is counted as in KataGo
+    friendly_pass: bool = False  # KataGo's friendlyPassOk
     komi: float | None = None
     handicap: int = 0
     setup: Stones = ()
     to_move: str = "black"
     moves: Stones = ()
     edits: tuple[Edit, ...] = ()
+    passes_for_ko: tuple[int, ...] = ()  # Indices into `moves`, in KataGo's cleanup phases
     territory: Stones = ()
     result: str = ""
     players: tuple[str, str] = ("", "")

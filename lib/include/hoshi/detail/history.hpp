@@ -1,6 +1,7 @@
 // The history behind Game. It is not part of the stable interface.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -86,6 +87,11 @@ class History {
   const SharedStack<Entry>& entries() const { return entries_; }
   Color to_move() const { return entries_.back().to_move; }
   int passes() const { return entries_.back().passes; }
+  /// Counts only the passes that bring the end of the game nearer.
+  int passes(const Rules& rules) const {
+    return rules.button ? std::min(passes(), static_cast<int>(moves_.size()) - first_pass_)
+                        : passes();
+  }
   /// The points where each colour has stood. A stone that stays anywhere else repeats nothing.
   const Stones& ever_occupied() const { return ever_occupied_; }
 
@@ -94,8 +100,11 @@ class History {
   /// to `banned`, if that is given.
   PointSet legal_moves(Color color, const Rules& rules, PointSet* banned = nullptr) const;
 
-  /// Finds the positions that `rule` forbids and that a stone on an empty point would repeat.
-  std::optional<Repetition> repeated_by(Color color, Point point, KoRule rule) const;
+  /// Finds the positions from entry `since` on that `rule` forbids, and that a stone on an empty
+  /// point would repeat.
+  std::optional<Repetition> repeated_by(Color color, Point point, KoRule rule, int since = 0) const;
+  /// Looks only at the positions that superko remembers under these rules.
+  std::optional<Repetition> repeated_by(Color color, Point point, const Rules& rules) const;
 
   /// Plays a pass, or a stone on an empty point of the board.
   void play_unchecked(const Move& move);
@@ -118,6 +127,9 @@ class History {
   Board board_;
   std::vector<Move> moves_;
   SharedStack<Entry> entries_;
+  // The entries after the first pass, and after the first two in a row; 0 until then.
+  int first_pass_ = 0;
+  int first_two_passes_ = 0;
   Stones ever_occupied_;
   std::vector<Link> links_;
   std::array<int, bucket_count> latest_in_bucket_;
