@@ -34,7 +34,7 @@ const T& for_game(std::span<const T> values, std::size_t index) {
 BatchNode::Kernels kernels_for(const GameBatch& batch, Backend backend,
                                Layout layout = Layout::hoshi) {
   return {**detail::batch::stepping_kernels(backend),
-          detail::batch::step_settings(batch.board_size(), batch.rules(), layout)};
+          detail::batch::step_settings(batch.board_size(), batch.rules(), layout), batch.rules()};
 }
 
 std::vector<const kernels::TreePosition*> positions_of(const GameBatch& batch) {
@@ -227,18 +227,18 @@ Result<void> GameBatch::planes(Layout layout, std::span<std::byte> out) const {
     }
     return {};
   }
-  const auto [table, settings] = kernels_for(*this, backend_, layout);
-  table.observe_positions(settings, positions_of(*this).data(), size(),
-                          detail::batch::observation_format(layout), out.data());
+  const BatchNode::Kernels kernels = kernels_for(*this, backend_, layout);
+  kernels.table.observe_positions(kernels.settings, positions_of(*this).data(), size(),
+                                  detail::batch::observation_format(layout), out.data());
   return {};
 }
 
 Result<void> GameBatch::legal_mask(std::span<bool> out, Layout layout) const {
   if (auto fits = check_length("mask", out.size(), size() * (board_size_.points() + 1)); !fits)
     return fits;
-  const auto [table, settings] = kernels_for(*this, backend_, layout);
-  table.mask_positions(settings, positions_of(*this).data(), size(),
-                       reinterpret_cast<std::uint8_t*>(out.data()));
+  const BatchNode::Kernels kernels = kernels_for(*this, backend_, layout);
+  kernels.table.mask_positions(kernels.settings, positions_of(*this).data(), size(),
+                               reinterpret_cast<std::uint8_t*>(out.data()));
   return {};
 }
 

@@ -45,6 +45,7 @@ BatchNode::BatchNode(const Kernels& kernels, const Game& game, const Record* rec
   const auto pass = std::ranges::find_if(past_->moves, &Move::is_pass);
   if (pass != past_->moves.end()) first_to_pass_ = pass->color;
   kernels.table.complete(kernels.settings, position_);
+  lift_forgotten_bans(kernels);
 }
 
 BatchNode::BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point> point)
@@ -54,7 +55,26 @@ BatchNode::BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point
       passes_(point ? 0 : parent_->passes_ + 1),
       move_count_(parent_->move_count_ + 1) {
   if (!point && !first_to_pass_) first_to_pass_ = parent_->to_move();
+  if (kernels.rules.button && !parent_->first_to_pass_) passes_ = 0;
   kernels.table.advance(kernels.settings, parent_->position_, board::to_kernel(point), position_);
+  lift_forgotten_bans(kernels);
+}
+
+/// The kernels remember every position, which superko does not after the button or in a cleanup
+/// phase. A ban is rare there, so a Game is asked about it.
+void BatchNode::lift_forgotten_bans(const Kernels& kernels) {
+  const Rules& rules = kernels.rules;
+  if (!first_to_pass_ || rules.ko == KoRule::simple ||
+      !(rules.button || rules.has_cleanup_phases()))
+    return;
+  if (board::from_kernel(position_.banned).empty() && !position_.ended_by_repetition) return;
+  const Game replayed =
+      game(*BoardSize::of(kernels.settings.shape.columns, kernels.settings.shape.rows), rules);
+  PointSet banned;
+  position_.legal =
+      board::to_kernel(replayed.detail_history().legal_moves(to_move(), rules, &banned));
+  position_.banned = board::to_kernel(banned);
+  position_.ended_by_repetition = replayed.ended_by_repetition();
 }
 
 /// Frees the ancestors in a loop, since a recursion as deep as a long game could overflow the

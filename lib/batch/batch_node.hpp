@@ -19,6 +19,7 @@ class BatchNode {
   struct Kernels {
     const kernels::StepTable& table;
     kernels::StepSettings settings;
+    Rules rules;
   };
 
   using Pointer = std::shared_ptr<const BatchNode>;
@@ -71,6 +72,8 @@ class BatchNode {
     /// The whole record, if it has an edit. The history then begins only at the last.
     std::unique_ptr<const Record> edited;
   };
+
+  void lift_forgotten_bans(const Kernels& kernels);
 
   kernels::TreePosition position_;
   mutable Pointer parent_;  // The destructor of a descendant may take it.

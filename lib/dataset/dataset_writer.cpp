@@ -54,13 +54,37 @@ Result<void> require_no_other_data(const std::string& folder, const DatasetPlan&
 }
 
 /// Of several runs that begin at once, one writes the manifest and the others read it.
-Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const DatasetPlan& plan) {
-  if (const auto alone = require_no_other_data(folder, plan); !alone) return alone.error();
+Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const Manifest& fresh) {
+  if (const auto alone = require_no_other_data(folder, fresh.plan); !alone) return alone.error();
   const std::string path = path_in(folder, manifest_name);
-  const std::error_code error = os::write_atomically(path, to_json({plan}), {.durable = true});
+  const std::error_code error = os::write_atomically(path, to_json(fresh), {.durable = true});
   if (error == std::errc::file_exists) return load_manifest(folder);
   if (error) return cannot_write(path, error);
-  return std::optional(Manifest{plan});
+  return std::optional(fresh);
+}
+
+/// Whether an export stopped at a damaged file, and `plan` differs from its own only in the games.
+bool is_superseded(const Manifest& stopped, DatasetPlan plan) {
+  if (!stopped.has_damaged_source || stopped.plan == plan) return false;
+  plan.games = stopped.plan.games;
+  plan.validation_games = stopped.plan.validation_games;
+  const auto records = stopped.plan.source.find("records");
+  if (records != stopped.plan.source.end()) plan.source["records"] = records->second;
+  return plan == stopped.plan;
+}
+
+/// Every shard names its plan, so those of the stopped export cannot be kept.
+Result<std::optional<Manifest>> begin_again(const std::string& folder, const Manifest& stopped,
+                                            const Manifest& fresh) {
+  for (std::uint64_t shard = 0; shard < stopped.plan.shards(); ++shard) {
+    if (inspect_shard(folder, stopped.plan, shard, Depth::footer).kind == ShardState::Kind::valid)
+      unlink(path_in(folder, stopped.plan.file_of(shard)).c_str());
+  }
+  const std::string path = path_in(folder, manifest_name);
+  if (const auto error =
+          os::write_atomically(path, to_json(fresh), {.replace = true, .durable = true}))
+    return cannot_write(path, error);
+  return std::optional(fresh);
 }
 
 }  // namespace
@@ -68,14 +92,17 @@ Result<std::optional<Manifest>> begin_dataset(const std::string& folder, const D
 DatasetWriter::DatasetWriter(std::string folder, DatasetPlan plan, int version)
     : folder_(std::move(folder)), plan_(std::move(plan)), version_(version) {}
 
-Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const DatasetPlan& plan) {
+Result<DatasetWriter> DatasetWriter::open(const std::string& folder, const DatasetPlan& plan,
+                                          bool has_damaged_source) {
   if (const auto valid = validate(plan); !valid) return valid.error();
   if (folder.empty()) return Error{"name a folder for the data set"};
   if (const auto made = os::make_folder(folder); !made) return made.error();
   Result<std::optional<Manifest>> found = load_manifest(folder);
-  if (found && !*found) found = begin_dataset(folder, plan);
+  const Manifest fresh{.plan = plan, .has_damaged_source = has_damaged_source};
+  if (found && !*found) found = begin_dataset(folder, fresh);
+  if (found && *found && is_superseded(**found, plan)) found = begin_again(folder, **found, fresh);
   if (!found) return found.error();
-  const Manifest manifest = std::move(*found).value_or(Manifest{plan});
+  const Manifest manifest = std::move(*found).value_or(fresh);
   if (manifest.plan != plan) {
     return Error{fmt::format("{} holds a data set with other settings ({}): use another folder",
                              folder, differences(manifest.plan, plan))};
@@ -157,6 +184,13 @@ Result<DatasetSummary> DatasetWriter::finish() const {
 Result<DatasetSummary> finish_dataset(const std::string& folder) {
   const Result<detail::dataset::Manifest> manifest = detail::dataset::require_manifest(folder);
   if (!manifest) return manifest.error();
+  const Result<DatasetCheck> check = check_dataset(folder);
+  if (!check) return check.error();
+  for (const auto& [kind, file, message] : check->problems) {
+    if (kind != DatasetProblem::Kind::damaged) continue;
+    return Error{fmt::format("{} is damaged: {}", detail::dataset::path_in(folder, file), message),
+                 ErrorKind::damaged};
+  }
   const auto writer = detail::dataset::DatasetWriter::open(folder, manifest->plan);
   if (!writer) return writer.error();
   return writer->finish();

@@ -24,7 +24,9 @@ namespace hoshi::detail::dataset {
 class DatasetWriter {
  public:
   /// Begins a data set or joins one with the same plan. Fails for a folder with other data.
-  static Result<DatasetWriter> open(const std::string& folder, const DatasetPlan& plan);
+  /// `has_damaged_source` is as in Manifest.
+  static Result<DatasetWriter> open(const std::string& folder, const DatasetPlan& plan,
+                                    bool has_damaged_source = false);
 
   /// The version of the format. A data set that an older release began keeps its own.
   int version() const { return version_; }

@@ -16,6 +16,7 @@
 #include "core/text.hpp"
 #include "dataset/dataset_writer.hpp"
 #include "dataset/folder.hpp"
+#include "dataset/known_rows.hpp"
 #include "dataset/recorded_game.hpp"
 #include "hoshi/dataset.hpp"
 #include "hoshi/symmetry.hpp"
@@ -66,6 +67,20 @@ void require_writable(const std::string& folder) {
                    ErrorKind::io});
 }
 
+/// Whether an error loses games that may be sound, unlike one in the text of a record.
+bool loses_games(const io::Origin& origin, const Error& error) {
+  using enum ErrorKind;
+  return error.kind == damaged || error.kind == ErrorKind::io || error.kind == unsupported ||
+         (error.kind == limit_exceeded && origin.game == 0);
+}
+
+/// A path as a field that neither a CSV reader nor a spreadsheet takes for more than text.
+std::string path_field(const std::string& path) {
+  const bool is_stdin = path == "-" || path.starts_with("-!");
+  const bool is_special = std::string_view("\"=+-@ ").find(path[0]) != std::string_view::npos;
+  return (is_special && !is_stdin ? "./" : "") + printable(path);
+}
+
 class Exporter {
  public:
   Exporter(const os::SpooledInputs& inputs, const ExportOptions& options)
@@ -78,10 +93,10 @@ class Exporter {
     try {
       validate(plan_for({options_.size.value_or(BoardSize()), 1})).value();
       require_writable(folder);
-      index_ = index_games();
+      index_ = index_sound_games();
       options_.size = index_.size;
       plan_ = plan_for(index_);
-      writer = *DatasetWriter::open(folder, plan_);
+      writer = *DatasetWriter::open(folder, plan_, stops_at_damage());
       if (!options_.sources.empty()) os::write_file(options_.sources, index_.sources).value();
       write_shards(*writer);
     } catch (const Stopped&) {
@@ -89,7 +104,7 @@ class Exporter {
     }
     DatasetSummary summary = *writer->finish();
     summary.interrupted = progress_.is_stopped();
-    return {summary, skipped_, warnings_};
+    return {summary, skipped_, warnings_, known_labels(folder)};
   }
 
  private:
@@ -104,32 +119,62 @@ class Exporter {
     progress_.poll_or_throw();
   }
 
+  bool stops_at_damage() const { return first_damage_ && !options_.skip_damaged; }
+
+  bool is_suspect(std::uint64_t record) const {
+    return record < is_suspect_.size() && is_suspect_[record];
+  }
+
+  void note_damage(const io::Origin& origin, const Error& error) {
+    is_suspect_.resize(std::max<std::size_t>(is_suspect_.size(), origin.index));
+    std::fill_n(is_suspect_.begin() + static_cast<std::ptrdiff_t>(origin.index - origin.suspects),
+                origin.suspects, true);
+    if (first_damage_) return;
+    first_damage_ =
+        Error{fmt::format("{}: {}; replace the file, or go on without it with `skip_damaged`",
+                          printable(inputs_.name_of(origin.file)), error.message),
+              error.kind};
+  }
+
+  /// A checksum comes after the games that it covers, so one that fails needs another pass.
+  GameIndex index_sound_games() {
+    std::optional<GameIndex> index = index_games();
+    if (std::ranges::count(is_suspect_, true) > 0) index = index_games();
+    if (index) return std::move(*index);
+    if (stops_at_damage()) throw BadResult(*first_damage_);
+    throw BadResult(
+        {fmt::format("no game can be exported ({} skipped); {}", records_, first_skip_)});
+  }
+
   /// Indexes the games of the commonest size. Of two equally common sizes it takes the larger.
-  GameIndex index_games() {
+  std::optional<GameIndex> index_games() {
     std::map<std::pair<int, int>, GameIndex> by_size;
-    std::string first_skip;
     std::unordered_set<std::uint64_t> seen;
+    records_ = 0;
+    is_duplicate_.clear();
+    first_skip_.clear();
     const auto work = [&](const io::Origin& origin, const Result<Record>& record) {
-      return [&, origin, verdict = filter_record(record, options_)] {
+      const auto damage = !record && loses_games(origin, record.error())
+                              ? std::optional(record.error())
+                              : std::nullopt;
+      return [&, origin, damage, verdict = filter_record(record, options_)] {
         report_progress(++records_, 0);
-        const auto* const game = std::get_if<Accepted>(&verdict);
+        if (damage) note_damage(origin, *damage);
+        const auto* const game =
+            is_suspect(origin.index) ? nullptr : std::get_if<Accepted>(&verdict);
         is_duplicate_.push_back(game != nullptr && options_.drop_duplicates &&
                                 !seen.insert(game->identity).second);
-        if (is_duplicate_.back()) return;
-        if (game != nullptr) {
+        if (game != nullptr && !is_duplicate_.back()) {
           const BoardSize size = game->record.size;
           add_game(*game, origin, by_size[{-size.points(), size.rows()}]);
-        } else if (first_skip.empty()) {
-          first_skip = fmt::format("{}: {}", inputs_.name_of(origin.file),
-                                   std::get<SkipReason>(verdict).why);
         }
+        if (const auto* const reason = std::get_if<SkipReason>(&verdict);
+            reason != nullptr && first_skip_.empty())
+          first_skip_ = fmt::format("{}: {}", inputs_.name_of(origin.file), reason->why);
       };
     };
     io::for_each_record(inputs_.paths(), options_.charset, options_.threads, work).value();
-    if (by_size.empty()) {
-      throw BadResult(
-          {fmt::format("no game can be exported ({} skipped); {}", records_, first_skip)});
-    }
+    if (by_size.empty()) return std::nullopt;
     const auto fewer = [](const auto& a, const auto& b) { return a.second.games < b.second.games; };
     return std::move(std::max_element(by_size.begin(), by_size.end(), fewer)->second);
   }
@@ -143,7 +188,7 @@ class Exporter {
     split.back().add(origin.index, game.digest);
     if (options_.sources.empty()) return;
     index.sources += fmt::format("{}\t{}\t{}\n", origin.index,
-                                 printable(inputs_.name_of(origin.file)), origin.game);
+                                 path_field(inputs_.name_of(origin.file)), origin.game);
   }
 
   DatasetPlan plan_for(const GameIndex& index) const {
@@ -194,6 +239,8 @@ class Exporter {
       wanted.push_back(options_.share.includes(shard) && !*writer.has(shard));
       report_progress(0, records_);
     }
+    // Without its last shard, nothing can take the data set for complete.
+    if (stops_at_damage()) wanted.back() = false;
 
     struct OpenShard {
       ShardContents contents;
@@ -204,6 +251,14 @@ class Exporter {
     const auto work = [&](const io::Origin& origin,
                           const Result<Record>& record) -> std::function<void()> {
       const std::uint64_t index = origin.index;
+      if (!record && loses_games(origin, record.error())) {
+        return [this, origin, error = record.error()] {
+          if (!first_damage_) fail_changed();
+          if (stops_at_damage()) throw BadResult(*first_damage_);
+          skip(origin, {&Skipped::damaged, error.message});
+        };
+      }
+      if (is_suspect(index)) return [this, origin] { skip(origin, {&Skipped::damaged, "", true}); };
       if (index < is_duplicate_.size() && is_duplicate_[index]) {
         return [this, origin] { skip(origin, {&Skipped::duplicate, "", true}); };
       }
@@ -222,14 +277,39 @@ class Exporter {
         open.games.push_back(std::move(encoded));
         if (open.contents.games == place.second->games) {
           if (open.contents != *place.second) fail_changed();
+          KnownRows known;
+          for (const EncodedGame& each : open.games) known.add(each.known);
           writer.write(place.first, std::exchange(open, {}).games).value();
+          written_[place.first] = known;
           --unwritten;
         }
         report();
       };
     };
     io::for_each_record(inputs_.paths(), options_.charset, options_.threads, work).value();
-    if (unwritten > 0) fail_changed();
+    if (unwritten > 0 || stops_at_damage()) fail_changed();
+  }
+
+  /// The shards of earlier runs and of other jobs are read for it, unless this run was stopped.
+  KnownLabels known_labels(const std::string& folder) const {
+    KnownRows known;
+    std::uint64_t rows = 0;
+    for (std::uint64_t shard = 0; shard < plan_.shards(); ++shard) {
+      const auto own = written_.find(shard);
+      if (own == written_.end() && progress_.is_stopped()) continue;
+      const ShardState state = inspect_shard(
+          folder, plan_, shard, own == written_.end() ? Depth::content : Depth::footer);
+      if (state.kind != ShardState::Kind::valid) continue;
+      rows += state.entry.positions;
+      known.add(own != written_.end() ? own->second
+                                      : read_known_rows(path_in(folder, plan_.file_of(shard)),
+                                                        plan_.encoding, state.entry.positions));
+    }
+    if (plan_.encoding.format == ShardFormat::leela_zero) known.score = 0;
+    const auto share = [&](std::uint64_t count) {
+      return rows == 0 ? 0 : static_cast<double>(count) / static_cast<double>(rows);
+    };
+    return {share(known.result), share(known.score), share(known.ownership)};
   }
 
   void report_accepted(const io::Origin& origin, const std::vector<std::string>& warnings) {
@@ -242,9 +322,13 @@ class Exporter {
   }
 
   void skip(const io::Origin& origin, const SkipReason& reason) {
-    ++(skipped_.*reason.count);
-    if (options_.on_skip && !reason.is_requested)
-      options_.on_skip(inputs_.name_of(origin.file), origin.game, reason.why);
+    const bool is_first = ++(skipped_.*reason.count) == 1;
+    if (!reason.is_requested) {
+      const std::string file = inputs_.name_of(origin.file);
+      if (options_.on_skip) options_.on_skip(file, origin.game, reason.why);
+      if (is_first || reason.count == &Skipped::damaged)
+        warnings_.push_back(skip_message(file, origin.game, reason.why));
+    }
     report_progress(origin.index + 1, records_);
   }
 
@@ -255,13 +339,22 @@ class Exporter {
   GameIndex index_;
   DatasetPlan plan_;
   Skipped skipped_;
-  std::vector<bool> is_duplicate_;  // By the index of a record.
+  std::vector<bool> is_duplicate_;  // These two are by the index of a record.
+  std::vector<bool> is_suspect_;
+  std::optional<Error> first_damage_;
+  std::string first_skip_;
+  std::map<std::uint64_t, KnownRows> written_;  // By shard.
   io::WarningFilter filter_;
   std::vector<std::string> warnings_;
 };
 
 }  // namespace
 }  // namespace detail::dataset
+
+std::string skip_message(const std::string& file, std::uint64_t game, const std::string& why) {
+  return fmt::format("skipped {}{}: {}", detail::printable(file),
+                     game > 1 ? fmt::format(", game {}", game) : "", why);
+}
 
 Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
                                     const std::string& folder, const ExportOptions& options) {

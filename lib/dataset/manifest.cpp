@@ -47,6 +47,7 @@ Json json_of(const Manifest& manifest) {
   json["format"] = format_name;
   json["version"] = manifest.version;
   json["complete"] = manifest.complete();
+  if (manifest.has_damaged_source) json["damaged_source"] = true;
 
   Json& settings = json["settings"];
   settings["shard_format"] = name(encoding.format);
@@ -104,6 +105,7 @@ Manifest read_manifest(const Json& json) {
          ErrorKind::unsupported});
   }
   Manifest manifest{read_plan(root["settings"]), {}, static_cast<int>(version)};
+  manifest.has_damaged_source = json.contains("damaged_source") && root["damaged_source"].boolean();
   const std::vector<JsonField> shards = root["shards"].items();
   if (!shards.empty() && shards.size() != manifest.plan.shards()) {
     fail(fmt::format("it lists {} shards of {}", shards.size(), manifest.plan.shards()));

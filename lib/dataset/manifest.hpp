@@ -27,6 +27,8 @@ struct Manifest {
   DatasetPlan plan;
   std::vector<ShardEntry> shards;  ///< None until all are written, so that jobs agree.
   int version = manifest_version;
+  /// Whether the export that began it met a damaged file. One of the repaired records replaces it.
+  bool has_damaged_source = false;
 
   bool complete() const { return !shards.empty(); }
 

@@ -13,6 +13,7 @@
 #include "hoshi/check.hpp"
 #include "hoshi/rank.hpp"
 #include "hoshi/symmetry.hpp"
+#include "io/charset.hpp"
 #include "io/game_result.hpp"
 #include "io/overrides.hpp"
 
@@ -75,16 +76,24 @@ Symmetry canonical_orientation(const Record& record) {
   return best;
 }
 
+SkipReason undecodable(std::string_view what, std::string_view text) {
+  return {&Skipped::undecodable,
+          fmt::format("{} {} cannot be decoded: give the file's `charset`", what, quote(text))};
+}
+
 std::optional<SkipReason> filtered_out(const Record& record, const ExportOptions& options) {
   for (const std::string& rank : {record.ranks.black, record.ranks.white}) {
     if (options.min_rank.empty() && options.max_rank.empty()) break;
     const Result<int> level = rank_level(rank);
+    if (!level && rank.find(io::replacement_character) != std::string::npos)
+      return undecodable("the rank", rank);
     if (!level || (!options.min_rank.empty() && *level < *rank_level(options.min_rank)) ||
         (!options.max_rank.empty() && *level > *rank_level(options.max_rank))) {
       return SkipReason{&Skipped::other_rank, fmt::format("a player's rank is {}", quote(rank)),
                         true};
     }
   }
+  if (io::is_garbled_result(record.result)) return undecodable("the result", record.result);
   if (!options.results.empty() &&
       std::ranges::count(options.results, io::parse_game_result(record.result).kind) == 0) {
     return SkipReason{&Skipped::other_result, fmt::format("its result is {}", quote(record.result)),
@@ -101,6 +110,7 @@ void add_game_info(Digest& digest, const Record& record) {
              std::bit_cast<std::uint32_t>(ending.result),
              std::bit_cast<std::uint32_t>(ending.score));
   digest.add(rules.tax, rules.button, record.server.empty());
+  if (rules.katago) digest.add(rules.friendly_pass, record.passes_for_ko.size());
   digest.add_stones(record.territory);
   for (const Edit& edit : record.edits) {
     digest.add(edit.after_moves, edit.to_move.has_value(), edit.to_move == Color::white);

@@ -195,6 +195,7 @@ void GameEncoder::add(const batch::PlaneInputs& position, const Targets& targets
   numbers_.value.push_back(for_mover(targets.value, mover));
   numbers_.move.push_back(targets.move);
   numbers_.to_move.push_back(mover);
+  known_.add({!std::isnan(targets.result), !std::isnan(targets.score), !targets.ownership.empty()});
 
   changes_.advance(position);
   for (Orientation& orientation : orientations_) orientation.add(changes_, mover, targets);
@@ -202,6 +203,7 @@ void GameEncoder::add(const batch::PlaneInputs& position, const Targets& targets
 
 EncodedGame GameEncoder::finish() && {
   EncodedGame game{numbers_.move.size() * orientations_.size()};
+  game.known.add(known_, orientations_.size());
   for (Orientation& orientation : orientations_) {
     game.orientations.push_back(std::move(orientation).finish(facts_, numbers_));
   }

@@ -10,6 +10,7 @@
 
 #include "batch/planes.hpp"
 #include "dataset/deflate.hpp"
+#include "dataset/known_rows.hpp"
 #include "dataset/manifest.hpp"
 #include "dataset/plan.hpp"
 #include "dataset/plane_changes.hpp"
@@ -40,6 +41,7 @@ struct Targets {
 struct EncodedGame {
   std::uint64_t positions = 0;                          ///< Each orientation counts.
   std::vector<std::vector<DeflateChunk>> orientations;  ///< Each has its rows of every array.
+  KnownRows known;
 };
 
 class GameEncoder {
@@ -67,6 +69,7 @@ class GameEncoder {
   GameFacts facts_;
   PlaneChanges changes_;
   Numbers numbers_;
+  KnownRows known_;
   std::vector<Orientation> orientations_;
 };
 

@@ -61,7 +61,7 @@ class GtpEngine {
   Reply generate_move(Words words, Request request);
   Reply set_time(Words words);
   Reply set_kgs_time(Words words);
-  Reply set_rules(Words words);
+  Reply set_rules(const Rules& rules);
   Reply set_time_left(Words words);
   Reply set_seed(Words words);
   Reply undo();

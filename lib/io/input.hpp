@@ -13,10 +13,13 @@
 namespace hoshi::detail::io {
 
 inline constexpr std::size_t archive_header_size = 512;
+inline constexpr std::string_view gzip_mark = "\x1f\x8b";
 inline constexpr std::string_view seven_zip_mark = "7z\xbc\xaf";
 
-/// Whether a file is an archive or compressed, judged by its first `archive_header_size` bytes.
-bool is_archive(std::string_view head);
+/// These judge a file by its first `archive_header_size` bytes.
+bool is_compressed(std::string_view head);
+bool is_container(std::string_view head);
+inline bool is_archive(std::string_view head) { return is_compressed(head) || is_container(head); }
 
 class Input {
  public:
@@ -30,6 +33,11 @@ class Input {
   /// The next `length` bytes, or fewer at the end. peek() leaves them to be read again.
   Result<std::string_view> peek(std::size_t length);
   Result<std::string> read(std::size_t length);
+  /// As many bytes as are at hand, and none only at the end. So no error hides the bytes before it.
+  Result<std::string> read_some();
+  Result<std::size_t> read_some(std::span<char> block);
+  /// Puts bytes back, to be read next.
+  void unread(std::string_view bytes) { buffer_.insert(0, bytes); }
 
  private:
   Read read_;

@@ -23,14 +23,12 @@ Result<void> for_each_record(std::span<const std::string> paths, std::string_vie
   using Item = RecordSource::Item;
   using OrderedStep = std::function<void()>;
   RecordSource source(paths, *encoding);
-  std::uint64_t found = 0;
   // oneTBB leaks the items that wait in a pipeline when a stage throws, so the pipeline is drained.
   std::exception_ptr failure;
   std::atomic<bool> has_failed = false;
   const auto read = [&](tbb::flow_control& flow) {
     std::optional<Item> item = has_failed ? std::nullopt : source.next();
     if (!item) flow.stop();
-    if (item) item->origin.index = found++;
     return std::move(item).value_or(Item());
   };
   const auto process = [&](const Item& item) -> OrderedStep {

@@ -17,6 +17,9 @@ struct Origin {
   std::uint64_t game = 0;  ///< From 1; 0 for an error of the whole file.
   bool in_collection = false;
   std::uint64_t index = 0;  ///< How many games and errors came before, in all the files.
+  /// For the error of a failed checksum, how many of those just before it came from the bytes that
+  /// it covers, and so may be wrong.
+  std::uint64_t suspects = 0;
 };
 
 /// Runs in parallel, and returns the part of its work that has to be done in order.

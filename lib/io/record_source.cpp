@@ -30,12 +30,27 @@ std::string uncompressed_name(std::string_view name) {
                                                               : lower;
 }
 
+bool is_named_as_container(std::string_view uncompressed) {
+  return has_extension(uncompressed,
+                       {".zip", ".7z", ".rar", ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst"});
+}
+
+/// Whether a file that does not begin as an archive must be one all the same. A browser may
+/// decompress a record and keep its name.
+bool has_lost_its_mark(std::string_view path, std::string_view head, bool is_decompressed) {
+  const std::string name = uncompressed_name(path);
+  if (is_named_as_container(name)) return true;
+  if (is_decompressed || name.size() == path.size() || charset_of_bom(head)) return false;
+  const auto is_binary = [](unsigned char c) { return c < '\t'; };
+  return head.size() < gzip_mark.size() + 1 || std::ranges::any_of(head, is_binary);
+}
+
 /// Whether a file in a folder or an archive is read.
 bool may_hold_records(std::string_view path) {
   const std::string name = uncompressed_name(path.substr(path.rfind('/') + 1));
   return !name.starts_with('.') &&
-         has_extension(name, {".sgf", ".sgfs", ".mgt", ".gib", ".ngf", ".ugf", ".ugi", ".zip",
-                              ".7z", ".rar", ".tar", ".tgz", ".tbz2", ".txz"});
+         (is_named_as_container(name) ||
+          has_extension(name, {".sgf", ".sgfs", ".mgt", ".gib", ".ngf", ".ugf", ".ugi"}));
 }
 
 RecordSource::Item failure(const std::string& path, const Error& error) {
@@ -66,7 +81,11 @@ Result<Record> read_game(const std::string& path, std::uint64_t game, const std:
   RecordSource source(std::move(*input), path, charset);
   std::uint64_t count = 0;
   while (const auto item = source.next()) {
-    if (item->origin.game == 0 || ++count == game) return item->parse();
+    if (item->origin.game > 0 && ++count != game) continue;
+    Result<Record> record = item->parse();
+    if (!record && item->origin.game == 0) return record;
+    const Result<void> sound = source.verify();
+    return sound ? std::move(record) : sound.error();
   }
   return Error{count == 0 ? "it holds no game"
                           : fmt::format("there is no game {}: use 1 to {}", game, count)};
@@ -93,7 +112,28 @@ std::optional<RecordSource::Item> RecordSource::next() {
     item = archives_.empty() ? open_next_path() : open_next_in_archive();
   }
   expects_a_record_ = false;
+  if (item->origin.game == 0) item->origin.suspects = count_suspects();
+  item->origin.index = items_++;
   return item;
+}
+
+std::uint64_t RecordSource::count_suspects() const {
+  for (const auto& [archive, first_item, first_item_of_file] : archives_) {
+    if (archive->suspect() == Archive::Suspect::everything) return items_ - first_item;
+    if (archive->suspect() == Archive::Suspect::file) return items_ - first_item_of_file;
+  }
+  return 0;
+}
+
+Result<void> RecordSource::verify() {
+  // The stream may have met an error in looking ahead.
+  if (auto error = stream_ ? stream_->failure() : std::nullopt;
+      error && error->kind == ErrorKind::damaged)
+    return *error;
+  for (stream_.reset(); !archives_.empty(); archives_.pop_back()) {
+    if (Result<void> sound = archives_.back().archive->verify(); !sound) return sound;
+  }
+  return {};
 }
 
 std::optional<RecordSource::Item> RecordSource::open_next_path() {
@@ -115,20 +155,21 @@ std::optional<RecordSource::Item> RecordSource::open_next_path() {
 }
 
 std::optional<RecordSource::Item> RecordSource::open_next_in_archive() {
-  Archive& archive = *archives_.back();
+  Archive& archive = *archives_.back().archive;
   const std::string path = archive.path();
   const Result<std::optional<std::string>> file = archive.next_file();
   if (!file) return failure(path, file.error());
   if (const std::optional<std::string>& name = *file) {
-    if (name->empty()) return open(archive.content(), path);
-    return may_hold_records(*name) ? open(archive.content(), path + '!' + *name) : std::nullopt;
+    archives_.back().first_item_of_file = items_;
+    return open(archive.content(), name->empty() ? path : path + '!' + *name, name->empty());
   }
   archives_.pop_back();
   if (!archives_.empty() || !expects_a_record_) return std::nullopt;
   return failure(path, {fmt::format("the archive holds no {} file", record_extensions)});
 }
 
-std::optional<RecordSource::Item> RecordSource::open(Input input, const std::string& path) {
+std::optional<RecordSource::Item> RecordSource::open(Input input, const std::string& path,
+                                                     bool is_decompressed) {
   const Result<std::string_view> head = input.peek(archive_header_size);
   if (!head) return failure(path, head.error());
   if (is_archive(*head)) {
@@ -137,10 +178,13 @@ std::optional<RecordSource::Item> RecordSource::open(Input input, const std::str
                      {fmt::format("archives are nested more than {} deep", max_archive_nesting),
                       ErrorKind::limit_exceeded});
     }
-    archives_.push_back(std::make_unique<Archive>(
-        std::move(input), path, archives_.empty() ? nullptr : archives_.back().get()));
+    Archive* const outer = archives_.empty() ? nullptr : archives_.back().archive.get();
+    archives_.push_back({std::make_unique<Archive>(std::move(input), path, outer, may_hold_records),
+                         items_, items_});
     return std::nullopt;
   }
+  if (has_lost_its_mark(path, *head, is_decompressed))
+    return failure(path, damage("it does not begin as its name says"));
   const std::optional<ServerFormat> format = server_format_of(uncompressed_name(path), *head);
   if (!format) {
     stream_.emplace(std::move(input), charset_);

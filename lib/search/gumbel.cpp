@@ -235,7 +235,8 @@ Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> root
   for (const auto& [game, number, komi, handicap] : roots) {
     const Rules& rules = game->rules();
     const BatchNode::Kernels kernels{*detail::board::best_kernels().stepping,
-                                     detail::batch::step_settings(size, rules, options.layout)};
+                                     detail::batch::step_settings(size, rules, options.layout),
+                                     rules};
     starts.push_back({std::make_shared<BatchNode>(kernels, *game), rules,
                       komi.value_or(default_komi(rules.set, handicap)), handicap, number});
   }

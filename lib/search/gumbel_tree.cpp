@@ -110,7 +110,7 @@ GumbelTree::GumbelTree(Root root, BoardSize size, const GumbelOptions& options)
       size_(size),
       options_(options),
       kernels_{*board::best_kernels().stepping,
-               batch::step_settings(size, root_.rules, options.layout)},
+               batch::step_settings(size, root_.rules, options.layout), root_.rules},
       leaves_{0} {
   nodes_.reserve(options.simulations + 1);
   nodes_.push_back({root_.position});

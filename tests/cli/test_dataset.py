@@ -112,6 +112,17 @@ def test_the_folders_of_jobs_are_merged_by_copying(hoshi, whole):
     assert contents(hoshi.folder / "data") == whole
 
 
+def test_finishing_reads_every_shard(hoshi, whole):
+    for job in range(2):
+        hoshi.json(*EXPORT, f"job{job}", "--shard", f"{job}/2")
+        shutil.copytree(hoshi.folder / f"job{job}", hoshi.folder / "data", dirs_exist_ok=True)
+    content = bytearray(whole["train-00001.npz"])
+    content[200] ^= 1
+    (hoshi.folder / "data/train-00001.npz").write_bytes(content)
+    assert "train-00001.npz is damaged" in hoshi.error("dataset", "finish", "data")
+    assert ("unfinished", "manifest.json") in problems(hoshi)
+
+
 def test_other_settings_and_other_records_are_refused(hoshi, whole, data):
     assert "layout is 'hoshi' there and 'pgx' here" in hoshi.error(*EXPORT, data, "--layout", "pgx")
     record = min((hoshi.folder / "games").iterdir())

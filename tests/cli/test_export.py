@@ -1,6 +1,7 @@
 """hoshi export: what the arrays and the chunks hold."""
 
 import ast
+import csv
 import gzip
 import json
 import re
@@ -68,6 +69,50 @@ def test_what_a_record_does_not_tell_is_nan(hoshi, ending, options, known):
         assert (np.isnan(data[key]) != (key in known)).all(), key
 
 
+def test_the_report_gives_the_known_share_of_each_label_also_when_resumed(hoshi):
+    endings = ["RE[B+1.5];B[aa];W[];B[]", "RE[B+R];B[aa]", ";B[aa];W[]", "RE[B+9.5];B[aa];W[]"]
+    (hoshi.folder / "in.sgf").write_text("".join(f"(;{WALLS}{ending})" for ending in endings))
+    command = ["export", "in.sgf", "--out", "data", "--games-per-shard", 2, "--symmetries"]
+    known = {"result": 6 / 8, "score": 5 / 8, "ownership": 3 / 8}
+    assert hoshi.json(*command)["known"] == known
+    (hoshi.folder / "data/train-00001.npz").unlink()
+    assert hoshi.json(*command)["known"] == known
+    assert "a result: 75%, a score: 62.5%, ownership: 37.5%" in hoshi.run(*command).stdout
+
+
+@pytest.mark.parametrize(
+    ("result", "charset", "header", "is_kept"),
+    [
+        ("黑中盘胜", "gbk", "", False),
+        ("黑中盘胜", "gbk", "CA[ISO-8859-1]", False),
+        ("白中押し勝ち", "cp932", "CA[GBK]", False),
+        ("B+1.5子", "gbk", "", False),
+        ("B+R 中盘", "gbk", "", True),
+        ("黑中盘胜", "gbk", "CA[GBK]", True),
+        ("打ち掛け", "utf-8", "", True),
+    ],
+)
+def test_a_result_in_another_charset_is_not_stored_as_unknown(
+    hoshi, result, charset, header, is_kept
+):
+    (hoshi.folder / "in.sgf").write_bytes(f"(;B[aa])(;{header}RE[{result}];B[aa])".encode(charset))
+    report = hoshi.json("export", "in.sgf", "--out", "data")
+    assert (report["games"], report["skipped_by_reason"]["undecodable"]) == (
+        1 + is_kept,
+        not is_kept,
+    )
+
+
+def test_the_table_of_sources_holds_only_text(hoshi):
+    names = ['"a.sgf', "=b.sgf", "+c.sgf", "@d.sgf", 'e".sgf']
+    for name in names:
+        (hoshi.folder / name).write_text("(;B[aa])")
+    hoshi.json("export", *names, "--out", "data", "--sources", "s.tsv")
+    with (hoshi.folder / "s.tsv").open() as table:
+        files = [row["file"] for row in csv.DictReader(table, delimiter="\t")]
+    assert files == [f"./{name}" for name in names[:-1]] + names[-1:]
+
+
 def test_estimated_dead_stones_count_when_they_give_the_recorded_score(hoshi):
     sgf = "(;SZ[9]KM[0.5]RE[B+8.5]AB[ea:ei][ca:ci]AW[fa:fi][ha:hi];W[aa])"
     assert np.isnan(export(hoshi, sgf)["ownership"]).all()
@@ -131,7 +176,7 @@ def test_games_that_cannot_be_used_are_counted_and_named(hoshi):
         5,
     )
     reasons = ["unreadable", "illegal", "other_size", "no_moves", "too_long"]
-    others = ["no_winner", "other_rank", "other_result", "duplicate"]
+    others = ["no_winner", "other_rank", "other_result", "duplicate", "undecodable", "damaged"]
     assert report["skipped_by_reason"] == dict.fromkeys(reasons, 1) | dict.fromkeys(others, 0)
     assert "skipped -, game 3: occupied at move 2 (W A3)" in done.stderr
     assert load(hoshi.folder / "data")["game"].tolist() == [1, 6]

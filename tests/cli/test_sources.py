@@ -9,12 +9,18 @@ import lzma
 import subprocess
 import tarfile
 import zipfile
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
 
 SOURCES = Path(__file__).parents[1] / "cases/sources"
-ROWS = list(csv.DictReader((SOURCES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+ROWS = [
+    row | {"file": folder / row["file"]}
+    for folder in (SOURCES, SOURCES.with_name("reports"))
+    for row in csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t")
+]
 GAME = b"(;GM[1]SZ[5];B[aa];W[bb])"
 
 
@@ -23,24 +29,29 @@ def lines(hoshi, *arguments, **keywords):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-@pytest.mark.parametrize("row", ROWS, ids=[row["file"] for row in ROWS])
+@pytest.mark.parametrize("row", ROWS, ids=[row["file"].name for row in ROWS])
 def test_each_habit(hoshi, row):
     np = pytest.importorskip("numpy")
-    file, (command, *flags), field = SOURCES / row["file"], row["arguments"].split(), row["field"]
+    file, (command, *flags), field = row["file"], row["arguments"].split(), row["field"]
+    flags += ["--out", "data"] * (command == "export")
     if command == "gtp":
         responses = hoshi.run("gtp", *flags, input=file.read_text()).stdout.split("\n\n")
-        found = responses[-2].strip()
+        assert responses[-2].strip() == row["value"]
+    elif field == "skips-naming":
+        [report] = lines(hoshi, command, SOURCES / "tygem.gib", file, *flags)
+        assert (report["games"], report["skipped_by_reason"]["undecodable"]) == (1, 1)
+        assert row["value"] in report["warnings"][-1]
     else:
-        [report] = lines(hoshi, command, file, *flags, *["--out", "data"] * (command == "export"))
+        [found] = lines(hoshi, command, *flags, file)
         if field.startswith("npz:"):
-            found = f"{np.load(hoshi.folder / 'data/train-00000.npz')[field[4:]][0]:g}"
+            found = np.load(hoshi.folder / "data/train-00000.npz")[field[4:]][0]
         else:
-            found = str(report[field])
-    assert found == row["value"]
+            found = reduce(getitem, field.split("."), found)
+        assert (found if isinstance(found, str) else f"{found:g}") == row["value"]
 
 
 def test_a_count_that_disagrees_says_what_would_agree(hoshi):
-    [report] = lines(hoshi, "score", SOURCES / "ogs-no-km.sgf")
+    [report] = lines(hoshi, "score", SOURCES / "ogs-no-km.sgf", "--komi", 7.5)
     assert "the count is not the recorded B+9; it would agree with komi 0" in report["warnings"]
     [report] = lines(hoshi, "score", SOURCES / "ogs-no-km.sgf", "--komi", 0)
     assert "warnings" not in report
@@ -63,6 +74,45 @@ def test_an_assumption_is_said_once(hoshi, command):
 def test_a_missing_komi_is_that_of_the_year(hoshi):
     games = "".join(f"(;SZ[5]DT[{year}-03-01];B[aa])" for year in (1846, 1960, 1980, 2010))
     assert [game["komi"] for game in lines(hoshi, "score", "-", input=games)] == [0, 4.5, 5.5, 6.5]
+
+
+@pytest.mark.parametrize(
+    ("header", "komi"),
+    [
+        ("DT[1960]RE[W+3]", 0),
+        ("DT[1960]RE[Jigo]", 0),
+        ("DT[1960]RE[W+3.5]", 4.5),
+        ("DT[1965]EV[Meijin]RE[W+3]", 5),
+        ("DT[1965]EV[Meijin]RE[W+3.5]", 5.5),
+        ("DT[1965]RE[W+3]", 5),
+        ("DT[1965]EV[Oteai]RE[W+3]", 0),
+        ("AP[foxwq]RU[Japanese]KM[0]RE[draw]", 6.5),
+        ("DT[1930]RE[B+0.5]", 4.5),
+        ("DT[1980]HA[2]AB[dd][pp]RE[B+0.5]", 0.5),
+        ("RU[AGA]RE[B+9]", 0),
+        ("RU[AGA]KM[7.5]RE[B+9]", 7.5),
+        ("KM[65]", 6.5),
+        ("KM[\uff16\uff0e\uff15]", 6.5),
+        ("KM[65]RU[koSIMPLEscoreAREAsui0]", 65),
+        ("KM[5.5]KO[6.5]", 5.5),
+        ("KO[3.75]", 7.5),
+    ],
+)
+def test_the_komi_is_one_that_the_record_can_mean(hoshi, header, komi):
+    [report] = lines(hoshi, "score", "-", "--dead", "none", input=f"(;{header};B[aa])")
+    assert report["komi"] == komi
+
+
+def test_ties_and_compensation_at_a_handicap(hoshi, cases):
+    assert (
+        hoshi.json("score", cases / "reports/ing-handicap-tie.sgf", "--dead", "none")["result"]
+        == "W+0"
+    )
+    game = "(;SZ[4:1]HA[1]KM[0.5]RU[{}]PC[{}];B[ba];W[ca])"
+    games = [("Chinese", "OGS: 1"), ("AGA", "OGS: 1"), ("Chinese", "KGS")]
+    sgf = "".join(game.format(*each) for each in games)
+    results = [line["result"] for line in lines(hoshi, "score", "-", "--dead", "none", input=sgf)]
+    assert results == ["W+1.5", "W+0.5", "W+0.5"]
 
 
 def test_only_a_record_that_stops_early_is_finished(hoshi):
@@ -225,8 +275,8 @@ def test_gtp_as_servers_speak_it(hoshi):
         out = hoshi.run("gtp", *flags, input="\n".join(commands)).stdout
         return [response.strip() for response in out.split("\n\n")[:-1]]
 
-    rules = '{"hasButton":true,"ko":"SITUATIONAL","scoring":"AREA","suicide":true,'
-    rules += '"tax":"ALL","whiteHandicapBonus":"N-1"}'
+    rules = '{"friendlyPassOk":true,"hasButton":true,"ko":"SITUATIONAL","scoring":"AREA",'
+    rules += '"suicide":true,"tax":"ALL","whiteHandicapBonus":"N-1"}'
     assert talk(f"kata-set-rules {rules}", "clear_board", "kata-get-rules")[-1] == f"= {rules}"
     suicide = ["kgs-rules new_zealand", "play b A2", "play b B1", "play w A1", "kgs-rules aga"]
     assert talk(*suicide)[-2:] == ["=", "? the game has a move that these rules forbid"]

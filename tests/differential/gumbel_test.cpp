@@ -292,6 +292,8 @@ TEST(Gumbel, AnswersAPassWithAPassOnlyToWin) {
 
 TEST(Gumbel, TheFirstToPassHasTheButtonAtTheEndOfALine) {
   Game game(diagram({". X .", "X X X", ". X ."}), Color::white, {.button = true});
+  // The pass that takes the button does not count towards the end.
+  ASSERT_EQ(game.play(Move::pass(Color::white)), Verdict::legal);
   ASSERT_EQ(game.play(Move::pass(Color::white)), Verdict::legal);
   const Evaluator only_passes = [](const Leaves& leaves) {
     Predictions predictions{std::vector(leaves.legal.size(), -infinity), {0}};

@@ -43,7 +43,8 @@ bool element(const reference::Game& game, Layout layout, int plane, Point point)
       return now.grid.at(point) == std::array{Cell::black, Cell::white, Cell::empty}[plane];
     case Layout::leela_zero:
       return plane < 16 ? stood(plane / 8, plane % 8) : (own == Color::black) == (plane == 16);
-    case Layout::hoshi: break;
+    case Layout::hoshi:
+    case Layout::katago: break;
   }
   if (plane < 6) return stood(plane % 2, plane / 2);
   if (plane < 12) return stood(plane >= 9, 0) && liberties(now.grid, point) == plane % 3 + 1;

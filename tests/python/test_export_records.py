@@ -1,6 +1,9 @@
 """export() and score() on Records."""
 
+import re
+
 import hoshi
+import pytest
 
 
 def test_records_and_files_export_alike(cases, tmp_path):
@@ -21,3 +24,23 @@ def test_a_record_keeps_its_tax_and_its_server(cases):
     record = hoshi.load_sgf(cases / "sources/protective-moves.sgf")
     assert hoshi.score(record).finishing_moves
     assert hoshi.score(record, finish="never").finishing_moves == ()
+
+
+def test_python_warns_of_all_that_the_command_does(command, cases, tmp_path):
+    def as_flags(warnings):
+        return [re.sub(r"`(\w+)`", r"--\1", warning) for warning in warnings]
+
+    files = [cases / "reports" / name for name in ("half.zip", "gbk-no-ca-result.sgf")]
+    with pytest.raises(hoshi.Error, match=r"half\.zip") as refusal:
+        hoshi.export(files, tmp_path / "a")
+    assert refusal.value.kind is hoshi.ErrorKind.DAMAGED
+    with pytest.warns(UserWarning, match="skipped|names no") as issued:
+        report = hoshi.export(files, tmp_path / "a", skip_damaged=True)
+    expected = command("export", *files, "--out", tmp_path / "b", "--skip-damaged")
+    assert as_flags(report.warnings) == expected["warnings"]
+    assert tuple(str(each.message) for each in issued) == report.warnings
+    assert report.known == expected["known"]
+
+    file = cases / "reports/no-km-whole-margin.sgf"
+    counted = hoshi.score(hoshi.load_sgf(file))
+    assert as_flags(counted.warnings) == command("score", file)["warnings"]

@@ -258,7 +258,7 @@ def test_generations_have_noise_of_their_own_and_are_read_as_one(tmp_path):
 
     for name in "ab":
         hoshi.selfplay(tmp_path / name, **options)
-    with pytest.warns(UserWarning, match="share a seed"):
+    with pytest.raises(hoshi.Error, match="share a seed"):
         hoshi.ShardReader([tmp_path / "a", tmp_path / "b"])
     hoshi.selfplay(tmp_path / "pgx", layout="pgx", **options)
     with pytest.raises(hoshi.Error, match="layout=pgx"):

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "dataset_common.hpp"
@@ -24,8 +25,7 @@ ExportReport export_with_progress(const Arguments& arguments, const std::string&
     return draw(done, total);
   };
   options.on_skip = [](const std::string& file, std::uint64_t game, const std::string& why) {
-    print_error(fmt::format("skipped {}{}: {}", file,
-                            game > 1 ? fmt::format(", game {}", game) : "", with_flags(why)));
+    print_error(with_flags(skip_message(file, game, why)));
   };
   return *export_dataset(arguments.operands, folder, options);
 }
@@ -41,6 +41,14 @@ void print_skipped(const ExportReport& report) {
   if (!counts.empty()) fmt::print("Skipped {}: {}\n", grouped(report.skipped.total()), counts);
 }
 
+/// The shares are rounded down, so that 100% means every row.
+void print_known(const KnownLabels& known) {
+  const auto percent = [](double share) { return std::floor(1000 * share) / 10; };
+  fmt::print("Rows with a result: {}%, a score: {}%, ownership: {}%{}\n", percent(known.result),
+             percent(known.score), percent(known.ownership),
+             known.ownership < 1 || known.score < 1 ? "; the rest are unknown" : "");
+}
+
 Exit run(const Arguments& arguments) {
   const std::optional<std::string> folder = arguments.get("--out");
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
@@ -52,9 +60,11 @@ Exit run(const Arguments& arguments) {
       json["warnings"].push_back(with_flags(warning));
     print_json(json);
   } else {
-    for (const std::string& warning : report.warnings)
-      print_error("warning: " + with_flags(warning));
+    for (const std::string& warning : report.warnings) {
+      if (!warning.starts_with("skipped ")) print_error("warning: " + with_flags(warning));
+    }
     print_summary(*folder, report.dataset);
+    print_known(report.known);
     print_skipped(report);
   }
   return report.dataset.interrupted ? Exit::interrupted : Exit::success;
@@ -85,6 +95,7 @@ Command describe() {
            {"--result", "KINDS", "Keep these: counted, resignation, time, forfeit, unknown [all]"},
            {"--drop-duplicates", "",
             "Keep one of the games with the same moves, in any orientation"},
+           {"--skip-damaged", "", "Go on after a damaged archive, with the games that are sound"},
            {"--sources", "FILE", "Write a table of each game's number and file"},
            option::rules,
            option::ko,

@@ -44,6 +44,7 @@ ExportOptions read_export_options(const OptionSource& source) {
           .max_rank = source.text("max_rank").value_or(""),
           .results = read_result_kinds(source),
           .drop_duplicates = source.flag("drop_duplicates"),
+          .skip_damaged = source.flag("skip_damaged"),
           .estimate_dead = read(source, "dead", parse_estimate_dead).value_or(false),
           .label_playouts = read_int(source, "label_playouts").value_or(0),
           .label_policy =
@@ -69,7 +70,11 @@ nlohmann::ordered_json report_fields(const ExportReport& report) {
       {"other_size", skipped.other_size}, {"no_moves", skipped.no_moves},
       {"too_long", skipped.too_long},     {"no_winner", skipped.no_winner},
       {"other_rank", skipped.other_rank}, {"other_result", skipped.other_result},
-      {"duplicate", skipped.duplicate}};
+      {"duplicate", skipped.duplicate},   {"undecodable", skipped.undecodable},
+      {"damaged", skipped.damaged}};
+  fields["known"] = {{"result", report.known.result},
+                     {"score", report.known.score},
+                     {"ownership", report.known.ownership}};
   return fields;
 }
 

@@ -47,6 +47,8 @@ struct ExportOptions {
   std::vector<ResultKind> results;  ///< The kinds to keep; empty for all.
   /// Keeps the first of the games that have the same setup and moves, in any orientation.
   bool drop_duplicates = false;
+  /// Goes on after a file that is damaged or cannot be read, without the games that may be wrong.
+  bool skip_damaged = false;
 
   /// Looks for the dead stones of counted games that mark none, to have their ownership.
   bool estimate_dead = false;
@@ -65,6 +67,9 @@ struct ExportOptions {
   ProgressCallback on_progress;  ///< Counts records. The total is 0 during the first of two passes.
 };
 
+/// The arguments of `on_skip` as the line that ExportReport::warnings would have.
+std::string skip_message(const std::string& file, std::uint64_t game, const std::string& why);
+
 /// The games that were left out, by reason.
 struct Skipped {
   std::uint64_t unreadable = 0;
@@ -73,14 +78,17 @@ struct Skipped {
   std::uint64_t no_moves = 0;
   std::uint64_t too_long = 0;
   std::uint64_t no_winner = 0;  ///< Only a Leela Zero chunk needs one.
+  std::uint64_t undecodable =
+      0;  ///< The result, or a rank that is asked for, is in another charset.
   // These were left out on request.
+  std::uint64_t damaged = 0;  ///< Each damaged file, and each game that may be wrong because of it.
   std::uint64_t other_rank = 0;
   std::uint64_t other_result = 0;
   std::uint64_t duplicate = 0;
 
   std::uint64_t total() const {
-    return unreadable + illegal + other_size + no_moves + too_long + no_winner + other_rank +
-           other_result + duplicate;
+    return unreadable + illegal + other_size + no_moves + too_long + no_winner + undecodable +
+           damaged + other_rank + other_result + duplicate;
   }
 };
 
@@ -93,14 +101,24 @@ struct DatasetSummary {
   bool interrupted = false;  ///< Whether `on_progress` stopped the call that returned this.
 };
 
+/// The share of the rows, from 0 to 1, that have each label. The others hold NaN.
+struct KnownLabels {
+  double result = 0;
+  double score = 0;
+  double ownership = 0;
+};
+
 struct ExportReport {
   DatasetSummary dataset;
   Skipped skipped;
-  std::vector<std::string> warnings;  ///< What had to be assumed: the first of each kind.
+  /// What had to be assumed or skipped: the first of each kind, and each damaged file.
+  std::vector<std::string> warnings;
+  KnownLabels known;
 };
 
 /// Turns records, and folders and archives of them, into a data set, or goes on with one that the
 /// same records and options began. Fails if no game can be used, or if the folder holds other data.
+/// It also fails at a damaged file; the shards before it stay, in a data set that is not complete.
 Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
                                     const std::string& folder, const ExportOptions& options = {});
 
@@ -125,6 +143,7 @@ Result<DatasetCheck> check_dataset(const std::string& folder, int threads = 0,
                                    const ProgressCallback& on_progress = {});
 
 /// Completes the manifest if every shard is there, as after copying several jobs' folders into one.
+/// It reads them all, and fails for one that is damaged.
 Result<DatasetSummary> finish_dataset(const std::string& folder);
 
 }  // namespace hoshi

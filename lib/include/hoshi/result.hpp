@@ -20,6 +20,7 @@ enum class ErrorKind : std::uint8_t {
   unsupported,       ///< This release or this machine cannot do it.
   io,                ///< A file could not be read or written.
   engine,            ///< Another program did not start, stopped, or broke the protocol.
+  damaged,           ///< An archive or a compressed file is cut short, or fails its checks.
 };
 
 /// Why a call failed.

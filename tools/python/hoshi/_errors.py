@@ -15,6 +15,7 @@ class ErrorKind(StrEnum):
     UNSUPPORTED = auto()
     IO = auto()
     ENGINE = auto()
+    DAMAGED = auto()
 
 
 class Error(ValueError):

@@ -1,6 +1,7 @@
 """Data sets from game records."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -21,7 +22,8 @@ class ExportReport(DatasetSummary):
 
     skipped: int
     skipped_by_reason: dict[str, int]
-    warnings: tuple[str, ...]  # What had to be assumed: the first of each kind
+    warnings: tuple[str, ...]  # What had to be assumed or skipped: the first of each kind
+    known: dict[str, float]  # The share of rows with a "result", a "score" and "ownership"
 
 
 def export(
@@ -47,13 +49,15 @@ def export(
     max_rank: str | None = None,
     result: str | Iterable[str] | None = None,
     drop_duplicates: bool = False,
+    skip_damaged: bool = False,
     sources: StrPath | None = None,
     label_playouts: int = 0,
     label_policy: str = "tactical",
 ) -> ExportReport:
     """Turns files, folders, archives or Records into the data set that `hoshi export` writes.
 
-    After an interruption the same call goes on where it stopped.
+    After an interruption the same call goes on where it stopped. Each of the report's warnings is
+    also issued as a UserWarning.
     """
     keywords = {name: value for name, value in locals().items() if name not in ("files", "out")}
     if result is not None and not isinstance(result, str):
@@ -68,7 +72,10 @@ def export(
                 paths.append(_spool(cast(Iterable[Record], run), stack))
             else:
                 paths.extend(cast(Iterable[StrPath], run))
-        return ExportReport(**_core.export(paths, out, **keywords))
+        report = ExportReport(**_core.export(paths, out, **keywords))
+    for warning in report.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return report
 
 
 def _spool(records: Iterable[Record], stack: ExitStack) -> Path:
