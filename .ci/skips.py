@@ -5,11 +5,13 @@ import re
 import sys
 from pathlib import Path
 
-# What no installation can change: the processor, the user, and whether the corpus is at hand.
+# What no installation can change: the processor, the user, and whether the corpus and KataGo's
+# networks are at hand.
 EXPECTED = (
     "this CPU cannot run ",
     "this user can write to any folder",
     "the test data is not in ",
+    "needs KataGo",
     *(() if platform.machine() == "x86_64" else ("needs x86-64",)),
 )
 PYTEST_SKIP = r"^SKIPPED \[\d+\] (\S+): (.*)"

@@ -22,23 +22,35 @@ struct Product {
 inline constexpr int max_block_rows = 5;
 inline constexpr int max_block_width = float_registers / 8;
 
-/// Computes `rows` rows from `row` on, and `width` registers from `channel` on. It also fetches a
-/// quarter as many weights as it reads, from `upcoming` on, since few networks fit a core's cache.
+/// A block's loop takes this many input channels in a turn.
+inline constexpr int channels_per_turn = 4;
+
+/// Few networks fit a core's cache, so the blocks that share some weights fetch the next ones, at
+/// an even pace. Two blocks are enough to fetch them all.
+struct Prefetch {
+  const float* next;
+  int floats_per_turn;
+};
+
+/// Computes `rows` rows from `row` on, and `width` registers from `channel` on.
 template <int rows, int width>
-void multiply_block(const Product& product, int row, int channel, const float* upcoming) {
+void multiply_block(const Product& product, int row, int channel, Prefetch& prefetch) {
   const int weight_stride = product.input_panels * panel_lanes * panel_lanes;
   const float* weights = product.weights + channel_offset(channel, weight_stride);
   const float* input = product.input + row * panel_lanes;
 
+  const float* upcoming = prefetch.next;
   Floats sums[rows][width]{};
   for (int panel = 0; panel < product.input_panels; ++panel, input += product.input_stride) {
 #pragma GCC unroll 1
-    for (int lane = 0; lane < panel_lanes; lane += 4) {
+    for (int lane = 0; lane < panel_lanes; lane += channels_per_turn) {
+#pragma GCC unroll 8
+      for (int i = 0; i < width * float_lanes * channels_per_turn / 2; i += panel_lanes) {
+        __builtin_prefetch(upcoming + i);
+      }
+      upcoming += prefetch.floats_per_turn;
 #pragma GCC unroll 4
-      for (int i = 0; i < width * float_lanes; i += panel_lanes) __builtin_prefetch(upcoming + i);
-      upcoming += width * float_lanes;
-#pragma GCC unroll 4
-      for (int step = 0; step < 4; ++step, weights += panel_lanes) {
+      for (int step = 0; step < channels_per_turn; ++step, weights += panel_lanes) {
         Floats factors[width];
 #pragma GCC unroll 4
         for (int w = 0; w < width; ++w) {
@@ -53,6 +65,7 @@ void multiply_block(const Product& product, int row, int channel, const float* u
       }
     }
   }
+  prefetch.next = upcoming;
 
   const int stride = product.output_stride;
   const bool add = product.add;
@@ -78,16 +91,18 @@ constexpr int next_part(int left, int most) {
 template <int width>
 void multiply_columns(const Product& product, int channel) {
   const int inputs = product.input_panels * panel_lanes;
-  const float* const following = product.weights + (channel + width * float_lanes) * inputs;
-  for (int row = 0, block = 0; row < product.rows; ++block) {
-    const float* const upcoming = following + block % 4 * (width * float_lanes * inputs / 4);
+  const int blocks = (product.rows + max_block_rows - 1) / max_block_rows;
+  const int shares = blocks < 2 ? 2 : blocks;
+  Prefetch prefetch{product.weights + (channel + width * float_lanes) * inputs,
+                    (width * float_lanes * channels_per_turn + shares - 1) / shares};
+  for (int row = 0; row < product.rows;) {
     const int rows = next_part(product.rows - row, max_block_rows);
     switch (rows) {
-      case 1: multiply_block<1, width>(product, row, channel, upcoming); break;
-      case 2: multiply_block<2, width>(product, row, channel, upcoming); break;
-      case 3: multiply_block<3, width>(product, row, channel, upcoming); break;
-      case 4: multiply_block<4, width>(product, row, channel, upcoming); break;
-      default: multiply_block<5, width>(product, row, channel, upcoming);
+      case 1: multiply_block<1, width>(product, row, channel, prefetch); break;
+      case 2: multiply_block<2, width>(product, row, channel, prefetch); break;
+      case 3: multiply_block<3, width>(product, row, channel, prefetch); break;
+      case 4: multiply_block<4, width>(product, row, channel, prefetch); break;
+      default: multiply_block<5, width>(product, row, channel, prefetch);
     }
     row += rows;
   }

@@ -1,5 +1,5 @@
-// 3×3 convolutions by Winograd's F(4×4, 3×3), at the points 0, 1, -1, 2, -2 and infinity (Lavin and
-// Gray, "Fast Algorithms for Convolutional Neural Networks", 2016).
+// 3×3 convolutions by Winograd's F(4×4, 3×3) (Lavin and Gray, "Fast Algorithms for Convolutional
+// Neural Networks", 2016).
 //
 // Each tile's window of 6×6 inputs is transformed. Each of the 36 places of a window then needs one
 // product of matrices, with a row for each tile, and a second transform gives the tile's outputs.
@@ -55,25 +55,32 @@ struct TileOutputs {
   Floats at[tile_side];
 };
 
+inline constexpr float near_squared = near_node * near_node;
+inline constexpr float far_squared = far_node * far_node;
+
 [[gnu::always_inline]] inline WindowLine transform_inputs(const WindowLine& line) {
   const Floats* const d = line.at;
-  const Floats even_1 = add_multiple(-4, d[2], d[4]);
-  const Floats odd_1 = add_multiple(-4, d[1], d[3]);
-  const Floats even_2 = d[4] - d[2];
-  const Floats odd_2 = d[3] - d[1];
-  return {{add_multiple(4, d[0] - d[2], even_2), even_1 + odd_1, even_1 - odd_1,
-           add_multiple(2, odd_2, even_2), add_multiple(-2, odd_2, even_2),
-           add_multiple(-4, odd_2, d[5] - d[3])}};
+  const Floats near_even = add_multiple(-far_squared, d[2], d[4]);
+  const Floats near_odd = add_multiple(-far_squared, d[1], d[3]);
+  const Floats far_even = add_multiple(-near_squared, d[2], d[4]);
+  const Floats far_odd = add_multiple(-near_squared, d[1], d[3]);
+  return {{add_multiple(-far_squared, add_multiple(-near_squared, d[0], d[2]), far_even),
+           add_multiple(near_node, near_odd, near_even),
+           add_multiple(-near_node, near_odd, near_even), add_multiple(far_node, far_odd, far_even),
+           add_multiple(-far_node, far_odd, far_even),
+           add_multiple(-far_squared, far_odd, add_multiple(-near_squared, d[3], d[5]))}};
 }
 
 [[gnu::always_inline]] inline TileOutputs transform_products(const WindowLine& line) {
   const Floats* const m = line.at;
-  const Floats even_1 = m[1] + m[2];
-  const Floats odd_1 = m[1] - m[2];
-  const Floats even_2 = m[3] + m[4];
-  const Floats odd_2 = m[3] - m[4];
-  return {{m[0] + even_1 + even_2, add_multiple(2, odd_2, odd_1), add_multiple(4, even_2, even_1),
-           add_multiple(8, odd_2, odd_1) + m[5]}};
+  const Floats near_even = m[1] + m[2];
+  const Floats near_odd = m[1] - m[2];
+  const Floats far_even = m[3] + m[4];
+  const Floats far_odd = m[3] - m[4];
+  return {{m[0] + near_even + far_even, add_multiple(far_node, far_odd, near_node * near_odd),
+           add_multiple(far_squared, far_even, near_squared * near_even),
+           add_multiple(far_squared * far_node, far_odd,
+                        add_multiple(near_squared * near_node, near_odd, m[5]))}};
 }
 
 /// The columns of a row of windows, from the one left of the board.

@@ -70,14 +70,7 @@ inline Floats fma(Floats a, Floats b, Floats c) {
 #endif
 }
 
-/// Returns factor × b + c for a power of two, whose product needs no rounding.
-inline Floats add_multiple(float factor, Floats b, Floats c) {
-#if defined(HOSHI_TARGET_SCALAR) || defined(HOSHI_TARGET_SSE42)
-  return factor * b + c;
-#else
-  return fma(broadcast(factor), b, c);
-#endif
-}
+inline Floats add_multiple(float a, Floats b, Floats c) { return fma(broadcast(a), b, c); }
 
 }  // namespace floats
 }  // namespace hoshi::kernels::HOSHI_TARGET

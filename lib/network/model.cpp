@@ -17,7 +17,7 @@ using Convolution = NetworkWeights::Convolution;
 float unless_negligible(float weight) { return std::abs(weight) < 1e-20F ? 0 : weight; }
 
 /// The weights from one input to a panel of outputs, at one place of a filter.
-using PanelOfWeights = std::array<double, panel_lanes>;
+using PanelOfWeights = std::array<float, panel_lanes>;
 
 PanelOfWeights weights_at(const Convolution& layer, int place, int input, int panel) {
   PanelOfWeights weights{};
@@ -29,23 +29,37 @@ PanelOfWeights weights_at(const Convolution& layer, int place, int input, int pa
   return weights;
 }
 
-/// Winograd's transform of one line of a filter, before the division by `filter_divisors`. Its
-/// products are exact, so it does not matter whether the compiler fuses them with the sums.
+constexpr double near_node = kernels::near_node;
+constexpr double far_node = kernels::far_node;
+constexpr std::array finite_nodes{0.0, near_node, -near_node, far_node, -far_node};
+
+/// For each node, the product of its distances from the other finite ones.
+constexpr auto filter_divisors = [] {
+  std::array<double, window_side> divisors{};
+  divisors.fill(1);
+  for (std::size_t i = 0; i < finite_nodes.size(); ++i) {
+    for (const double other : finite_nodes) {
+      if (other != finite_nodes[i]) divisors[i] *= finite_nodes[i] - other;
+    }
+  }
+  return divisors;
+}();
+
+/// Returns a + bx + cx² at each node. The products are exact as doubles, so it does not matter
+/// whether the compiler fuses them with the sums.
 std::array<PanelOfWeights, window_side> transform_line(const PanelOfWeights& a,
                                                        const PanelOfWeights& b,
                                                        const PanelOfWeights& c) {
   std::array<PanelOfWeights, window_side> line;
-  for (int i = 0; i < panel_lanes; ++i) {
-    line[0][i] = a[i];
-    line[1][i] = a[i] + c[i] + b[i];
-    line[2][i] = a[i] + c[i] - b[i];
-    line[3][i] = a[i] + 4 * c[i] + 2 * b[i];
-    line[4][i] = a[i] + 4 * c[i] - 2 * b[i];
-    line[5][i] = c[i];
+  for (std::size_t node = 0; node < finite_nodes.size(); ++node) {
+    const double x = finite_nodes[node];
+    for (int i = 0; i < panel_lanes; ++i) {
+      line[node][i] = static_cast<float>(a[i] + x * b[i] + x * x * c[i]);
+    }
   }
+  line.back() = c;
   return line;
 }
-constexpr std::array<double, window_side> filter_divisors{4, -6, -6, 24, 24, 1};
 
 void write_weights(const PanelOfWeights& weights, double factor, float* to) {
   for (int i = 0; i < panel_lanes; ++i) to[i] = static_cast<float>(weights[i] * factor);

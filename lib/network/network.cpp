@@ -172,7 +172,8 @@ Result<NetworkOutputs> Network::run(const NetworkInputs& inputs, int threads) co
         network::check_rows("globals", inputs.globals.size(), count, global_feature_count)}) {
     if (!fits) return fits.error();
   }
-  if (!network::all_finite(inputs.globals)) return Error{"`globals` must all be finite"};
+  if (!network::all_finite(inputs.globals))
+    return Error{"a global feature is not finite: give only finite numbers"};
 
   const std::size_t owned_points = inputs.ownership_wanted ? points : 0;
   NetworkOutputs outputs{.logits = std::vector<float>(count * (points + 1)),

@@ -21,10 +21,13 @@ add_executable(kernel_check main.cpp
   ${root}/lib/reference/area.cpp ${root}/lib/reference/game.cpp ${root}/lib/reference/grid.cpp
   ${root}/lib/reference/playout.cpp ${root}/lib/reference/tactical_policy.cpp
   ${root}/lib/core/tactical_weights.cpp)
+target_sources(kernel_check PRIVATE
+  ${root}/lib/network/forward_pass.cpp ${root}/lib/network/model.cpp ${root}/lib/os/huge_pages.cpp
+  ${root}/lib/reference/network.cpp)
 include("${root}/cmake/embed.cmake")
 hoshi_embed(kernel_check "${root}/data/tactical-policy.txt" tactical_policy_text)
 set_target_properties(kernel_check PROPERTIES UNITY_BUILD ON)
-target_include_directories(kernel_check PRIVATE ${root}/lib ${root}/lib/include)
+target_include_directories(kernel_check PRIVATE ${root}/lib ${root}/lib/include ${root}/tests)
 target_compile_definitions(kernel_check PRIVATE FMT_HEADER_ONLY)
 target_compile_options(kernel_check PRIVATE -O1)
 target_link_libraries(kernel_check PRIVATE hoshi_kernels -static)

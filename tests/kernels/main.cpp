@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "kernel_check.hpp"
+#include "network_check.hpp"
 #include "stepping_check.hpp"
 
 int main() {
@@ -41,6 +42,11 @@ int main() {
       signature += stepped.signature;
       mismatches += stepped.mismatches;
     }
+    const auto network =
+        check_network(*kernels::find<kernels::NetworkTable>(static_cast<kernels::Target>(target)),
+                      *BoardSize::of(9, 4));
+    signature += network.signature;
+    mismatches += network.mismatches;
     std::printf("%s %016" PRIx64 " %d\n", names[target], signature, mismatches);
     all_mismatches += mismatches;
   }

@@ -15,6 +15,7 @@ Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> ba
     add_kernel_cases(*this, backend);
     add_rollout_cases(*this, backend);
     add_stepping_cases(*this, backend);
+    add_network_cases(*this, backend);
   }
   add_encoding_cases(*this);
   add_board_cases(*this);

@@ -44,6 +44,8 @@ void add_single_board_cases(Catalog& catalog);
 void add_kernel_cases(Catalog& catalog, Backend backend);
 /// The cases of one back end's tactical playouts and rollouts.
 void add_rollout_cases(Catalog& catalog, Backend backend);
+/// The cases of the built-in network on one back end.
+void add_network_cases(Catalog& catalog, Backend backend);
 /// What a tree search does: a playout loop on a Board, undo, and hoshi's own search.
 void add_search_cases(Catalog& catalog);
 /// The cases of the batched environment, and of the planes in a data set.

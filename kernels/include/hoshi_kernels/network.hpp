@@ -20,6 +20,10 @@ inline constexpr int panel_lanes = 16;
 inline constexpr int tile_side = 4;
 inline constexpr int window_side = 6;
 inline constexpr int window_area = window_side * window_side;
+/// It evaluates polynomials at 0, plus and minus each of these, and infinity. With the usual 1 and
+/// 2, the errors of rounding would be two to four times as large.
+inline constexpr float near_node = 0.625F;
+inline constexpr float far_node = 1.5F;
 
 inline constexpr int max_input_filter_side = 5;
 

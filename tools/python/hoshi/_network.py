@@ -29,7 +29,9 @@ class Evaluation:
     ownership: NDArray[np.float32] = field(repr=False)  # (N, rows, columns)
 
     def _repr_html_(self) -> str:
-        return RolloutResult(self.batch, self.black_win_rate, self.score, self.ownership)._repr_html_()
+        return RolloutResult(
+            self.batch, self.black_win_rate, self.score, self.ownership
+        )._repr_html_()
 
 
 @dataclass(frozen=True, eq=False)
