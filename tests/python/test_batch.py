@@ -146,3 +146,45 @@ def test_results_draw_themselves():
         assert each._repr_html_().count("<svg") == 2
     with pytest.raises(hoshi.Error, match="shape"):
         game.draw(np.ones(3))
+
+
+def test_katago_planes_show_the_last_moves_and_the_ko():
+    batch = hoshi.GameBatch(size="4x3", rules="tromp-taylor")
+    for action in (1, 2, 4, 7, 9, 10, 6, 5):
+        batch = batch.play([action])
+    planes = batch.planes("katago")
+    assert (planes.shape, planes.dtype) == ((1, 22, 3, 4), np.uint8)
+    marked = [np.flatnonzero(plane).tolist() for plane in planes[0]]
+    assert marked[:3] == [list(range(12)), [1, 4, 9], [2, 5, 7, 10]]
+    assert marked[3:14] == [[1, 5, 9], [2, 4, 10], [7], [6], [], [], [5], [6], [10], [9], [7]]
+    np.testing.assert_array_equal(batch.game(0).planes("katago"), planes[0])
+
+
+@pytest.mark.parametrize(
+    ("settings", "actions", "expected"),
+    [
+        ({"rules": "tromp-taylor"}, [0, 81], {0: 1, 5: -7.5, 6: 1, 7: 0.5, 8: 1, 14: 1, 18: -0.5}),
+        # Where dead stones are agreed on, the network is not told that a pass would end the game.
+        ({"rules": "chinese"}, [0, 81], {5: -7.5, 6: 1, 7: 0.5, 18: -0.5}),
+        ({"rules": "chinese", "handicap": 3}, [], {5: 10.5, 6: 1, 7: 0.5, 18: -0.5}),
+        # Territory counting charges a point for each stone played.
+        ({"rules": "japanese"}, [0, 81, 1], {1: 1, 5: 9.5, 9: 1, 10: 1}),
+        # Nothing is shown from before the pass that ended a game.
+        ({"rules": "japanese"}, [81, 81, 0], {1: 1, 5: 8.5, 9: 1, 10: 1}),
+    ],
+)
+def test_global_features_give_the_passes_the_komi_and_the_rules(settings, actions, expected):
+    batch = hoshi.GameBatch(size=9, komi=7.5, **settings)
+    for action in actions:
+        batch = batch.play([action])
+    features = batch.global_features()
+    assert (features.shape, features.dtype) == ((1, 19), np.float32)
+    features[0, 5] *= 20
+    assert features[0].tolist() == pytest.approx([expected.get(i, 0) for i in range(19)])
+
+
+def test_the_environment_and_data_sets_refuse_the_katago_layout(tmp_path):
+    with pytest.raises(hoshi.Error, match="only batches and games"):
+        hoshi.VectorEnv(1, layout="katago")
+    with pytest.raises(hoshi.Error, match="only batches and games"):
+        hoshi.selfplay(tmp_path / "run", games=1, size=5, layout="katago")

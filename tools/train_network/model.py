@@ -48,7 +48,7 @@ def pool(planes: Tensor) -> Tensor:
     return torch.cat([mean, mean * size_term(planes), planes.amax((2, 3)).float()], 1)
 
 
-class Convolution(nn.Module):
+class Convolution(nn.Module):  # type: ignore[misc]
     """A convolution whose weights are a matrix, as Muon needs, in the order of channels_last."""
 
     def __init__(self, inputs: int, outputs: int, side: int = 3, gain: float = 1.4) -> None:
@@ -71,7 +71,7 @@ def add_to_points(planes: Tensor, biases: Tensor) -> Tensor:
     return planes + biases.to(planes.dtype)[:, :, None, None]
 
 
-class Block(nn.Module):
+class Block(nn.Module):  # type: ignore[misc]
     def __init__(self, pools: bool) -> None:
         super().__init__()
         self.regular = CHANNELS - POOLED if pools else CHANNELS
@@ -88,7 +88,7 @@ class Block(nn.Module):
         return result
 
 
-class Model(nn.Module):
+class Model(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.stem = Convolution(PLANES, CHANNELS, gain=2)
