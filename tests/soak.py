@@ -48,16 +48,23 @@ def handicap_flags(size: str, choose: random.Random) -> list[str]:
     return ["--placement", placement, "--handicap", f"0-{most}"]
 
 
-def play_batch(hoshi: Hoshi, batch: int, threads: list[str]) -> dict[str, object]:
-    """Batches take the sizes in turn. One round of them in four is tactical."""
+def policy_flags(batch: int, only_stream: int | None) -> list[object]:
+    """The batches of one round of the sizes have one stream, and the rounds take turns."""
+    if only_stream is not None:
+        return ["--stream", only_stream]
+    turns: list[list[object]] = [["--stream", 3], ["--policy", "tactical"], ["--stream", 1]]
+    return turns[batch // len(SIZES) % len(turns)]
+
+
+def play_batch(hoshi: Hoshi, batch: int, policy: list[object], threads: list[str]) -> dict:
+    """Batches take the sizes in turn."""
     choose = random.Random(batch)
     size = SIZES[batch % len(SIZES)]
-    policy = "tactical" if batch // len(SIZES) % 4 == 1 else "uniform"
-    game = ["playout", "--policy", policy, "--seed", batch, "--size", size]
+    game = ["playout", *policy, "--seed", batch, "--size", size]
     game += ["--rules", choose.choice(RULE_SETS), "--ko", choose.choice(KO_RULES)]
     game += ["--suicide", choose.choice(SUICIDE_RULES)]
     start: list[object] = [*handicap_flags(size, choose)]
-    games = GAMES[size] // (20 if policy == "tactical" else 1)
+    games = GAMES[size] // (20 if "tactical" in policy else 1)
 
     with tempfile.TemporaryDirectory() as folder:
         if choose.random() < 0.2:  # From somewhere in the first half of a game.
@@ -71,7 +78,17 @@ def play_batch(hoshi: Hoshi, batch: int, threads: list[str]) -> dict[str, object
             ]
         run = ["--verify", "all", "--games", games, "--backend", choose.choice(hoshi.backends)]
         report = hoshi.json(*game, *start, *run, *threads)
-    kept = ("policy", "size", "rules", "ko", "suicide", "backend", "verified", "mismatches")
+    kept = (
+        "policy",
+        "stream",
+        "size",
+        "rules",
+        "ko",
+        "suicide",
+        "backend",
+        "verified",
+        "mismatches",
+    )
     return {"version": LEDGER_VERSION, "batch": batch} | {name: report[name] for name in kept}
 
 
@@ -107,6 +124,7 @@ def main() -> int:
     parser.add_argument("--ledger", type=Path, default=Path("build/soak.jsonl"))
     parser.add_argument("--games", type=float, default=1e7, help="stop at this total [1e7]")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="or after this long")
+    parser.add_argument("--stream", type=int, help="play only this one")
     parser.add_argument("--threads")
     arguments = parser.parse_args()
 
@@ -117,7 +135,8 @@ def main() -> int:
     try:
         with arguments.ledger.open("a", buffering=1) as ledger:
             while sum(e["verified"] for e in entries) < arguments.games and time.monotonic() < end:
-                entry = play_batch(hoshi, entries[-1]["batch"] + 1 if entries else 0, threads)
+                batch = entries[-1]["batch"] + 1 if entries else 0
+                entry = play_batch(hoshi, batch, policy_flags(batch, arguments.stream), threads)
                 ledger.write(json.dumps(entry) + "\n")
                 entries.append(entry)
     except KeyboardInterrupt:

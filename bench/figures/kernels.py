@@ -53,13 +53,19 @@ def playouts(build: Build, effort: Effort) -> str:
         "scores": "--verify scores",
         "all": "--verify all",
         "japanese": "--rules japanese --verify none",
+        "handicaps": "--handicap 2-9",
+        "stream 1": "--stream 1",
+        "stream 3": "--stream 3",
         "every core": f"--threads {cores()}",
     }
     races = [_race(build, effort, size, flags) for size in SIZES]
 
     rows = _by_backend(races, build.backends[:2], build.backends)
-    for name in ("simple", "all"):
+    for name in ("handicaps", "simple", "all"):
         rows.append([f"Games a second, `{flags[name]}`", *(number(r.rate(name)) for r in races)])
+    rows.append(
+        ["Stream 3 over stream 1", *(times(r.ratio("stream 3", "stream 1")) for r in races)]
+    )
     for label, without, with_it in (
         ("positional superko", "simple", "unverified"),
         ("`--verify sample`", "unverified", default),

@@ -117,8 +117,8 @@ class Jobs {
 
  private:
   static int move_cap_of(const Settings& settings) {
-    const int cap = moves_per_point * settings.shape.columns * settings.shape.rows;
-    return settings.max_moves != 0 && settings.max_moves < cap ? settings.max_moves : cap;
+    if (settings.max_moves != 0) return settings.max_moves;
+    return moves_per_point * settings.shape.columns * settings.shape.rows;
   }
 
   JobSource& source_;

@@ -30,6 +30,34 @@ inline unsigned take_lowest(std::uint64_t& set) {
   return lowest;
 }
 
+/// Calls `visit(which, lane)` for the lanes of two sets, in one loop if they fit one word.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_of_two(const LaneSet (&sets)[2], Visit visit) {
+  if constexpr (lane_count < 64) {
+    for (std::uint64_t both = sets[0] | sets[1] << lane_count % 64; both != 0;) {
+      const unsigned bit = take_lowest(both);
+      visit(bit / lane_count, bit % lane_count);
+    }
+  } else {
+    rolled(0, 2, [&](int which) {
+      for (LaneSet lanes = sets[which]; lanes != 0;) visit(which, take_lowest(lanes));
+    });
+  }
+}
+
+/// A number that is known when compiling.
+template <int number>
+struct Constant {
+  constexpr operator int() const { return number; }
+};
+
+/// Calls `visit(i)` with a Constant for each lane of a group.
+template <int i = 0, class Visit>
+[[gnu::always_inline]] inline void for_each_in_group(Visit visit) {
+  visit(Constant<i>());
+  if constexpr (i + 1 < group_size) for_each_in_group<i + 1>(visit);
+}
+
 /// A byte for each lane.
 union LaneBytes {
   Bytes all;
@@ -50,6 +78,40 @@ union LaneWords {
   }
   std::uint16_t& operator[](unsigned lane) { return slot[slot_of(lane)]; }
   std::uint16_t operator[](unsigned lane) const { return slot[slot_of(lane)]; }
+};
+
+/// The games of one group of lanes.
+template <class Game>
+struct Group {
+  Game* games;
+  std::size_t first_lane;
+  std::size_t first_slot;
+
+  /// The group's part of some values.
+  const std::int8_t* of(const LaneBytes& bytes) const { return bytes.of + first_lane; }
+  const std::uint16_t* of(const LaneWords& words) const { return words.slot + first_slot; }
+  std::uint16_t* of(LaneWords& words) const { return words.slot + first_slot; }
+};
+
+/// The groups up to some lane.
+template <class Game>
+struct Groups {
+  Game* games;
+  std::size_t end;
+
+  template <class Visit>
+  [[gnu::always_inline]] void for_each(Visit visit) const {
+    constexpr std::uint64_t first_slots = [] {
+      std::uint64_t bytes = 0;
+      for (unsigned lane = 0; lane < lane_count; lane += group_size)
+        bytes |= std::uint64_t{LaneWords::slot_of(lane)} << lane;
+      return bytes;
+    }();
+    Game* first = games;
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < end; lane += group_size, first += group_size)
+      visit(Group<Game>{opaque(first), lane, first_slots >> lane & 255});
+  }
 };
 
 /// A mask of bytes as a mask of words, for one half of a LaneWords.

@@ -37,6 +37,7 @@ class Superko {
   /// added novel stones to a start without history, `last_added` is the point of the last.
   void start(unsigned lane, const Start& start, int last_added = 0) {
     beginnings_[lane] = {&start, round_, last_added};
+    since_newest_[lane] = both_colours;
     lost_[lane] = start.history != nullptr ? both_colours : 0;
   }
 
@@ -49,47 +50,23 @@ class Superko {
 
   /// Whether a stone of `side` repeats a position. `removed` has the labels of the chains that it
   /// takes off the board, perhaps more than once, and otherwise `wall`.
-  [[gnu::noinline]] Repetition check(unsigned lane, const LabelBoard<L>& board, int side, int point,
-                                     const Cell (&removed)[4]) const {
-    Difference difference = difference_made(board, side, point, removed);
-    const auto counts = [&](int to_move, bool after_pass) {
-      return settings_.ko == Ko::positional ||
-             (to_move != side && (settings_.ko == Ko::situational || !after_pass));
-    };
-
-    const Beginning& beginning = beginnings_[lane];
-    int to_move = side;
-    typename Captures<L>::Mark end = captures_.mark();
-    for (std::uint64_t round = round_; round-- > beginning.round;) {
-      const Round& logged = log_[round % remembered_rounds];
-      if (round_ - round > remembered_rounds || !captures_.remembers(logged.captures))
-        return Repetition::unknown;
-      if (const int flags = logged.flags[lane]; flags != 0) {
-        if (difference.is_none() && counts(to_move, flags == moved)) return Repetition::yes;
-        const int stone = logged.points[lane];
-        if ((flags & novel) != 0 && !difference.is_at(stone)) return Repetition::no;
-        to_move ^= 1;
-        if (flags != moved) difference.toggle(stone, colour_bit(to_move));
-        if ((flags & removes) != 0) {
-          captures_.for_each_lost(lane, logged.captures, end,
-                                  [&](int lost, int colour) { difference.toggle(lost, colour); });
-        }
-      }
-      end = logged.captures;
-    }
-
-    const Start& start = *beginning.start;
-    const bool after_pass = start.history != nullptr && start.history->after_pass;
-    if (difference.is_none() && counts(to_move, after_pass)) return Repetition::yes;
-    if (beginning.last_added != 0)
-      return difference.is_at(beginning.last_added) ? Repetition::unknown : Repetition::no;
-    return is_in_history(start, difference, counts) ? Repetition::yes : Repetition::no;
+  Repetition check(unsigned lane, const LabelBoard<L>& board, int side, int point,
+                   const Cell (&removed)[4]) const {
+    if (is_cleared_by_newest(lane, board, side, removed)) return Repetition::no;
+    return look_back(lane, side, difference_made(board, side, point, removed));
   }
 
   /// Logs a round, before its captures are removed. `placed` and `passed` are masks.
   [[gnu::always_inline]] void note(const LaneWords& points, const Attempt& attempt, Bytes placed,
                                    Bytes passed) {
     lost_.all = select(placed, lost_after(attempt), lost_.all);
+    const Bytes is_newest = placed & is_novel(attempt);
+    since_newest_.all = select(is_newest, attempt.is_white & newest_is_white,
+                               since_newest_.all | (placed & losers(attempt)));
+    unrolled<2>([&](int half) {
+      newest_.half[half] =
+          select(widen_mask(is_newest, half), points.half[half], newest_.half[half]);
+    });
     const Bytes details =
         (is_novel(attempt) & novel) | ((attempt.captures | attempt.is_suicide) & removes);
     Round& logged = log_[round_++ % remembered_rounds];
@@ -100,6 +77,7 @@ class Superko {
 
  private:
   static constexpr Cell both_colours = 3;
+  static constexpr Cell newest_is_white = -128;
   static constexpr unsigned remembered_rounds = 256;
 
   // The flags of a lane in a round.
@@ -159,10 +137,28 @@ class Superko {
     return ((attempt.cell & (mover_bit(attempt) | marked)) == 0) & ~attempt.is_suicide;
   }
 
-  Bytes lost_after(const Attempt& attempt) const {
+  static Bytes losers(const Attempt& attempt) {
     const Bytes mover = mover_bit(attempt);
-    return (lost_.all & ~(mover & is_novel(attempt))) | (mover & attempt.is_suicide) |
-           ((mover ^ both_colours) & attempt.captures);
+    return (mover & attempt.is_suicide) | ((mover ^ both_colours) & attempt.captures);
+  }
+
+  Bytes lost_after(const Attempt& attempt) const {
+    return (lost_.all & ~(mover_bit(attempt) & is_novel(attempt))) | losers(attempt);
+  }
+
+  /// Whether the newest novel stone survives the move, and no cycle can have begun after it. That
+  /// clears most suspects.
+  bool is_cleared_by_newest(unsigned lane, const LabelBoard<L>& board, int side,
+                            const Cell (&removed)[4]) const {
+    const Cell label = board.cell[newest_[lane]];
+    bool survives = (label ^ (since_newest_[lane] >> 7)) > wall;
+    int lost = since_newest_[lane] & both_colours;
+    if (settings_.multi_stone_suicide) lost |= colour_bit(side ^ 1);
+    for (const Cell gone : removed) {
+      survives &= gone != label;
+      lost |= int{gone > wall} | 2 * int{gone < 0};
+    }
+    return survives & (lost != both_colours);
   }
 
   static Difference difference_made(const LabelBoard<L>& board, int side, int point,
@@ -182,6 +178,42 @@ class Superko {
     }
     if (!is_suicide) difference.toggle(point, colour_bit(side));
     return difference;
+  }
+
+  /// Takes moves back until the difference from the new position is none, or cannot become none.
+  [[gnu::noinline]] Repetition look_back(unsigned lane, int side, Difference&& difference) const {
+    const auto counts = [&](int to_move, bool after_pass) {
+      return settings_.ko == Ko::positional ||
+             (to_move != side && (settings_.ko == Ko::situational || !after_pass));
+    };
+
+    const Beginning& beginning = beginnings_[lane];
+    int to_move = side;
+    typename Captures<L>::Mark end = captures_.mark();
+    for (std::uint64_t round = round_; round-- > beginning.round;) {
+      const Round& logged = log_[round % remembered_rounds];
+      if (round_ - round > remembered_rounds || !captures_.remembers(logged.captures))
+        return Repetition::unknown;
+      if (const int flags = logged.flags[lane]; flags != 0) {
+        if (difference.is_none() && counts(to_move, flags == moved)) return Repetition::yes;
+        const int stone = logged.points[lane];
+        if ((flags & novel) != 0 && !difference.is_at(stone)) return Repetition::no;
+        to_move ^= 1;
+        if (flags != moved) difference.toggle(stone, colour_bit(to_move));
+        if ((flags & removes) != 0) {
+          captures_.for_each_lost(lane, logged.captures, end,
+                                  [&](int lost, int colour) { difference.toggle(lost, colour); });
+        }
+      }
+      end = logged.captures;
+    }
+
+    const Start& start = *beginning.start;
+    const bool after_pass = start.history != nullptr && start.history->after_pass;
+    if (difference.is_none() && counts(to_move, after_pass)) return Repetition::yes;
+    if (beginning.last_added != 0)
+      return difference.is_at(beginning.last_added) ? Repetition::unknown : Repetition::no;
+    return is_in_history(start, difference, counts) ? Repetition::yes : Repetition::no;
   }
 
   /// Whether the position that differs so from the start is one of those before it.
@@ -206,7 +238,10 @@ class Superko {
   const Settings& settings_;
   const Captures<L>& captures_;
   std::uint64_t round_ = 0;
-  LaneBytes lost_ = {};  // The colours that have lost stones since their last novel one.
+  LaneBytes lost_ = {};    // The colours that have lost stones since their last novel one.
+  LaneWords newest_ = {};  // The point of the newest novel stone.
+  LaneBytes since_newest_ =
+      {};  // The colours that have lost stones since then, and its own colour.
   Beginning beginnings_[lane_count];
   Round log_[remembered_rounds];
 };

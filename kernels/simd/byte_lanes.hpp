@@ -54,6 +54,23 @@ template <class Vector>
   return value;
 }
 
+/// Breaks up a long run of vector code with a jump to the next instruction. A Zen 3 is faster for
+/// it, probably because it returns to its cache of decoded instructions only at a jump.
+[[gnu::always_inline]] inline void break_up_code() {
+#if defined(HOSHI_TARGET_AVX2)
+  asm volatile("jmp 1f; 1:" ::: "memory");
+#endif
+}
+
+/// Sets an element of a block that is filled from its first on.
+template <int index, class Block, class Element>
+[[gnu::always_inline]] inline void insert(Block& block, Element value) {
+  Block filled = {};
+  if constexpr (index > 0) filled = block;
+  filled[index] = value;
+  block = in_register(filled);
+}
+
 inline Bytes splat(int value) { return Bytes{} + static_cast<std::int8_t>(value); }
 inline Words splat_words(int value) { return Words{} + static_cast<std::int16_t>(value); }
 
@@ -134,6 +151,19 @@ inline Bytes max_unsigned(Bytes a, Bytes b) {
   return as<Bytes>(max(as<UnsignedBytes>(a), as<UnsignedBytes>(b)));
 }
 
+/// The least of the bytes, taken as unsigned.
+inline int least_unsigned(Bytes values) {
+  using Block = std::uint8_t __attribute__((vector_size(16)));
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  auto least = load<Block>(&values);
+  for (int first = 16; first < width; first += 16)
+    least = min(least, load<Block>(reinterpret_cast<const char*>(&values) + first));
+  least = min(least, as<Block>(__builtin_shufflevector(as<Halves>(least), Halves{}, 1, 2)));
+  for (int shift = 32; shift >= 8; shift /= 2)
+    least = min(least, as<Block>(as<Halves>(least) >> shift));
+  return least[0];
+}
+
 /// Sums and differences that may wrap round, which those of signed lanes must not.
 inline Bytes add_wrapping(Bytes a, Bytes b) {
   return as<Bytes>(as<UnsignedBytes>(a) + as<UnsignedBytes>(b));
@@ -149,6 +179,23 @@ inline Bytes add_saturating(Bytes a, Bytes b) {
   return as<Bytes>(HOSHI_X86(adds_epu8)(as<Register>(a), as<Register>(b)));
 #else
   return add_wrapping(a, min_unsigned(b, ~a));
+#endif
+}
+
+/// The unsigned difference, or 0 if that is more.
+inline Bytes subtract_saturating(Bytes a, Bytes b) {
+#if defined(HOSHI_X86)
+  return as<Bytes>(HOSHI_X86(subs_epu8)(as<Register>(a), as<Register>(b)));
+#else
+  return subtract_wrapping(a, min_unsigned(a, b));
+#endif
+}
+
+inline UnsignedWords subtract_saturating(UnsignedWords a, UnsignedWords b) {
+#if defined(HOSHI_X86)
+  return as<UnsignedWords>(HOSHI_X86(subs_epu16)(as<Register>(a), as<Register>(b)));
+#else
+  return a - min(a, b);
 #endif
 }
 
@@ -212,7 +259,23 @@ inline Bytes narrow(Words first, Words second) {
 #endif
 }
 
-/// The same for words from 0 to 255.
+/// Undoes widen() for any words.
+[[gnu::always_inline]] inline void split(const UnsignedWords (&halves)[2], Bytes& low,
+                                         Bytes& high) {
+#if defined(HOSHI_X86)
+  const auto low_bytes_first = HOSHI_X86(unpacklo_epi64)(as<Register>(repeat(0x0e0c0a0806040200)),
+                                                         as<Register>(repeat(0x0f0d0b0907050301)));
+  const auto first = as<Bytes>(HOSHI_X86(shuffle_epi8)(as<Register>(halves[0]), low_bytes_first));
+  const auto second = as<Bytes>(HOSHI_X86(shuffle_epi8)(as<Register>(halves[1]), low_bytes_first));
+  low = interleave<8>(first, second, 0);
+  high = interleave<8>(first, second, 1);
+#else
+  low = narrow(as<Words>(halves[0]), as<Words>(halves[1]));
+  high = narrow(as<Words>(halves[0] >> 8), as<Words>(halves[1] >> 8));
+#endif
+}
+
+/// narrow() for words from 0 to 255.
 inline Bytes narrow_unsigned(UnsignedWords first, UnsignedWords second) {
 #if defined(HOSHI_X86)
   return as<Bytes>(HOSHI_X86(packus_epi16)(as<Register>(first), as<Register>(second)));
@@ -239,6 +302,20 @@ inline Bytes narrow_unsigned(UnsignedWords first, UnsignedWords second) {
                               interleave<1>(b, d, 0), interleave<1>(b, d, 1)};
     for (int i = 0; i < 4; ++i) registers[i] = shuffled[i];
   }
+#endif
+}
+
+/// Multiplies `low` by `factor`, and returns the upper 64 bits of the product.
+[[gnu::always_inline]] inline std::uint64_t multiply_wide(std::uint64_t& low,
+                                                          std::uint64_t factor) {
+#if defined(__BMI2__)
+  std::uint64_t high;  // g++ 12 would pass the plain form's product through the stack.
+  asm("mulx %2, %0, %1" : "+d"(low), "=r"(high) : "r"(factor));
+  return high;
+#else
+  const auto product = __uint128_t{low} * factor;
+  low = static_cast<std::uint64_t>(product);
+  return static_cast<std::uint64_t>(product >> 64);
 #endif
 }
 

@@ -7,6 +7,7 @@ namespace hoshi::kernels::HOSHI_TARGET {
 
 void play(const Settings& settings, JobSource& source);
 void play_few(const Settings& settings, JobSource& source);
+void play_queue(const Settings& settings, JobSource& source);
 void play_tactical(const Settings& settings, JobSource& source);
 extern const StepTable step_table;
 

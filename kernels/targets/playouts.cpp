@@ -1,4 +1,4 @@
-// The uniform playout kernel for one instruction set, instantiated for several board sizes.
+// The bit-sliced playout kernel for one instruction set, instantiated for several board sizes.
 #include "sliced/playouts.hpp"
 
 #include "targets/entry_points.hpp"
@@ -6,22 +6,18 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 namespace {
 
-/// Each instantiation takes seconds to compile, and is about a tenth to a third faster than the
-/// general one. So the back ends that few machines choose, and debug builds, get fewer.
-enum class Tuning : std::uint8_t { none, one_size, full };
-
-#if defined(HOSHI_TARGET_SCALAR)
-constexpr Tuning tuning = Tuning::none;
-#elif defined(HOSHI_TARGET_SSE42) || !defined(NDEBUG)
-constexpr Tuning tuning = Tuning::one_size;
+// Each instance takes seconds to compile, and is about a tenth to a third faster than the general
+// one. So the back ends that few machines choose, and debug builds, get only that.
+#if defined(HOSHI_TARGET_SCALAR) || defined(HOSHI_TARGET_SSE42) || !defined(NDEBUG)
+constexpr bool tunes_sizes = false;
 #else
-constexpr Tuning tuning = Tuning::full;
+constexpr bool tunes_sizes = true;
 #endif
 
-/// Returns false, and plays nothing, if the board does not fit or the tuning is below `needed`.
-template <int side, Fit fit, Tuning needed>
+/// Returns false, and plays nothing, if the board does not fit or the instance is not compiled.
+template <int side, Fit fit>
 bool try_play(const Settings& settings, JobSource& source) {
-  if constexpr (tuning >= needed) {
+  if constexpr (tunes_sizes || side == max_side) {
     const auto fits = [](int length) {
       return fit == Fit::exact ? length == side : length <= side;
     };
@@ -36,11 +32,10 @@ bool try_play(const Settings& settings, JobSource& source) {
 }  // namespace
 
 void play(const Settings& settings, JobSource& source) {
-  if (try_play<19, Fit::exact, Tuning::one_size>(settings, source)) return;
-  if (try_play<13, Fit::exact, Tuning::full>(settings, source)) return;
-  if (try_play<9, Fit::exact, Tuning::full>(settings, source)) return;
-  if (try_play<8, Fit::within, Tuning::full>(settings, source)) return;
-  try_play<max_side, Fit::within, Tuning::none>(settings, source);
+  if (try_play<13, Fit::exact>(settings, source)) return;
+  if (try_play<9, Fit::exact>(settings, source)) return;
+  if (try_play<8, Fit::within>(settings, source)) return;
+  try_play<max_side, Fit::within>(settings, source);
 }
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -11,7 +11,7 @@ const Table& table_for<Table, Target::HOSHI_TARGET>() {
                            play_few,
                            play_tactical,
                            &step_table,
-                           nullptr};
+                           play_queue};
   return table;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "batch/start_from_record.hpp"
 #include "board/kernel_bridge.hpp"
@@ -18,6 +19,12 @@ std::uint64_t sample_period(BoardSize size) { return std::min(32 * size.points()
 
 }  // namespace
 
+PlayoutConfig::PlayoutConfig(PlayoutOptions options, const Stream& stream, board::GameSetup setup)
+    : options_(std::move(options)), stream_(&stream), setup_(std::move(setup)) {
+  options_.policy = stream.policy;
+  options_.stream = stream.number;
+}
+
 Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
   constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
   if (options.games < 1 || options.games > most || options.first_game > most - options.games) {
@@ -25,15 +32,17 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
                              options.games, options.first_game, most)};
   }
   if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
+  const Result<const Stream*> stream = stream_of(options);
+  if (!stream) return stream.error();
   if (!options.from) {
     Result<board::GameSetup> setup = board::GameSetup::create(Setup::of(options));
     if (!setup) return setup.error();
-    return PlayoutConfig(options, std::move(*setup));
+    return PlayoutConfig(options, **stream, std::move(*setup));
   }
 
   Result<Game> game = replay(*options.from, options.rules);
   if (!game) return game.error();
-  PlayoutConfig config(options, {*options.from, options.rules, options.komi});
+  PlayoutConfig config(options, **stream, {*options.from, options.rules, options.komi});
   config.options_.size = options.from->size;
   if (!options.komi) config.options_.komi = options.from->komi;
   config.from_record_ = std::make_shared<batch::StartFromRecord>(std::move(*game));
@@ -45,8 +54,9 @@ std::uint64_t PlayoutConfig::key(std::uint64_t game) const { return key_of(optio
 std::uint64_t PlayoutConfig::first_verified_from(std::uint64_t game) const {
   if (options_.verify == Verify::all) return game;
   if (options_.verify == Verify::none) return std::numeric_limits<std::uint64_t>::max();
-  // A round holds each handicap once. The first is always taken, so that short runs are checked.
+  // A round holds each handicap once. A run begins with one, so that every run is checked.
   const std::uint64_t handicaps = setup_.handicaps().size();
+  if (game < options_.first_game + handicaps) return game;
   const std::uint64_t period = sample_period(options_.size);
   for (std::uint64_t block = game / handicaps / period;; ++block) {
     const std::uint64_t round =

@@ -45,7 +45,7 @@ Record record_of(const PlayoutConfig& config, const FinishedPlayout& game) {
   record.comment = fmt::format(
       "{} game {} of seed {} (stream {}){}{}.",
       options.policy == PlayoutPolicy::tactical ? "Tactical" : "Random", game.number, options.seed,
-      stream_of(options.policy),
+      config.stream().number,
       options.from ? fmt::format(", played on from move {}", options.from->moves.size()) : "",
       game.capped ? ", cut off" : "");
   return record;

@@ -14,6 +14,17 @@ Error missing(std::uint64_t begin, std::uint64_t end) {
       begin, end - 1, end - begin)};
 }
 
+/// A part verifies its own first games too. Those are not counted, so that the sums do not depend
+/// on how the run was split.
+void count_only_the_sample(const PlayoutConfig& whole, PartialResult& part) {
+  if (part.version == 1 || whole.options().verify == Verify::none) return;
+  const std::uint64_t first_games = std::min<std::uint64_t>(part.games, part.totals.groups.size());
+  for (std::uint64_t game = part.first_game; game < part.first_game + first_games; ++game) {
+    std::uint64_t& verified = part.totals.groups[whole.setup().index_of(game)].verified;
+    if (whole.first_verified_from(game) != game && verified > 0) --verified;
+  }
+}
+
 }  // namespace
 
 Result<PartialResult> merge(const PlayoutConfig& config, std::vector<PartialResult> parts) {
@@ -26,7 +37,7 @@ Result<PartialResult> merge(const PlayoutConfig& config, std::vector<PartialResu
 
   PartialResult whole{.first_game = begin};
   Tally tally(config);
-  for (const PartialResult& part : parts) {
+  for (PartialResult& part : parts) {
     const std::uint64_t next = begin + whole.games;
     if (part.first_game < begin || part.first_game + part.games > end) {
       return Error{fmt::format(
@@ -38,6 +49,12 @@ Result<PartialResult> merge(const PlayoutConfig& config, std::vector<PartialResu
       return Error{fmt::format("two parts hold game {}: name each part once", part.first_game)};
     }
     if (part.first_game > next) return missing(next, part.first_game);
+    if (config.options().from && part.version != parts.front().version) {
+      return Error{
+          "the parts come from releases that count the games from a record differently: "
+          "play the older ones again"};
+    }
+    count_only_the_sample(config, part);
     tally.merge(part.totals);
     whole.games += part.games;
     whole.threads = std::max(whole.threads, part.threads);

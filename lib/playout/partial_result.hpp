@@ -10,6 +10,11 @@ namespace hoshi::detail::playout {
 
 /// Consecutive games of a run, played and summed.
 struct PartialResult {
+  static constexpr int latest_version = 2;
+
+  /// Of the stored form. Version 1 verified only the sample, had void games in its ownership, and
+  /// counted the games from a record in another way.
+  int version = latest_version;
   std::uint64_t first_game = 0;
   std::uint64_t games = 0;  ///< Those begun, whether or not the kernel returned them.
   Totals totals;

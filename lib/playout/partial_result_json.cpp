@@ -16,7 +16,6 @@ namespace {
 using io::JsonField;
 using Json = nlohmann::json;
 
-constexpr int format_version = 1;
 constexpr int max_lead = 1'000'000;  // Prisoners can outnumber the points.
 
 /// Writes a word in hexadecimal, as many readers of JSON round numbers beyond 2^53.
@@ -46,7 +45,7 @@ std::string moves_text(const Record& record) {
 std::vector<std::pair<std::string, std::string>> settings_of(const PlayoutConfig& config) {
   const PlayoutOptions& options = config.options();
   const auto or_none = [](const std::string& text) { return text.empty() ? "none" : text; };
-  return {{"stream", std::to_string(stream_of(options.policy))},
+  return {{"stream", std::to_string(config.stream().number)},
           {"size", to_string(options.size)},
           {"rules", std::string(name(options.rules.set))},
           {"ko", std::string(name(options.rules.ko))},
@@ -110,6 +109,8 @@ Totals read_totals(const PlayoutConfig& config, const JsonField& tally, std::int
       totals.ownership.push_back(sum.integer(-games, games));
     sums.require(std::ssize(totals.ownership) == config.options().size.points(),
                  "one for each point");
+    totals.ownership_games =
+        tally["version"].integer() == 1 ? games : tally["ownership_games"].integer(0, games);
   }
   const std::string signature = tally["signature"].text();
   std::from_chars(signature.data(), signature.data() + signature.size(), totals.signature, 16);
@@ -129,27 +130,36 @@ Backend read_backend(const JsonField& field) {
   return *found;
 }
 
-PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
-  if (const std::int64_t version = tally["version"].integer(1); version > format_version) {
+void check_intact(const JsonField& tally) {
+  const std::int64_t version = tally["version"].integer(1);
+  if (version > PartialResult::latest_version) {
     throw BadResult({fmt::format("its tally has version {}, and this hoshi reads {}: upgrade hoshi",
-                                 version, format_version),
+                                 version, PartialResult::latest_version),
                      ErrorKind::unsupported});
   }
   tally["checksum"].require(tally["checksum"].text() == checksum_of(tally.json()), "right");
-  for (const PlayoutPolicy policy : {PlayoutPolicy::uniform, PlayoutPolicy::tactical}) {
-    if (policy != config.options().policy &&
-        tally["settings"]["stream"].text() == std::to_string(stream_of(policy)))
-      throw BadResult({fmt::format("it was played with `policy` {}: use the same", name(policy))});
-  }
+}
+
+const Stream& read_stream(const JsonField& tally) {
+  const std::string text = tally["settings"]["stream"].text();
+  const auto stream = stream_of({.stream = parse_number<int>(text).value_or(0)});
+  if (stream) return **stream;
+  throw BadResult({fmt::format("it was played with stream {}: upgrade hoshi", quote(text)),
+                   ErrorKind::unsupported});
+}
+
+PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
+  if (const PlayoutPolicy policy = read_stream(tally).policy; policy != config.stream().policy)
+    throw BadResult({fmt::format("it was played with `policy` {}: use the same", name(policy))});
   for (const auto& [setting, ours] : settings_of(config)) {
     if (const std::string theirs = tally["settings"][setting].text(); theirs != ours) {
-      throw BadResult(
-          {fmt::format("it was played with {} {}, not {}: use the same {}", setting, quote(theirs),
-                       quote(ours), setting == "stream" ? "release of hoshi" : "settings")});
+      throw BadResult({fmt::format("it was played with {} {}, not {}: use the same settings",
+                                   setting, quote(theirs), quote(ours))});
     }
   }
   const std::int64_t games = tally["games"].integer();
-  return {.first_game = static_cast<std::uint64_t>(tally["first_game"].integer()),
+  return {.version = static_cast<int>(tally["version"].integer()),
+          .first_game = static_cast<std::uint64_t>(tally["first_game"].integer()),
           .games = static_cast<std::uint64_t>(games),
           .totals = read_totals(config, tally, games),
           .backend = read_backend(tally["backend"]),
@@ -157,14 +167,39 @@ PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
           .seconds = tally["seconds"].real()};
 }
 
+/// Returns what `read(tally)` makes of a part's JSON.
+template <class Read>
+auto read_tally(std::string_view json, Read read) -> Result<decltype(read(JsonField(Json())))> {
+  const auto damaged = [](std::string_view why, ErrorKind kind) {
+    return Error{fmt::format("its tally is damaged ({}): play this part again", why), kind};
+  };
+  const Result<Json> report = io::parse_json(json);
+  if (!report && report.error().kind == ErrorKind::limit_exceeded) {
+    return damaged(report.error().message, report.error().kind);
+  }
+  if (!report || !report->contains("tally")) {
+    return Error{"it holds no whole tally: name what 'hoshi playout --shard I/N --json' printed",
+                 ErrorKind::malformed_input};
+  }
+  try {
+    const JsonField tally = JsonField(*report)["tally"];
+    check_intact(tally);
+    return read(tally);
+  } catch (const BadResult& error) {
+    if (error.kind() == ErrorKind::malformed_input) return damaged(error.what(), error.kind());
+    return Error{error.what(), error.kind()};
+  }
+}
+
 }  // namespace
 
 std::string to_json(const PlayoutConfig& config, const PartialResult& part) {
   const Totals& totals = part.totals;
-  Json tally{{"version", format_version},
+  Json tally{{"version", part.version},
              {"first_game", part.first_game},
              {"games", part.games},
              {"ownership", totals.ownership},
+             {"ownership_games", totals.ownership_games},
              {"signature", word_text(totals.signature)},
              {"mismatches", totals.mismatches},
              {"first_mismatch", nullptr},
@@ -183,23 +218,11 @@ std::string to_json(const PlayoutConfig& config, const PartialResult& part) {
 }
 
 Result<PartialResult> parse_part(const PlayoutConfig& config, std::string_view json) {
-  const auto damaged = [](std::string_view why, ErrorKind kind) {
-    return Error{fmt::format("its tally is damaged ({}): play this part again", why), kind};
-  };
-  const Result<Json> report = io::parse_json(json);
-  if (!report && report.error().kind == ErrorKind::limit_exceeded) {
-    return damaged(report.error().message, report.error().kind);
-  }
-  if (!report || !report->contains("tally")) {
-    return Error{"it holds no whole tally: name what 'hoshi playout --shard I/N --json' printed",
-                 ErrorKind::malformed_input};
-  }
-  try {
-    return read_part(config, JsonField(*report)["tally"]);
-  } catch (const BadResult& error) {
-    if (error.kind() == ErrorKind::malformed_input) return damaged(error.what(), error.kind());
-    return Error{error.what(), error.kind()};
-  }
+  return read_tally(json, [&](const JsonField& tally) { return read_part(config, tally); });
+}
+
+Result<Stream> stream_of_part(std::string_view json) {
+  return read_tally(json, [](const JsonField& tally) { return read_stream(tally); });
 }
 
 }  // namespace hoshi::detail::playout

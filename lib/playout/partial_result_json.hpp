@@ -13,5 +13,6 @@ std::string to_json(const PlayoutConfig& config, const PartialResult& part);
 
 /// Reads the `tally` of a JSON object. Fails unless it was played with the settings of `config`.
 Result<PartialResult> parse_part(const PlayoutConfig& config, std::string_view json);
+Result<Stream> stream_of_part(std::string_view json);
 
 }  // namespace hoshi::detail::playout

@@ -6,8 +6,6 @@
 #include "board/kernel_bridge.hpp"
 #include "core/tactical_weights.hpp"
 #include "playout/scorer.hpp"
-#include "reference/playout.hpp"
-#include "reference/tactical_policy.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
@@ -54,10 +52,9 @@ void ReferencePlayer::set_up(std::uint64_t number) {
 
 FinishedPlayout ReferencePlayer::play(std::uint64_t number) {
   set_up(number);
-  FinishedPlayout played{.number = number,
-                         .moves = config_.options().policy == PlayoutPolicy::tactical
-                                      ? reference::play_out_tactical(*game_, config_.key(number))
-                                      : reference::play_out(*game_, config_.key(number))};
+  FinishedPlayout played{
+      .number = number,
+      .moves = config_.stream().play_on_reference(*game_, config_.key(number), 0)};
   played.move_count = moves_added_ = static_cast<int>(played.moves.size());
   played.capped = !game_->is_over();
   played.stones = game_->now().grid.stones();
@@ -79,7 +76,7 @@ kernels::Settings kernel_settings(const PlayoutConfig& config) {
 }
 
 JobWriter::JobWriter(const PlayoutConfig& config)
-    : config_(config), next_verified_(config.first_verified_from(0)) {
+    : config_(config), next_verified_(config.first_verified_from(config.options().first_game)) {
   if (config.from_record() != nullptr) {
     starts_.push_back(config.from_record()->start());
   } else if (config.options().placement != Placement::free) {
@@ -102,9 +99,11 @@ void JobWriter::write(std::uint64_t number, kernels::Job& job) {
   job.line_length = 0;
 }
 
+std::uint64_t number_of(const kernels::Job& job) { return job.id & ~verified_bit; }
+
 void read_outcome(const PlayoutConfig& config, const kernels::FinishedJob& outcome,
                   FinishedPlayout& game) {
-  game.number = outcome.job->id & ~verified_bit;
+  game.number = number_of(*outcome.job);
   game.move_count = outcome.move_count;
   game.capped = outcome.capped;
   game.stones = board::from_kernel(*outcome.stones);

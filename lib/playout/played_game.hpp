@@ -63,6 +63,9 @@ class JobWriter {
   std::uint64_t next_verified_;
 };
 
+/// The number of the game of a job that a JobWriter wrote.
+std::uint64_t number_of(const kernels::Job& job);
+
 /// Overwrites `game`, so that one object can serve a whole run.
 void read_outcome(const PlayoutConfig& config, const kernels::FinishedJob& outcome,
                   FinishedPlayout& game);

@@ -19,6 +19,17 @@ using detail::playout::PlayoutConfig;
 
 constexpr std::array<std::string_view, 4> verify_names{"none", "sample", "scores", "all"};
 
+/// The default stream, and the default policy from a record, may have changed since the parts were
+/// played, so they decide. If the first cannot be read or has another policy, the merge says so.
+PlayoutOptions with_stream_of(std::span<const std::string> parts, PlayoutOptions run) {
+  if (run.stream || parts.empty()) return run;
+  const auto stream = detail::playout::stream_of_part(parts.front());
+  if (!stream) return run;
+  const PlayoutPolicy usual = run.from ? stream->policy : PlayoutPolicy::uniform;
+  if (run.policy.value_or(usual) == stream->policy) run.stream = stream->number;
+  return run;
+}
+
 }  // namespace
 
 std::string_view name(Verify verify) { return verify_names.at(static_cast<int>(verify)); }
@@ -60,7 +71,7 @@ Result<PlayoutPart> playout_part(const PlayoutOptions& options) {
 
 Result<PlayoutReport> merge_playouts(const PlayoutOptions& run, std::span<const std::string> parts,
                                      std::span<const std::string> names) {
-  const Result<PlayoutConfig> config = PlayoutConfig::from(run);
+  const Result<PlayoutConfig> config = PlayoutConfig::from(with_stream_of(parts, run));
   if (!config) return config.error();
   std::vector<PartialResult> parsed;
   for (std::size_t i = 0; i < parts.size(); ++i) {

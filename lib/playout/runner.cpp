@@ -1,5 +1,7 @@
 #include "playout/runner.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -58,8 +60,7 @@ class Worker final : kernels::JobSource {
     if (kernels != nullptr) {
       PlayoutScorer scorer(config_, *kernels);
       scorer_ = &scorer;
-      const bool is_tactical = config_.options().policy == PlayoutPolicy::tactical;
-      (is_tactical ? kernels->play_tactical : kernels->play)(kernel_settings(config_), *this);
+      config_.stream().play_on_kernel(*kernels, kernel_settings(config_), *this);
       scorer.flush([&](const FinishedPlayout& game) { count(game); });
       scorer_ = nullptr;
       report_lost_games();
@@ -86,6 +87,7 @@ class Worker final : kernels::JobSource {
   }
 
   void finish(const kernels::FinishedJob& outcome) override {
+    if (outcome.declined) return count(reference_.play(number_of(*outcome.job)));
     read_outcome(config_, outcome, scorer_->next());
     scorer_->add([&](const FinishedPlayout& game) { count(game); });
   }
@@ -127,6 +129,12 @@ class Worker final : kernels::JobSource {
 
 Result<PartialResult> play_on(const kernels::Table* kernels, const PlayoutConfig& config) {
   const PlayoutOptions& options = config.options();
+  if (config.stream().play_on_reference == nullptr) {
+    return Error{fmt::format("`stream` {} is no longer played, though its parts still merge: leave "
+                             "out `stream`",
+                             config.stream().number),
+                 ErrorKind::unsupported};
+  }
   const Result<int> threads = os::thread_count(options.threads);
   if (!threads) return threads.error();
 

@@ -13,6 +13,11 @@ namespace {
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
+template <class Integer>
+double mean(Integer sum, std::uint64_t count) {
+  return count == 0 ? not_a_number : static_cast<double>(sum) / static_cast<double>(count);
+}
+
 std::uint64_t signature_of(const FinishedPlayout& game, BoardSize size) {
   std::uint64_t hash = mix(game.number) + game.move_count;
   for (int row = 0; row < size.rows(); ++row) {
@@ -38,9 +43,6 @@ struct Sums {
   }
 
   PlayoutStatistics statistics() const {
-    const auto mean = [](auto sum, std::uint64_t count) {
-      return count == 0 ? not_a_number : static_cast<double>(sum) / static_cast<double>(count);
-    };
     const double rate = mean(half_wins, 2 * scored);
     const auto [low, high] = wilson_interval(rate, static_cast<double>(scored));
     return {.games = games,
@@ -88,13 +90,15 @@ void Tally::add(const FinishedPlayout& game) {
   group.games += 1;
   group.capped += game.capped ? 1 : 0;
   group.moves += game.move_count;
-  if (!is_void(options.rules, game.capped)) group.leads.add(game.lead);
   totals_.signature += signature_of(game, options.size);
+  if (is_void(options.rules, game.capped)) return;
+  group.leads.add(game.lead);
   if (options.ownership) add_ownership(game.area.owned);
 }
 
 void Tally::add_ownership(const ByColor<PointSet>& owned) {
   const BoardSize size = config_->options().size;
+  totals_.ownership_games += 1;
   for (int index = 0, row = 0; row < size.rows(); ++row) {
     for (int column = 0; column < size.columns(); ++column) {
       const auto bit = [&](const PointSet& set) -> std::int64_t {
@@ -132,6 +136,7 @@ void Tally::merge(const Totals& other) {
   }
   for (std::size_t i = 0; i < totals_.ownership.size(); ++i)
     totals_.ownership[i] += other.ownership[i];
+  totals_.ownership_games += other.ownership_games;
   totals_.signature += other.signature;
   totals_.mismatches += other.mismatches;
   if (other.first_mismatch) keep_if_first(*other.first_mismatch);
@@ -160,12 +165,12 @@ PlayoutReport Tally::report() const {
     report.verified += group.verified;
   }
   static_cast<PlayoutStatistics&>(report) = overall.statistics();
-  for (const std::int64_t sum : totals_.ownership) {
-    report.ownership.push_back(static_cast<double>(sum) / static_cast<double>(report.games));
-  }
+  for (const std::int64_t sum : totals_.ownership)
+    report.ownership.push_back(mean(sum, totals_.ownership_games));
   report.scores_checked =
       config_->options().verify == Verify::scores ? report.games : report.verified;
-  report.policy = config_->options().policy;
+  report.policy = config_->stream().policy;
+  report.stream = config_->stream().number;
   report.signature = totals_.signature;
   report.mismatches = totals_.mismatches;
   report.first_mismatch = totals_.first_mismatch;

@@ -42,6 +42,7 @@ struct Totals {
 
   std::vector<Group> groups;            ///< One for each handicap.
   std::vector<std::int64_t> ownership;  ///< By point: Black's games minus White's.
+  std::uint64_t ownership_games = 0;    ///< The games behind those sums.
   std::uint64_t signature = 0;
   std::uint64_t mismatches = 0;
   std::optional<Mismatch> first_mismatch;

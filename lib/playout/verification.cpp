@@ -72,11 +72,11 @@ std::string replay_arguments(const PlayoutConfig& config, std::uint64_t number) 
   }
   return fmt::format(
       "--size {} --rules {} --ko {} --suicide {} --komi {} {} --backend {} --seed {} "
-      "--first-game {} --games 1 --verify all --policy {}",
+      "--first-game {} --games 1 --verify all --stream {}",
       to_string(options.size), name(options.rules.set), name(options.rules.ko),
       name(options.rules.suicide), handicap.komi.points(), stones,
       name(options.backend == Backend::automatic ? best_backend() : options.backend), options.seed,
-      number, name(options.policy));
+      number, config.stream().number);
 }
 
 }  // namespace
@@ -87,9 +87,9 @@ Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,
   std::erase_if(record.moves, [&](const Move& move) {
     return move.point && !config.options().size.contains(*move.point);
   });
-  record.comment = fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", number,
-                               stream_of(config.options().policy), description,
-                               replay_arguments(config, number));
+  record.comment =
+      fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", number,
+                  config.stream().number, description, replay_arguments(config, number));
   return {number, description, to_sgf(record)};
 }
 

@@ -1,7 +1,6 @@
 #include "reference/grid.hpp"
 
 #include <algorithm>
-#include <bitset>
 
 #include "core/random.hpp"
 
@@ -43,25 +42,6 @@ Stones Grid::stones() const {
     if (at(point) == Cell::white) stones.white.insert(point);
   }
   return stones;
-}
-
-/// Searches the region of `start` breadth first, until `test` holds for the index of a cell.
-template <class Test>
-bool Grid::any_in_region(int start, Test test) const {
-  std::bitset<max_cells> seen;
-  std::array<int, max_cells> queue;
-  int size = 0;
-  seen[start] = true;
-  queue[size++] = start;
-  for (int next = 0; next < size; ++next) {
-    if (test(queue[next])) return true;
-    for (const int side : sides_of(queue[next])) {
-      queue[size] = side;  // It stays only if it is counted, which saves a branch.
-      size += (cells_[side] == cells_[start]) & !seen[side];
-      seen[side] = true;
-    }
-  }
-  return false;
 }
 
 PointSet Grid::region(Point start) const {

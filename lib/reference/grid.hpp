@@ -2,7 +2,9 @@
 // fast board or the kernels.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdint>
 
 #include "hoshi/color.hpp"
@@ -50,6 +52,12 @@ class Grid {
   /// The liberties of the chain on a point. The search stops once it has found `limit` of them.
   PointSet liberties(Point stone, int limit = max_cells) const;
   bool has_liberty(Point stone) const;
+  /// Whether `test(index)` holds for some cell beside the chain on a cell.
+  template <class Test>
+  bool touches(int stone, Test test) const {
+    return any_in_region(stone,
+                         [&](int index) { return std::ranges::any_of(sides_of(index), test); });
+  }
   /// Empties the chain on a point, and returns the number of its stones.
   int remove_chain(Point stone);
 
@@ -72,5 +80,24 @@ class Grid {
   BoardSize size_;
   std::array<Cell, max_cells> cells_;
 };
+
+/// Searches the region of `start` breadth first, until `test` holds for the index of a cell.
+template <class Test>
+bool Grid::any_in_region(int start, Test test) const {
+  std::bitset<max_cells> seen;
+  std::array<int, max_cells> queue;
+  int size = 0;
+  seen[start] = true;
+  queue[size++] = start;
+  for (int next = 0; next < size; ++next) {
+    if (test(queue[next])) return true;
+    for (const int side : sides_of(queue[next])) {
+      queue[size] = side;  // It stays only if it is counted, which saves a branch.
+      size += (cells_[side] == cells_[start]) & !seen[side];
+      seen[side] = true;
+    }
+  }
+  return false;
+}
 
 }  // namespace hoshi::reference

@@ -70,30 +70,32 @@ bool is_eye(const Grid& grid, Point point, Color color) {
   return is_eye_at(grid, grid.index_of(point), color);
 }
 
+bool try_play(Game& game, Point point) {
+  const Color mover = game.now().to_move;
+  if (is_eye(game.now().grid, point, mover) || game.play({mover, point}) != Verdict::legal)
+    return false;
+  // Only a one-stone suicide leaves the board as it was.
+  if (game.now().grid != game.positions().end()[-2].grid) return true;
+  game.undo();
+  return false;
+}
+
 Move play_random_move(Game& game, Sfc16& rng) {
   const Color mover = game.now().to_move;
   Indexes candidates;
   for (int count = list_candidates(game.now().grid, mover, candidates); count > 0; --count) {
     const auto drawn = candidates.begin() + rng.below(count);
-    const Move move{mover, game.now().grid.point_of(*drawn)};
-    if (game.play(move) == Verdict::legal) {
-      // Only a one-stone suicide leaves the board as it was.
-      if (game.now().grid != game.positions().end()[-2].grid) return move;
-      game.undo();
-    }
+    const Point point = game.now().grid.point_of(*drawn);
+    if (try_play(game, point)) return {mover, point};
     std::shift_left(drawn, candidates.begin() + count, 1);
   }
   game.play(Move::pass(mover));
   return Move::pass(mover);
 }
 
-std::vector<Move> play_out(Game& game, std::uint64_t key) {
-  const std::size_t cap = 3 * game.now().grid.size().points();
+std::vector<Move> play_out(Game& game, std::uint64_t key, int max_moves) {
   Sfc16 rng(key);
-  std::vector<Move> moves;
-  moves.reserve(cap);
-  while (!game.is_over() && moves.size() < cap) moves.push_back(play_random_move(game, rng));
-  return moves;
+  return play_to_end(game, max_moves, [&] { return play_random_move(game, rng); });
 }
 
 }  // namespace hoshi::reference

@@ -44,11 +44,13 @@ def unoptimised(root, build):
         ("Haswell", "avx2"),
     ],
 )
-def test_one_binary_plays_the_same_games_on_any_x86(hoshi, cpu, best):
+@pytest.mark.parametrize("stream", ["1", "3"])
+def test_one_binary_plays_the_same_games_on_any_x86(hoshi, cpu, best, stream):
     require("qemu-x86_64")
-    expected = hoshi.json(*ARGUMENTS, "--backend", "reference")["signature"]
+    arguments = [*ARGUMENTS, "--stream", stream]
+    expected = hoshi.json(*arguments, "--backend", "reference")["signature"]
     for threads in ("1", "2", "7"):
-        command = ["qemu-x86_64", "-cpu", cpu, hoshi.path, *ARGUMENTS, "--threads", threads]
+        command = ["qemu-x86_64", "-cpu", cpu, hoshi.path, *arguments, "--threads", threads]
         report = json.loads(output(*command, "--json"))
         assert (report["backend"], report["signature"]) == (best, expected)
 

@@ -74,20 +74,24 @@ def test_known_statistics_of_uniform_play(hoshi, size, games, moves, tolerance, 
 
 
 @pytest.mark.parametrize(
-    ("arguments", "signature"),
+    ("arguments", "stream", "signature"),
     [
-        ("--size 9 --handicap 0-5 --games 300", "a5510a94662e4dbc"),
-        ("--size 19 --handicap 2-9 --games 16", "b0ac94f821cf6bb8"),
+        ("--size 9 --handicap 0-5 --games 300", 1, "a5510a94662e4dbc"),
+        ("--size 19 --handicap 2-9 --games 16 --stream 1", 1, "b0ac94f821cf6bb8"),
         (
             "--size 5x3 --rules ing --handicap 3 --placement free --games 1500 --seed 9",
+            1,
             "c9166a082c9182a2",
         ),
+        ("--size 19 --handicap 2-9 --games 200", 3, "45856a0731a49964"),
+        ("--size 25x14 --rules tromp-taylor --games 100", 3, "7888da04b357ccb4"),
+        ("--size 5x3 --rules ing --handicap 3 --placement free --stream 3", 3, "aef135fa31bb2aca"),
     ],
 )
-def test_every_back_end_and_thread_count_plays_the_games_of_stream_1(hoshi, arguments, signature):
+def test_every_back_end_and_thread_count_plays_the_same_games(hoshi, arguments, stream, signature):
     """A change of these signatures must come with a new stream."""
     expected = results(playout(hoshi, f"{arguments} --backend reference"))
-    assert (expected["stream"], expected["signature"]) == (1, signature)
+    assert (expected["stream"], expected["signature"]) == (stream, signature)
     for backend in backends(hoshi):
         for threads in (1, 2, 7):
             report = playout(hoshi, f"{arguments} --backend {backend} --threads {threads}")
@@ -160,6 +164,8 @@ def test_capped_games_are_void_under_japanese_rules_only(hoshi):
         ("--backend gpu", "scalar"),
         ("--verify some", "none, sample, scores or all"),
         ("--policy clever", "uniform or tactical"),
+        ("--stream 99", "invalid --stream 99: use 1 to"),
+        ("--stream 3 --policy tactical", "--stream 3 is uniform, not tactical"),
         ("--games 0", "from 1"),
         ("--games -5", "from 1"),
         ("--first-game 18446744073709551615", "ending below"),

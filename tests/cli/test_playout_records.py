@@ -8,6 +8,7 @@ import pytest
 
 # After move 1 White may not retake at B4; after the pass, only a superko rule forbids it.
 KO = "(;SZ[4]KM[2]AB[ca][bb]AW[ba][ab];B[aa];B[])"
+UNIFORM = ["--policy", "uniform"]
 
 
 def saved(hoshi, *arguments):
@@ -58,9 +59,10 @@ def test_saved_games_are_never_overwritten_by_others(hoshi):
     ("move", "rule", "retakes"),
     [(1, "simple", False), (2, "simple", True), (2, "positional", False)],
 )
-def test_from_keeps_the_ko_history(hoshi, ko, move, rule, retakes):
+@pytest.mark.parametrize("stream", [1, 3])
+def test_from_keeps_the_ko_history(hoshi, ko, move, rule, retakes, stream):
     flags = ["--from", ko, "--move", move, "--ko", rule, "--games", 200, "--verify", "all"]
-    report, games = saved(hoshi, *flags)
+    report, games = saved(hoshi, *flags, "--stream", stream)
     assert (report["size"], report["verified"], report["by_handicap"][0]["komi"]) == ("4x4", 200, 2)
     assert all(moves(game)[:move] == moves(KO)[:move] for game in games)
     assert any(moves(game)[move] == "W[ba]" for game in games) == retakes
@@ -69,7 +71,7 @@ def test_from_keeps_the_ko_history(hoshi, ko, move, rule, retakes):
 def test_from_an_empty_board_plays_the_usual_games(hoshi, tmp_path):
     (tmp_path / "two.sgf").write_text("(;SZ[5];B[aa])(;SZ[9]HA[2]AB[gc][cg])")
     usual = hoshi.json("playout", "--size", 9, "--handicap", 2, "--games", 500)
-    resumed = hoshi.json("playout", "--from", "two.sgf", "--from-game", 2, "--games", 500)
+    resumed = hoshi.json("playout", "--from", "two.sgf", "--from-game", 2, "--games", 500, *UNIFORM)
     assert (resumed["signature"], resumed["mean_score"]) == (
         usual["signature"],
         usual["mean_score"],
@@ -100,7 +102,9 @@ def test_the_svg_is_the_same_on_any_threads_and_spares_other_files(hoshi, ko, tm
         hoshi.json("playout", "--from", ko, "--games", 300, "--svg", "own.svg", *flags)
         images.append((tmp_path / "own.svg").read_text())
     assert images[0] == images[1] != images[2]
-    assert "Ownership in 300 uniform games" in "".join(ElementTree.fromstring(images[0]).itertext())
+    assert "Ownership in 300 tactical games" in "".join(
+        ElementTree.fromstring(images[0]).itertext()
+    )
 
     assert hoshi.run("playout", "--from", ko, "--games", 1, "--svg", ko).returncode == 2
     assert (tmp_path / ko).read_text() == KO

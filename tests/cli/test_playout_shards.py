@@ -24,6 +24,7 @@ def play_parts(hoshi, run, count):
     "flags",
     [
         [],
+        ["--size", 15],
         ["--rules", "japanese", "--size", 3, "--placement", "free"],
         ["--rules", "ing", "--komi", -2, "--verify", "all", "--games", 41],
     ],
@@ -42,6 +43,15 @@ def test_parts_from_a_record_merge_only_with_that_position(hoshi):
     names = play_parts(hoshi, run, 2)
     assert figures(hoshi.json(*run, "--merge", *names)) == figures(hoshi.json(*run))
     assert "played with from" in hoshi.error(*run, "--move", 2, "--merge", *names)
+
+
+def test_parts_merge_under_their_own_stream(hoshi):
+    run = ["playout", "--size", 19, "--games", 30]
+    old = play_parts(hoshi, [*run, "--stream", 1], 2)
+    assert figures(hoshi.json(*run, "--merge", *old)) == figures(hoshi.json(*run, "--stream", 1))
+    assert "with stream '1', not '3'" in hoshi.error(*run, "--stream", 3, "--merge", *old)
+    (hoshi.folder / "new.json").write_text(json.dumps(hoshi.json(*run, "--shard", "1/2")))
+    assert "new.json: it was played with stream" in hoshi.error(*run, "--merge", old[0], "new.json")
 
 
 def test_a_gap_is_refused_with_the_flags_that_fill_it(hoshi):
@@ -82,7 +92,7 @@ def test_a_damaged_or_newer_part_is_refused(hoshi):
         (text.replace('"moves": ', '"moves": 1'), "damaged"),
         ('{"tally": 3}', "damaged"),
         ('{"tally":' + "[" * 100_000, "damaged"),
-        (text.replace('"version": 1', '"version": 2'), "upgrade hoshi"),
+        (text.replace('"version": 2', '"version": 3'), "upgrade hoshi"),
     ]:
         path.write_text(content)
         assert words in hoshi.error(*RUN, "--merge", name)

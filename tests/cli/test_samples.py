@@ -31,13 +31,14 @@ def test_a_record_keeps_its_private_properties(hoshi, samples):
     assert [count["result"] for count in counts] == [count["recorded_result"] for count in counts]
 
 
-def test_a_seed_gives_the_games_of_stream_1(hoshi, samples):
+@pytest.mark.parametrize(("stream", "size"), [(1, 9), (3, 19)])
+def test_a_seed_gives_the_games_of_its_stream(hoshi, samples, stream, size):
     def moves(folder):
         return {path.name: path.read_text().partition("\n;")[2] for path in folder.iterdir()}
 
-    flags = "--size 9 --handicap 0-2 --placement free --seed 7 --games 3 --sgf-dir games"
-    assert hoshi.json("playout", *flags.split())["stream"] == 1
-    stored = moves(samples / "stream-1")
+    flags = f"--size {size} --handicap 0-2 --placement free --seed 7 --games 3 --sgf-dir games"
+    assert hoshi.json("playout", *flags.split())["stream"] == stream
+    stored = moves(samples / f"stream-{stream}")
     assert [len(text) > 400 for text in stored.values()] == [True] * 3
     assert moves(hoshi.folder / "games") == stored
 
@@ -45,8 +46,15 @@ def test_a_seed_gives_the_games_of_stream_1(hoshi, samples):
 def test_the_parts_of_a_run_still_merge(hoshi, samples):
     run = ["playout", "--from", samples / "record-1.sgf", "--move", 4, "--games", 20]
     merged = hoshi.json(*run, "--merge", *(samples / "playout-parts-1").iterdir())
-    whole = hoshi.json(*run)
+    whole = hoshi.json(*run, "--stream", 1)
     assert [merged[key] for key in FIGURES] == [whole[key] for key in FIGURES]
+
+
+def test_the_parts_of_version_2_still_merge(hoshi, samples):
+    run = ["playout", "--size", 14, "--handicap", "0-2", "--games", 20, "--ownership"]
+    merged = hoshi.json(*run, "--merge", *(samples / "playout-parts-2").iterdir())
+    whole = hoshi.json(*run, "--stream", 3)
+    assert all(merged[key] == whole[key] for key in (*FIGURES, "ownership"))
 
 
 def test_a_ko_suite_keeps_its_layout_while_it_keeps_its_version(hoshi, root):

@@ -149,9 +149,12 @@ TEST(Replay, AnEditKeepsThePrisonersAndCapturesNothing) {
 
 TEST(PlayoutFrom, MatchesTheReferenceAndGivesLegalRecords) {
   detail::Random random(3);
-  for (int round = 0; round < 300; ++round) {
-    PlayoutOptions options{
-        .from = random_record(random, false), .games = 12, .threads = 1, .verify = Verify::all};
+  for (int round = 0; round < 600; ++round) {
+    PlayoutOptions options{.from = random_record(random, false),
+                           .stream = round % 2 == 0 ? 1 : 3,
+                           .games = 12,
+                           .threads = 1,
+                           .verify = Verify::all};
     options.rules = *options.from->rules;
     int records = 0;
     options.on_game = [&](std::uint64_t, const Record& record) {
@@ -167,9 +170,12 @@ TEST(PlayoutFrom, MatchesTheReferenceAndGivesLegalRecords) {
 }
 
 TEST(PlayoutFrom, ReportsOwnershipInReadingOrder) {
-  const Record settled = parse_sgf("(;SZ[4:2]AB[ba][ab]AW[cb][da];B[];W[])")->front();
+  const Board board = diagram({". X . X O O . O .",  //
+                               "X X X X X O O O O"});
+  const Record settled{.size = board.size(), .setup = board.stones()};
   const PlayoutReport report = *playout({.from = settled, .games = 5, .ownership = true});
-  EXPECT_EQ(report.ownership, (std::vector<double>{1, 1, 0, -1, 1, 0, -1, -1}));
+  EXPECT_EQ(report.ownership, (std::vector<double>{1, 1, 1, 1, -1, -1, -1, -1, -1,  //
+                                                   1, 1, 1, 1, 1, -1, -1, -1, -1}));
 }
 
 }  // namespace

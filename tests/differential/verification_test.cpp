@@ -3,6 +3,7 @@
 
 #include "faulty/faulty_kernels.hpp"
 #include "playout/runner.hpp"
+#include "playout/verification.hpp"
 
 namespace hoshi {
 namespace {
@@ -10,10 +11,10 @@ namespace {
 using kernels::Fault;
 
 template <Fault fault>
-PlayoutReport run_with(Verify verify = Verify::all) {
+PlayoutReport run_with(Verify verify = Verify::all, int stream = 1) {
   const kernels::Table table = kernels::faulty_table<fault>();
   return *detail::playout::playout_on(
-      &table, {.size = *BoardSize::square(3), .games = 300, .verify = verify});
+      &table, {.size = *BoardSize::square(3), .stream = stream, .games = 300, .verify = verify});
 }
 
 template <Fault fault>
@@ -61,6 +62,13 @@ TEST(Verification, ALostOrRepeatedGameIsAMismatchEvenUnverified) {
   EXPECT_EQ(run_with<Fault::repeats_a_game>(Verify::none).games, 300U);
 }
 
+TEST(Verification, CatchesAWrongQueueKernel) {
+  EXPECT_EQ(run_with<Fault::none>(Verify::all, 3).mismatches, 0U);
+  EXPECT_GT(run_with<Fault::ignores_superko>(Verify::all, 3).mismatches, 0U);
+  EXPECT_GT(run_with<Fault::allows_suicide>(Verify::all, 3).mismatches, 0U);
+  EXPECT_GT(run_with<Fault::miscounts_prisoners>(Verify::all, 3).mismatches, 0U);
+}
+
 template <Fault fault>
 std::uint64_t tactical_mismatches() {
   const kernels::Table table = kernels::faulty_table<fault>();
@@ -89,14 +97,19 @@ TEST(Verification, ScoresRecountsEveryFinalBoard) {
 }
 
 TEST(Verification, ScoresFindsAChainWithoutALiberty) {
-  // The area of these boards is right, and the sample holds none of these games.
+  // The area of these boards is right, and only the run's first game is in the sample.
   const kernels::Table table = kernels::faulty_table<Fault::leaves_dead_stones>();
-  const PlayoutReport report = *detail::playout::playout_on(
-      &table,
-      {.size = *BoardSize::square(9), .games = 20, .first_game = 1, .verify = Verify::scores});
-  EXPECT_EQ(report.verified, 0U);
-  ASSERT_EQ(report.mismatches, 20U);
-  EXPECT_EQ(report.first_mismatch->description, "the final board has no liberty at A9");
+  const PlayoutOptions options{
+      .size = *BoardSize::square(9), .games = 20, .verify = Verify::scores};
+  const PlayoutReport report = *detail::playout::playout_on(&table, options);
+  EXPECT_EQ(report.verified, 1U);
+  EXPECT_EQ(report.mismatches, 20U);
+
+  const auto config = *detail::playout::PlayoutConfig::from(options);
+  detail::playout::FinishedPlayout game = detail::playout::play_on_reference(config, 1);
+  game.stones = game.area.owned;
+  EXPECT_EQ(verify_score(config, game).value_or(Mismatch()).description,
+            "the final board has no liberty at A9");
 }
 
 TEST(Verification, TheSampleCatchesAFaultInEveryGame) {

@@ -41,6 +41,7 @@ class FaultyJobSource final : public JobSource {
   }
 
   void finish(const FinishedJob& right) override {
+    if (right.declined) return real_.finish(right);
     FinishedJob outcome = right;
     Planes stones = *right.stones;
     Area area = *right.area;
@@ -81,6 +82,7 @@ template <Fault fault>
 Table faulty_table() {
   Table table = table_for<Table, Target::scalar>();
   table.play = play_with_fault<fault, &Table::play>;
+  table.play_queue = play_with_fault<fault, &Table::play_queue>;
   table.play_tactical = play_with_fault<fault, &Table::play_tactical>;
   return table;
 }

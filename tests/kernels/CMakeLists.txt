@@ -20,6 +20,7 @@ add_executable(kernel_check main.cpp
   ${root}/lib/core/point.cpp ${root}/lib/core/text.cpp
   ${root}/lib/reference/area.cpp ${root}/lib/reference/game.cpp ${root}/lib/reference/grid.cpp
   ${root}/lib/reference/playout.cpp ${root}/lib/reference/tactical_policy.cpp
+  ${root}/lib/reference/queue_playout.cpp ${root}/lib/reference/retirement.cpp
   ${root}/lib/core/tactical_weights.cpp)
 target_sources(kernel_check PRIVATE
   ${root}/lib/network/forward_pass.cpp ${root}/lib/network/model.cpp ${root}/lib/os/huge_pages.cpp

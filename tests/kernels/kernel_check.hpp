@@ -13,18 +13,21 @@
 #include "kernel_start.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
+#include "reference/queue_playout.hpp"
 #include "reference/tactical_policy.hpp"
 
 namespace hoshi {
 
 class KernelCheck final : kernels::JobSource {
  public:
-  enum class Kernel : std::uint8_t { bit_sliced, few, tactical };
-  static constexpr std::array all_kernels{Kernel::bit_sliced, Kernel::few, Kernel::tactical};
+  enum class Kernel : std::uint8_t { bit_sliced, queue, few, tactical };
+  static constexpr std::array all_kernels{Kernel::bit_sliced, Kernel::queue, Kernel::few,
+                                          Kernel::tactical};
 
   struct Totals {
     int games = 0;
     int mismatches = 0;
+    int declined = 0;
     std::uint64_t signature = 0;  ///< Of the kernel's moves.
   };
 
@@ -32,10 +35,13 @@ class KernelCheck final : kernels::JobSource {
       : size_(size), ko_(ko), suicide_(suicide), games_(games) {}
 
   Totals run(const kernels::Table& table, Kernel kernel) {
-    is_tactical_ = kernel == Kernel::tactical;
-    const auto play = is_tactical_            ? table.play_tactical
-                      : kernel == Kernel::few ? table.play_few
-                                              : table.play;
+    const auto play = kernel == Kernel::tactical ? table.play_tactical
+                      : kernel == Kernel::queue  ? table.play_queue
+                      : kernel == Kernel::few    ? table.play_few
+                                                 : table.play;
+    play_out_ = kernel == Kernel::tactical ? reference::play_out_tactical
+                : kernel == Kernel::queue  ? reference::play_out_queue
+                                           : reference::play_out;
     play({detail::board::to_kernel(size_), detail::board::to_kernel(ko_),
           suicide_ != SuicideRule::forbidden, true, &detail::tactical_weights()},
          *this);
@@ -71,12 +77,15 @@ class KernelCheck final : kernels::JobSource {
   }
 
   void finish(const kernels::FinishedJob& outcome) override {
+    if (outcome.declined) {
+      ++totals_.games;
+      ++totals_.declined;
+      return;
+    }
     reference::Game& game = cases_[outcome.job->id];
     const ByColor<int> before = game.now().prisoners;
     std::vector<kernels::Vertex> expected;
-    const std::uint64_t key = outcome.job->key;
-    for (const Move& move :
-         is_tactical_ ? reference::play_out_tactical(game, key) : reference::play_out(game, key))
+    for (const Move& move : play_out_(game, outcome.job->key, 0))
       expected.push_back(detail::board::to_kernel(move.point));
     const std::vector<kernels::Vertex> moves(outcome.moves, outcome.moves + outcome.move_count);
     const ByColor<PointSet> owned = reference::area(game.now().grid);
@@ -90,14 +99,16 @@ class KernelCheck final : kernels::JobSource {
         outcome.prisoners[kernels::white] == game.now().prisoners.white - before.white;
     std::uint64_t hash = outcome.job->id;
     for (const kernels::Vertex move : moves) hash = detail::mix(hash + move);
-    totals_ = {totals_.games + 1, totals_.mismatches + (agrees ? 0 : 1), totals_.signature + hash};
+    totals_.games += 1;
+    totals_.mismatches += agrees ? 0 : 1;
+    totals_.signature += hash;
   }
 
   BoardSize size_;
   KoRule ko_;
   SuicideRule suicide_;
   int games_;
-  bool is_tactical_ = false;
+  decltype(&reference::play_out) play_out_ = nullptr;
   std::deque<reference::Game> cases_;
   std::deque<KernelStart> starts_;
   Totals totals_;

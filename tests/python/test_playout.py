@@ -14,6 +14,7 @@ import pytest
         {"size": 9, "handicap": "2-4", "games": 500},
         {"size": "5x3", "rules": "japanese", "ko": "positional", "komi": -1.5, "seed": 2**64 - 1},
         {"size": 7, "stones": "A1,D4", "first_game": 70, "games": 50, "verify": "all"},
+        {"size": 7, "stream": 3, "games": 200},
         {"size": 7, "policy": "tactical", "games": 200, "verify": "scores"},
     ],
 )
@@ -32,6 +33,7 @@ def test_games_go_on_from_a_position(command, tmp_path):
     expected = command("playout", "--from", tmp_path / "game.sgf")
     report = hoshi.playout(start=game, ownership=True)
     assert (report.signature, report.mean_score) == (expected["signature"], expected["mean_score"])
+    assert report.policy == "tactical"
     assert report.ownership.sum() == pytest.approx(report.mean_score + 2)
     assert report == hoshi.playout(start=game.record(), threads=1, backend="scalar")
     assert report != hoshi.playout(start=game, seed=np.int64(2))

@@ -66,7 +66,7 @@ TEST(Playout, SplitRunsAddUpToTheWhole) {
   options.games = 3000 - 1234;
   const PlayoutReport tail = *playout(options);
   EXPECT_EQ(head.signature + tail.signature, whole.signature);
-  EXPECT_EQ(head.verified + tail.verified, whole.verified);
+  EXPECT_EQ(head.verified + tail.verified, whole.verified + 5);  // The tail's first games too.
   EXPECT_EQ(head.capped + tail.capped, whole.capped);
 }
 
@@ -112,6 +112,53 @@ TEST(Playout, TheSampleHoldsEveryHandicapEvenInAShortRun) {
   const PlayoutReport report = *playout(options);
   ASSERT_EQ(report.by_handicap.size(), 8U);
   for (const HandicapStatistics& row : report.by_handicap) EXPECT_EQ(row.verified, 1U);
+}
+
+TEST(Playout, EveryRunAndShardVerifiesItsFirstGames) {
+  PlayoutOptions run = games_on(9, 1000);
+  run.handicap = {2, 4};
+  run.first_game = 5;
+  EXPECT_EQ(playout(run)->verified, 3U);
+  std::vector<std::string> parts;
+  for (const std::uint64_t index : {0, 1}) {
+    const PlayoutPart part = *playout_part(*shard_of(run, {index, 2}));
+    EXPECT_EQ(part.report.verified, 3U);
+    parts.push_back(part.json);
+  }
+  EXPECT_EQ(merge_playouts(run, parts)->verified, 3U);
+}
+
+TEST(Playout, TheStreamFollowsFromTheSettings) {
+  const auto stream = [](PlayoutOptions options) {
+    options.games = 1;
+    return playout(options)->stream;
+  };
+  EXPECT_EQ(stream({.size = *BoardSize::square(13)}), 1);
+  EXPECT_EQ(stream({.size = *BoardSize::of(17, 10)}), 3);
+  EXPECT_EQ(stream({.stream = 1}), 1);
+  EXPECT_EQ(stream({.size = *BoardSize::square(5), .stream = 3}), 3);
+  EXPECT_EQ(stream({.from = Record(), .policy = PlayoutPolicy::uniform}), 3);
+  EXPECT_EQ(stream({.from = Record(), .stream = 1}), 1);
+  EXPECT_EQ(playout({.from = Record(), .games = 1})->policy, PlayoutPolicy::tactical);
+  EXPECT_FALSE(playout({.stream = 0}));
+  EXPECT_FALSE(playout({.policy = PlayoutPolicy::tactical, .stream = 3}));
+}
+
+TEST(Playout, OwnershipLeavesOutVoidGames) {
+  PlayoutOptions options = games_on(2, 200);
+  options.rules = Rules::of(RuleSet::japanese);
+  options.ownership = true;
+  const PlayoutReport all = *playout(options);
+  ASSERT_GT(all.capped, 0U);
+
+  double sum = 0;
+  options.games = 1;
+  for (; options.first_game < all.games; ++options.first_game) {
+    const PlayoutReport one = *playout(options);
+    EXPECT_EQ(std::isnan(one.ownership[0]), one.capped == 1);
+    if (one.capped == 0) sum += one.ownership[0];
+  }
+  EXPECT_DOUBLE_EQ(all.ownership[0], sum / static_cast<double>(all.games - all.capped));
 }
 
 TEST(Playout, TheSampleIsOneGameInTwoThousand) {

@@ -92,7 +92,7 @@ void print_row(std::string_view label, std::string_view komi, const PlayoutStati
 void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
   fmt::print("{}, {} rules (ko {}, suicide {}), {}seed {}{}\n\n", to_string(options.size),
              name(options.rules.set), name(options.rules.ko), name(options.rules.suicide),
-             options.policy == PlayoutPolicy::tactical ? "tactical policy, " : "", options.seed,
+             report.policy == PlayoutPolicy::tactical ? "tactical policy, " : "", options.seed,
              options.from ? fmt::format(", from move {}", options.from->moves.size()) : "");
   fmt::print(
       "handicap  komi       games Black wins     95% interval  mean score  median lead  mean "
@@ -110,8 +110,7 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
   fmt::print("scores     {} checked against the reference\n", grouped(report.scores_checked));
   fmt::print("capped     {} games ({})\n", grouped(report.capped),
              is_void(options.rules, true) ? "void" : "scored as they stood");
-  fmt::print("signature  {} (stream {})\n", common::signature_text(report),
-             stream_of(report.policy));
+  fmt::print("signature  {} (stream {})\n", common::signature_text(report), report.stream);
 }
 
 void print_ownership(BoardSize size, const std::vector<double>& ownership) {
@@ -185,7 +184,11 @@ Command describe() {
       .options = {{"--games", "N", "How many games to play [10000]"},
                   {"--first-game", "K", "The number of the first game [0]"},
                   {"--policy", "NAME",
-                   "How moves are chosen: uniform, or tactical, which looks like Go [uniform]"},
+                   "How moves are chosen: uniform, or tactical, which looks like Go [uniform; "
+                   "with --from, tactical]"},
+                  {"--stream", "N",
+                   "The rule that turns seeds into games: 1 or 3 for uniform ones [the fastest for "
+                   "the board]"},
                   option::size,
                   option::rules,
                   option::ko,
@@ -214,7 +217,7 @@ Command describe() {
       .run = run,
       .operands = Option{"FILE", "", "With --merge: the reports of the parts"},
       .examples = {"hoshi playout --size 19 --handicap 2-9 --games 2M",
-                   "hoshi playout --from game.sgf --move 20 --policy tactical --svg ownership.svg",
+                   "hoshi playout --from game.sgf --move 20 --svg ownership.svg",
                    "hoshi playout --size 9 --games 1G --shard 3/100 --json"}};
 }
 

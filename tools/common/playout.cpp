@@ -35,7 +35,8 @@ PlayoutOptions read_playout_options(const OptionSource& source, std::optional<Re
   options.threads = read_threads(source);
   options.backend = read_backend(source);
   options.verify = read(source, "verify", parse_verify).value_or(options.verify);
-  options.policy = read(source, "policy", parse_playout_policy).value_or(options.policy);
+  options.policy = read(source, "policy", parse_playout_policy);
+  options.stream = read_int(source, "stream", 1);
   options.ownership = source.flag("ownership");
   return *shard_of(options, read_shard(source));
 }
@@ -61,7 +62,7 @@ nlohmann::ordered_json report_fields(const PlayoutReport& report) {
                  {"mismatches", report.mismatches},
                  {"signature", signature_text(report)},
                  {"policy", name(report.policy)},
-                 {"stream", stream_of(report.policy)},
+                 {"stream", report.stream},
                  {"by_handicap", rows}});
   return fields;
 }

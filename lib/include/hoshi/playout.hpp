@@ -23,9 +23,6 @@
 
 namespace hoshi {
 
-/// Numbers the mapping from seeds to a policy's games. A released stream never changes.
-constexpr int stream_of(PlayoutPolicy policy) { return policy == PlayoutPolicy::uniform ? 1 : 2; }
-
 /// What the reference checks.
 enum class Verify : std::uint8_t {
   none,
@@ -43,7 +40,10 @@ struct PlayoutOptions {
   /// Plays on from the end of this record, with its history and prisoners. Its size and handicap
   /// replace those above, and its komi holds unless `komi` is given; its rules are not used.
   std::optional<Record> from;
-  PlayoutPolicy policy = PlayoutPolicy::uniform;
+  /// By default that of `stream`; without one, tactical with `from` and otherwise uniform.
+  std::optional<PlayoutPolicy> policy;
+  /// The numbered rule that turns seeds into games. By default the fastest for policy and board.
+  std::optional<int> stream;
 
   std::uint64_t games = 10'000;
   std::uint64_t first_game = 0;
@@ -89,11 +89,12 @@ struct Mismatch {
 struct PlayoutReport : PlayoutStatistics {
   std::vector<HandicapStatistics> by_handicap;  ///< Those with at least one game.
   /// If it was asked for: the mean owner of each point at the end by area, in reading order, from 1
-  /// (always Black) to -1 (always White).
+  /// (always Black) to -1 (always White). Void games are left out.
   std::vector<double> ownership;
   Stones start;  ///< The stones that every game began with.
 
   PlayoutPolicy policy = PlayoutPolicy::uniform;
+  int stream = 1;
   /// The sum, modulo 2^64, of a hash of each game's number, length and final board.
   std::uint64_t signature = 0;
   std::uint64_t verified = 0;
@@ -124,8 +125,8 @@ struct PlayoutPart {
 Result<PlayoutPart> playout_part(const PlayoutOptions& options);
 
 /// The report that playout(run) gives, from the `json` of its parts in any order. Fails unless they
-/// have the settings of `run` and hold each of its games once. An error about one part begins with
-/// its entry of `names`, if those are given.
+/// have the settings of `run` and hold each of its games once; without a `stream` it takes theirs.
+/// An error about one part begins with its entry of `names`, if those are given.
 Result<PlayoutReport> merge_playouts(const PlayoutOptions& run, std::span<const std::string> parts,
                                      std::span<const std::string> names = {});
 

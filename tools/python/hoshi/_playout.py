@@ -68,7 +68,8 @@ class PlayoutPart(PlayoutReport):
 def playout(
     *,
     games: int = 10_000,
-    policy: str = "uniform",
+    policy: str | None = None,
+    stream: int | None = None,
     size: int | str | None = None,
     rules: str | None = None,
     ko: str | None = None,
@@ -88,9 +89,9 @@ def playout(
 ) -> PlayoutReport:
     """Plays random games as `hoshi playout` does, whose default holds for a keyword that is None.
 
-    The games go on from the end of `start`, if it is given. With `ownership`, the report has the
-    mean owner of each point at the end, from 1 (Black) to -1 (White). With a `shard` such
-    as "3/100" it plays that part of the games, and returns a PlayoutPart.
+    The games go on from the end of `start`, if it is given, and are then tactical by default. With
+    `ownership`, the report has the mean owner of each point at the end, from 1 (Black) to -1
+    (White). With a `shard` such as "3/100" it plays that part, and returns a PlayoutPart.
     """
     return report_of(_core.playout(**picklable(locals())))
 
