@@ -10,6 +10,13 @@ target_compile_definitions(hoshi_tests PRIVATE HOSHI_SHARED_DIR="${HOSHI_SHARED_
 target_compile_options(hoshi_tests PRIVATE -O0)
 target_precompile_headers(hoshi_tests PRIVATE <gtest/gtest.h>)
 
+# A kernel with a fault inside it is compiled like the scalar back end, in a namespace of its own.
+add_library(hoshi_faulty_kernels OBJECT faulty/early_retirement.cpp)
+target_compile_definitions(hoshi_faulty_kernels PRIVATE HOSHI_TARGET=faulty HOSHI_TARGET_SCALAR)
+target_include_directories(hoshi_faulty_kernels PRIVATE . ../kernels ../kernels/include)
+target_compile_options(hoshi_faulty_kernels PRIVATE -O0)
+target_link_libraries(hoshi_tests PRIVATE hoshi_faulty_kernels)
+
 include(GoogleTest)
 gtest_discover_tests(hoshi_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
