@@ -111,7 +111,8 @@ class GameInfoReader {
   void read_rules() {
     if (!info_.rules.empty()) {
       record_.rules = parse_rules_text(info_.rules);
-      if (!record_.rules) warn("the unknown rules {} are ignored", quote(info_.rules));
+      if (!record_.rules)
+        warn("the unknown rules {} are ignored; `rules` overrules that", quote(info_.rules));
     }
     if (habits_.compensates_one_stone && record_.handicap == 1 && record_.rules &&
         record_.rules->compensation == Compensation::n) {
@@ -155,8 +156,10 @@ class GameInfoReader {
                       (scale == 100 && is_chinese() && std::abs(points) < 5);
     const Result<Komi> komi = Komi::of(komi_in_stones_ ? 2 * points : points);
     if (!number || !komi) {
-      return warn("the komi {0} is ignored: it is not a multiple of 0.5 from -{1} to {1}",
-                  quote(info_.komi), Komi::limit);
+      return warn(
+          "the komi {0} is ignored: it is not a multiple of 0.5 from -{1} to {1}; "
+          "`komi` overrules that",
+          quote(info_.komi), Komi::limit);
     }
     record_.komi = *komi;
     if (*number == 0 && is_even() && record_.rules &&

@@ -14,10 +14,25 @@ namespace {
 
 using Kind = ResultKind;
 
-/// Where the first of the space-separated words stands; std::string_view::npos if none does.
+/// The place of the first of the space-separated words that passes a test. Every record's result is
+/// read, so this allocates nothing.
+template <class Test>
+std::optional<int> first_word(std::string_view words, Test test) {
+  for (int place = 0; !words.empty(); ++place) {
+    const std::string_view word = words.substr(0, words.find(' '));
+    if (test(word)) return place;
+    words.remove_prefix(std::min(word.size() + 1, words.size()));
+  }
+  return std::nullopt;
+}
+
+/// Where the earliest of the words stands; std::string_view::npos if none does.
 std::size_t find_word(std::string_view text, std::string_view words) {
   std::size_t first = std::string_view::npos;
-  for (const std::string_view word : split(words, ' ')) first = std::min(first, text.find(word));
+  first_word(words, [&](std::string_view word) {
+    first = std::min(first, text.find(word));
+    return first == 0;
+  });
   return first;
 }
 
@@ -28,12 +43,10 @@ bool mentions(std::string_view text, std::string_view words) {
 /// Removes the first of the words that `text` begins with after any blanks, and gives its place.
 std::optional<int> take_word(std::string_view& text, std::string_view words) {
   const std::string_view rest = text.substr(std::min(text.find_first_not_of(' '), text.size()));
-  int place = 0;
-  for (const std::string_view word : split(words, ' ')) {
-    if (rest.starts_with(word)) return text = rest.substr(word.size()), place;
-    ++place;
-  }
-  return std::nullopt;
+  return first_word(words, [&](std::string_view word) {
+    if (rest.starts_with(word)) text = rest.substr(word.size());
+    return rest.starts_with(word);
+  });
 }
 
 /// The text in lower case, with ASCII digits and points, and no blanks around a "+".
@@ -100,8 +113,11 @@ std::optional<Amount> take_amount(std::string_view& text) {
     return part.value_or(0);
   };
   std::optional<double> number = take_fraction(text);
-  if (!number && (number = take_decimal(text))) *number += take_part();
-  if (!number) return std::nullopt;
+  if (!number) {
+    number = take_decimal(text);
+    if (!number) return std::nullopt;
+    *number += take_part();
+  }
   const bool in_stones = take_word(text, "子 zi stone").has_value();
   const bool has_unit = in_stones || take_word(text, "目 집 点 點 point pt moku");
   if (has_unit) *number += take_part();
@@ -110,8 +126,7 @@ std::optional<Amount> take_amount(std::string_view& text) {
 
 bool ends_with_word(std::string_view text, std::string_view words) {
   text = text.substr(0, text.find_last_not_of(" (:") + 1);
-  return std::ranges::any_of(split(words, ' '),
-                             [&](std::string_view word) { return text.ends_with(word); });
+  return first_word(words, [&](std::string_view word) { return text.ends_with(word); }).has_value();
 }
 
 /// Whether an amount between these two texts is a margin, rather than a rank, a number of moves or

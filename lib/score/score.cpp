@@ -86,7 +86,7 @@ ByColor<Territory> played_out_territory(const Ending& ending, const ByColor<Poin
 
 /// Each stone of the second cleanup phase earns a point, unless it stays in a seki.
 int cleanup_points(const Ending& ending, const ByColor<PointSet>& owned, Color color) {
-  if (ending.cleanup_moves[color] == 0) return 0;
+  if (!ending.is_played_out) return ending.cleanup_moves[color];
   PointSet in_seki = (ending.cleanup_stones & ending.stones[color]) - ending.dead;
   for (const PointSet& group : independent_groups(ending, owned, color)) in_seki -= group;
   return ending.cleanup_moves[color] - in_seki.size();

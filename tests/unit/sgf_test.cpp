@@ -144,8 +144,10 @@ TEST(Sgf, KnowsTheSpellingsOfRules) {
     EXPECT_EQ(game("(;RU[" + text + "])").rules, Rules::of(set));
 
   const Rules katago = *game("(;RU[koSITUATIONALscoreAREAtaxNONEsui1whbN-1])").rules;
-  EXPECT_EQ(katago, (Rules{chinese, KoRule::situational, SuicideRule::multi_stone, Counting::area,
-                           Compensation::n_minus_one}));
+  EXPECT_EQ(katago, (Rules{.ko = KoRule::situational,
+                           .suicide = SuicideRule::multi_stone,
+                           .compensation = Compensation::n_minus_one,
+                           .katago = true}));
   EXPECT_EQ(game("(;RU[Martian])").rules, std::nullopt);
   EXPECT_EQ(game("(;RU[Martian])").warnings.size(), 1);
 }

@@ -31,7 +31,7 @@ class ShardDataset(ShardReader, IterableDataset[Arrays]):
         self._shared_epoch = torch.zeros((), dtype=torch.int64).share_memory_()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        self.__dict__.update(state)
         self._shared_epoch.share_memory_()  # A deep copy or a pickle has it in private memory.
 
     def set_epoch(self, epoch: int) -> None:
