@@ -172,7 +172,7 @@ class RolloutWorker final : public kernels::JobSource {
   void finish(const kernels::FinishedJob& outcome) override {
     const std::size_t index = outcome.job->id >> 32;
     auto& [task, sums, counter] = slots_[index];
-    const Rules& rules = batch_.rules();
+    const Rules rules = at_handicap(batch_.rules(), batch_.handicap(task.position));
     const bool is_counted = !is_void(rules, outcome.capped);
     const double margin = is_counted ? score_of(task.position, counter, outcome) : 0;
     sums.add(outcome_of(rules, margin, outcome.capped), static_cast<int>(2 * margin),

@@ -185,6 +185,12 @@ std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
   accepted.record.rules = rules;
   accepted.record.komi = overrides.komi_for(*record);
   accepted.warnings = overrides.warnings_for(*record, true);
+  for (const std::string& warning : accepted.warnings) {
+    // A warning quotes the rules or the komi that could not be read.
+    if (warning.find(io::replacement_character) != std::string::npos)
+      return SkipReason{&Skipped::undecodable,
+                        "its rules or komi cannot be decoded: give the file's `charset`"};
+  }
   accepted.identity = digest_of_play(*record, canonical_orientation(*record)).value();
   const double draw =
       std::ldexp(static_cast<double>(key_of(options.seed, accepted.identity) >> 11), -53);

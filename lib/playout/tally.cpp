@@ -157,7 +157,7 @@ PlayoutReport Tally::report() const {
       sums->moves += group.moves;
       group.leads.for_each([&](int lead, std::uint64_t count) {
         sums->add_scores(2 * (lead - handicap.compensation) - handicap.komi.half_points(), count,
-                         config_->options().rules);
+                         at_handicap(config_->options().rules, handicap.handicap));
       });
     }
     report.by_handicap.push_back({own.statistics(), handicap.handicap, handicap.komi,

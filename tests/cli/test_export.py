@@ -87,6 +87,8 @@ def test_the_report_gives_the_known_share_of_each_label_also_when_resumed(hoshi)
         ("黑中盘胜", "gbk", "CA[ISO-8859-1]", False),
         ("白中押し勝ち", "cp932", "CA[GBK]", False),
         ("B+1.5子", "gbk", "", False),
+        ("B+R", "gbk", "KM[6目半]", False),
+        ("B+R", "gbk", "RU[日本]", False),
         ("B+R 中盘", "gbk", "", True),
         ("黑中盘胜", "gbk", "CA[GBK]", True),
         ("打ち掛け", "utf-8", "", True),

@@ -115,6 +115,14 @@ def test_ties_and_compensation_at_a_handicap(hoshi, cases):
     assert results == ["W+1.5", "W+0.5", "W+0.5"]
 
 
+def test_playouts_give_white_a_handicap_tie_too(hoshi):
+    flags = ["--size", 7, "--rules", "ing", "--handicap", 2, "--games", 400, "--sgf-dir", "games"]
+    report = hoshi.json("playout", *flags, "--komi", 1)
+    results = [line["recorded_result"] for line in lines(hoshi, "score", "games", "--dead", "none")]
+    assert "W+0" in results
+    assert report["black_win_rate"] == sum(result[0] == "B" for result in results) / 400
+
+
 def test_only_a_record_that_stops_early_is_finished(hoshi):
     game = (SOURCES / "protective-moves.sgf").read_text().strip()
 
