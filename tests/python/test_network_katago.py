@@ -24,7 +24,13 @@ POSITIONS_PER_GAME = 50
 # Of a larger file, only two positions of each game are compared.
 MOST_BYTES_FOR_EVERY_POSITION = 20_000_000
 LETTERS = "ABCDEFGHJKLMNOPQRST"
-CONFIG = "rules=chinese\nnumSearchThreads=1\nlogAllGTPCommunication=false\nlogSearchInfo=false\n"
+CONFIG = """
+rules = chinese
+numSearchThreads = 1
+rootPolicyOptimism = 0
+logAllGTPCommunication = false
+logSearchInfo = false
+"""
 
 RULES = {
     "chinese": ("POSITIONAL", "AREA", "NONE", False, "N", True),
