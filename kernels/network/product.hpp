@@ -34,7 +34,8 @@ struct Prefetch {
 
 /// Computes `rows` rows from `row` on, and `width` registers from `channel` on.
 template <int rows, int width>
-void multiply_block(const Product& product, int row, int channel, Prefetch& prefetch) {
+[[gnu::always_inline]] inline void multiply_block(const Product& product, int row, int channel,
+                                                  Prefetch& prefetch) {
   const int weight_stride = product.input_panels * panel_lanes * panel_lanes;
   const float* weights = product.weights + channel_offset(channel, weight_stride);
   const float* input = product.input + row * panel_lanes;

@@ -151,6 +151,7 @@ class WeightsReader {
     if (!stream_.read({reinterpret_cast<char*>(values.data()), values.size() * sizeof(float)})) {
       damaged("it is cut short");
     }
+    if (!is_blank(stream_.peek().value_or(' '))) damaged("the weights run on past their end");
     require_finite(values);
     return values;
   }

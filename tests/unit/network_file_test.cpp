@@ -62,6 +62,7 @@ TEST(NetworkReader, SaysWhereAFileIsDamaged) {
   expect(edited("trunk\n3", "trunk\n0"), "there are 0 blocks");
   expect(edited("norm\n1\n0.25", "norm\n1\nnan"), "'nan' stands in place of a number");
   expect(edited("norm\n1\n0.25", "norm\n1\n-9"), "-9 is not positive");
+  expect(edited("@BIN@", "@BIN@more"), "run on past their end");
   expect(NetworkFile::of(smallest) + "more", "more follows");
 
   auto weights = RandomNetwork::of(smallest);
