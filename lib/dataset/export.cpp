@@ -210,11 +210,18 @@ class Exporter {
              {"suicide", text(options_.suicide)},
              {"komi", options_.komi ? fmt::format("{}", options_.komi->points()) : "recorded"},
              {"dead", options_.estimate_dead ? "auto" : "marked"},
-             {"labels", options_.label_playouts == 0 ? "recorded"
-                                                     : fmt::format("{} {}", options_.label_playouts,
-                                                                   name(options_.label_policy))},
+             {"labels", labels_text()},
              {"validation", fmt::format("{}", options_.validation)},
              {"seed", std::to_string(options_.seed)}}};
+  }
+
+  std::string labels_text() const {
+    if (options_.label_playouts > 0)
+      return fmt::format("{} {}", options_.label_playouts, name(options_.label_policy));
+    if (options_.network_labels == NetworkLabels::none || options_.format != ShardFormat::npz)
+      return "recorded";
+    const bool is_all = options_.network_labels == NetworkLabels::all;
+    return fmt::format("{} by {}", is_all ? "all" : "missing ownership", options_.network.name());
   }
 
   [[noreturn]] static void fail_changed() {
@@ -370,6 +377,10 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
   if (options.label_playouts < 0 || options.label_playouts > most_label_playouts) {
     return Error{fmt::format("invalid `label_playouts` {}: use 0 to {}", options.label_playouts,
                              most_label_playouts)};
+  }
+  if (options.network_labels == NetworkLabels::all &&
+      (options.label_playouts > 0 || options.format == ShardFormat::leela_zero)) {
+    return Error{"`label_policy` network needs the format npz, and no `label_playouts`"};
   }
   if (options.label_playouts > 0 && options.format == ShardFormat::leela_zero) {
     return Error{"Leela Zero chunks hold no ownership: leave out `label_playouts`, or use npz"};

@@ -50,4 +50,14 @@ std::vector<float> playout_ownership(const Record& record, int playouts, Playout
       ->ownership;
 }
 
+Evaluation evaluate(const Network& network, const Game& game, Color mover, const Record& record) {
+  const bool has_its_turn = game.to_move() == mover && !game.is_over();
+  const Game shown = has_its_turn ? game : Game(game.board(), mover, game.rules());
+  const int handicap = std::min(record.handicap, record.size.points());
+  return *network.evaluate(*GameBatch::from_games({&shown, 1})
+                                ->with_komi({&record.komi.value(), 1})
+                                ->with_handicaps({&handicap, 1}),
+                           1);
+}
+
 }  // namespace hoshi::detail::dataset

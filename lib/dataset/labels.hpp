@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dataset/shard.hpp"
+#include "hoshi/network.hpp"
 #include "hoshi/policy.hpp"
 #include "hoshi/record.hpp"
 
@@ -27,5 +28,8 @@ std::vector<float> final_ownership(const Record& record, float score, bool estim
 /// The mean owner of each point in playouts from the last position of a legal game.
 std::vector<float> playout_ownership(const Record& record, int playouts, PlayoutPolicy policy,
                                      std::uint64_t seed);
+
+/// One evaluation of a game of the record, with `mover` to move.
+Evaluation evaluate(const Network& network, const Game& game, Color mover, const Record& record);
 
 }  // namespace hoshi::detail::dataset

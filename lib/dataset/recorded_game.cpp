@@ -152,9 +152,23 @@ bool restart_after_edit(Game& game, const Edit& edit) {
   const Stones& before = game.board().stones();
   const Stones after = board::edited(before, edit);
   if (after == before) return false;
-  game = Game(*Board::from_stones(game.board().size(), after),
+  game = Game(*Board::from_stones(
+                  game.board().size(), after,
+                  {game.board().prisoners(Color::black), game.board().prisoners(Color::white)}),
               edit.to_move.value_or(game.to_move()), game.rules());
   return true;
+}
+
+/// The ownership of a game's last position; empty if the options ask for no estimate.
+std::vector<float> estimate_ownership(const Accepted& accepted, const ExportOptions& options) {
+  const Record& record = accepted.record;
+  if (options.label_playouts > 0) {
+    return playout_ownership(record, options.label_playouts, options.label_policy,
+                             key_of(options.seed, accepted.digest));
+  }
+  if (options.network_labels == NetworkLabels::none) return {};
+  const Game game = *replay(record, record.rules.value());
+  return evaluate(options.network, game, game.to_move(), record).ownership;
 }
 
 }  // namespace
@@ -206,13 +220,15 @@ EncodedGame encode_record(const Accepted& accepted, std::uint64_t number, const 
   const Record& record = accepted.record;
   const RecordedResult ending = read_result(record.result);
   std::vector<float> ownership;
-  if (encoding.format == ShardFormat::npz)
+  Targets targets{.result = ending.result, .score = ending.score};
+  const bool labels_each = options.network_labels == NetworkLabels::all;
+  if (encoding.format == ShardFormat::npz && !labels_each) {
     ownership = final_ownership(record, ending.score, options.estimate_dead);
-  if (ownership.empty() && options.label_playouts > 0) {
-    ownership = playout_ownership(record, options.label_playouts, options.label_policy,
-                                  key_of(options.seed, accepted.digest));
+    if (ownership.empty()) {
+      ownership = estimate_ownership(accepted, options);
+      targets.estimated = ownership.empty() ? 0 : estimated_ownership;
+    }
   }
-  Targets targets{.result = ending.result, .score = ending.score, .ownership = ownership};
 
   GameEncoder encoder(encoding, {number, record.komi.value(), record.handicap});
   Game game(*Board::from_stones(record.size, record.setup), record.to_move, record.rules.value());
@@ -222,6 +238,14 @@ EncodedGame encode_record(const Accepted& accepted, std::uint64_t number, const 
     for (; edit != record.edits.end() && edit->after_moves <= targets.move; ++edit) {
       if (restart_after_edit(game, *edit)) tracker = batch::PositionTracker(encoding.layout);
     }
+    if (labels_each) {
+      Evaluation answer = evaluate(options.network, game, move.color, record);
+      ownership = std::move(answer.ownership);
+      targets.result = 2 * answer.black_win_rate.front() - 1;
+      targets.score = answer.score.front();
+      targets.estimated = all_estimated;
+    }
+    targets.ownership = ownership;
     targets.played = move.point;
     encoder.add(tracker.at(game, move.color), targets);
     ++targets.move;

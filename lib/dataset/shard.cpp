@@ -32,7 +32,8 @@ std::vector<NpyArray> empty_arrays(const Encoding& encoding, std::uint64_t posit
           {"to_move", "|u1", {positions}},
           {"symmetry", "|u1", {positions}},
           {"played", "<i2", {positions}},
-          {"value", "<f4", {positions}}};
+          {"value", "<f4", {positions}},
+          {"estimated", "|u1", {positions}}};
 }
 
 template <class Values>
@@ -127,7 +128,7 @@ class GameEncoder::Orientation {
                    deflated(std::vector(count, facts.number)), deflated(numbers.move),
                    deflated(numbers.to_move),
                    deflated(std::vector(count, static_cast<std::uint8_t>(number_))),
-                   deflated(played_), deflated(numbers.value)});
+                   deflated(played_), deflated(numbers.value), deflated(numbers.estimated)});
     return chunks;
   }
 
@@ -194,6 +195,7 @@ void GameEncoder::add(const batch::PlaneInputs& position, const Targets& targets
   numbers_.komi.push_back(for_mover(static_cast<float>(-facts_.komi.points()), mover));
   numbers_.value.push_back(for_mover(targets.value, mover));
   numbers_.move.push_back(targets.move);
+  numbers_.estimated.push_back(targets.estimated);
   numbers_.to_move.push_back(mover);
   known_.add({!std::isnan(targets.result), !std::isnan(targets.score), !targets.ownership.empty()});
 
@@ -223,7 +225,8 @@ Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
     file = to_gzip(chunks_of(games, 0), footer_text(footer));
   } else {
     std::vector<NpyArray> arrays = empty_arrays(plan.encoding, footer.positions);
-    if (version == 1) arrays.resize(arrays.size() - 2);  // It has no `played` and no `value`.
+    // Version 2 added `played` and `value`, and version 3 added `estimated`.
+    if (version < 3) arrays.resize(arrays.size() - (version == 1 ? 3 : 1));
     for (std::size_t at = 0; at < arrays.size(); ++at) arrays[at].data = chunks_of(games, at);
     file = to_npz(arrays, footer_text(footer));
   }

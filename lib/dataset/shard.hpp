@@ -26,6 +26,14 @@ struct GameFacts {
   int handicap = 0;
 };
 
+/// The bits of the array `estimated`, for the labels that come from a network or from playouts.
+enum Estimated : std::uint8_t {
+  estimated_result = 1,
+  estimated_score = 2,
+  estimated_ownership = 4,
+  all_estimated = 7
+};
+
 /// The training targets of a position, from Black's side and in reading order. The encoder turns it
 /// to the mover's side and to the layout's order.
 struct Targets {
@@ -36,6 +44,7 @@ struct Targets {
   float score = unknown;             ///< Komi included.
   std::span<const float> ownership;  ///< For each point, from -1 to 1; empty if unknown.
   float value = unknown;             ///< A search's estimate of the result.
+  std::uint8_t estimated = 0;
 };
 
 struct EncodedGame {
@@ -64,6 +73,7 @@ class GameEncoder {
     std::vector<float> value;
     std::vector<std::int32_t> move;
     std::vector<Color> to_move;
+    std::vector<std::uint8_t> estimated;
   };
 
   GameFacts facts_;

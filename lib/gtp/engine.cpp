@@ -318,13 +318,14 @@ GtpEngine::Reply GtpEngine::generate_move(Words words, Request request) {
   // A suggestion ignores the clock and draws from a copy, so that it is the same every time.
   const os::Deadline deadline(plays ? clocks_[color].allowance(game_.board().empty_points().size())
                                     : std::nullopt);
-  Random copy = random_;
+  const std::uint64_t seed = plays ? random_.next() : Random(random_).next();
   const std::optional<Move> move =
       options_.choose({.game = &game_,
                        .color = color,
                        .komi = komi_ ? std::optional(equivalent_komi(*komi_)) : std::nullopt,
                        .handicap = handicap(),
-                       .seed = (plays ? random_ : copy).next(),
+                       .number = seed,
+                       .seed = seed,
                        .played = static_cast<int>(game_.moves().size()),
                        .cleans_up = request == Request::clean_up,
                        .deadline = &deadline});

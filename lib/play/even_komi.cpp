@@ -8,22 +8,22 @@
 #include <set>
 
 #include "board/game_setup.hpp"
-#include "board/kernel_bridge.hpp"
-#include "hoshi/rollout.hpp"
 #include "os/threads.hpp"
 #include "play/komi_estimate.hpp"
 #include "play/runner.hpp"
+#include "search/komi_guess.hpp"
 
 namespace hoshi {
 namespace detail::play {
 namespace {
 
-/// The mean lead of tactical playouts is the first guess, and a loose one.
-KomiEstimate first_estimate(const Record& start) {
-  const GameBatch batch = *GameBatch::from_records({&start, 1})->with_komi(std::array{Komi()});
-  const double lead = rollout(batch, {.playouts = 200, .threads = 1})->score.front();
-  const double guess = std::isnan(lead) ? 0 : lead;
-  return {guess, std::sqrt(start.size.points()) + std::abs(guess) / 2, start.size.points()};
+/// A network's lead is the first guess. It is a close one if that network also plays the games.
+KomiEstimate first_estimate(const Record& start, const PlayerOptions& player) {
+  const auto* const search = std::get_if<SearchPlayer>(&player.kind);
+  const Network* const own = search != nullptr ? search->evaluator.network() : nullptr;
+  const double guess = search::guess_even_komi(start, own != nullptr ? *own : Network()).points();
+  const double deviation = std::sqrt(start.size.points()) + std::abs(guess) / 2;
+  return {guess, own != nullptr ? deviation / 4 : deviation, start.size.points()};
 }
 
 /// Plays the handicaps in turn, each game at a komi that may be the even one.
@@ -32,7 +32,7 @@ class KomiTrials final : public Schedule {
   KomiTrials(const EvenKomiOptions& options, const board::GameSetup& setup)
       : options_(options), setup_(setup) {
     for (std::size_t i = 0; i < setup.handicaps().size(); ++i)
-      series_.push_back({first_estimate(setup.record(i, options.seed))});
+      series_.push_back({first_estimate(setup.record(i, options.seed), options.player)});
   }
 
   std::optional<Pairing> next() override {
@@ -103,7 +103,6 @@ class KomiTrials final : public Schedule {
 
 Result<EvenKomiReport> even_komi(const EvenKomiOptions& options) {
   using namespace detail;
-  if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
   const auto setup = board::GameSetup::create(Setup::of(options));
   if (!setup) return setup.error();
   const Result<int> threads = os::thread_count(options.threads);
@@ -122,12 +121,11 @@ Result<EvenKomiReport> even_komi(const EvenKomiOptions& options) {
         options.on_progress && !options.on_progress(static_cast<std::uint64_t>(100 * share), 100);
     return !report.interrupted && !deadline.has_passed();
   });
-  const auto* const search = std::get_if<SearchPlayer>(&options.player.kind);
   const Result<void> played =
       run_games({.players = {options.player, options.player},
+                 .seed = options.seed,
                  .threads = *threads,
-                 .pool_size = 32,  // Each game's komi should profit from the results before it.
-                 .removes_dead_stones = search == nullptr || !search->capture_dead},
+                 .pool_size = 32},  // Each game's komi should profit from the results before it.
                 trials, progress);
   if (!played) return played.error();
   report.by_handicap = trials.results();

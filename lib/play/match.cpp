@@ -144,7 +144,8 @@ Result<MatchReport> match(const MatchOptions& options) {
 
   detail::Progress progress(options.on_progress);
   detail::play::RoundRobin schedule(options, *setup, progress);
-  const Result<void> played = run_games({options.players, *threads}, schedule, progress);
+  const Result<void> played =
+      run_games({options.players, options.seed, *threads}, schedule, progress);
   MatchReport report = std::move(schedule).report();
   if (!played) report.failure = played.error();
   report.interrupted = played && progress.is_stopped();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/text.hpp"
@@ -38,6 +39,19 @@ std::string tag_of(const MatchOptions& match, const Pairing& pairing, GameEnd en
   return fmt::format("hoshi-match {} {:016x} {}", match_format_version, hash, name(end));
 }
 
+/// Whether a forfeit's comment blames a timeout that is shorter than the match now allows.
+bool had_less_time(std::string_view comment, const MatchOptions& match) {
+  constexpr std::string_view before = "' within ";
+  const std::size_t place = comment.find(before);
+  if (place == std::string_view::npos) return false;
+  const auto seconds =
+      parse_number<double>(split(comment.substr(place + before.size()), ' ').front());
+  return seconds && std::ranges::any_of(match.players, [&](const PlayerOptions& player) {
+           constexpr double rounding = 1.00001;  // The comment has six digits.
+           return std::get<ProgramPlayer>(player.kind).timeout.count() > *seconds * rounding;
+         });
+}
+
 }  // namespace
 
 void save_game(const MatchOptions& match, const Pairing& pairing, StoredGame game) {
@@ -59,6 +73,7 @@ std::optional<StoredGame> load_game(const MatchOptions& match, const Pairing& pa
       std::string& comment = record->comment;
       if (!comment.ends_with(tag)) continue;
       comment = std::string(trim(comment.substr(0, comment.size() - tag.size())));
+      if (end == forfeit && had_less_time(comment, match)) break;
       return StoredGame{*std::move(record), end};
     }
   }

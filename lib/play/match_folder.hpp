@@ -18,6 +18,7 @@ struct StoredGame {
 void save_game(const MatchOptions& match, const Pairing& pairing, StoredGame game);
 
 /// The game that save_game() wrote for the same programs, start, seed and move limit, if any.
+/// A game that was lost on time does not count once the timeout is longer.
 std::optional<StoredGame> load_game(const MatchOptions& match, const Pairing& pairing);
 
 }  // namespace hoshi::detail::play

@@ -19,7 +19,7 @@ namespace hoshi::detail::play {
 using search::Turn;
 
 /// The independent random streams of a game. Stored data sets depend on their numbers.
-enum class RandomStream : std::uint8_t { komi, kept, search, sampling, labels };
+enum class RandomStream : std::uint8_t { komi, kept, sampling = 3, labels };
 
 inline std::uint64_t stream_key(std::uint64_t seed, RandomStream stream, std::uint64_t move = 0) {
   return key_of(key_of(seed, static_cast<std::uint64_t>(stream)), move);
@@ -44,7 +44,6 @@ struct Forfeit {
 struct Analysis {
   std::vector<float> policy;  ///< For each point in reading order, and then for the pass.
   double value = 0;           ///< For the mover, from -1 to 1.
-  bool is_rough = false;      ///< The search was too short to resign by.
 };
 
 struct Choice {

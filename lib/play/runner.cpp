@@ -14,8 +14,11 @@ class GamePool {
  public:
   GamePool(const RunnerOptions& options, int threads, Schedule& schedule, Progress& progress)
       : options_(options), schedule_(schedule), progress_(progress) {
-    for (const PlayerOptions& player : options.players)
+    for (PlayerOptions player : options.players) {
+      if (auto* const search = std::get_if<SearchPlayer>(&player.kind))
+        search->search.seed = options.seed;
       players_.push_back(options.make(player, threads, progress));
+    }
   }
 
   void run(std::size_t capacity) {
@@ -130,7 +133,8 @@ Result<void> run_games(const RunnerOptions& options, Schedule& schedule, Progres
   int pools = options.threads;
   for (const PlayerOptions& player : options.players) {
     if (auto checked = check_player(player); !checked) return checked;
-    is_batched |= std::holds_alternative<EvaluatorPlayer>(player.kind);
+    if (const auto* const search = std::get_if<SearchPlayer>(&player.kind))
+      is_batched |= search->evaluator.network() == nullptr;
     if (const auto* const program = std::get_if<ProgramPlayer>(&player.kind))
       pools = std::min(pools, program->copies);
   }

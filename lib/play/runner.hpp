@@ -24,8 +24,9 @@ class Schedule {
 
 struct RunnerOptions {
   std::vector<PlayerOptions> players;
-  int threads = 1;  ///< Above 0.
-  /// The games that are played together if a player is an evaluator. Each that ends is replaced.
+  std::uint64_t seed = 1;  ///< Of the searches.
+  int threads = 1;         ///< Above 0.
+  /// The games that are played together if an evaluator is a function. Each that ends is replaced.
   std::size_t pool_size = 1024;
   /// Games are handed to the schedule when so many have ended, and at the end of the run.
   std::size_t finished_together = 1;
@@ -38,9 +39,9 @@ struct RunnerOptions {
 
 /// Plays every game of the schedule, unless `progress` stops the run or the run fails.
 ///
-/// An evaluator wants large batches and must stay on the calling thread, which then keeps the whole
-/// pool while the players spread their work over the threads. Without an evaluator each thread has
-/// players and a game of its own, so that no game waits for another.
+/// An evaluator that is a function wants large batches and must stay on the calling thread, which
+/// then keeps the whole pool while the players spread their work over the threads. Otherwise each
+/// thread has players and a game of its own, so that no game waits for another.
 Result<void> run_games(const RunnerOptions& options, Schedule& schedule, Progress& progress);
 
 }  // namespace hoshi::detail::play

@@ -12,13 +12,14 @@
 #include "batch/kernel_layout.hpp"
 #include "board/kernel_bridge.hpp"
 #include "os/threads.hpp"
-#include "search/gumbel_batch_size.hpp"
+#include "search/evaluation.hpp"
 #include "search/gumbel_tree.hpp"
 
 namespace hoshi {
 namespace {
 
 using detail::batch::BatchNode;
+using detail::search::for_each_tree;
 using detail::search::GumbelTree;
 
 Result<void> check(const GumbelOptions& options) {
@@ -87,93 +88,83 @@ bool mask_logits(std::span<const std::uint8_t> legal, std::span<float> logits) {
 /// Searches some positions of one size. A batch has the leaves of each unfinished tree in turn.
 class LockstepSearch {
  public:
-  LockstepSearch(std::span<const GumbelTree::Root> roots, BoardSize size,
-                 const GumbelOptions& options, int threads)
-      : size_(size),
-        threads_(threads),
-        leaves_per_game_(
-            options.leaves_per_game.value_or(roots.size() == 1 ? options.considered : 1)),
-        settings_(detail::batch::step_settings(size, {}, options.layout)),
-        format_(detail::batch::observation_format(options.layout)),
-        actions_(size.points() + 1),
-        elements_(size.points() * format_.channel_count) {
-    if (format_.packing == kernels::Packing::planes_of_floats)
-      format_.packing = kernels::Packing::planes_of_bytes;
+  LockstepSearch(std::span<const GumbelTree::Root> roots, const Evaluator& evaluator,
+                 GumbelOptions options)
+      : evaluator_(evaluator), options_(std::move(options)), layout_(options_.layout) {
+    if (evaluator.network() != nullptr) options_.layout = Layout::katago;
+    // A network gains from a batch only on several threads.
+    const bool wants_batches = evaluator.network() == nullptr || options_.threads > 1;
+    if (!options_.leaves_per_game || !wants_batches)
+      options_.leaves_per_game = roots.size() == 1 && wants_batches ? options_.considered : 1;
     trees_.reserve(roots.size());
     for (const GumbelTree::Root& root : roots)
-      unfinished_.push_back(&trees_.emplace_back(root, size, options));
+      unfinished_.push_back(&trees_.emplace_back(root, options_));
   }
 
-  Result<std::vector<GumbelChoice>> run(const Evaluator& evaluator) {
-    while (!unfinished_.empty()) {
-      if (const auto expanded = expand(evaluator(leaves())); !expanded) return expanded.error();
+  Result<std::vector<GumbelChoice>> run() {
+    while (!unfinished_.empty() && goes_on()) {
+      if (const auto expanded = expand(); !expanded) return expanded.error();
     }
     std::vector<GumbelChoice> choices(trees_.size());
-    for_each_tree(trees_.size(), [&](std::size_t i) { choices[i] = trees_[i].choice(); });
+    for_each_tree(options_.threads, trees_.size(),
+                  [&](std::size_t i) { choices[i] = choice_of(trees_[i]); });
     return choices;
   }
 
  private:
-  void for_each_tree(std::size_t count, const std::function<void(std::size_t)>& job) const {
-    constexpr std::size_t min_trees_per_thread = 32;
-    const auto threads = std::clamp<std::size_t>(count / min_trees_per_thread, 1, threads_);
-    detail::os::run_jobs(static_cast<int>(threads), count, job);
+  /// A search cannot stop before each tree has a move to show for it.
+  bool goes_on() const {
+    if (!options_.on_progress) return true;
+    const int done =
+        std::ranges::min(unfinished_, {}, &GumbelTree::simulations_done)->simulations_done();
+    return done == 0 || options_.on_progress(done, options_.simulations);
   }
 
-  Leaves leaves() {
-    Leaves leaves{.size = size_};
-    first_rows_.clear();
-    positions_.clear();
-    for (const GumbelTree* tree : unfinished_) {
-      first_rows_.push_back(positions_.size());
-      for (std::size_t i = 0; i < tree->leaf_count(); ++i) {
-        const bool is_white =
-            positions_.emplace_back(&tree->leaf(i))->entry.to_move == kernels::white;
-        const int komi = tree->root().komi.half_points();
-        leaves.komi.push_back(static_cast<float>(is_white ? komi : -komi) / 2);
-        leaves.handicap.push_back(static_cast<std::int16_t>(tree->root().handicap));
-      }
+  GumbelChoice choice_of(const GumbelTree& tree) const {
+    GumbelChoice choice = tree.choice();
+    choice.interrupted = tree.leaf_count() > 0;
+    if (layout_ == options_.layout) return choice;
+    const GumbelChoice searched = choice;
+    const BoardSize size = tree.root().terms.size;
+    for (int action = 0; action < size.points(); ++action) {
+      const int wanted = action_of(layout_, size, point_of(options_.layout, size, action));
+      choice.policy[wanted] = searched.policy[action];
+      choice.visits[wanted] = searched.visits[action];
     }
-    leaves.count = positions_.size();
-    leaves.planes.resize(leaves.count * elements_);
-    legal_.resize(leaves.count * actions_);
-    const kernels::StepTable& table = *detail::board::best_kernels().stepping;
-    for_each_tree(unfinished_.size(), [&](std::size_t index) {
-      const std::size_t row = first_rows_[index];
-      const std::size_t count = unfinished_[index]->leaf_count();
-      table.observe_positions(settings_, &positions_[row], count, format_,
-                              &leaves.planes[row * elements_]);
-      table.mask_positions(settings_, &positions_[row], count, &legal_[row * actions_]);
-    });
-    leaves.legal = legal_;  // The evaluator may change its copy.
-    return leaves;
+    return choice;
   }
 
-  /// Gives each tree its predictions and takes it to its next leaves.
-  Result<void> expand(Predictions predictions) {
-    const std::size_t count = positions_.size();
-    if (predictions.logits.size() != count * actions_ || predictions.values.size() != count) {
-      return Error{fmt::format(
-          "the evaluator gave {} logits and {} values for {} positions: give {} logits and one "
-          "value for each",
-          predictions.logits.size(), predictions.values.size(), count, actions_)};
-    }
-    std::vector<float>& logits = logits_.emplace_back(std::move(predictions.logits));
+  /// Has the leaves evaluated, and takes each tree to its next ones.
+  Result<void> expand() {
+    Leaves leaves = encode_leaves(unfinished_, options_.layout, options_.threads);
+    const std::vector<std::uint8_t> legal = leaves.legal;  // The evaluator may change its copy.
+    const std::size_t points = leaves.size.points();
+    Result<Predictions> predictions =
+        detail::search::predict(evaluator_, std::move(leaves), options_,
+                                std::ranges::any_of(unfinished_, &GumbelTree::wants_ownership));
+    if (!predictions) return predictions.error();
+
+    std::vector<float>& logits = logits_.emplace_back(std::move(predictions->logits));
+    std::vector<std::size_t> first_rows{0};
+    for (const GumbelTree* tree : unfinished_)
+      first_rows.push_back(first_rows.back() + tree->leaf_count());
     std::vector<std::optional<Error>> errors(unfinished_.size());
-    for_each_tree(unfinished_.size(), [&](std::size_t index) {
+    for_each_tree(options_.threads, unfinished_.size(), [&](std::size_t index) {
       GumbelTree& tree = *unfinished_[index];
-      for (std::size_t leaf = 0, row = first_rows_[index]; leaf < tree.leaf_count();
-           ++leaf, ++row) {
-        const std::span<float> own = row_of(logits, actions_, row);
-        const float value = predictions.values[row];
-        if (!mask_logits(row_of(legal_, actions_, row), own) || !(std::abs(value) <= 1)) {
+      for (std::size_t leaf = 0, row = first_rows[index]; leaf < tree.leaf_count(); ++leaf, ++row) {
+        GumbelTree::Answer answer{row_of(logits, points + 1, row), predictions->values[row]};
+        if (!predictions->scores.empty()) answer.score = predictions->scores[row];
+        if (!predictions->ownership.empty())
+          answer.ownership = row_of(predictions->ownership, points, row);
+        if (!mask_logits(row_of(legal, points + 1, row), answer.logits) ||
+            !(std::abs(answer.value) <= 1) || !std::isfinite(answer.score.value_or(0))) {
           errors[index] = {fmt::format("in row {} of its batch (game {}), the evaluator gave {}",
-                                       row, tree.root().number, fault_of(own, value))};
+                                       row, tree.root().number, fault_of(answer))};
           return;
         }
-        tree.expand(leaf, own, value);
+        tree.expand(leaf, answer);
       }
-      tree.advance(leaves_per_game_);
+      tree.advance(*options_.leaves_per_game);
     });
     for (const std::optional<Error>& error : errors) {
       if (error) return *error;
@@ -183,7 +174,9 @@ class LockstepSearch {
   }
 
   /// Says what is wrong with a faulty prediction, whose logits have been masked.
-  static std::string fault_of(std::span<const float> logits, float value) {
+  static std::string fault_of(const GumbelTree::Answer& answer) {
+    const auto& [logits, value, score, ownership] = answer;
+    if (!std::isfinite(score.value_or(0))) return fmt::format("the score {}: use a number", *score);
     if (!(std::abs(value) <= 1)) return fmt::format("the value {}: use -1 to 1", value);
     const auto bad = std::ranges::find_if(
         logits, [](float logit) { return !(logit <= std::numeric_limits<float>::max()); });
@@ -192,25 +185,16 @@ class LockstepSearch {
                        bad - logits.begin(), *bad);
   }
 
-  BoardSize size_;
-  int threads_;
-  int leaves_per_game_;
-  kernels::StepSettings settings_;  // For planes and masks, which do not read its rules.
-  kernels::ObservationFormat format_;
-  std::size_t actions_;
-  std::size_t elements_;
+  const Evaluator& evaluator_;
+  GumbelOptions options_;  // Its layout is the evaluator's.
+  Layout layout_;          // The caller's.
   std::vector<GumbelTree> trees_;
   std::vector<GumbelTree*> unfinished_;
   std::vector<std::vector<float>> logits_;  // Of every batch so far. The trees point into them.
-  // These three describe the current batch.
-  std::vector<std::size_t> first_rows_;  // By unfinished tree.
-  std::vector<const kernels::TreePosition*> positions_;
-  std::vector<std::uint8_t> legal_;
 };
 
 Result<std::vector<GumbelChoice>> search_roots(std::span<const GumbelTree::Root> roots,
-                                               BoardSize size, const Evaluator& evaluator,
-                                               const GumbelOptions& options) {
+                                               const Evaluator& evaluator, GumbelOptions options) {
   if (const auto checked = check(options); !checked) return checked.error();
   for (std::size_t i = 0; i < roots.size(); ++i) {
     if (roots[i].position->is_over())
@@ -219,8 +203,8 @@ Result<std::vector<GumbelChoice>> search_roots(std::span<const GumbelTree::Root>
   if (!evaluator) return Error{"the Gumbel search has no evaluator: give it one"};
   const Result<int> threads = detail::os::thread_count(options.threads);
   if (!threads) return threads.error();
-  return LockstepSearch(roots, size, options, *threads)
-      .run(detail::search::with_batch_size(evaluator, options.batch_size));
+  options.threads = *threads;
+  return LockstepSearch(roots, evaluator, std::move(options)).run();
 }
 
 }  // namespace
@@ -232,15 +216,17 @@ Result<std::vector<GumbelChoice>> gumbel_search(std::span<const GumbelRoot> root
   const BoardSize size = roots.empty() ? BoardSize() : roots.front().game->board().size();
   std::vector<GumbelTree::Root> starts;
   starts.reserve(roots.size());
-  for (const auto& [game, number, komi, handicap] : roots) {
+  for (const auto& [game, number, komi, handicap, excluded] : roots) {
     const Rules& rules = game->rules();
     const BatchNode::Kernels kernels{*detail::board::best_kernels().stepping,
-                                     detail::batch::step_settings(size, rules, options.layout),
+                                     detail::batch::step_settings(size, rules, Layout::hoshi),
                                      rules};
-    starts.push_back({std::make_shared<BatchNode>(kernels, *game), rules,
-                      komi.value_or(default_komi(rules.set, handicap)), handicap, number});
+    starts.push_back({std::make_shared<BatchNode>(kernels, *game),
+                      {size, rules, komi.value_or(default_komi(rules.set, handicap)), handicap},
+                      number,
+                      excluded});
   }
-  return search_roots(starts, size, evaluator, options);
+  return search_roots(starts, evaluator, options);
 }
 
 Result<std::vector<GumbelChoice>> gumbel_search(const GameBatch& batch, const Evaluator& evaluator,
@@ -254,10 +240,11 @@ Result<std::vector<GumbelChoice>> gumbel_search(const GameBatch& batch, const Ev
   roots.reserve(batch.size());
   for (std::size_t i = 0; i < batch.size(); ++i) {
     // The batch outlives the search, so the pointer need not own its node.
-    roots.push_back({BatchNode::Pointer(BatchNode::Pointer(), &batch.detail_node(i)), batch.rules(),
-                     batch.komi(i), batch.handicap(i), numbers.empty() ? i : numbers[i]});
+    roots.push_back({BatchNode::Pointer(BatchNode::Pointer(), &batch.detail_node(i)),
+                     {batch.board_size(), batch.rules(), batch.komi(i), batch.handicap(i)},
+                     numbers.empty() ? i : numbers[i]});
   }
-  return search_roots(roots, batch.board_size(), evaluator, options);
+  return search_roots(roots, evaluator, options);
 }
 
 }  // namespace hoshi

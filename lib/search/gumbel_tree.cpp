@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "core/random.hpp"
 #include "hoshi/outcome.hpp"
 #include "hoshi/score.hpp"
+#include "life/removal.hpp"
 
 namespace hoshi::detail::search {
 namespace {
@@ -55,7 +57,8 @@ int best_action(std::span<const float> logits) {
 /// Scores the moves of one node by logit + σ(completed Q), with the largest logit taken as 0.
 class GumbelTree::Scorer {
  public:
-  Scorer(const Node& node, int visits) : top_logit_(node.top_logit) {
+  /// Differences of Q are never stretched as if their range were below `least_range`.
+  Scorer(const Node& node, int visits, double least_range) : top_logit_(node.top_logit) {
     std::size_t tried = 0;
     int most_visits = 0;
     double weights = 0;
@@ -71,7 +74,7 @@ class GumbelTree::Scorer {
       high = std::max(high, edge.q);
     }
     const double mean_q = tried == 0 ? 0 : weighted_q / weights;
-    untried_q_ = (*node.value + (visits - 1) * mean_q) / visits;
+    untried_q_ = (node.worth->utility + (visits - 1) * mean_q) / visits;
     // As in mctx, an illegal action is an untried one, and so widens the range.
     if (tried < node.logits.size()) {
       low_ = std::min(low_, untried_q_);
@@ -95,7 +98,6 @@ class GumbelTree::Scorer {
   // σ rescales Q to [0, 1], and multiplies it by `value_scale` × (`base_visits` + the most visits).
   static constexpr double value_scale = 0.1;
   static constexpr int base_visits = 50;
-  static constexpr double least_range = 1e-8;
 
   double score(float logit, double q) const { return logit - top_logit_ + scale_ * (q - low_); }
 
@@ -105,25 +107,128 @@ class GumbelTree::Scorer {
   double scale_;
 };
 
-GumbelTree::GumbelTree(Root root, BoardSize size, const GumbelOptions& options)
+GumbelTree::GumbelTree(Root root, const GumbelOptions& options)
     : root_(std::move(root)),
-      size_(size),
+      size_(root_.terms.size),
       options_(options),
       kernels_{*board::best_kernels().stepping,
-               batch::step_settings(size, root_.rules, options.layout), root_.rules},
+               batch::step_settings(size_, root_.terms.rules, Layout::hoshi), root_.terms.rules},
       leaves_{0} {
-  nodes_.reserve(options.simulations + 1);
+  nodes_.reserve(options.simulations + 2);
   nodes_.push_back({root_.position});
 }
 
-void GumbelTree::expand(std::size_t leaf, std::span<float> logits, float value) {
-  Node& node = nodes_[leaves_[leaf]];
-  node.logits = logits;
-  node.value = value;
+batch::KatagoInputs GumbelTree::katago_inputs(std::size_t index) {
+  ladders_.resize(nodes_.size());
+  const auto ladders_of = [&](int node) { return node == no_node ? nullptr : &ladders_[node]; };
+  const int parent = nodes_[leaves_[index]].parent;
+  const batch::KatagoInputs inputs = batch::katago_inputs(
+      leaf(index), root_.terms,
+      {ladders_of(parent), ladders_of(parent == no_node ? no_node : nodes_[parent].parent)});
+  ladders_[leaves_[index]] = inputs.ladders();
+  return inputs;
+}
+
+void GumbelTree::expand(std::size_t leaf, const Answer& answer) {
+  const int index = leaves_[leaf];
+  Node& node = nodes_[index];
+  const Color mover = node.position->to_move();
+  if (index == 0 && answer.score)
+    root_lead_ = mover == Color::black ? *answer.score : -*answer.score;
+  if (index == 0 && !answer.ownership.empty()) {
+    board_ = *Board::from_stones(size_, node.position->ending(size_).stones);
+    count_.emplace(*board_, mover, answer.ownership);
+    is_settled_ = count_->is_settled() && node.position->position().ko == kernels::no_point;
+    if (!options_.capture_dead && life::removes_dead_stones(root_.terms.rules))
+      dead_ = count_->dead();
+  }
+  if (index == pass_child_) is_settled_ = count_->agrees_with(answer.ownership, mover);
+  node.logits = answer.logits;
+  if (index == 0 && !root_.excluded.empty()) {
+    for (const Point point : root_.excluded& PointSet::all(size_))
+      node.logits[action_of(options_.layout, size_, point)] = -infinity;
+    if (node.logits[best_action(node.logits)] == -infinity) node.logits.back() = 0;
+  }
+  node.worth = worth_of(answer.value, answer.score, mover);
+  if (count_ && node.position->passes() == 1) favor_a_winning_pass(node);
+}
+
+/// The score counts by how far it is from the root's, so that a point matters even in a won game.
+GumbelTree::Worth GumbelTree::worth_of(double value, std::optional<double> score,
+                                       Color mover) const {
+  if (!score || !root_lead_) return {value, value};
+  const auto& [size, rules, komi, handicap, backend] = root_.terms;
+  // Komi can be so large that the whole board does not make up for it.
+  const double bonus = komi.points() + compensation_points(rules.compensation, handicap);
+  if (rules.counting == Counting::area && std::abs(bonus) > size.points() + 0.5)
+    value = outcome_of(rules, -bonus).value_for(mover);
+
+  constexpr double weight = 0.6;
+  const double gain = *score - (mover == Color::black ? *root_lead_ : -*root_lead_);
+  const double scale = 0.6 * std::sqrt(size.points());
+  return {value, value + weight * 2 * std::numbers::inv_pi * std::atan(gain / scale)};
+}
+
+GumbelTree::Worth GumbelTree::final_worth(const batch::BatchNode& position, Color viewer) const {
+  const auto& [size, rules, komi, handicap, backend] = root_.terms;
+  Ending ending = position.ending(size);
+  if (!dead_.empty()) {
+    // A dead stone that has been captured leaves its point to a living one.
+    const Stones& before = board_->stones();
+    ending.dead =
+        dead_ & ((before.black & ending.stones.black) | (before.white & ending.stones.white));
+  }
+  const double margin = score(ending, {rules, komi, handicap})->margin;
+  return worth_of(outcome_of(rules, margin).value_for(viewer),
+                  viewer == Color::black ? margin : -margin, viewer);
+}
+
+/// Where a pass would end the game about as well as playing on, it is tried first.
+void GumbelTree::favor_a_winning_pass(Node& node) const {
+  constexpr double tolerance = 0.05;
+  const batch::BatchNode after(kernels_, node.position, std::nullopt);
+  if (!after.is_over()) return;
+  const Worth ended = final_worth(after, node.position->to_move());
+  if (ended.utility < node.worth->utility - tolerance) return;
+  node.logits.back() = node.logits[best_action(node.logits)] + 1;
+  if (ended.utility > node.worth->utility) node.worth = ended;
+}
+
+/// Narrows the root's moves at the end of a game. Returns false if it must first see whether the
+/// board stays settled when the opponent moves first, for which it has added a leaf.
+bool GumbelTree::plan_passing() {
+  const int pass = size_.points();
+  if (is_settled_ && pass_child_ == no_node) {
+    pass_child_ = add_child(0, pass);
+    if (!nodes_[pass_child_].worth) {
+      leaves_ = {pass_child_};
+      return false;
+    }
+  }
+  const std::span<float> logits = nodes_.front().logits;
+  const Color other = opponent(root_.position->to_move());
+  std::vector<int> captures;
+  for (PointSet rest = (count_->dead() - dead_) & board_->stones()[other]; !rest.empty();
+       rest -= board_->chain(*rest.begin())) {
+    for (const Point liberty : board_->liberty_points(*rest.begin())) {
+      if (logits[size_.index(liberty)] != -infinity) captures.push_back(size_.index(liberty));
+    }
+  }
+  if (captures.empty() && !is_settled_) return true;
+  // A policy that would pass has no idea which stone to play instead.
+  const bool is_narrowed = is_settled_ || best_action(logits) == pass;
+  if (!captures.empty()) logits[pass] = -infinity;
+  for (int action = 0; is_narrowed && action < pass; ++action) {
+    if (std::ranges::count(captures, action) == 0) logits[action] = -infinity;
+  }
+  return true;
 }
 
 void GumbelTree::advance(int max_leaves) {
-  if (visits_ == 0) begin_halving();
+  if (visits_ == 0) {
+    if (count_ && !plan_passing()) return;
+    begin_halving();
+  }
   leaves_.clear();
   // The first round of the loop finishes the simulation that was waiting for the evaluator.
   for (backpropagate(); visits_ <= options_.simulations; backpropagate()) {
@@ -159,6 +264,7 @@ void GumbelTree::begin_halving() {
   });
   root.edges.reserve(count);
   for (int i = 0; i < count; ++i) add_edge(root, moves[i].action, moves[i].noise);
+  if (root.edges.back().action == size_.points()) root.edges.back().child = pass_child_;
   schedule_ = halving_schedule(count, options_.simulations);
 }
 
@@ -176,7 +282,7 @@ int GumbelTree::add_edge(Node& node, int action, double noise) {
 /// Returns the best of the root's edges that have `visit_count` visits and are not `excluded`.
 int GumbelTree::select_at_root(int visit_count, std::span<const int> excluded) const {
   const std::vector<Edge>& edges = nodes_.front().edges;
-  const Scorer scorer(nodes_.front(), visits_);
+  const Scorer scorer(nodes_.front(), visits_, least_range());
   int best = 0;
   double best_score = -infinity;
   for (int i = 0; i < std::ssize(edges); ++i) {
@@ -203,7 +309,7 @@ int GumbelTree::select_below_root(Node& node, int visits) {
 
   const int new_action = best_action(node.logits);
   const float new_logit = node.logits[new_action];
-  const Scorer scorer(node, visits);
+  const Scorer scorer(node, visits, least_range());
   const double top = scorer.best(node.edges, new_logit);
   const double new_weight = std::exp(scorer.of_untried(new_logit) - top);
   double tried_weight = 0;
@@ -245,7 +351,7 @@ bool GumbelTree::descend(int root_edge) {
     Edge& edge = *path_.emplace_back(&nodes_[parent].edges[index]);
     if (edge.child == no_node) edge.child = add_child(parent, edge.action);
     Node& child = nodes_[edge.child];
-    if (!child.value) {
+    if (!child.worth) {
       leaves_.push_back(edge.child);
       return true;
     }
@@ -255,17 +361,13 @@ bool GumbelTree::descend(int root_edge) {
   }
 }
 
-/// Returns the index of the new node. If the game is over there, the board is counted as it stands.
+/// Returns the index of the new node.
 int GumbelTree::add_child(int parent, int action) {
   auto position = std::make_shared<const batch::BatchNode>(
       kernels_, nodes_[parent].position, point_of(options_.layout, size_, action));
-  std::optional<double> value;
-  if (position->is_over()) {
-    const double margin =
-        score(position->ending(size_), {root_.rules, root_.komi, root_.handicap})->margin;
-    value = outcome_of(root_.rules, margin).value_for(position->to_move());
-  }
-  nodes_.push_back({.position = std::move(position), .value = value});
+  std::optional<Worth> worth;
+  if (position->is_over()) worth = final_worth(*position, position->to_move());
+  nodes_.push_back({.position = std::move(position), .parent = parent, .worth = worth});
   return static_cast<int>(nodes_.size()) - 1;
 }
 
@@ -284,25 +386,45 @@ void GumbelTree::prefetch_leaves(int first_edge, int max_leaves) {
 }
 
 void GumbelTree::backpropagate() {
-  double value = *nodes_[path_.empty() ? 0 : path_.back()->child].value;
+  double utility = nodes_[path_.empty() ? 0 : path_.back()->child].worth->utility;
   for (auto edge = path_.rbegin(); edge != path_.rend(); ++edge) {
-    value = -value;
-    (*edge)->value_sum += value;
+    utility = -utility;
+    (*edge)->utility_sum += utility;
     (*edge)->visits += 1;
-    (*edge)->q = (*edge)->value_sum / (*edge)->visits;
+    (*edge)->q = (*edge)->utility_sum / (*edge)->visits;
   }
-  value_sum_ += value;
   visits_ += 1;
+}
+
+/// The mean over the visits would count the bad moves that a search must try. This is a soft
+/// minimax instead: each move weighs its prior times e to the power of 16 times its value. The best
+/// untried move stands for all of them, at the node's own value.
+double GumbelTree::searched_value(const Node& node) const {
+  if (node.edges.empty()) return node.worth->value;
+  double sum = 0;
+  double weights = 0;
+  const auto add = [&](double prior, double value) {
+    const double weight = prior * std::exp(16 * value);
+    sum += weight * value;
+    weights += weight;
+  };
+  double untried_prior = std::exp(double{node.logits[best_action(node.logits)]} - node.top_logit);
+  for (const Edge& edge : node.edges) {
+    if (edge.visits == 0) untried_prior = std::max(untried_prior, edge.prior);
+    if (edge.visits > 0) add(edge.prior, -searched_value(nodes_[edge.child]));
+  }
+  add(untried_prior, node.worth->value);
+  return sum / weights;
 }
 
 GumbelChoice GumbelTree::choice() const {
   const Node& root = nodes_.front();
   const std::size_t actions = root.logits.size();
-  const Scorer scorer(root, visits_);
+  const Scorer scorer(root, visits_, least_range());
   const double top = scorer.best(root.edges, root.logits[best_action(root.logits)]);
   GumbelChoice choice{.policy = std::vector<float>(actions),
                       .visits = std::vector<int>(actions),
-                      .value = static_cast<float>(value_sum_ / visits_)};
+                      .value = static_cast<float>(searched_value(root))};
   std::vector<double> weights(actions);
   for (std::size_t action = 0; action < actions; ++action) {
     if (root.logits[action] == -infinity) continue;

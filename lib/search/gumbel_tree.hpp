@@ -5,13 +5,16 @@
 // so they rank by their logits alone. Only the tried moves have edges, and selection reads no more.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "batch/batch_node.hpp"
+#include "batch/katago_inputs.hpp"
 #include "hoshi/gumbel.hpp"
+#include "search/passing.hpp"
 
 namespace hoshi::detail::search {
 
@@ -20,14 +23,13 @@ class GumbelTree {
   /// The position to search, which is not over, and the settings of its game.
   struct Root {
     batch::BatchNode::Pointer position;
-    Rules rules;
-    Komi komi;
-    int handicap = 0;
+    batch::GameTerms terms;
     std::uint64_t number = 0;
+    PointSet excluded;
   };
 
   /// The root is the first leaf. The options must outlive the tree.
-  GumbelTree(Root root, BoardSize size, const GumbelOptions& options);
+  GumbelTree(Root root, const GumbelOptions& options);
 
   const Root& root() const { return root_; }
 
@@ -37,21 +39,34 @@ class GumbelTree {
     return nodes_[leaves_[index]].position->position();
   }
 
-  /// Takes the evaluator's answer for a leaf: a logit for each action, which is -infinity if the
-  /// action is ruled out, and the value to the mover. The tree keeps `logits` and writes to it.
-  void expand(std::size_t leaf, std::span<float> logits, float value);
+  /// Reads the leaf's ladders, and keeps them for its descendants.
+  batch::KatagoInputs katago_inputs(std::size_t index);
+  /// Whether the leaves' ownership would be of use.
+  bool wants_ownership() const { return visits_ == 0; }
+  int simulations_done() const { return std::max(0, visits_ - 1); }
+
+  /// What an evaluator says of one leaf, for its mover.
+  struct Answer {
+    /// The logit of an action that is ruled out is -infinity. The tree keeps them and writes to
+    /// them.
+    std::span<float> logits;
+    float value = 0;
+    std::optional<float> score;
+    std::span<const float> ownership;  ///< It may be empty.
+  };
+  void expand(std::size_t leaf, const Answer& answer);
 
   /// Simulates until a position needs the evaluator, and finds up to `max_leaves` - 1 more that
   /// soon will. No leaves are left once the simulations are spent.
   void advance(int max_leaves);
 
-  /// Returns the result of a search that has no leaves left.
+  /// Returns the result of the simulations so far.
   GumbelChoice choice() const;
 
  private:
   static constexpr int no_node = -1;
 
-  /// The visits of a move, and the sum of their values to the player who makes it.
+  /// The visits of a move, and the sum of their utilities to the player who makes it.
   struct Edge {
     int action = 0;
     float logit = 0;
@@ -59,20 +74,35 @@ class GumbelTree {
     double noise = 0;  ///< Only the root's edges have noise.
     int child = no_node;
     int visits = 0;
-    double value_sum = 0;
-    double q = 0;  ///< The mean value.
+    double utility_sum = 0;
+    double q = 0;  ///< The mean utility.
+  };
+
+  /// What a position is worth to its mover, by the evaluator or by the final count.
+  struct Worth {
+    double value = 0;    ///< The chance of a win less that of a loss.
+    double utility = 0;  ///< What the search maximises: the value, and some for the score.
   };
 
   struct Node {
     batch::BatchNode::Pointer position;
-    std::span<float> logits;      ///< By action, with -infinity for the moves that have edges.
-    std::vector<Edge> edges;      ///< In the order of their actions.
-    std::optional<double> value;  ///< To the mover, from the evaluator or the final count.
-    float top_logit = 0;          ///< It is set with the first edge.
+    int parent = no_node;
+    std::span<float> logits;  ///< By action, with -infinity for the moves that have edges.
+    std::vector<Edge> edges;  ///< In the order of their actions.
+    std::optional<Worth> worth;
+    float top_logit = 0;  ///< It is set with the first edge.
   };
 
   class Scorer;
 
+  /// With scores, a range of Q below this is taken for an evaluator's error. Without them, the
+  /// search is that of mctx.
+  double least_range() const { return root_lead_ ? 0.3 : 1e-8; }
+  Worth worth_of(double value, std::optional<double> score, Color mover) const;
+  Worth final_worth(const batch::BatchNode& position, Color viewer) const;
+  void favor_a_winning_pass(Node& node) const;
+  bool plan_passing();
+  double searched_value(const Node& node) const;
   void begin_halving();
   int add_edge(Node& node, int action, double noise = 0);
   int select_at_root(int visit_count, std::span<const int> excluded = {}) const;
@@ -87,12 +117,18 @@ class GumbelTree {
   const GumbelOptions& options_;
   batch::BatchNode::Kernels kernels_;
   std::vector<Node> nodes_;
-  std::vector<int> leaves_;      // Indices into `nodes_`.
-  std::vector<Edge*> path_;      // From the root to the end of the current simulation.
-  std::vector<int> schedule_;    // For each simulation, the visits of the root's move before it.
-  std::vector<double> weights_;  // By edge, within select_below_root().
-  int visits_ = 0;               // Of the root, whose evaluation counts as the first.
-  double value_sum_ = 0;
+  std::vector<int> leaves_;        // Indices into `nodes_`.
+  std::vector<Edge*> path_;        // From the root to the end of the current simulation.
+  std::vector<int> schedule_;      // For each simulation, the visits of the root's move before it.
+  std::vector<double> weights_;    // By edge, within select_below_root().
+  int visits_ = 0;                 // Of the root, whose evaluation counts as the first.
+  std::vector<PointSet> ladders_;  // By node, under the `katago` layout.
+  std::optional<double> root_lead_;    // Black's, if the evaluator gives scores.
+  std::optional<PresentCount> count_;  // Of the root, if the evaluator gives ownership.
+  std::optional<Board> board_;         // The same.
+  PointSet dead_;                      // They are removed before any final count.
+  int pass_child_ = no_node;           // The root's, if it was evaluated before the search.
+  bool is_settled_ = false;            // Both players could pass at the root without a loss.
 };
 
 }  // namespace hoshi::detail::search

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "search/mcts.hpp"
-#include "search/passing.hpp"
+#include <algorithm>
+#include <numeric>
+
+#include "hoshi/gumbel.hpp"
+#include "search/alternating_game.hpp"
 
 namespace hoshi {
 
@@ -12,11 +15,37 @@ Result<SearchResult> search(const Game& game, const SearchOptions& options) {
     return Error{fmt::format("invalid number of playouts {}: use 1 to {}", options.playouts,
                              SearchOptions::max_playouts)};
   }
-  if (const int most = game.board().size().points();
-      options.handicap < 0 || options.handicap > most) {
-    return Error{fmt::format("invalid handicap {}: use 0 to {}", options.handicap, most)};
+  const detail::search::AlternatingGame searched(game, options.to_move.value_or(game.to_move()));
+  const GumbelRoot root{&searched.game(), 0, options.komi, options.handicap, searched.excluded()};
+  const auto on_progress = [&](std::uint64_t simulations, std::uint64_t) {
+    return !options.on_progress || options.on_progress(simulations + 1, options.playouts);
+  };
+  const auto choices = gumbel_search(
+      {&root, 1}, options.network,
+      {.simulations = std::clamp(options.playouts - 1, 1, GumbelOptions::max_simulations),
+       .noise = SearchOptions::noise,
+       .capture_dead = options.capture_dead,
+       .seed = options.seed,
+       .threads = 1,
+       .on_progress = on_progress});
+  if (!choices) return choices.error();
+
+  const GumbelChoice& choice = choices->front();
+  SearchResult result{.move = choice.move,
+                      .visits = choice.visits,
+                      .win_rate = (choice.value + 1.0) / 2,
+                      .interrupted = choice.interrupted};
+  if (options.playouts > 1)
+    ++result.visits[action_of(Layout::hoshi, game.board().size(), result.move.point)];
+  result.playouts = std::accumulate(result.visits.begin(), result.visits.end(), 0);
+  if (options.ownership) {
+    Game after = searched.game();
+    if (choice.move.point) static_cast<void>(after.play(choice.move));
+    GameBatch batch = *GameBatch::from_games({&after, 1})->with_handicaps({&options.handicap, 1});
+    if (options.komi) batch = *batch.with_komi({&*options.komi, 1});
+    result.ownership = options.network.evaluate(batch, 1)->ownership;
   }
-  return detail::search::search_from(detail::search::root_moves(game, options), game, options);
+  return result;
 }
 
 }  // namespace hoshi

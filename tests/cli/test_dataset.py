@@ -192,19 +192,19 @@ def test_a_changed_manifest_is_found_and_a_newer_one_refused(hoshi, whole, data)
     assert problems(hoshi) == [("damaged", "train-00000.npz")]
     path.write_text(text.replace('"seed": "1"', '"seed": "2"'))
     assert len(problems(hoshi)) == len(whole) - 1
-    path.write_text(text.replace('"version": 2', '"version": 3'))
+    path.write_text(text.replace('"version": 3', '"version": 4'))
     for command in (["dataset", "check"], ["dataset", "finish"], EXPORT):
         assert "use a newer hoshi" in hoshi.error(*command, "data")
     assert "holds no data set" in hoshi.error("dataset", "check", "games")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_stored_sample_opens_and_holds_what_is_written_today(hoshi, root, version):
     np = pytest.importorskip("numpy")
     sample = root / f"tests/samples/dataset-{version}"
     report = hoshi.json("dataset", "check", sample)
     assert (report["ok"], report["games"], report["shards"]) == (True, 3, 2)
-    hoshi.json("export", sample / "games.sgf", *SAMPLE, "--out", "data")
+    hoshi.json("export", sample / "games.sgf", *SAMPLE, "--label-policy", "none", "--out", "data")
     for name in ("train-00000.npz", "validation-00000.npz"):
         stored, fresh = np.load(sample / name), np.load(hoshi.folder / "data" / name)
         for key in stored:

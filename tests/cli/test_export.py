@@ -64,15 +64,31 @@ def test_values_are_from_the_movers_side(hoshi):
     ],
 )
 def test_what_a_record_does_not_tell_is_nan(hoshi, ending, options, known):
-    data = export(hoshi, f"(;{WALLS}{ending})", *options)
+    sgf = f"(;{WALLS}{ending})"
+    data = export(hoshi, sgf, *options, "--label-policy", "none")
     for key in ("result", "score", "ownership"):
         assert (np.isnan(data[key]) != (key in known)).all(), key
+    assert not data["estimated"].any()
+
+    filled = export(hoshi, sgf, *options, out="filled")
+    assert not np.isnan(filled["ownership"]).any()
+    assert (filled["estimated"] == (0 if "ownership" in known else 4)).all()
+    np.testing.assert_array_equal(filled["score"], data["score"])
+
+
+def test_a_network_labels_each_position_for_its_mover(hoshi):
+    sgf = "(;SZ[9]KM[0.5]RE[W+R]AB[fa:fi][ca:ci]AW[ga:gi]AW[ib][id][if][ih];W[];B[];B[])"
+    data = export(hoshi, sgf, "--label-policy", "network")
+    assert (data["estimated"] == 7).all()
+    for labels in (data["result"], data["score"], data["ownership"][:, 0]):
+        assert np.sign(labels).tolist() == [-1, 1, 1]
 
 
 def test_the_report_gives_the_known_share_of_each_label_also_when_resumed(hoshi):
     endings = ["RE[B+1.5];B[aa];W[];B[]", "RE[B+R];B[aa]", ";B[aa];W[]", "RE[B+9.5];B[aa];W[]"]
     (hoshi.folder / "in.sgf").write_text("".join(f"(;{WALLS}{ending})" for ending in endings))
     command = ["export", "in.sgf", "--out", "data", "--games-per-shard", 2, "--symmetries"]
+    command += ["--label-policy", "none"]
     known = {"result": 6 / 8, "score": 5 / 8, "ownership": 3 / 8}
     assert hoshi.json(*command)["known"] == known
     (hoshi.folder / "data/train-00001.npz").unlink()
@@ -117,7 +133,7 @@ def test_the_table_of_sources_holds_only_text(hoshi):
 
 def test_estimated_dead_stones_count_when_they_give_the_recorded_score(hoshi):
     sgf = "(;SZ[9]KM[0.5]RE[B+8.5]AB[ea:ei][ca:ci]AW[fa:fi][ha:hi];W[aa])"
-    assert np.isnan(export(hoshi, sgf)["ownership"]).all()
+    assert (export(hoshi, sgf)["estimated"] == 4).all()
     owners = export(hoshi, sgf, "--dead", "auto", out="auto")["ownership"]
     assert owners[0].tolist() == ([-1] * 5 + [1] * 4) * 9
 

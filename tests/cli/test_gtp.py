@@ -179,7 +179,7 @@ def test_the_stored_cases_get_their_verdicts(hoshi, cases):
 
 @pytest.mark.parametrize(
     "flags",
-    [["--policy", "random"], ["--playouts", 30], ["--playouts", 30, "--playout-policy", "uniform"]],
+    [["--policy", "random"], ["--playouts", 30], ["--policy", "tactical"]],
 )
 def test_genmove_is_seeded_and_plays_a_game_to_its_end(hoshi, flags):
     game = ["boardsize 5", *["genmove b", "genmove w"] * 40]
@@ -196,6 +196,16 @@ def test_genmove_resigns_a_lost_game_unless_told_not_to(hoshi):
     game = [*WALLS[:-1], "komi 99.9", "genmove b"]
     assert last(hoshi, game, "--playouts", 500) == "= resign"
     assert last(hoshi, game, "--playouts", 500, "--resign", 0) != "= resign"
+
+
+def test_it_passes_back_where_that_wins(hoshi):
+    game = [
+        "boardsize 7",
+        "komi 0.5",
+        *plays(["O..XO..", *[".X.XO..", "...XO.."] * 3]),
+        "play b pass",
+    ]
+    assert last(hoshi, [*game, "genmove w"], "--rules", "tromp-taylor") == "= pass"
 
 
 def test_dead_stones_are_captured_only_where_they_must_be(hoshi):

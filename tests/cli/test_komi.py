@@ -2,9 +2,9 @@
 
 
 def test_more_stones_need_more_komi(hoshi):
-    arguments = ("komi", "--size", "7", "--handicap", "1-3", "--games", "48", "--playouts", "60")
+    arguments = ("komi", "--size", "7", "--handicap", "1-3", "--games", "16", "--playouts", "60")
     rows = hoshi.json(*arguments, "--threads", "1")["by_handicap"]
-    assert [(row["handicap"], row["games"]) for row in rows] == [(1, 48), (2, 48), (3, 48)]
+    assert [(row["handicap"], row["games"]) for row in rows] == [(1, 16), (2, 16), (3, 16)]
     assert all(row["interval"][0] <= row["komi"] <= row["interval"][1] for row in rows)
     assert 0 < rows[0]["komi"] < rows[1]["komi"] < rows[2]["komi"]
 

@@ -83,6 +83,20 @@ def test_a_faulty_program_forfeits(hoshi, script, reason):
     assert reason in report["results"][0]["comment"]
 
 
+def test_a_program_is_even_with_itself(hoshi):
+    report = hoshi.json(*match(scripted(), scripted(), games=4))
+    assert (report["white_wins"], report["win_rate"], report["elo"]) == (4, 0.5, 0)
+
+
+def test_a_game_lost_on_time_is_played_again_with_more_time(hoshi):
+    def run(timeout):
+        flags = "--sgf-dir", "games", "--timeout", timeout, "--json"
+        report = json.loads(hoshi.run(*match(scripted(), scripted("genmove=hang"), *flags)).stdout)
+        return report["forfeits"], report["resumed"]
+
+    assert [run(1), run(1), run(1.5), run(1.5)] == [(1, 0), (1, 1), (1, 0), (1, 1)]
+
+
 def test_a_resignation_is_no_fault(hoshi):
     [game] = hoshi.json(*match(scripted("genmove=Resign"), scripted()))["results"]
     assert (game["result"], game["end"]) == ("W+R", "resignation")
@@ -116,7 +130,7 @@ def test_a_game_stops_at_the_move_limit(hoshi, rules, result):
 
 
 def test_identical_games_are_pointed_out_and_an_opening_varies_them(hoshi):
-    flags = match(scripted(), scripted(), games=3)
+    flags = match(scripted(), scripted(), "--no-alternate", games=3)
     done = hoshi.run(*flags)
     assert (done.returncode, "only 1 of the 3 games" in done.stderr) == (0, True)
     assert hoshi.json(*flags, "--opening", 2)["distinct_games"] == 3
@@ -159,7 +173,9 @@ def test_gnu_go_plays_a_handicap_game(hoshi):
 @pytest.mark.parametrize(("flags", "winners"), [([], "WB"), (["--restart"], "WW")])
 def test_a_program_keeps_running_between_games(hoshi, flags, winners):
     players = scripted("genmove=resign,pass"), scripted("genmove=resign")
-    results = hoshi.json(*match(*players, "--threads", 1, *flags, games=2))["results"]
+    results = hoshi.json(*match(*players, "--threads", 1, "--no-alternate", *flags, games=2))[
+        "results"
+    ]
     assert "".join(game["result"][0] for game in results) == winners
 
 

@@ -31,7 +31,7 @@ def arrays(folder, split=""):
 
 def test_random_games_are_those_of_playout(hoshi, tmp_path):
     run = ["--size", 7, "--games", 60, "--handicap", "0-2", "--seed", 4]
-    report = hoshi.json("selfplay", "--out", "data", *RANDOM, *run)
+    report = hoshi.json("selfplay", "--out", "data", *RANDOM, *run, "--komi-per-stone", 0)
     played = hoshi.json("playout", *run)
     assert (report["games"], report["shards"]) == (60, 1)
     assert report["positions"] == round(60 * played["mean_moves"])
@@ -187,6 +187,7 @@ def test_a_run_of_the_first_release_resumes_to_its_bytes(hoshi, root, tmp_path):
     for name in ("manifest.json", "train-00000.npz"):
         (tmp_path / "data" / name).write_bytes(stored[name])
     flags = "--size 5 --games 4 --games-per-shard 2 --label-playouts 7 --positions-per-game 6"
+    flags += " --label-policy uniform"
     assert hoshi.json("selfplay", "--out", "data", *RANDOM, *flags.split())["complete"]
     assert files(tmp_path / "data") == stored
 

@@ -34,7 +34,7 @@ float guess(const Stones& stones, Color mover, int output) {
 }
 
 /// Reads the `openspiel` layout, whose rows run the other way than the board's.
-Evaluator guesser(BoardSize size) {
+Evaluator::Function guesser(BoardSize size) {
   return [size](const Leaves& leaves) {
     const int points = size.points();
     Predictions predictions;
@@ -101,7 +101,8 @@ class PlainSearch {
     }
 
     GumbelChoice choice{move_of(best_of(left)), std::vector<float>(size_.points() + 1),
-                        std::vector<int>(size_.points() + 1), static_cast<float>(root.mean())};
+                        std::vector<int>(size_.points() + 1),
+                        static_cast<float>(soft_minimax(root))};
     for (const auto& [action, share] : softmax(improved_logits(root))) {
       choice.policy[action] = static_cast<float>(share);
       choice.visits[action] = root.visits_of(action);
@@ -123,6 +124,27 @@ class PlainSearch {
       return children.contains(action) ? static_cast<int>(children.at(action)->values.size()) : 0;
     }
   };
+
+  static double soft_minimax(const Node& node) {
+    if (node.children.empty()) return node.values[0];
+    double best_untried = -infinity;
+    std::vector<std::pair<double, double>> moves;  // Each has a logit and a value.
+    for (const auto& [action, logit] : node.logits) {
+      if (node.children.contains(action)) {
+        moves.emplace_back(logit, -soft_minimax(*node.children.at(action)));
+      } else {
+        best_untried = std::max(best_untried, logit);
+      }
+    }
+    moves.emplace_back(best_untried, node.values[0]);
+    double sum = 0;
+    double weights = 0;
+    for (const auto& [logit, value] : moves) {
+      weights += std::exp(logit + 16 * value);
+      sum += std::exp(logit + 16 * value) * value;
+    }
+    return sum / weights;
+  }
 
   static int largest(const std::map<int, double>& scores) {
     return std::max_element(scores.begin(), scores.end(),
@@ -300,10 +322,46 @@ TEST(Gumbel, TheFirstToPassHasTheButtonAtTheEndOfALine) {
     predictions.logits.back() = 0;
     return predictions;
   };
-  // The value is the mean of the evaluator's 0 and the result of Black's pass.
-  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 8).value, 0.5);
+  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 8).value, 1);
   EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 8.5).value, 0);
-  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 9).value, -0.5);
+  EXPECT_EQ(search_one(game, only_passes, {.simulations = 1}, 9).value, -1);
+}
+
+TEST(Gumbel, TheValueIsThatOfTheBestMoveAndNotOfThoseThatItMustTry) {
+  // Black gets `worth` with a stone on the first point, and loses with any other first move.
+  const BoardSize size = *BoardSize::square(3);
+  for (const float worth : {1.0F, 0.0F}) {
+    const Evaluator perfect = [&](const Leaves& leaves) {
+      Predictions predictions = indifferent(leaves);
+      for (std::size_t row = 0; row < leaves.count; ++row) {
+        const auto planes = std::span(leaves.planes).subspan(row * 4 * 9, 4 * 9);
+        const bool is_white = planes.back() != 0;
+        const bool is_root = !is_white && std::ranges::count(planes.first(2 * 9), 1) == 0;
+        const float for_black = is_root || planes.front() != 0 ? worth : -1;
+        predictions.values[row] = is_white ? -for_black : for_black;
+        predictions.logits[row * 10 + 9] = -infinity;
+      }
+      return predictions;
+    };
+    EXPECT_NEAR(search_one(Game(size), perfect, {.layout = Layout::openspiel}).value, worth, 0.01);
+  }
+}
+
+TEST(Gumbel, AmongWonGamesItTakesTheLargestScore) {
+  const Evaluator scorer = [](const Leaves& leaves) {
+    Predictions predictions = indifferent(leaves);
+    for (std::size_t row = 0; row < leaves.count; ++row) {
+      const auto planes = std::span(leaves.planes).subspan(row * 4 * 9, 4 * 9);
+      const float sign = planes.back() != 0 ? -1 : 1;
+      predictions.values[row] = sign;
+      predictions.scores.push_back(sign * (planes[4] != 0 ? 9.0F : 3.0F));
+    }
+    return predictions;
+  };
+  const GumbelOptions options{.layout = Layout::openspiel, .simulations = 10, .noise = 0};
+  const GumbelChoice choice = search_one(Game(*BoardSize::square(3)), scorer, options);
+  EXPECT_EQ(choice.move.point, Point(1, 1));
+  EXPECT_NEAR(choice.value, 1, 1e-6);
 }
 
 TEST(Gumbel, AChoiceDoesNotDependOnItsBatchOrThreads) {

@@ -1,4 +1,4 @@
-// Self-play's games and labels against playout(), search() and score(), which define them.
+// Self-play's games and labels against playout(), gumbel_search() and score(), which define them.
 #include "hoshi/selfplay.hpp"
 
 #include <gtest/gtest.h>
@@ -9,7 +9,6 @@
 
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
-#include "hoshi/search.hpp"
 #include "play/selfplay/labels.hpp"
 #include "support/backends.hpp"
 
@@ -103,6 +102,7 @@ TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
                             .setup = start.setup,
                             .to_move = start.to_move,
                             .moves = {game.moves().begin(), game.moves().begin() + label.move}},
+             .policy = options.label_policy,
              .games = 50,
              .seed = stream_key(seed, RandomStream::labels, label.move),
              .threads = 1,
@@ -165,7 +165,36 @@ TEST(Selfplay, KomiAndKeptPositionsAreUniform) {
   EXPECT_EQ(job.kept(0, 1), std::vector{0});
 }
 
-TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
+TEST(Selfplay, AHandicapGetsAnEvenKomiUnlessOneIsGiven) {
+  for (const SelfplayPolicy policy : {SelfplayPolicy::uniform, SelfplayPolicy::tactical}) {
+    SelfplayOptions options{
+        .games = 400, .size = *BoardSize::square(9), .handicap = {4}, .policy = policy};
+    const auto black_wins = [&] {
+      return static_cast<int>(
+          std::ranges::count(Played(options).games, Outcome{Color::black}, &RefereedGame::outcome));
+    };
+    EXPECT_NEAR(black_wins(), 200, 40);
+    options.komi_per_stone = Komi();
+    EXPECT_GT(black_wins(), 260);
+  }
+}
+
+TEST(Selfplay, ANetworksLabelIsItsEvaluationOfThePosition) {
+  SelfplayOptions options = random_games(0, 2);
+  options.label_by_network = true;
+  const Played played(options);
+  for (const RefereedGame& ended : played.games) {
+    Record record = ended.record();
+    record.moves.resize(3);
+    const Evaluation expected = *Network().evaluate(*GameBatch::from_records({&record, 1}));
+    const Label& label = played.labels[ended.pairing.number][3];
+    EXPECT_EQ(label.score, expected.score.front());
+    EXPECT_EQ(label.result, 2 * expected.black_win_rate.front() - 1);
+    EXPECT_EQ(label.ownership, expected.ownership);
+  }
+}
+
+TEST(Selfplay, SearchedGamesDifferAndTeachTheImprovedPolicy) {
   const Played played({.games = 8, .size = *BoardSize::square(6), .playouts = 20});
   std::set<std::uint64_t> endings;
   for (const RefereedGame& ended : played.games) {
@@ -175,14 +204,11 @@ TEST(Selfplay, SearchedGamesDifferAndTeachTheVisitShares) {
     ASSERT_EQ(ended.analyses.size(), whole.moves().size());
     Game game = *replay(start, *start.rules);
     detail::selfplay::replay_to(game, whole, 7);
-    const SearchResult found = *search(
-        game,
-        {.komi = start.komi, .playouts = 20, .seed = stream_key(seed, RandomStream::search, 7)});
+    const GumbelRoot root{&game, number, start.komi};
+    const GumbelChoice found =
+        gumbel_search({&root, 1}, Network(), {.simulations = 20, .considered = 10})->front();
     EXPECT_EQ(whole.moves()[7], found.move);
-    for (std::size_t i = 0; i < found.visits.size(); ++i) {
-      EXPECT_NEAR(ended.analyses[7].policy[i],
-                  static_cast<double>(found.visits[i]) / found.playouts, 1e-6);
-    }
+    EXPECT_EQ(ended.analyses[7].policy, found.policy);
   }
   EXPECT_EQ(endings.size(), 8U);
 }

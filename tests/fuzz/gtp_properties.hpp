@@ -75,7 +75,7 @@ inline std::string broken_gtp_engine_property(std::string_view bytes) {
   GtpOptions options{.size = *BoardSize::square(3),
                      .overrides = {.set = static_cast<RuleSet>(choice % 8)},
                      .player = {PolicyPlayer()}};
-  if (choice >= 128) options.player.kind = SearchPlayer{.playouts = 8, .capture_dead = false};
+  if (choice >= 128) options.player.kind = SearchPlayer{.search = {.simulations = 2}};
   detail::gtp::GtpEngine engine = detail::play::make_engine(options);
   // Finding dead stones takes thousands of playouts, which would leave little time to read.
   int long_commands = choice >= 240 ? 1 : 0;

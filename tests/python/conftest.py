@@ -19,7 +19,7 @@ os.environ["PYTHONPATH"] = os.pathsep.join(
 
 @pytest.fixture(scope="session")
 def command():
-    """Runs `hoshi ARGUMENTS --json`, checks its exit code, and returns the object that it prints."""
+    """Runs `hoshi ARGUMENTS --json`, checks its exit code, and returns what it prints."""
 
     def run(*arguments, exit_code=0):
         line = [BUILD / "hoshi", *map(str, arguments), "--json"]

@@ -90,8 +90,10 @@ def test_a_faulty_program_forfeits_and_a_missing_one_is_an_error():
         "for line in open(0): print('= A1' if 'genmove' in line else '=', '\\n', flush=True)"
     )
     options = {"size": 5, "games": 2, "playouts": 5}
-    ratings = hoshi.arena({"bad": [sys.executable, "-c", always_a1], "good": "mcts"}, **options)
+    with pytest.warns(UserWarning, match="2 of 2 games were forfeited"):
+        ratings = hoshi.arena({"bad": [sys.executable, "-c", always_a1], "good": "mcts"}, **options)
     assert [game.result for game in ratings.games] == ["W+F", "B+F"]
+    assert (ratings["bad"].forfeits, ratings["good"].forfeits) == (2, 0)
     assert ratings.games[0].comment == "bad forfeits: move 3, B A1, is illegal (occupied)"
     with pytest.raises(hoshi.Error, match="no-such-program") as caught:
         hoshi.arena({"absent": ["./no-such-program"], "good": "mcts"}, **options)

@@ -97,9 +97,9 @@ TEST(Manifest, ErrorsNameWhatIsWrong) {
   std::string zeros;
   for (std::size_t i = 0; i < io::max_json_values; ++i) zeros += "0,";
   const std::array<std::string, 3> cases[] = {
-      {"\"version\": 2", "\"version\": 3", "use a newer hoshi"},
-      {"\"version\": 2", "\"version\": 0", "version is not a whole number"},
-      {"\"version\": 2", "\"version\": 1e999", "not JSON"},
+      {"\"version\": 3", "\"version\": 4", "use a newer hoshi"},
+      {"\"version\": 3", "\"version\": 0", "version is not a whole number"},
+      {"\"version\": 3", "\"version\": 1e999", "not JSON"},
       {"train-00001", "../../train", "'file' does not agree"},
       {"\"complete\": true", "\"complete\": false", "'complete' does not agree"},
       {"\"games\": 5", "\"games\": 9", "lists 3 shards of 5"},

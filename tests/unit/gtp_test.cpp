@@ -39,7 +39,7 @@ TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
   gtp::GtpEngine engine =
       play::make_engine({.size = *BoardSize::square(3),
                          .overrides = {.set = RuleSet::tromp_taylor},
-                         .player = {SearchPlayer{.playouts = 8, .capture_dead = false}}});
+                         .player = {SearchPlayer{.search = {.simulations = 2}}}});
   const std::string list =
       responses_in(engine.respond("list_commands"), gtp::max_gtp_message)[0].text;
   std::vector<std::string_view> names = split(list, '\n');

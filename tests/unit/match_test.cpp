@@ -62,7 +62,7 @@ Predictions indifferent(const Leaves& leaves) {
 }
 
 TEST(Match, GivesTheSameGamesAtEveryThreadCount) {
-  MatchOptions options{.players = {{SearchPlayer{.playouts = 30}},
+  MatchOptions options{.players = {{SearchPlayer{.search = {.simulations = 4}}},
                                    {PolicyPlayer{PlayoutPolicy::tactical}},
                                    {PolicyPlayer{}}},
                        .size = *BoardSize::square(5),
@@ -77,7 +77,7 @@ TEST(Match, GivesTheSameGamesAtEveryThreadCount) {
   };
   EXPECT_EQ(fingerprints(1).size(), 12U);
   EXPECT_EQ(fingerprints(1), fingerprints(2));
-  options.players.push_back({EvaluatorPlayer{indifferent, {.simulations = 2}}});
+  options.players.push_back({SearchPlayer{indifferent, {.simulations = 2}}});
   EXPECT_EQ(fingerprints(1).size(), 24U);
   EXPECT_EQ(fingerprints(1), fingerprints(2));
 }
@@ -104,7 +104,7 @@ TEST(EvenKomi, HasNoFigureForACappedGameThatTheRulesVoid) {
   };
   EvenKomiOptions options{.size = *BoardSize::of(2, 1),
                           .rules = Rules::of(RuleSet::japanese),
-                          .player = {EvaluatorPlayer{never_passes, {.simulations = 1}}},
+                          .player = {SearchPlayer{never_passes, {.simulations = 1}}},
                           .games = 4};
   options.rules.suicide = SuicideRule::any;
   EXPECT_EQ(even_komi(options)->by_handicap.front().games, 0U);

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "hoshi/life.hpp"
-#include "search/ladder.hpp"
 #include "search/uniform.hpp"
 #include "support/diagram.hpp"
 
@@ -15,7 +14,6 @@ namespace hoshi::search_test {
 namespace {
 
 using detail::Random;
-using detail::life::PatternBoard;
 
 constexpr std::array rule_sets{RuleSet::chinese,     RuleSet::tromp_taylor, RuleSet::aga,
                                RuleSet::new_zealand, RuleSet::ing,          RuleSet::japanese,
@@ -57,37 +55,24 @@ TEST(Search, StopsWhenItIsTold) {
   EXPECT_FALSE(search(Game(), {.playouts = 5, .on_progress = goes_on})->interrupted);
 }
 
-TEST(Search, StopsEarlyWithTheSameMove) {
-  const Game game(*BoardSize::square(5));
-  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    const SearchResult early = *search(game, {.playouts = 1000, .seed = seed, .stop_early = true});
-    EXPECT_LT(early.playouts, 1000);
-    EXPECT_EQ(early.move, search(game, {.playouts = 1000, .seed = seed})->move);
-  }
-}
-
-TEST(Search, TakesTheVitalPointForEitherSideWithEitherPolicy) {
+TEST(Search, TakesTheVitalPointForEitherSide) {
   const Board board = diagram({". . . O X . X",  //
                                "O O O O X X .",  //
                                "X X X X X . X"});
-  for (const PlayoutPolicy policy : {PlayoutPolicy::uniform, PlayoutPolicy::tactical}) {
-    for (const Color color : {Color::black, Color::white}) {
-      const SearchResult found = *search(Game(board, Color::black), {.komi = *Komi::of(10),
-                                                                     .to_move = color,
-                                                                     .playouts = 500,
-                                                                     .policy = policy,
-                                                                     .ownership = true});
-      EXPECT_EQ(found.move, (Move{color, point(board, "B3")}));
-      EXPECT_GT(found.win_rate, 0.8);
-      EXPECT_GT(found.ownership[board.size().index(point(board, "A2"))] *
-                    (color == Color::black ? 1 : -1),
-                0.5);
-    }
+  for (const Color color : {Color::black, Color::white}) {
+    const SearchResult found =
+        *search(Game(board, Color::black),
+                {.komi = *Komi::of(10), .to_move = color, .playouts = 500, .ownership = true});
+    EXPECT_EQ(found.move, (Move{color, point(board, "B3")}));
+    EXPECT_GT(found.win_rate, 0.8);
+    EXPECT_GT(
+        found.ownership[board.size().index(point(board, "A2"))] * (color == Color::black ? 1 : -1),
+        0.5);
   }
 }
 
 TEST(Search, DoesNotPassWhileOneMoveWouldSaveAGroup) {
-  // If White passes, playouts agree that the group is dead.
+  // If White passes, the group is dead.
   const Board board = diagram({". . . O X . X",  //
                                "O O O O X X .",  //
                                "X X X X X . X"});
@@ -138,14 +123,6 @@ TEST(UniformPolicy, PlaysASuicideOnlyWhereTheRulesAllowIt) {
   };
   EXPECT_TRUE(is_tried(RuleSet::new_zealand));
   EXPECT_FALSE(is_tried(RuleSet::chinese));
-
-  PatternBoard position(board);
-  position.play_unchecked(Color::black, {1, 0});
-  const PatternBoard afresh(position.board());
-  EXPECT_EQ(position.empty_points().size(), afresh.empty_points().size());
-  for (const Point point : PointSet::all(board.size())) {
-    EXPECT_EQ(position.around(point).bits(), afresh.around(point).bits());
-  }
 }
 
 TEST(Search, VisitsOnlyLegalMovesOnBoardsFullOfKo) {
@@ -157,8 +134,7 @@ TEST(Search, VisitsOnlyLegalMovesOnBoardsFullOfKo) {
       Game game(size, Rules::of(set));
       for (int turn = 0; turn < 60; ++turn) {
         const Color color = game.to_move();
-        const SearchResult found =
-            *search(game, {.playouts = 30, .policy = PlayoutPolicy(turn % 2)});
+        const SearchResult found = *search(game, {.playouts = 30});
         for (const Point point : PointSet::all(size)) {
           const Verdict verdict = game.check({color, point});
           superko_bans += verdict == Verdict::superko ? 1 : 0;
@@ -176,18 +152,15 @@ TEST(Search, VisitsOnlyLegalMovesOnBoardsFullOfKo) {
 
 TEST(Search, PlaysGamesToAnEndThatNeedsNoDeadStones) {
   for (const RuleSet set : rule_sets) {
-    for (const PlayoutPolicy policy : {PlayoutPolicy::uniform, PlayoutPolicy::tactical}) {
-      Game game(*BoardSize::of(7, 6), Rules::of(set));
-      const auto seed = static_cast<std::uint64_t>(set);
-      while (!game.is_over()) {
-        ASSERT_LT(game.moves().size(), 3 * 42U) << name(set);
-        ASSERT_EQ(game.play(search(game, {.playouts = 40, .seed = seed, .policy = policy})->move),
-                  Verdict::legal);
-      }
-      const LifeEstimate life = estimate_life(game.board(), game.to_move());
-      EXPECT_EQ(life.dead, PointSet()) << name(set) << '\n' << to_string(game.board());
-      EXPECT_EQ(life.open_borders, PointSet()) << name(set) << '\n' << to_string(game.board());
+    Game game(*BoardSize::of(7, 6), Rules::of(set));
+    const auto seed = static_cast<std::uint64_t>(set);
+    while (!game.is_over()) {
+      ASSERT_LT(game.moves().size(), 3 * 42U) << name(set);
+      ASSERT_EQ(game.play(search(game, {.playouts = 40, .seed = seed})->move), Verdict::legal);
     }
+    const LifeEstimate life = estimate_life(game.board(), game.to_move());
+    EXPECT_EQ(life.dead, PointSet()) << name(set) << '\n' << to_string(game.board());
+    EXPECT_EQ(life.open_borders, PointSet()) << name(set) << '\n' << to_string(game.board());
   }
 }
 
@@ -204,24 +177,6 @@ TEST(UniformPolicy, DrawsEachCandidateEquallyOften) {
   for (const char* vertex : {"E3", "F3", "F2"}) {
     EXPECT_NEAR(static_cast<double>(drawn.count(point(board, vertex))), 1000, 100) << vertex;
   }
-}
-
-TEST(Ladder, WorksOnOneSideAndUntilABreakerStandsInItsWay) {
-  Board board = diagram({". . . . . . . .",  //
-                         ". . X X . . . .",  //
-                         ". X O . . . . .",  //
-                         ". . . . . . . .",  //
-                         ". . . . . . . .",  //
-                         ". . . . . . . .",  //
-                         ". . . . . . . .",  //
-                         ". . . . . . . ."});
-  const Point prey = point(board, "C6");
-  EXPECT_TRUE(detail::search::starts_ladder(PatternBoard(board), prey, point(board, "C5")));
-  EXPECT_FALSE(detail::search::starts_ladder(PatternBoard(board), prey, point(board, "D6")));
-  board.play_unchecked(Color::black, point(board, "C5"));
-  EXPECT_TRUE(detail::search::runs_into_ladder(PatternBoard(board), prey, point(board, "D6")));
-  board.play_unchecked(Color::white, point(board, "F3"));
-  EXPECT_FALSE(detail::search::runs_into_ladder(PatternBoard(board), prey, point(board, "D6")));
 }
 
 }  // namespace

@@ -88,7 +88,10 @@ Command describe() {
            {"--dead", "WHICH", "For ownership: marked, or auto to estimate where none is [marked]"},
            {"--label-playouts", "N",
             "Give a game without ownership that of N playouts from its last position [0]"},
-           {"--label-policy", "NAME", "For those playouts: tactical or uniform [tactical]"},
+           {"--label-policy", "NAME",
+            "For those playouts: tactical or uniform. Or network, to label each position, or none, "
+            "to estimate nothing"},
+           option::network,
            {"--min-rank", "RANK",
             "Keep games whose players both have this rank or more, such as 5d or 1p"},
            {"--max-rank", "RANK", "The same for this rank or less"},

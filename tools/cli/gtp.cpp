@@ -28,16 +28,13 @@ PlayerOptions read_player(const Arguments& arguments) {
   if (policy == SelfplayPolicy::gumbel)
     throw BadResult({"the gumbel policy needs an evaluator: use hoshi.serve_gtp in Python"});
   if (const std::optional<PlayoutPolicy> unsearched = playout_policy(policy)) {
-    for (const char* flag : {"--playouts", "--playout-policy", "--resign"}) {
+    for (const char* flag : {"--playouts", "--network", "--resign"}) {
       if (!arguments.has(flag)) continue;
       throw BadResult({fmt::format("{} is for the search: drop it, or use --policy mcts", flag)});
     }
     return {.kind = PolicyPlayer{*unsearched}};
   }
-  auto& search = std::get<SearchPlayer>(player.kind);
-  search.playouts =
-      read_int(arguments, "--playouts", 1, SearchOptions::max_playouts).value_or(search.playouts);
-  search.policy = read(arguments, "--playout-policy", parse_playout_policy).value_or(search.policy);
+  read_search(arguments, std::get<SearchPlayer>(player.kind));
   player.resign_below = read_fraction(arguments, "--resign").value_or(player.resign_below);
   return player;
 }
@@ -64,12 +61,13 @@ Command describe() {
                       option::komi,
                       {"--policy", "NAME",
                        "mcts, or uniform or tactical for moves without a search [mcts]"},
-                      {"--playouts", "N", "The most that the search runs for a move [10000]"},
-                      {"--playout-policy", "NAME", "tactical or uniform [tactical]"},
+                      {"--playouts", "N",
+                       "The most positions that the search evaluates for a move [400]"},
+                      option::network,
                       {"--resign", "RATE", "Resign below this win rate; 0 for never [0.1]"},
                       option::seed},
           .run = run,
-          .examples = {"hoshi gtp --rules aga --playouts 50k", "hoshi gtp --policy uniform"}};
+          .examples = {"hoshi gtp --rules aga --playouts 2k", "hoshi gtp --policy uniform"}};
 }
 
 }  // namespace hoshi::cli::gtp_command

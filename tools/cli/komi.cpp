@@ -34,7 +34,7 @@ void print_report(const Arguments& arguments, const EvenKomiOptions& options,
   fmt::print("{}{}, {} rules, self-play of {}\n\n", report.interrupted ? "Interrupted. " : "",
              to_string(options.size), name(rules.set),
              search != nullptr
-                 ? fmt::format("hoshi's search with {} playouts a move", search->playouts)
+                 ? fmt::format("hoshi's search with {} playouts a move", search->search.simulations)
                  : detail::printable(*arguments.get("--engine")));
   fmt::print("handicap  even komi    95% interval  compensation  games\n");
   for (const auto& [handicap, komi, interval, games] : report.by_handicap) {
@@ -76,7 +76,8 @@ Command describe() {
                   option::stones,
                   {"--seconds", "S", "How long to play, in all [60, or no limit with --games]"},
                   {"--games", "N", "The most games for each handicap"},
-                  {"--playouts", "N", "For each move of hoshi's search [300]"},
+                  {"--playouts", "N", "For each move of hoshi's search [8]"},
+                  option::network,
                   {"--engine", "CMD", "A GTP program to play both sides instead; no shell is used"},
                   {"--timeout", "S", "The longest that it may take for one answer [60]"},
                   option::seed,

@@ -28,11 +28,13 @@ MatchReport play(const Arguments& arguments) {
   constexpr int most_moves = 100'000;
   MatchOptions options{
       .players = {read_program(arguments, "--black"), read_program(arguments, "--white")},
-      .alternate = arguments.has("--alternate"),
+      .alternate = !arguments.has("--no-alternate"),
       .max_moves = read_int(arguments, "--max-moves", 1, most_moves),
       .folder = arguments.get("--sgf-dir"),
       .seed = read_seed(arguments),
       .threads = read_threads(arguments)};
+  if (!options.alternate && arguments.has("--alternate"))
+    throw BadResult({"--alternate and --no-alternate contradict each other: give one"});
   read_game_setup(arguments, options);
   options.games =
       read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(options.games);
@@ -152,7 +154,8 @@ Command describe() {
       .options = {{"--black", "CMD", "The first program and its arguments; no shell is used"},
                   {"--white", "CMD", "The second program"},
                   {"--games", "N", "How many games to play [10]"},
-                  {"--alternate", "", "Swap the colours after each game"},
+                  {"--alternate", "", "Swap the colours after each game, as it does by default"},
+                  {"--no-alternate", "", "Give the first program Black in every game"},
                   {"--opening", "N", "Begin with N random moves [0]"},
                   option::size,
                   option::rules,
@@ -170,7 +173,7 @@ Command describe() {
                   option::threads.with_help("Games played at once [every core]"),
                   option::json},
       .run = run,
-      .examples = {"hoshi match --size 9 --games 20 --alternate --black 'hoshi gtp --playouts 500' "
+      .examples = {"hoshi match --size 9 --games 20 --black 'hoshi gtp --playouts 50' "
                    "--white 'hoshi gtp --policy uniform'"}};
 }
 

@@ -22,6 +22,7 @@ inline const Option threads{"--threads", "N",
                             "The results are the same at any number [every core]"};
 inline const Option backend{"--backend", "NAME",
                             "auto, reference, scalar, sse4.2, avx2, avx512 or neon [auto]"};
+inline const Option network{"--network", "FILE", "A KataGo .bin.gz or .bin [the built-in network]"};
 inline const Option shard{"--shard", "I/N", "Do only part I of N of the job, from 0 [0/1]"};
 inline const Option json{"--json", "", "Print JSON alone on stdout"};
 

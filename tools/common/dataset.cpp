@@ -28,6 +28,8 @@ std::vector<ResultKind> read_result_kinds(const OptionSource& source) {
 
 ExportOptions read_export_options(const OptionSource& source) {
   const RecordOverrides overrides = read_overrides(source);
+  const std::string labels = source.text("label_policy").value_or("tactical");
+  const bool names_playouts = labels != "network" && labels != "none";
   return {.format = read(source, "format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(source, "layout", parse_layout),
           .symmetries = source.flag("symmetries"),
@@ -46,9 +48,12 @@ ExportOptions read_export_options(const OptionSource& source) {
           .drop_duplicates = source.flag("drop_duplicates"),
           .skip_damaged = source.flag("skip_damaged"),
           .estimate_dead = read(source, "dead", parse_estimate_dead).value_or(false),
+          .network_labels = labels == "network" ? NetworkLabels::all
+                            : labels == "none"  ? NetworkLabels::none
+                                                : NetworkLabels::missing_ownership,
+          .network = read_network(source),
           .label_playouts = read_int(source, "label_playouts").value_or(0),
-          .label_policy =
-              read(source, "label_policy", parse_playout_policy).value_or(PlayoutPolicy::tactical),
+          .label_policy = names_playouts ? *parse_playout_policy(labels) : PlayoutPolicy::tactical,
           .sources = source.text("sources").value_or(""),
           .share = read_shard(source),
           .threads = read_threads(source)};

@@ -9,13 +9,12 @@ namespace hoshi::common {
 EvenKomiOptions read_komi_options(const OptionSource& source, std::vector<std::string> engine) {
   EvenKomiOptions options{.seed = read_seed(source), .threads = read_threads(source)};
   read_game_setup(source, options);
-  if (const auto playouts = read_int(source, "playouts", 1, SearchOptions::max_playouts)) {
-    if (!engine.empty()) {
-      throw BadResult({fmt::format("{} is for hoshi's own search: leave it or {} out",
-                                   source.spelling("playouts"), source.spelling("engine"))});
-    }
-    options.player.kind = SearchPlayer{.playouts = *playouts};
+  for (const char* const name : {"playouts", "network"}) {
+    if (engine.empty() || !source.has(name)) continue;
+    throw BadResult({fmt::format("{} is for hoshi's own search: leave it or {} out",
+                                 source.spelling(name), source.spelling("engine"))});
   }
+  read_search(source, std::get<SearchPlayer>(options.player.kind));
   const auto timeout = read_seconds(source, "timeout").value_or(ProgramPlayer().timeout);
   if (!engine.empty()) options.player.kind = ProgramPlayer{std::move(engine), timeout};
   options.games = read_number(source, "games", 1, options.games).value_or(options.games);

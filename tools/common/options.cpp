@@ -124,6 +124,20 @@ void refuse_setup_options(const OptionSource& source, BoardSize record_size) {
   }
 }
 
+Network read_network(const OptionSource& source) {
+  if (std::optional<Network> given = source.network("network")) return *std::move(given);
+  const std::optional<std::string> path = source.text("network");
+  return path ? *Network::load(*path) : Network();
+}
+
+void read_search(const OptionSource& source, SearchPlayer& player) {
+  player.evaluator = read_network(source);
+  if (const auto playouts = read_int(source, "playouts", 1, SearchOptions::max_playouts)) {
+    player.search.simulations = std::min(*playouts, GumbelOptions::max_simulations);
+    player.search.considered = std::clamp(*playouts / 2, 1, GumbelOptions().considered);
+  }
+}
+
 Backend read_backend(const OptionSource& source) {
   return read(source, "backend", parse_backend).value_or(Backend::automatic);
 }

@@ -11,6 +11,8 @@
 
 #include "hoshi/backend.hpp"
 #include "hoshi/handicap.hpp"
+#include "hoshi/network.hpp"
+#include "hoshi/player.hpp"
 #include "hoshi/point_set.hpp"
 #include "hoshi/share.hpp"
 #include "io/overrides.hpp"
@@ -34,6 +36,8 @@ class OptionSource {
                                              BoardSize /*size*/) const {
     return std::nullopt;
   }
+  /// The network, if one was given as an object and not as text.
+  virtual std::optional<Network> network(const std::string& /*name*/) const { return std::nullopt; }
 };
 
 /// The option's text as `parse` reads it.
@@ -75,6 +79,10 @@ Placement read_placement(const OptionSource& source);
 std::optional<PointSet> read_named_stones(const OptionSource& source, BoardSize size);
 /// `handicap`, which must agree with any named stones.
 HandicapRange read_handicaps(const OptionSource& source, const PointSet& named_stones);
+/// The file that `network` names, or the built-in network.
+Network read_network(const OptionSource& source);
+/// Sets a player's `network` and `playouts`.
+void read_search(const OptionSource& source, SearchPlayer& player);
 Backend read_backend(const OptionSource& source);
 std::uint64_t read_seed(const OptionSource& source);
 Share read_shard(const OptionSource& source);

@@ -16,15 +16,18 @@ SelfplayOptions read_selfplay_options(const OptionSource& source, std::vector<Re
   options.games = read_number(source, "games", 1).value_or(options.games);
   options.seed = read_seed(source);
   options.komi_spread = read_int(source, "komi_spread").value_or(0);
-  options.komi_per_stone = read(source, "komi_per_stone", parse_komi).value_or(Komi());
+  options.komi_per_stone = read(source, "komi_per_stone", parse_komi);
   options.policy = read(source, "policy", parse_selfplay_policy);
   options.playouts = read_int(source, "playouts");
   options.simulations = read_int(source, "simulations");
   options.considered = read_int(source, "considered");
   options.evaluator_name = source.text("evaluator_name").value_or("");
   options.label_playouts = read_int(source, "label_playouts").value_or(0);
-  options.label_policy =
-      read(source, "label_policy", parse_playout_policy).value_or(options.label_policy);
+  options.network = read_network(source);
+  options.label_by_network = source.text("label_policy") == "network";
+  if (!options.label_by_network)
+    options.label_policy =
+        read(source, "label_policy", parse_playout_policy).value_or(options.label_policy);
   options.sgf = source.flag("sgf");
   options.batch_size = read_int(source, "batch_size", 1).value_or(0);
   options.positions_per_game = read_int(source, "positions_per_game");

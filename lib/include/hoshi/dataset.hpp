@@ -10,6 +10,7 @@
 
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
+#include "hoshi/network.hpp"
 #include "hoshi/policy.hpp"
 #include "hoshi/progress.hpp"
 #include "hoshi/record.hpp"
@@ -24,6 +25,13 @@ enum class ShardFormat : std::uint8_t { npz, leela_zero };
 /// "npz" or "leela-zero".
 std::string_view name(ShardFormat format);
 Result<ShardFormat> parse_shard_format(std::string_view text);
+
+/// Which labels of an export come from a network.
+enum class NetworkLabels : std::uint8_t {
+  none,
+  missing_ownership,  ///< That of a game whose record gives none, from its last position.
+  all,                ///< The result, the score and the ownership of each position.
+};
 
 struct ExportOptions {
   ShardFormat format = ShardFormat::npz;
@@ -52,8 +60,9 @@ struct ExportOptions {
 
   /// Looks for the dead stones of counted games that mark none, to have their ownership.
   bool estimate_dead = false;
-  /// A game whose record gives no ownership, such as a resigned one, gets the mean of so many
-  /// playouts from its last position.
+  NetworkLabels network_labels = NetworkLabels::missing_ownership;
+  Network network;
+  /// Above 0, a missing ownership is the mean of so many playouts, in place of the network's.
   int label_playouts = 0;
   PlayoutPolicy label_policy = PlayoutPolicy::tactical;
 

@@ -18,11 +18,13 @@ namespace hoshi {
 /// The run ends at the first of its two limits. A game that is under way by then is dropped.
 struct EvenKomiOptions {
   static constexpr std::uint64_t max_games = 1'000'000;
-  static constexpr int default_playouts = 300;
 
   HOSHI_SETUP_FIELDS;  // The komi is not used.
   /// It plays both sides.
-  PlayerOptions player{.kind = SearchPlayer{.playouts = default_playouts}, .resign_below = 0.02};
+  PlayerOptions player{
+      .kind = SearchPlayer{.search = {.simulations = 8, .considered = 4, .noise = 0.5},
+                           .noisy_moves = 12},
+      .resign_below = 0.02};
   std::optional<std::chrono::duration<double>> time = std::chrono::seconds(60);
   std::uint64_t games = max_games;  ///< For each handicap.
   std::uint64_t seed = 1;

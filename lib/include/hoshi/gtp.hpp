@@ -23,7 +23,7 @@ struct GtpOptions {
   RecordOverrides overrides;
   std::uint64_t seed = 1;
   /// Any kind but a program.
-  PlayerOptions player{.kind = SearchPlayer{.capture_dead = false}, .resign_below = 0.1};
+  PlayerOptions player{.resign_below = 0.1};
 };
 
 /// Answers each line that `read` gives, until it gives none or the controller says `quit`. A

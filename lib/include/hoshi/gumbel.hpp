@@ -1,12 +1,14 @@
-// Gumbel AlphaZero search of many games at once, for a caller's network: see
+// Gumbel AlphaZero search of many games at once, with a Network or a caller's function: see
 // docs/reference/search.md.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "hoshi/batch.hpp"
@@ -14,6 +16,8 @@
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/move.hpp"
+#include "hoshi/network.hpp"
+#include "hoshi/progress.hpp"
 #include "hoshi/result.hpp"
 
 namespace hoshi {
@@ -22,9 +26,10 @@ namespace hoshi {
 struct Leaves {
   std::size_t count = 0;
   BoardSize size;
-  std::vector<std::uint8_t> planes;  ///< In the shape() of the layout.
-  std::vector<std::uint8_t> legal;   ///< For each action, superko included.
-  std::vector<float> komi;           ///< What the mover gets.
+  std::vector<std::uint8_t> planes;    ///< In the shape() of the layout.
+  std::vector<float> global_features;  ///< Empty unless the layout is `katago`.
+  std::vector<std::uint8_t> legal;     ///< For each action, superko included.
+  std::vector<float> komi;             ///< What the mover gets.
   std::vector<std::int16_t> handicap;
 };
 
@@ -34,10 +39,33 @@ struct Predictions {
   std::vector<float> logits;
   /// From -1 to 1, for the mover.
   std::vector<float> values;
+  /// The mover's lead in points. If it is given, the search also cares for the score.
+  std::vector<float> scores;
+  /// For each point, from -1 to 1 for the mover. The search reads only a Network's.
+  std::vector<float> ownership;
 };
 
-/// An evaluator is called on the thread that began the search, and whatever it throws is passed on.
-using Evaluator = std::function<Predictions(Leaves)>;
+/// A Network, or a function from Leaves to Predictions. A function is called on the thread that
+/// began the search, and whatever it throws is passed on.
+class Evaluator {
+ public:
+  using Function = std::function<Predictions(Leaves)>;
+
+  Evaluator() = default;
+  Evaluator(Network network) : network_(std::move(network)) {}
+  template <std::invocable<Leaves> Callable>
+  Evaluator(Callable callable) : function_(std::move(callable)) {}
+
+  explicit operator bool() const { return network_ || function_; }
+  /// Null for a function.
+  const Network* network() const { return network_ ? &*network_ : nullptr; }
+  /// Empty for a network.
+  const Function& function() const { return function_; }
+
+ private:
+  std::optional<Network> network_;
+  Function function_;
+};
 
 /// A game in which a move is wanted.
 struct GumbelRoot {
@@ -45,18 +73,23 @@ struct GumbelRoot {
   std::uint64_t number = 0;  ///< With the seed and the number of moves played, decides the noise.
   std::optional<Komi> komi;  ///< Empty for the rule set's komi at this handicap.
   int handicap = 0;
+  PointSet excluded;  ///< The search neither tries nor chooses these stones.
 };
 
 struct GumbelOptions {
   static constexpr int max_simulations = 100'000;
   static constexpr int max_batch_size = 65'536;
 
+  /// Numbers the actions, and lays out the planes for a function. A Network has its own inputs.
   Layout layout = Layout::hoshi;
   int simulations = 32;
   int considered = 16;  ///< The most moves that are tried at the root.
   double noise = 1;     ///< The scale of the Gumbel noise: 1 for training, 0 for the best move.
+  /// Whether a Network captures dead stones before it passes even where the rules remove them, so
+  /// that the game can be counted as it stands. With a function, games are always counted so.
+  bool capture_dead = false;
   std::uint64_t seed = 1;
-  int threads = 0;  ///< For the work between two batches; 0 for every core.
+  int threads = 0;  ///< For a Network, and for the work between two batches; 0 for every core.
 
   /// Above 0, every batch has exactly this many rows, for an evaluator that is compiled for one
   /// shape. Larger batches are split, and smaller ones are filled up.
@@ -64,17 +97,21 @@ struct GumbelOptions {
   /// The most leaves of one game in a batch. The extra ones are those that the search is about to
   /// need, so no result changes. Empty for `considered` if there is one game, and otherwise 1.
   std::optional<int> leaves_per_game;
+
+  ProgressCallback on_progress;  ///< Counts the simulations of one game.
 };
 
 struct GumbelChoice {
   Move move;
   std::vector<float> policy;  ///< The improved policy, a training target, by the layout's actions.
   std::vector<int> visits;    ///< By the layout's actions.
-  float value = 0;            ///< The mean over the tree, for the mover.
+  /// What the position is worth to the mover under the best play found, from -1 to 1.
+  float value = 0;
+  bool interrupted = false;
 };
 
-/// Chooses a move in each game by its own rules; where the game is over, the board is counted as it
-/// stands. No choice depends on the other games, nor on how the leaves are batched.
+/// Chooses a move in each game by its own rules. No choice depends on the other games, nor on how
+/// the leaves are batched.
 ///
 /// Fails for games of different sizes, a game that is over, options out of range, or predictions
 /// of the wrong length or out of range.

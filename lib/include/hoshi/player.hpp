@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -20,21 +19,13 @@ struct PolicyPlayer {
   PlayoutPolicy policy = PlayoutPolicy::uniform;
 };
 
-/// Plays by search(), whose options these are.
+/// Plays by gumbel_search(), in all of its games at once. The run sets the search's seed and
+/// threads.
 struct SearchPlayer {
-  int playouts = SearchOptions().playouts;
-  PlayoutPolicy policy = SearchOptions().policy;
-  bool capture_dead = true;
-  bool stop_early = true;
-  int sampled_moves = 0;  ///< A game's first moves are drawn by their visits, so that games differ.
-};
-
-/// Plays by gumbel_search(), in all of its games at once.
-struct EvaluatorPlayer {
-  Evaluator evaluator;
-  GumbelOptions search;
-  /// The search has its noise on a game's first moves only, or on all if this is empty.
-  std::optional<int> noisy_moves;
+  Evaluator evaluator = Network();
+  GumbelOptions search{.simulations = SearchOptions().playouts, .noise = SearchOptions::noise};
+  /// So many first moves of a game have a noise of at least 1, so that games differ.
+  int noisy_moves = 0;
 };
 
 /// Another program, which speaks GTP. It forfeits a game by an illegal move, a crash or a timeout.
@@ -50,7 +41,7 @@ struct ProgramPlayer {
 Result<std::vector<std::string>> split_command(std::string_view line);
 
 struct PlayerOptions {
-  std::variant<SearchPlayer, PolicyPlayer, EvaluatorPlayer, ProgramPlayer> kind;
+  std::variant<SearchPlayer, PolicyPlayer, ProgramPlayer> kind;
   std::string name;  ///< For records. If it is empty, a program gives its own.
   /// A search resigns below this win rate, once a third as many moves as points have been played.
   double resign_below = 0;

@@ -1,4 +1,4 @@
-// Monte Carlo tree search over playouts, which needs no network: see docs/reference/search.md.
+// The best move in one game, by a network and the Gumbel search: see docs/reference/search.md.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include "hoshi/game.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/move.hpp"
-#include "hoshi/policy.hpp"
+#include "hoshi/network.hpp"
 #include "hoshi/progress.hpp"
 #include "hoshi/result.hpp"
 
@@ -16,20 +16,20 @@ namespace hoshi {
 
 struct SearchOptions {
   static constexpr int max_playouts = 10'000'000;
+  /// The scale of the search's Gumbel noise, with which a seed chooses among moves of equal worth.
+  static constexpr double noise = 0.2;
 
   std::optional<Komi> komi;  ///< Empty for the rule set's komi at this handicap.
   int handicap = 0;
   std::optional<Color> to_move;  ///< Empty for the game's.
-
-  int playouts = 10'000;
+  /// Each evaluates one position. The tree is full after GumbelOptions::max_simulations.
+  int playouts = 400;
   std::uint64_t seed = 1;
-  PlayoutPolicy policy = PlayoutPolicy::tactical;
+  Network network;
 
   /// Whether to capture dead stones before passing, so that the game can be counted as it stands.
   /// Otherwise the players are taken to agree on them.
   bool capture_dead = true;
-  /// Whether to stop as soon as the remaining playouts could not change the move.
-  bool stop_early = false;
   bool ownership = false;  ///< Whether to report it.
 
   ProgressCallback on_progress;  ///< Counts playouts.
@@ -38,14 +38,15 @@ struct SearchOptions {
 struct SearchResult {
   /// The move with the most visits. It is legal.
   Move move;
-  /// The playouts that began with each point, by BoardSize::index(), and last with a pass.
+  /// The playouts that began with each point, by BoardSize::index(), and last with a pass. That of
+  /// the position itself counts for `move`.
   std::vector<int> visits;
   /// The sum of `visits`, which is at least 1.
   int playouts = 0;
-  /// The mover's share of the playouts that began with `move`. A draw counts half.
+  /// The mover's chance to win. A draw counts half.
   double win_rate = 0;
-  /// If it was asked for: the mean owner of each point at the end of the playouts, by
-  /// BoardSize::index(), from 1 (always Black) to -1 (always White).
+  /// If it was asked for: the owner of each point after the move, by BoardSize::index(), from 1
+  /// (surely Black) to -1 (surely White).
   std::vector<float> ownership;
   /// Whether `on_progress` stopped the search.
   bool interrupted = false;

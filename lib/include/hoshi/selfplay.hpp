@@ -27,7 +27,7 @@ namespace hoshi {
 enum class SelfplayPolicy : std::uint8_t {
   uniform,   ///< The games of playout().
   tactical,  ///< The same with the tactical policy.
-  mcts,      ///< search() at every move.
+  mcts,      ///< gumbel_search() with `network` at every move.
   gumbel,    ///< gumbel_search() at every move, with an evaluator.
 };
 
@@ -47,7 +47,9 @@ struct SelfplayOptions {
 
   HOSHI_SETUP_FIELDS;
   int komi_spread = 0;  ///< Each game adds a whole number from minus this to this to its komi.
-  Komi komi_per_stone;  ///< Added for each handicap stone.
+  /// Added for each handicap stone. Without this or `komi`, a game with handicap stones gets the
+  /// komi that makes it even.
+  std::optional<Komi> komi_per_stone;
   /// The games go on from the ends of these records in turn, with their histories. Their size and
   /// handicaps replace those above, and their komi holds unless `komi` is given; their rules are
   /// not used.
@@ -55,9 +57,10 @@ struct SelfplayOptions {
 
   /// Empty for `gumbel` if there is an evaluator, and otherwise `mcts`.
   std::optional<SelfplayPolicy> policy;
-  std::optional<int> playouts;     ///< For each move of `mcts`: 200.
+  std::optional<int> playouts;     ///< For each move of `mcts`: 16.
   std::optional<int> simulations;  ///< For each move of `gumbel`: 32.
   std::optional<int> considered;   ///< As in GumbelOptions: 16.
+  Network network;  ///< It plays under `mcts`, and gives the labels under `label_by_network`.
   Evaluator evaluator;
   /// Stands for the evaluator in the manifest. If empty, a hash of some of its answers does.
   std::string evaluator_name;
@@ -66,7 +69,9 @@ struct SelfplayOptions {
   /// Above 0, a position's result, score and ownership are the means over this many
   /// playouts from it, and not those of its game.
   int label_playouts = 0;
-  PlayoutPolicy label_policy = PlayoutPolicy::uniform;  ///< Of the `label_playouts`.
+  PlayoutPolicy label_policy = PlayoutPolicy::tactical;  ///< Of the `label_playouts`.
+  /// Takes those three labels from one evaluation of each position instead.
+  bool label_by_network = false;
   /// Keeps this many positions of each game, drawn uniformly. Empty for all.
   std::optional<int> positions_per_game;
 

@@ -52,24 +52,25 @@ std::size_t games_labelled_together(const SelfplayOptions& options) {
 play::RunnerOptions runner_options(const SelfplayJob& job) {
   const SelfplayOptions& options = job.options();
   play::RunnerOptions runner{.players = {{.name = "hoshi " + std::string(name(*options.policy))}},
+                             .seed = options.seed,
                              .threads = options.threads,
                              .pool_size = std::min<std::size_t>(*options.games_per_shard, 1024),
                              .finished_together = games_labelled_together(options),
                              .removes_dead_stones = false,
                              .keeps_analyses = true};
-  auto& player = runner.players.front().kind;
-  if (options.policy == SelfplayPolicy::mcts) {
-    player = SearchPlayer{.playouts = *options.playouts,
-                          .stop_early = false,
-                          .sampled_moves = options.size.points() / 10};
-  } else if (options.policy == SelfplayPolicy::gumbel) {
-    player = EvaluatorPlayer{options.evaluator,
-                             {.layout = options.layout,
-                              .simulations = *options.simulations,
-                              .considered = *options.considered,
-                              .seed = options.seed,
-                              .batch_size = options.batch_size,
-                              .leaves_per_game = 1}};
+  if (!playout_policy(*options.policy)) {
+    const Evaluator evaluator = options.evaluator ? options.evaluator : options.network;
+    const int simulations = options.simulations
+                                ? *options.simulations
+                                : std::min(*options.playouts, GumbelOptions::max_simulations);
+    runner.players.front().kind =
+        SearchPlayer{evaluator,
+                     {.layout = options.layout,
+                      .simulations = simulations,
+                      .considered = options.considered.value_or(std::clamp(simulations / 2, 1, 16)),
+                      .batch_size = options.batch_size,
+                      .leaves_per_game = 1}};
+    runner.removes_dead_stones = evaluator.network() != nullptr;
   } else {
     runner.make = [&job](const PlayerOptions&, int, Progress& progress) {
       return std::make_unique<ByPlayout>(job, progress);

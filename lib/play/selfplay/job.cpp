@@ -17,7 +17,7 @@
 #include "os/threads.hpp"
 #include "play/selfplay/options.hpp"
 #include "play/selfplay/sgf_files.hpp"
-#include "search/gumbel_batch_size.hpp"
+#include "search/komi_guess.hpp"
 
 namespace hoshi::detail::selfplay {
 namespace {
@@ -61,6 +61,11 @@ std::string records_text(std::span<const Record> records) {
   return fmt::format("{} records, {:016x}", records.size(), hash);
 }
 
+bool evens_the_komi(const SelfplayOptions& options) {
+  const bool has_stones = options.handicap.last >= 2 || !options.stones.empty();
+  return has_stones && !options.komi && !options.komi_per_stone && options.from.empty();
+}
+
 /// Settings that later releases added appear only where they are used, so that older data sets
 /// keep their manifests.
 std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
@@ -92,10 +97,13 @@ std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
   if (options.simulations) source["simulations"] = std::to_string(*options.simulations);
   if (options.considered) source["considered"] = std::to_string(*options.considered);
   if (options.evaluator) source["evaluator_name"] = options.evaluator_name;
-  if (options.label_policy != PlayoutPolicy::uniform)
+  if (evens_the_komi(options)) source["komi"] = "even";
+  if (options.network.name() != Network().name()) source["network"] = options.network.name();
+  if (options.label_by_network) source["label_policy"] = "network";
+  if (options.label_playouts > 0 && options.label_policy != PlayoutPolicy::uniform)
     source["label_policy"] = name(options.label_policy);
-  if (options.komi_per_stone != Komi())
-    source["komi_per_stone"] = fmt::format("{}", options.komi_per_stone.points());
+  if (options.komi_per_stone.value_or(Komi()) != Komi())
+    source["komi_per_stone"] = fmt::format("{}", options.komi_per_stone->points());
   if (!options.from.empty()) source["from"] = records_text(options.from);
   return source;
 }
@@ -117,7 +125,7 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
 
   SelfplayJob job(*std::move(whole), *std::move(playouts));
   if (const auto checked = job.check_start_records(); !checked) return checked.error();
-  if (const auto checked = job.check_komi(); !checked) return checked.error();
+  if (const auto checked = job.choose_komi(); !checked) return checked.error();
   if (const auto named = job.name_evaluator(); !named) return named.error();
   if (const auto planned = job.plan_dataset(); !planned) return planned.error();
   if (const auto checked = job.check_shard_size(); !checked) return checked.error();
@@ -145,10 +153,22 @@ Result<void> SelfplayJob::check_start_records() const {
   return {};
 }
 
-Result<void> SelfplayJob::check_komi() const {
+Result<void> SelfplayJob::choose_komi() {
   const std::size_t setups = std::max(options_.from.size(), playouts_.setup().handicaps().size());
   for (std::size_t game = 0; game < setups; ++game) {
-    const double komi = mean_komi(handicap_of(game));
+    const Record start = start_of(game);
+    const int stones = start.handicap >= 2 ? start.handicap : 0;
+    double& komi =
+        mean_komi_.emplace_back(board::HandicapSetup(options_.rules, start.handicap,
+                                                     options_.komi ? options_.komi : start.komi)
+                                    .komi.points() +
+                                stones * options_.komi_per_stone.value_or(Komi()).points());
+    if (stones > 0 && evens_the_komi(options_)) {
+      const std::optional<PlayoutPolicy> policy = playout_policy(*options_.policy);
+      komi = (policy ? search::guess_even_komi(start, *policy)
+                     : search::guess_even_komi(start, network()))
+                 .points();
+    }
     if (!Komi::of(std::abs(komi) + options_.komi_spread)) {
       return Error{fmt::format("invalid komi spread {} around {}: keep komi from -{} to {}",
                                options_.komi_spread, komi, Komi::limit, Komi::limit)};
@@ -185,21 +205,29 @@ Result<void> SelfplayJob::check_shard_size() const {
 /// A manifest cannot see a network's weights, but any change to them shows in its answers.
 Result<void> SelfplayJob::name_evaluator() {
   if (!options_.evaluator || !options_.evaluator_name.empty()) return {};
+  if (const Network* const given = options_.evaluator.network()) {
+    options_.evaluator_name = given->name();
+    return {};
+  }
   std::uint64_t hash = 0;
-  const Evaluator evaluator = search::with_batch_size(options_.evaluator, options_.batch_size);
   const Evaluator hashing_evaluator = [&](Leaves leaves) {
-    Predictions predictions = evaluator(std::move(leaves));
+    Predictions predictions = options_.evaluator.function()(std::move(leaves));
+    // Each call has one real row, and any others fill it up to the batch size.
+    const std::size_t rows = std::max(1, options_.batch_size);
     for (const auto* const numbers : {&predictions.logits, &predictions.values}) {
-      for (const float number : *numbers) hash = mix(hash + std::bit_cast<std::uint32_t>(number));
+      for (const float number : std::span(*numbers).first(numbers->size() / rows))
+        hash = mix(hash + std::bit_cast<std::uint32_t>(number));
     }
     return predictions;
   };
   const Record start = pairing(0).start;
   const Game game = *replay(start, options_.rules);
   const GumbelRoot root{&game, 0, start.komi, start.handicap};
-  const auto searched =
-      gumbel_search({&root, 1}, hashing_evaluator,
-                    {.layout = options_.layout, .simulations = 8, .leaves_per_game = 1});
+  const auto searched = gumbel_search({&root, 1}, hashing_evaluator,
+                                      {.layout = options_.layout,
+                                       .simulations = 8,
+                                       .batch_size = options_.batch_size,
+                                       .leaves_per_game = 1});
   if (!searched) return searched.error();
   options_.evaluator_name = fmt::format("answers-{:016x}", hash);
   return {};
@@ -218,25 +246,19 @@ Result<void> SelfplayJob::plan_dataset() {
 /// The playout's own key is spent on the game's handicap stones and random moves.
 std::uint64_t SelfplayJob::seed_of(std::uint64_t game) const { return ~playouts_.key(game); }
 
-board::HandicapSetup SelfplayJob::handicap_of(std::uint64_t game) const {
-  if (options_.from.empty()) return playouts_.setup().handicap_of(game);
-  const Record& record = options_.from[game % options_.from.size()];
-  return {options_.rules, record.handicap, options_.komi ? options_.komi : record.komi};
-}
-
-double SelfplayJob::mean_komi(const board::HandicapSetup& setup) const {
-  const int stones = setup.handicap >= 2 ? setup.handicap : 0;
-  return setup.komi.points() + stones * options_.komi_per_stone.points();
+Record SelfplayJob::start_of(std::uint64_t game) const {
+  Record start = options_.from.empty() ? playouts_.setup().record(game, playouts_.key(game))
+                                       : options_.from[game % options_.from.size()];
+  start.rules = options_.rules;
+  return start;
 }
 
 play::Pairing SelfplayJob::pairing(std::uint64_t game) const {
   const int spread = options_.komi_spread;
   Random random(play::stream_key(seed_of(game), play::RandomStream::komi));
   const int step = static_cast<int>(random.below(2 * spread + 1)) - spread;
-  Record start = options_.from.empty() ? playouts_.setup().record(game, playouts_.key(game))
-                                       : options_.from[game % options_.from.size()];
-  start.rules = options_.rules;
-  start.komi = *Komi::of(mean_komi(handicap_of(game)) + step);
+  Record start = start_of(game);
+  start.komi = *Komi::of(mean_komi_[game % mean_komi_.size()] + step);
   return {game, std::move(start), {0, 0}, seed_of(game), move_cap(options_.size)};
 }
 

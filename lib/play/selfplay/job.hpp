@@ -29,6 +29,11 @@ class SelfplayJob {
 
   /// With every default filled in, and a number of threads above 0.
   const SelfplayOptions& options() const { return options_; }
+  /// The evaluator if that is a network, and otherwise the options' network.
+  const Network& network() const {
+    return options_.evaluator.network() != nullptr ? *options_.evaluator.network()
+                                                   : options_.network;
+  }
   const dataset::DatasetPlan& dataset() const { return dataset_; }
   /// The run of playouts with the same start positions.
   const playout::PlayoutConfig& playouts() const { return playouts_; }
@@ -42,16 +47,16 @@ class SelfplayJob {
   SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts);
 
   std::uint64_t seed_of(std::uint64_t game) const;
-  board::HandicapSetup handicap_of(std::uint64_t game) const;
-  double mean_komi(const board::HandicapSetup& setup) const;
+  Record start_of(std::uint64_t game) const;
   Result<void> check_start_records() const;
-  Result<void> check_komi() const;
+  Result<void> choose_komi();
   Result<void> check_shard_size() const;
   Result<void> name_evaluator();
   Result<void> plan_dataset();
 
   SelfplayOptions options_;
   playout::PlayoutConfig playouts_;
+  std::vector<double> mean_komi_;  // By handicap or by start record, which the games take in turn.
   dataset::DatasetPlan dataset_;
 };
 

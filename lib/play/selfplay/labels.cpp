@@ -22,7 +22,9 @@ void label_by_own_end(const play::RefereedGame& played, std::span<Label> labels)
   const Game& game = played.game;
   if (played.outcome.is_void) return;
   const BoardSize size = game.board().size();
-  const Area area = count_area(game.board());
+  const Stones& stones = game.board().stones();
+  const Stones living{stones.black - played.dead, stones.white - played.dead};
+  const Area area = count_area(size, {&living, 1})->front();
   std::vector<float> ownership(size.points());
   for (const Point point : area.owned.black) ownership[size.index(point)] = 1;
   for (const Point point : area.owned.white) ownership[size.index(point)] = -1;
@@ -85,6 +87,17 @@ void label_by_playouts(const SelfplayJob& job, std::span<const play::RefereedGam
   }
 }
 
+void label_by_network(const Network& network, const play::RefereedGame& played,
+                      std::span<Label> labels) {
+  std::vector<GameBatch> positions;
+  add_positions(played, labels, positions);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    Evaluation answer = *network.evaluate(positions[i], 1);
+    labels[i] = {labels[i].move, 2 * answer.black_win_rate.front() - 1, answer.score.front(),
+                 std::move(answer.ownership)};
+  }
+}
+
 }  // namespace
 
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
@@ -95,6 +108,11 @@ std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
   for (const play::RefereedGame& played : games) labels.push_back(blank_labels(job, played));
   if (job.options().label_playouts > 0) {
     label_by_playouts(job, games, labels, progress);
+  } else if (job.options().label_by_network) {
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      progress.poll_or_throw();
+      label_by_network(job.network(), games[i], labels[i]);
+    }
   } else {
     for (std::size_t i = 0; i < games.size(); ++i) label_by_own_end(games[i], labels[i]);
   }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::array<std::string_view, 4> policy_names{"uniform", "tactical", "mcts", "gumbel"};
 
-constexpr int default_playouts = 200;
+constexpr int default_playouts = 16;
 constexpr int most_games_per_shard = 100'000;
 constexpr std::size_t longest_name = 200;
 
@@ -35,7 +35,7 @@ Result<void> check_policy(const SelfplayOptions& options) {
            {"playouts", options.playouts.has_value(), SelfplayPolicy::mcts},
            {"simulations", options.simulations.has_value(), SelfplayPolicy::gumbel},
            {"considered", options.considered.has_value(), SelfplayPolicy::gumbel},
-           {"evaluator", options.evaluator != nullptr, SelfplayPolicy::gumbel},
+           {"evaluator", static_cast<bool>(options.evaluator), SelfplayPolicy::gumbel},
            {"evaluator_name", !options.evaluator_name.empty(), SelfplayPolicy::gumbel},
            {"batch_size", options.batch_size != 0, SelfplayPolicy::gumbel},
        })) {
@@ -44,7 +44,9 @@ Result<void> check_policy(const SelfplayOptions& options) {
                                setting.name, name(setting.owner), name(*options.policy))};
     }
   }
-  if (options.label_policy != PlayoutPolicy::uniform && options.label_playouts == 0) {
+  if (options.label_by_network && options.label_playouts > 0)
+    return Error{"a network's labels need no `label_playouts`: leave them out"};
+  if (options.label_policy != SelfplayOptions().label_policy && options.label_playouts == 0) {
     return Error{"`label_policy` needs `label_playouts`: give their number"};
   }
   return {};
@@ -95,16 +97,18 @@ Result<void> check_ranges(const SelfplayOptions& options) {
 /// A power of two that takes one core under a minute and unpacks to under 100 MB. A run resumes
 /// only with the same number, so it follows from the options alone and not from the machine.
 std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
-  constexpr double searched_moves_per_shard = 32e6;
+  constexpr double seconds_per_shard = 45;
   constexpr double points_per_shard = 8e6;
-  const double kernel_speedup = options.label_policy == PlayoutPolicy::uniform ? 32 : 8;
+  constexpr double playout_moves_per_second = 30e6;
+  constexpr double evaluated_points_per_second = 600e3;
   const double most = options.policy == SelfplayPolicy::gumbel ? 256 : 1024;
-
   const double moves = typical_moves(options.size);
   const double kept = detail::selfplay::typical_positions(options);
-  const double playouts =
-      moves * options.playouts.value_or(0) + kept * options.label_playouts / kernel_speedup;
-  const double by_time = searched_moves_per_shard / std::max(1.0, playouts * moves / 2);
+  const double evaluations =
+      moves * options.playouts.value_or(0) + (options.label_by_network ? kept : 0);
+  const double seconds = evaluations * options.size.points() / evaluated_points_per_second +
+                         kept * options.label_playouts * moves / 2 / playout_moves_per_second;
+  const double by_time = seconds_per_shard / std::max(seconds, 1e-6);
   const double by_size =
       points_per_shard / (kept * options.size.points() * (options.symmetries ? 8 : 1));
   const auto games = static_cast<std::uint64_t>(std::clamp(std::min(by_time, by_size), 1.0, most));

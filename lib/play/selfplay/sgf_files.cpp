@@ -29,9 +29,11 @@ Error cannot_write(const std::string& path, std::error_code error) {
 
 std::string game_sgf(const play::RefereedGame& played) {
   Record record = played.record();
-  record.territory = {};
-  record.comment =
-      fmt::format("Self-play game {}, counted with every stone alive", played.pairing.number);
+  record.comment = fmt::format("Self-play game {}", played.pairing.number);
+  if (played.dead.empty()) {
+    record.territory = {};
+    record.comment += ", counted with every stone alive";
+  }
   return to_sgf(record);
 }
 

@@ -32,6 +32,8 @@ dataset::EncodedGame encode(const SelfplayJob& job, const play::RefereedGame& pl
                              .result = label.result,
                              .score = label.score,
                              .ownership = label.ownership};
+    if (job.options().label_playouts > 0 || job.options().label_by_network)
+      targets.estimated = dataset::all_estimated;
     if (!played.analyses.empty()) {
       const play::Analysis& analysis = played.analyses[label.move - played.first_move];
       targets.policy = analysis.policy;
@@ -65,9 +67,10 @@ class ShardSchedule final : public play::Schedule {
     return job_.pairing(unplayed_.first++);
   }
 
-  /// With an evaluator one thread has all the games, and the others have time to store them.
+  /// With a function for an evaluator one thread has all the games, and the others have time to
+  /// store them.
   void finish(std::span<play::RefereedGame> games) override {
-    if (!job_.options().evaluator) return store(games);
+    if (!job_.options().evaluator.function()) return store(games);
     const int threads = std::min(job_.options().threads, static_cast<int>(games.size()));
     os::run_jobs(threads, games.size(), [&](std::size_t i) { store(games.subspan(i, 1)); });
   }

@@ -73,7 +73,7 @@ Fields search_record(nb::handle game, const nb::kwargs& given) {
   options.playouts =
       read_int(keywords, "playouts", 1, SearchOptions::max_playouts).value_or(options.playouts);
   options.seed = read_seed(keywords);
-  options.policy = read(keywords, "policy", parse_playout_policy).value_or(options.policy);
+  options.network = common::read_network(keywords);
   options.ownership = true;
 
   const Game position = *replay(record, rules);

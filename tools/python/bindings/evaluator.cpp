@@ -12,6 +12,7 @@
 
 #include "arrays.hpp"
 #include "interruptible.hpp"
+#include "network.hpp"
 
 namespace hoshi::python {
 namespace {
@@ -29,6 +30,9 @@ nb::dict to_batch(Leaves leaves, Layout layout) {
   batch["planes"] = to_array(std::move(leaves.planes), shape(count, first, second, third));
   batch["legal"] = nb::cast(to_array(std::move(leaves.legal), shape(count, size.points() + 1)))
                        .attr("view")("bool");
+  if (layout == Layout::katago)
+    batch["global_features"] =
+        to_array(std::move(leaves.global_features), shape(count, global_feature_count));
   batch["komi"] = to_array(std::move(leaves.komi), shape(count));
   batch["handicap"] = to_array(std::move(leaves.handicap), shape(count));
   return batch;
@@ -67,9 +71,11 @@ GumbelOptions read_gumbel_options(const Keywords& keywords) {
 }
 
 Evaluator to_evaluator(nb::handle callable, Layout layout) {
+  if (names_network(callable)) return read_network(callable);
   if (PyCallable_Check(callable.ptr()) == 0) {
-    throw nb::type_error(
-        fmt::format("evaluator must be callable, not {}", nb::inst_name(callable).c_str()).c_str());
+    throw nb::type_error(fmt::format("evaluator must be a hoshi.Network or callable, not {}",
+                                     nb::inst_name(callable).c_str())
+                             .c_str());
   }
   return [=](Leaves leaves) -> Predictions {
     const GilAcquire gil;
@@ -78,6 +84,16 @@ Evaluator to_evaluator(nb::handle callable, Layout layout) {
     const BoardSize size = leaves.size;
     const nb::object answer =
         call_python(callable, nb::make_tuple(to_batch(std::move(leaves), layout)));
+    if (nb::isinstance<nb::dict>(answer)) {
+      const Keywords fields(nb::borrow<nb::dict>(answer));
+      if (!fields.has("logits") || !fields.has("value"))
+        throw BadResult({"the evaluator gave a dict without 'logits' or 'value': give both"});
+      Predictions predictions{read_numbers(answer["logits"], "logits", count, size.points() + 1),
+                              read_numbers(answer["value"], "values", count, 1)};
+      if (fields.has("score"))
+        predictions.scores = read_numbers(answer["score"], "scores", count, 1);
+      return predictions;
+    }
     const bool is_sequence = nb::isinstance<nb::tuple>(answer) || nb::isinstance<nb::list>(answer);
     if (!is_sequence || nb::len(answer) != 2) {
       throw BadResult({fmt::format("the evaluator gave a {}{}: return the pair (logits, values)",

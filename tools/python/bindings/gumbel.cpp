@@ -36,6 +36,17 @@ Fields choice_fields(const std::vector<GumbelChoice>& choices, BoardSize size, L
   return fields;
 }
 
+/// Runs `search`, which reads `options`, so that Ctrl-C stops it.
+template <class Search>
+std::vector<GumbelChoice> search_interruptibly(GumbelOptions& options, Search search) {
+  std::vector<GumbelChoice> choices;
+  run_games_interruptibly(true, [&](const ProgressCallback& on_progress) {
+    options.on_progress = on_progress;
+    choices = *search();
+  });
+  return choices;
+}
+
 Fields search_records(const nb::list& records, const Input<std::uint64_t>& numbers,
                       nb::handle callable, const nb::kwargs& given) {
   std::vector<GameWithKomi> games;
@@ -45,21 +56,22 @@ Fields search_records(const nb::list& records, const Input<std::uint64_t>& numbe
     const auto& [game, komi, handicap] = games.emplace_back(read_game(each));
     roots.push_back({&game, numbers(roots.size()), komi, handicap});
   }
-  const GumbelOptions options = read_gumbel_options(Keywords(given));
+  GumbelOptions options = read_gumbel_options(Keywords(given));
   const BoardSize size = games.empty() ? BoardSize() : games.front().game.board().size();
   const Evaluator evaluator = to_evaluator(callable, options.layout);
-  const auto choices = without_gil([&] { return gumbel_search(roots, evaluator, options); });
-  return choice_fields(*choices, size, options.layout);
+  const auto choices =
+      search_interruptibly(options, [&] { return gumbel_search(roots, evaluator, options); });
+  return choice_fields(choices, size, options.layout);
 }
 
 Fields search_batch(const GameBatch& batch, const Input<std::uint64_t>& numbers,
                     nb::handle callable, const nb::kwargs& given) {
-  const GumbelOptions options = read_gumbel_options(Keywords(given));
+  GumbelOptions options = read_gumbel_options(Keywords(given));
   const Evaluator evaluator = to_evaluator(callable, options.layout);
-  const auto choices = without_gil([&] {
+  const auto choices = search_interruptibly(options, [&] {
     return gumbel_search(batch, evaluator, options, elements<const std::uint64_t>(numbers));
   });
-  return choice_fields(*choices, batch.board_size(), options.layout);
+  return choice_fields(choices, batch.board_size(), options.layout);
 }
 
 }  // namespace

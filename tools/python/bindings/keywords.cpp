@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "gil.hpp"
+#include "network.hpp"
 #include "records.hpp"
 
 namespace hoshi::python {
@@ -24,6 +25,10 @@ std::optional<PointSet> Keywords::point_list(const std::string& name, BoardSize 
   const nb::object value = get(name);
   if (value.is_none() || nb::isinstance<nb::str>(value)) return std::nullopt;
   return read_points(value, size);
+}
+
+std::optional<Network> Keywords::network(const std::string& name) const {
+  return read_network(get(name));
 }
 
 bool Keywords::flag(const std::string& name) const {

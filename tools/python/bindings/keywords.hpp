@@ -25,6 +25,7 @@ class Keywords final : public common::OptionSource {
   std::string spelling(const std::string& name) const override { return name; }
   bool flag(const std::string& name) const override;
   std::optional<PointSet> point_list(const std::string& name, BoardSize size) const override;
+  std::optional<Network> network(const std::string& name) const override;
 
  private:
   nanobind::dict values_;

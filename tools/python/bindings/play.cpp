@@ -12,6 +12,7 @@
 #include "hoshi/gtp.hpp"
 #include "hoshi/match.hpp"
 #include "interruptible.hpp"
+#include "network.hpp"
 #include "records.hpp"
 
 namespace hoshi::python {
@@ -27,17 +28,19 @@ std::vector<std::string> read_command(nb::handle words) {
 
 PlayerOptions read_player(nb::handle name, nb::handle player, const Keywords& keywords) {
   PlayerOptions options{.name = read_text(name, "a player's name")};
-  if (PyCallable_Check(player.ptr()) != 0) {
-    const GumbelOptions search = read_gumbel_options(keywords);
-    options.kind = EvaluatorPlayer{to_evaluator(player, search.layout), search,
-                                   read_size(keywords).points() / 10 + 1};
+  if (PyCallable_Check(player.ptr()) != 0 ||
+      (names_network(player) && !nb::isinstance<nb::str>(player))) {
+    GumbelOptions search = read_gumbel_options(keywords);
+    search.noise = 0;
+    options.kind = SearchPlayer{to_evaluator(player, search.layout), search,
+                                read_size(keywords).points() / 10 + 1};
   } else if (!nb::isinstance<nb::str>(player)) {
     options.kind = ProgramPlayer{read_command(player), *read_seconds(keywords, "timeout"),
                                  *read_int(keywords, "processes", 1)};
   } else if (const auto policy = parse_playout_policy(read_text(player, "a player"))) {
     options.kind = PolicyPlayer{*policy};
   } else {
-    options.kind = SearchPlayer{*read_int(keywords, "playouts", 1, SearchOptions::max_playouts)};
+    read_search(keywords, options.kind.emplace<SearchPlayer>());
   }
   return options;
 }
@@ -57,7 +60,8 @@ nb::tuple play_arena(const nb::dict& players, const nb::kwargs& given) {
     records[game.number] = record;
   };
   const bool has_evaluator = std::ranges::any_of(options.players, [](const PlayerOptions& player) {
-    return std::holds_alternative<EvaluatorPlayer>(player.kind);
+    const auto* const search = std::get_if<SearchPlayer>(&player.kind);
+    return search != nullptr && search->evaluator.function();
   });
   run_games_interruptibly(has_evaluator, [&](const ProgressCallback& on_progress) {
     options.on_progress = on_progress;
@@ -97,7 +101,7 @@ void serve_network(nb::handle network, nb::handle read, nb::handle write, const 
       .size = read_size(keywords),
       .overrides = read_overrides(keywords),
       .seed = search.seed,
-      .player = {.kind = EvaluatorPlayer{to_evaluator(network, search.layout), search},
+      .player = {.kind = SearchPlayer{to_evaluator(network, search.layout), search},
                  .resign_below = read_fraction(keywords, "resign").value_or(0)}};
   const auto read_line = [&]() -> std::optional<std::string> {
     const GilAcquire gil;

@@ -26,10 +26,11 @@ SelfplayOptions read_selfplay_options(const Keywords& keywords) {
 
 void run_selfplay_work(SelfplayOptions options,
                        const std::function<void(const SelfplayOptions&)>& work) {
-  run_games_interruptibly(options.evaluator != nullptr, [&](const ProgressCallback& on_progress) {
-    options.on_progress = on_progress;
-    work(options);
-  });
+  run_games_interruptibly(options.evaluator.function() != nullptr,
+                          [&](const ProgressCallback& on_progress) {
+                            options.on_progress = on_progress;
+                            work(options);
+                          });
 }
 
 void bind_selfplay(nb::module_& module) {

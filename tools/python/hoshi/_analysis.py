@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hoshi import _core
+from hoshi._arguments import StrPath
 from hoshi._game import Game, record_of
+from hoshi._network import Network
 from hoshi._picture import draw
 from hoshi._record import Record
 
@@ -77,11 +79,12 @@ class SearchResult:
 
 
 def search(
-    game: Game | Record, *, playouts: int = 10_000, policy: str = "tactical", seed: int = 1
+    game: Game | Record,
+    *,
+    playouts: int = 400,
+    network: Network | StrPath | None = None,
+    seed: int = 1,
 ) -> SearchResult:
-    """Chooses a move by Monte Carlo tree search, on one core.
-
-    `policy` says how positions are played out: "tactical" or "uniform".
-    """
-    fields = _core.search(record_of(game), playouts=playouts, policy=policy, seed=seed)
+    """Chooses a move on one core, by a search in which a network evaluates `playouts` leaves."""
+    fields = _core.search(record_of(game), playouts=playouts, network=network, seed=seed)
     return SearchResult(**fields)

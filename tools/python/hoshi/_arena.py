@@ -1,11 +1,13 @@
 """A round robin among networks, hoshi's search and GTP programs."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 
 from hoshi import _core
 from hoshi._arguments import StrPath
 from hoshi._errors import Error
 from hoshi._gumbel import Evaluator
+from hoshi._network import Network
 from hoshi._ratings import Ratings
 
 _BUILT_IN = ("mcts", "uniform", "tactical")
@@ -26,7 +28,7 @@ def arena(
     considered: int = 16,
     layout: str = "hoshi",
     batch_size: int | None = None,
-    playouts: int = 1000,
+    playouts: int = 32,
     processes: int = 8,
     timeout: float = 60,
     anchor: str | None = None,
@@ -48,9 +50,15 @@ def arena(
     if anchor is not None and anchor not in names:
         raise Error(f"unknown anchor {anchor!r}: use one of {names}")
     for name, player in players.items():
-        if not (callable(player) or isinstance(player, list | tuple) or player in _BUILT_IN):
+        if not (
+            callable(player) or isinstance(player, Network | list | tuple) or player in _BUILT_IN
+        ):
             raise Error(
                 f"invalid player {name!r}: give an evaluator, one of {_BUILT_IN}, or a command "
                 "as a list such as ['gnugo', '--mode', 'gtp']"
             )
-    return Ratings(names, _core.arena(dict(players), **keywords), anchor or names[-1])
+    records = _core.arena(dict(players), **keywords)
+    if forfeits := [game.comment for game in records if game.result.endswith("+F")]:
+        message = f"{len(forfeits)} of {len(records)} games were forfeited; first, {forfeits[0]}"
+        warnings.warn(message, stacklevel=2)
+    return Ratings(names, records, anchor or names[-1])

@@ -13,6 +13,7 @@ from typing import cast
 from hoshi import _core
 from hoshi._arguments import StrPath
 from hoshi._dataset import DatasetSummary
+from hoshi._network import Network
 from hoshi._record import Record
 
 
@@ -53,6 +54,7 @@ def export(
     sources: StrPath | None = None,
     label_playouts: int = 0,
     label_policy: str = "tactical",
+    network: Network | StrPath | None = None,
 ) -> ExportReport:
     """Turns files, folders, archives or Records into the data set that `hoshi export` writes.
 

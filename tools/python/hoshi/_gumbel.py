@@ -12,9 +12,11 @@ from hoshi import _core
 from hoshi._batch import GameBatch, native_of
 from hoshi._errors import Error
 from hoshi._game import Game, native_or_record
+from hoshi._network import Network
 from hoshi._record import Record
 
-Evaluator: TypeAlias = Callable[[Mapping[str, NDArray[Any]]], tuple[ArrayLike, ArrayLike]]
+_Answer: TypeAlias = tuple[ArrayLike, ArrayLike] | Mapping[str, ArrayLike]
+Evaluator: TypeAlias = Network | Callable[[Mapping[str, NDArray[Any]]], _Answer]
 
 
 @dataclass(frozen=True, eq=False)

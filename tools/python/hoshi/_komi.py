@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hoshi import _core
 from hoshi._arguments import StrPath
 from hoshi._errors import Error
+from hoshi._network import Network
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ def komi(
     seconds: float | None = None,
     games: int | None = None,
     playouts: int | None = None,
+    network: Network | StrPath | None = None,
     engine: Sequence[StrPath] = (),
     timeout: float = 60,
     seed: int = 1,

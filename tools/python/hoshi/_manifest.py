@@ -74,9 +74,10 @@ class Manifest:
             for name, width in widths.items()
         ):
             raise _error(f"{shard.path} does not have the shape that the manifest gives")
-        # Version 1 of the format has neither.
+        # Version 1 of the format has none of these, and version 2 has no `estimated`.
         arrays.setdefault("played", np.full(shard.positions, -1, np.int16))
         arrays.setdefault("value", np.full(shard.positions, np.nan, np.float32))
+        arrays.setdefault("estimated", np.zeros(shard.positions, np.uint8))
         return arrays
 
 

@@ -1,5 +1,6 @@
 """Elo ratings from games, by maximum likelihood in the Bradley-Terry model."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ class Rating:
     wins: int
     losses: int
     draws: int
+    forfeits: int  # Among the losses
 
 
 class Ratings(Mapping[str, Rating]):
@@ -38,7 +40,13 @@ class Ratings(Mapping[str, Rating]):
             for game in games
         ]
         rated = _core.rate(rows, len(names), names.index(anchor))
-        self._ratings = {name: Rating(*row) for name, row in zip(names, rated, strict=True)}
+        forfeits = Counter(
+            game.players[game.result == "B+F"] for game in games if game.result in ("B+F", "W+F")
+        )
+        self._ratings = {
+            name: Rating(elo, interval, wins, losses, draws, forfeits[name])
+            for name, (elo, interval, wins, losses, draws) in zip(names, rated, strict=True)
+        }
 
     def __getitem__(self, name: str) -> Rating:
         return self._ratings[name]
@@ -51,11 +59,11 @@ class Ratings(Mapping[str, Rating]):
 
     def __repr__(self) -> str:
         width = max(map(len, self))
-        lines = [f"{'':{width}}    Elo    95% interval   wins losses  draws"]
+        lines = [f"{'':{width}}    Elo    95% interval   wins losses  draws  forfeits"]
         for name, rating in sorted(self.items(), key=lambda item: -item[1].elo):
             low, high = rating.interval
             lines.append(
                 f"{name:{width}} {rating.elo:+6.0f} {low:+6.0f} to {high:+5.0f} "
-                f"{rating.wins:6} {rating.losses:6} {rating.draws:6}"
+                f"{rating.wins:6} {rating.losses:6} {rating.draws:6} {rating.forfeits:9}"
             )
         return "\n".join(lines)

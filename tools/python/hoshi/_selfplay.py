@@ -11,6 +11,7 @@ from hoshi._dataset import DatasetSummary
 from hoshi._errors import Error
 from hoshi._game import Game, record_of
 from hoshi._gumbel import Evaluator
+from hoshi._network import Network
 from hoshi._record import Record
 
 
@@ -29,20 +30,21 @@ def selfplay(
     suicide: str | None = None,
     komi: float | None = None,
     komi_spread: int = 0,
-    komi_per_stone: float = 0,
+    komi_per_stone: float | None = None,
     handicap: int | str | None = None,
     placement: str | None = None,
     stones: str | Iterable[str] | None = None,
     start: Game | Record | Iterable[Game | Record] | None = None,
     policy: str | None = None,
     playouts: int | None = None,
+    network: Network | StrPath | None = None,
     evaluator: Evaluator | None = None,
     evaluator_name: str | None = None,
     simulations: int | None = None,
     considered: int | None = None,
     batch_size: int | None = None,
     label_playouts: int = 0,
-    label_policy: str = "uniform",
+    label_policy: str = "tactical",
     positions_per_game: int | None = None,
     layout: str = "hoshi",
     symmetries: bool = False,
