@@ -200,7 +200,7 @@ TEST_P(QueueKernel, LeavesTooManyChainsToTheReference) {
 
 TEST_P(QueueKernel, LeavesTooManyLibertiesToTheReference) {
   EXPECT_EQ(declined(from_comb(20)), 20);        // 265 pseudo-liberties.
-  const int outgrown = declined(from_comb(16));  // 217, but the chain grows.
+  const int outgrown = declined(from_comb(18));  // 241, but the chain grows.
   EXPECT_GT(outgrown, 0);
   EXPECT_LT(outgrown, 20);
 }
