@@ -179,7 +179,7 @@ GumbelTree::Worth GumbelTree::final_worth(const batch::BatchNode& position, Colo
         dead_ & ((before.black & ending.stones.black) | (before.white & ending.stones.white));
   }
   const double margin = score(ending, {rules, komi, handicap})->margin;
-  return worth_of(outcome_of(rules, margin).value_for(viewer),
+  return worth_of(outcome_of(at_handicap(rules, handicap), margin).value_for(viewer),
                   viewer == Color::black ? margin : -margin, viewer);
 }
 

@@ -143,6 +143,16 @@ Result<dataset::DatasetWriter> SelfplayJob::open_folder(const std::string& folde
   return writer;
 }
 
+void SelfplayJob::set_release(const std::string& release) {
+  dataset_.source["hoshi"] = release;
+  // The first two releases played every uniform game on stream 1, so their data sets go on with it.
+  if (options_.policy == SelfplayPolicy::uniform && (release == "0.1.0" || release == "0.2.0")) {
+    PlayoutOptions playouts = playouts_.options();
+    playouts.stream = 1;
+    playouts_ = *playout::PlayoutConfig::from(playouts);
+  }
+}
+
 Result<void> SelfplayJob::check_start_records() const {
   for (std::size_t index = 0; index < options_.from.size(); ++index) {
     if (const auto fit = check_start(options_.from[index], options_.size, options_.rules); !fit) {

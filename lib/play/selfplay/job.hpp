@@ -25,7 +25,7 @@ class SelfplayJob {
   Result<dataset::DatasetWriter> open_folder(const std::string& folder);
   /// The release that the manifest names. Jobs that share a folder must agree on it.
   const std::string& release() const { return dataset_.source.at("hoshi"); }
-  void set_release(const std::string& release) { dataset_.source["hoshi"] = release; }
+  void set_release(const std::string& release);
 
   /// With every default filled in, and a number of threads above 0.
   const SelfplayOptions& options() const { return options_; }
