@@ -83,7 +83,7 @@ void register_playout_pairs(BoardSize size) {
 
 void register_untuned_pairs() {
   for (const auto& [untuned, tuned] :
-       {std::pair(3, 9), {7, 9}, {11, 9}, {16, 13}, {17, 19}, {22, 19}, {25, 19}}) {
+       {std::pair(3, 9), {7, 9}, {11, 9}, {16, 13}, {18, 19}, {22, 19}, {25, 19}}) {
     register_pair(fmt::format("tuned_over_untuned/{}/{}", tuned, untuned), moves_per_second(tuned),
                   moves_per_second(untuned));
   }

@@ -106,7 +106,7 @@ class Superko {
     }
 
     void toggle(std::size_t point, int colour_bit) {
-      const int before = colours_[point];
+      const int before = index_of(colours_[point]);
       colours_[point] = static_cast<Cell>(before ^ colour_bit);
       count_ += int{before == 0} - int{before == colour_bit};
     }
@@ -194,7 +194,7 @@ class Superko {
       const Round& logged = log_[round % remembered_rounds];
       if (round_ - round > remembered_rounds || !captures_.remembers(logged.captures))
         return Repetition::unknown;
-      if (const int flags = logged.flags[lane]; flags != 0) {
+      if (const int flags = index_of(logged.flags[lane]); flags != 0) {
         if (difference.is_none() && counts(to_move, flags == moved)) return Repetition::yes;
         const int stone = logged.points[lane];
         if ((flags & novel) != 0 && !difference.is_at(stone)) return Repetition::no;

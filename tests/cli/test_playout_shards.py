@@ -24,7 +24,7 @@ def play_parts(hoshi, run, count):
     "flags",
     [
         [],
-        ["--size", 15],
+        ["--size", 19],
         ["--rules", "japanese", "--size", 3, "--placement", "free"],
         ["--rules", "ing", "--komi", -2, "--verify", "all", "--games", 41],
     ],

@@ -133,8 +133,8 @@ TEST(Playout, TheStreamFollowsFromTheSettings) {
     options.games = 1;
     return playout(options)->stream;
   };
-  EXPECT_EQ(stream({.size = *BoardSize::square(13)}), 1);
-  EXPECT_EQ(stream({.size = *BoardSize::of(17, 10)}), 3);
+  EXPECT_EQ(stream({.size = *BoardSize::of(19, 17)}), 1);
+  EXPECT_EQ(stream({.size = *BoardSize::square(18)}), 3);
   EXPECT_EQ(stream({.stream = 1}), 1);
   EXPECT_EQ(stream({.size = *BoardSize::square(5), .stream = 3}), 3);
   EXPECT_EQ(stream({.from = Record(), .policy = PlayoutPolicy::uniform}), 3);
