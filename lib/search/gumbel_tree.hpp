@@ -97,7 +97,7 @@ class GumbelTree {
 
   /// With scores, a range of Q below this is taken for an evaluator's error. Without them, the
   /// search is that of mctx.
-  double least_range() const { return root_lead_ ? 0.3 : 1e-8; }
+  double least_range() const { return root_lead_ ? 0.5 : 1e-8; }
   Worth worth_of(double value, std::optional<double> score, Color mover) const;
   Worth final_worth(const batch::BatchNode& position, Color viewer) const;
   void favor_a_winning_pass(Node& node) const;

@@ -59,18 +59,23 @@ play::RunnerOptions runner_options(const SelfplayJob& job) {
                              .removes_dead_stones = false,
                              .keeps_analyses = true};
   if (!playout_policy(*options.policy)) {
-    const Evaluator evaluator = options.evaluator ? options.evaluator : options.network;
-    const int simulations = options.simulations
-                                ? *options.simulations
-                                : std::min(*options.playouts, GumbelOptions::max_simulations);
-    runner.players.front().kind =
-        SearchPlayer{evaluator,
-                     {.layout = options.layout,
-                      .simulations = simulations,
-                      .considered = options.considered.value_or(std::clamp(simulations / 2, 1, 16)),
-                      .batch_size = options.batch_size,
-                      .leaves_per_game = 1}};
-    runner.removes_dead_stones = evaluator.network() != nullptr;
+    SearchPlayer player{.search = {.layout = options.layout,
+                                   .batch_size = options.batch_size,
+                                   .leaves_per_game = 1}};
+    if (options.evaluator) {
+      player.evaluator = options.evaluator;
+      player.search.simulations = *options.simulations;
+      player.search.considered = *options.considered;
+    } else {
+      // These games are to be good ones rather than to explore, so only the opening is noisy.
+      player.evaluator = options.network;
+      player.search.simulations = std::min(*options.playouts, GumbelOptions::max_simulations);
+      player.search.considered = std::clamp(*options.playouts / 4, 2, 16);
+      player.search.noise = SearchOptions::noise;
+      player.noisy_moves = options.size.points() / 10;
+    }
+    runner.removes_dead_stones = player.evaluator.network() != nullptr;
+    runner.players.front().kind = std::move(player);
   } else {
     runner.make = [&job](const PlayerOptions&, int, Progress& progress) {
       return std::make_unique<ByPlayout>(job, progress);
