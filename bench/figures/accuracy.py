@@ -28,9 +28,9 @@ def _read_tsv(path: Path) -> list[list[str]]:
 
 
 def _ownership_error(build: Build, effort: Effort, policy: str) -> float:
-    positions = _read_tsv(corpus("ownership") / "katago.tsv")
+    positions = _read_tsv(corpus("ownership") / "b28.tsv")
     errors = []
-    for name, move, labels in positions[: effort.part(len(positions))]:
+    for name, move, *_, labels in positions[: effort.part(len(positions))]:
         flags = ["--from", corpus("records") / name, "--move", move, "--games", 64]
         flags += ["--rules", "chinese", "--ko", "simple", "--ownership", "--verify", "none"]
         owners = build.hoshi("playout", *flags, "--policy", policy, "--threads", 1)["ownership"]

@@ -44,7 +44,7 @@ class alignas(games_alignment) SteppedGame {
     } else {
       const Points stone = grid.only(action);
       history_.add_stone(action, stone, to_move_, history_.is_novel(stone, to_move_));
-      ko = board_.play(grid, action, to_move_, always,
+      ko = board_.play(grid, action, to_move_,
                        [&](Side side, int point) { history_.add_loss(side, point); });
     }
     to_move_ = opponent(to_move_);

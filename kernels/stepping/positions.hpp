@@ -112,7 +112,7 @@ class TreePositions {
 
     Planes& stones = child.entry.stones;
     flip(stones.of[mover], move);
-    const long ko = board.play(grid_, point, mover, always, [&](Side side, int lost) {
+    const long ko = board.play(grid_, point, mover, [&](Side side, int lost) {
       flip(stones.of[side], grid_.vertex_of(lost));
       ++child.prisoners[opponent(side)];
     });

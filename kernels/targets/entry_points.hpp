@@ -6,7 +6,6 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 void play(const Settings& settings, JobSource& source);
-void play_few(const Settings& settings, JobSource& source);
 void play_queue(const Settings& settings, JobSource& source);
 void play_tactical(const Settings& settings, JobSource& source);
 extern const StepTable step_table;

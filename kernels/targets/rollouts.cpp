@@ -1,28 +1,55 @@
-// One instruction set's interleaved playouts.
-#include "simd/buffer.hpp"
-#include "stepping/rollouts/interleaved_playouts.hpp"
-#include "stepping/rollouts/tactical_policy.hpp"
-#include "stepping/rollouts/uniform_policy.hpp"
+// One instruction set's tactical playouts, and its playouts that run one at a time.
+#include "hoshi_kernels/rollouts.hpp"
+
+#include "single/tactical_policy.hpp"
+#include "single/uniform_policies.hpp"
 #include "targets/entry_points.hpp"
 
-namespace hoshi::kernels::HOSHI_TARGET {
+#if !defined(HOSHI_TARGET_SCALAR)
+#include "queue/tactical/playouts.hpp"
+#endif
+
+namespace hoshi::kernels {
+namespace HOSHI_TARGET {
+
+#if !defined(HOSHI_TARGET_SCALAR)
 namespace {
 
-template <template <int> class Policy>
-void play_interleaved(const Settings& settings, JobSource& source) {
-  with_bitboard_for(settings.shape, [&]<int words>() {
-    HeapObject<InterleavedPlayouts<words, Policy<words>>>(settings, source)->run();
-  });
+/// Plays on the first of the layouts that holds the board.
+template <int side, int... larger>
+void play_tactical_on(const Settings& settings, JobSource& source) {
+  if constexpr (sizeof...(larger) > 0) {
+    if (!queue::Layout<side>::fits(settings.shape))
+      return play_tactical_on<larger...>(settings, source);
+  }
+  HeapObject<queue::tactical::Playouts<queue::Layout<side>>>(settings, source)->run();
 }
 
 }  // namespace
-
-void play_few(const Settings& settings, JobSource& source) {
-  play_interleaved<UniformPolicy>(settings, source);
-}
+#endif
 
 void play_tactical(const Settings& settings, JobSource& source) {
-  play_interleaved<TacticalPolicy>(settings, source);
+#if defined(HOSHI_TARGET_SCALAR)
+  single::play_singly<single::TacticalPolicy<>>(settings, source);
+#elif defined(HOSHI_TARGET_SSE42) || !defined(NDEBUG)
+  // Each layout takes seconds to compile.
+  play_tactical_on<max_side>(settings, source);
+#else
+  play_tactical_on<9, 13, 19, max_side>(settings, source);
+#endif
 }
 
-}  // namespace hoshi::kernels::HOSHI_TARGET
+}  // namespace HOSHI_TARGET
+
+template <>
+const RolloutTable& table_for<RolloutTable, Target::HOSHI_TARGET>() {
+  using namespace HOSHI_TARGET;
+  static constexpr RolloutTable table{
+      .play_sliced = single::play_singly<single::SlicedPolicy>,
+      .play_queue = single::play_singly<single::QueuePolicy>,
+      .play_tactical = single::play_singly<single::TacticalPolicy<>>,
+      .jobs_for_lanes = queue::lane_count / 4 + 2};
+  return table;
+}
+
+}  // namespace hoshi::kernels

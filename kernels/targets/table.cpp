@@ -6,12 +6,8 @@ namespace hoshi::kernels {
 template <>
 const Table& table_for<Table, Target::HOSHI_TARGET>() {
   using namespace HOSHI_TARGET;
-  static const Table table{table_for<ScoreTable, Target::HOSHI_TARGET>(),
-                           play,
-                           play_few,
-                           play_tactical,
-                           &step_table,
-                           play_queue};
+  static const Table table{table_for<ScoreTable, Target::HOSHI_TARGET>(), play, play_tactical,
+                           &step_table, play_queue};
   return table;
 }
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "board/kernel_bridge.hpp"
+#include "score/counting_rules.hpp"
 #include "score/regions.hpp"
 
 namespace hoshi::detail::batch {
@@ -48,7 +49,7 @@ bool has_ended(const HistoryEntry& entry, const Rules& rules) {
 
 /// Whether dead stones are removed by agreement, so that a player may pass before capturing them.
 bool allows_friendly_pass(const Rules& rules) {
-  return rules.counting == Counting::area && rules.set != RuleSet::tromp_taylor;
+  return rules.counting == Counting::area && scoring::removes_dead_stones(rules);
 }
 
 }  // namespace

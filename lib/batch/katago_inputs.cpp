@@ -10,6 +10,7 @@
 #include "batch/kernel_layout.hpp"
 #include "board/kernel_bridge.hpp"
 #include "hoshi_kernels/inputs.hpp"
+#include "score/counting_rules.hpp"
 #include "score/regions.hpp"
 
 namespace hoshi::detail::batch {
@@ -31,12 +32,6 @@ enum Global : std::uint8_t {
   button_left = 17,
   komi_parity = 18,
 };
-
-Tax effective_tax(const Rules& rules) {
-  if (rules.counting == Counting::prisoners) return Tax::all;
-  if (rules.tax != Tax::by_counting) return rules.tax;
-  return rules.counting == Counting::area ? Tax::none : Tax::seki;
-}
 
 /// Returns the points that White adds to a count by area. KataGo counts territory as area, less a
 /// point for each stone played, and gives half a point to the side that wins a tie.
@@ -87,8 +82,8 @@ Globals globals_of(const kernels::TreePosition& position, const GameTerms& terms
     globals[superko_kind] = rules.ko == KoRule::positional ? 0.5F : -0.5F;
   set(has_suicide, rules.suicide != SuicideRule::forbidden);
   set(counts_territory, rules.counting != Counting::area);
-  set(taxes_sekis, effective_tax(rules) != Tax::none);
-  set(taxes_groups, effective_tax(rules) == Tax::all);
+  set(taxes_sekis, scoring::tax_of(rules) != Tax::none);
+  set(taxes_groups, scoring::tax_of(rules) == Tax::all);
   return globals;
 }
 
@@ -172,7 +167,7 @@ KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerm
   if (terms.rules.counting == Counting::area) {
     kernels::Planes owned;
     input_kernels(terms).find_areas(shape, position, terms.rules.suicide != SuicideRule::forbidden,
-                                    effective_tax(terms.rules) != Tax::none, owned);
+                                    scoring::tax_of(terms.rules) != Tax::none, owned);
     set_pair(areas, owned);
   }
   return inputs;

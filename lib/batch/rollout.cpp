@@ -12,6 +12,7 @@
 
 #include "batch/batch_node.hpp"
 #include "batch/playout_counter.hpp"
+#include "batch/rollout_kernels.hpp"
 #include "batch/rollout_sums.hpp"
 #include "batch/start_from_record.hpp"
 #include "board/game_setup.hpp"
@@ -19,12 +20,9 @@
 #include "core/lengths.hpp"
 #include "core/progress.hpp"
 #include "core/random.hpp"
-#include "core/tactical_weights.hpp"
 #include "hoshi/outcome.hpp"
 #include "os/threads.hpp"
 #include "reference/area.hpp"
-#include "reference/playout.hpp"
-#include "reference/tactical_policy.hpp"
 
 namespace hoshi {
 namespace detail::batch {
@@ -32,15 +30,8 @@ namespace {
 
 /// With fewer playouts than this, a thread costs more to start than it saves.
 constexpr std::uint64_t playouts_for_a_thread = 32;
-/// From this many uniform playouts on a thread, the bit-sliced kernel is sooner done.
-constexpr std::uint64_t playouts_for_bit_slicing = 160;
 constexpr std::uint64_t max_array_bytes = std::uint64_t{4} << 30;
 constexpr float no_figure = std::numeric_limits<float>::quiet_NaN();
-
-int move_limit(const GameBatch& batch, const RolloutOptions& options) {
-  const int cap = move_cap(batch.board_size());
-  return std::min(options.max_moves.value_or(cap), cap);
-}
 
 /// Consecutive playouts from one position, which one thread plays.
 struct RolloutTask {
@@ -154,11 +145,27 @@ class RolloutRun {
 /// One thread's part. A job's id holds the slot of its task and the number of its playout.
 class RolloutWorker final : public kernels::JobSource {
  public:
-  explicit RolloutWorker(RolloutRun& run)
-      : run_(run), batch_(run.batch()), options_(run.options()) {}
+  RolloutWorker(RolloutRun& run, const RolloutKernels& kernels)
+      : run_(run), kernels_(kernels), batch_(run.batch()), options_(run.options()) {}
+
+  /// Plays about so many playouts, until the run has no task left.
+  void play(std::uint64_t playouts) {
+    if (kernels_.is_reference()) return play_on_reference();
+    fills_lanes_ = kernels_.are_enough_for_lanes(playouts);
+    fills_lanes_ ? kernels_.play_in_lanes(*this) : kernels_.play_singly(*this);
+  }
 
   bool next(kernels::Job& job) override {
-    if (run_.progress().is_stopped() || (jobs_left_ == 0 && !begin_task())) return false;
+    while (jobs_left_ == 0) {
+      if (is_playing_one_task_ || run_.progress().is_stopped() || !begin_task()) return false;
+      if (fills_lanes_ &&
+          !kernels_.suits_lanes(batch_.detail_node(slots_[current_].task.position).start())) {
+        is_playing_one_task_ = true;
+        kernels_.play_singly(*this);
+        is_playing_one_task_ = false;
+      }
+    }
+    if (run_.progress().is_stopped()) return false;
     const RolloutTask& task = slots_[current_].task;
     const int number = task.first + task.count - jobs_left_--;
     job = {.start = batch_.detail_node(task.position).start(),
@@ -170,6 +177,7 @@ class RolloutWorker final : public kernels::JobSource {
   }
 
   void finish(const kernels::FinishedJob& outcome) override {
+    if (outcome.declined) return kernels_.play_singly(*outcome.job, *this);
     const std::size_t index = outcome.job->id >> 32;
     auto& [task, sums, counter] = slots_[index];
     const Rules rules = at_handicap(batch_.rules(), batch_.handicap(task.position));
@@ -189,6 +197,13 @@ class RolloutWorker final : public kernels::JobSource {
     run_.progress().poll();
   }
 
+ private:
+  struct Slot {
+    RolloutTask task;
+    RolloutSums sums;
+    PlayoutCounter counter;
+  };
+
   void play_on_reference() {
     std::optional<reference::Game> start;
     std::size_t position = batch_.size();
@@ -200,13 +215,6 @@ class RolloutWorker final : public kernels::JobSource {
       play_on_reference(*start, job);
     }
   }
-
- private:
-  struct Slot {
-    RolloutTask task;
-    RolloutSums sums;
-    PlayoutCounter counter;
-  };
 
   bool begin_task() {
     const std::optional<RolloutTask> task = run_.next_task();
@@ -241,15 +249,7 @@ class RolloutWorker final : public kernels::JobSource {
 
   void play_on_reference(reference::Game game, const kernels::Job& job) {
     const ByColor<int> before = game.now().prisoners;
-    const int limit = move_limit(batch_, options_);
-    std::vector<Move> moves;
-    if (options_.policy == PlayoutPolicy::tactical) {
-      moves = reference::play_out_tactical(game, job.key, limit);
-    } else {
-      for (reference::Sfc16 rng(job.key); !game.is_over() && std::ssize(moves) < limit;) {
-        moves.push_back(reference::play_random_move(game, rng));
-      }
-    }
+    const std::vector<Move> moves = kernels_.play_on_reference(game, job.key);
     std::vector<kernels::Vertex> vertices(moves.size());
     std::ranges::transform(moves, vertices.begin(),
                            [](const Move& move) { return board::to_kernel(move.point); });
@@ -267,12 +267,15 @@ class RolloutWorker final : public kernels::JobSource {
   }
 
   RolloutRun& run_;
+  const RolloutKernels& kernels_;
   const GameBatch& batch_;
   const RolloutOptions& options_;
   std::deque<Slot> slots_;
   std::vector<std::size_t> free_slots_;
   std::size_t current_ = 0;
   int jobs_left_ = 0;
+  bool fills_lanes_ = false;
+  bool is_playing_one_task_ = false;  // Singly, while the lanes wait.
 };
 
 Result<void> check_rollout(const GameBatch& batch, const RolloutOptions& options) {
@@ -299,30 +302,14 @@ Result<void> check_rollout(const GameBatch& batch, const RolloutOptions& options
   return {};
 }
 
-void play_share(RolloutWorker& worker, const kernels::Table& table, const RolloutRun& run,
-                std::uint64_t playouts) {
-  const GameBatch& batch = run.batch();
-  const RolloutOptions& options = run.options();
-  const bool is_tactical = options.policy == PlayoutPolicy::tactical;
-  const kernels::Settings settings{
-      .shape = board::to_kernel(batch.board_size()),
-      .ko = board::to_kernel(batch.rules().ko),
-      .multi_stone_suicide = batch.rules().suicide != SuicideRule::forbidden,
-      .moves_wanted = options.moves,
-      .weights = is_tactical ? &tactical_weights() : nullptr,
-      .max_moves = move_limit(batch, options)};
-  const bool slices = playouts >= playouts_for_bit_slicing && !options.max_moves;
-  (is_tactical ? table.play_tactical : slices ? table.play : table.play_few)(settings, worker);
-}
-
 }  // namespace
 }  // namespace detail::batch
 
 Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& options) {
   using namespace detail::batch;
   if (const auto checked = check_rollout(batch, options); !checked) return checked.error();
-  const Result<const kernels::Table*> table = detail::board::kernels_of(options.backend);
-  if (!table) return table.error();
+  const Result<RolloutKernels> kernels = RolloutKernels::of(batch, options);
+  if (!kernels) return kernels.error();
   const Result<int> allowed = detail::os::thread_count(options.threads);
   if (!allowed) return allowed.error();
 
@@ -332,9 +319,7 @@ Result<RolloutResult> rollout(const GameBatch& batch, const RolloutOptions& opti
   RolloutRun run(batch, options, threads);
   detail::os::run_workers(threads, [&](int) {
     try {
-      RolloutWorker worker(run);
-      *table != nullptr ? play_share(worker, **table, run, playouts / threads)
-                        : worker.play_on_reference();
+      RolloutWorker(run, *kernels).play(playouts / threads);
     } catch (...) {
       run.progress().stop();
       throw;

@@ -1,133 +1,154 @@
 #include "core/tactical_weights.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <span>
+#include <vector>
 
 #include "core/text.hpp"
-#include "hoshi/symmetry.hpp"
 #include "tactical_policy_text.hpp"
 
 namespace hoshi::detail {
 namespace {
 
-constexpr std::array<Point, 8> ring{
-    {{0, 0}, {1, 0}, {2, 0}, {0, 1}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}};
-constexpr std::array<int, 4> sides_in_ring{1, 3, 4, 6};
-constexpr std::array<int, 8> bit_of_neighbor{4, 0, 5, 1, 2, 6, 3, 7};
+constexpr std::string_view weights_format = "hoshi-tactical-policy";
+constexpr int weights_version = 2;
 
-/// Where a symmetry takes one of the eight neighbours of a point.
-int turned(int neighbor, Symmetry symmetry) {
-  static const auto images = [] {
-    std::array<std::array<int, ring.size()>, Symmetry::count> table{};
-    for (int number = 0; number < Symmetry::count; ++number) {
-      std::ranges::transform(ring, table[number].begin(), [&](Point point) {
-        return static_cast<int>(
-            std::ranges::find(ring, Symmetry(number)(point, *BoardSize::square(3))) - ring.begin());
-      });
+/// Calls `visit(name, numbers, lowest, highest)` for each row of the text, in order.
+template <class Weights, class Visit>
+void for_each_row(Weights& weights, Visit visit) {
+  for (const int corner : {0, 1}) {
+    auto* row = weights.pair_scores[corner];
+    for (int i = 0; i < kernels::shape_cells; ++i) {
+      for (int j = 0; j < i; ++j)
+        visit(fmt::format("{} {} {}", corner == 1 ? "corner" : "side", i, j), *row++, -128, 127);
     }
-    return table;
-  }();
-  return images[symmetry.number()][neighbor];
-}
-
-/// For rows such as "XO./.*./###".
-int shape_index(std::string_view rows, Symmetry symmetry) {
-  int index = 0;
-  for (int neighbor = 0; neighbor < 8; ++neighbor) {
-    const char cell = rows[4 * ring[neighbor].row() + ring[neighbor].column()];
-    const int bits =
-        (cell == 'O' || cell == '#' ? 1 : 0) | (cell == 'O' || cell == 'X' ? 1 << 8 : 0);
-    index |= bits << bit_of_neighbor[turned(neighbor, symmetry)];
   }
-  return index;
+  auto* scores = weights.context_scores;
+  for (const char* name : {"escape", "capture", "counter-capture"})
+    visit(fmt::format("score {}", name), *scores++, -128, 127);
+  visit("score anywhere", *scores, kernels::least_score_of_anywhere, 127);
+  auto* chances = weights.acceptance;
+  for (const char* name : {"neighbour", "escape", "capture", "anywhere", "inside", "edge"})
+    visit(fmt::format("accept {}", name), *chances++, 0, 255);
 }
 
-/// For four words such as "O1", "X3", "." and "#".
-int liberty_index(const std::string_view* sides, Symmetry symmetry) {
-  int index = 0;
-  for (int side = 0; side < 4; ++side) {
-    const char cell = sides[side].front();
-    const char liberties = sides[side].back();
-    const int bits = (liberties == '1' || liberties == '3' ? 1 : 0) |
-                     (liberties == '1' || liberties == '2' ? 1 << 4 : 0) |
-                     (cell == 'O' || cell == '#' ? 1 << 8 : 0);
-    index |= bits << bit_of_neighbor[turned(sides_in_ring[side], symmetry)];
+/// Reads the lines that are neither blank nor comments, and throws BadResult for a wrong one.
+class WeightsReader {
+ public:
+  explicit WeightsReader(std::string_view text) : lines_(split(text, '\n')) {}
+
+  void read_version() {
+    const std::string_view line = next_line();
+    if (!line.starts_with(weights_format))
+      fail(fmt::format("a file of weights begins with \"{} {}\"", weights_format, weights_version));
+    const std::string_view version = trim(line.substr(weights_format.size()));
+    if (parse_number<int>(version) != weights_version) {
+      fail(fmt::format("version {} is not supported: train the weights again, for version {}",
+                       quote(version), weights_version));
+    }
   }
-  return index;
-}
 
-/// For an index of TacticalWeights::liberty_scores.
-bool is_eye_or_suicide(unsigned index) {
-  const unsigned enemy_or_edge = index >> 8;
-  const unsigned stones = (index | index >> 4) & 15;
-  const unsigned in_atari = index & index >> 4 & 15;
-  if ((enemy_or_edge | stones) != 15) return false;
-  const unsigned safe_friends = stones & ~enemy_or_edge & ~in_atari;
-  return (safe_friends | (in_atari & enemy_or_edge)) == 0 || safe_friends == stones;
-}
-
-void set_classes(TacticalWeights& weights, int context, const auto& score_of) {
-  std::uint32_t total = 0;
-  for (int i = 0; i < kernels::choice::class_count; ++i) {
-    const std::optional<int> score = score_of(i);
-    weights.class_totals[context][i] = total +=
-        score ? weights.weight_of[class_score_bias + *score] : 0;
+  template <class Number>
+  void read_row(std::string_view name, Number (&row)[16], int lowest, int highest) {
+    const std::string_view line = next_line();
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos || trim(line.substr(0, colon)) != name) {
+      fail(fmt::format("expected the row \"{}:\", but found {}", name,
+                       line.empty() ? "the end of the file" : quote(line)));
+    }
+    std::vector<std::string_view> words = split(line.substr(colon + 1), ' ');
+    std::erase(words, "");
+    if (words.size() != std::size(row))
+      fail(fmt::format("a row needs {} numbers, and this has {}", std::size(row), words.size()));
+    std::ranges::transform(words, row, [&](std::string_view word) {
+      const std::optional<int> number = parse_number<int>(word);
+      if (!number || *number < lowest || *number > highest)
+        fail(fmt::format("invalid number {}: use {} to {}", quote(word), lowest, highest));
+      return static_cast<Number>(*number);
+    });
   }
-}
 
-void read_line(const std::vector<std::string_view>& words, TacticalWeights& weights) {
-  const auto number = [&](std::size_t index) { return parse_number<int>(words[index]); };
-  if (words[0] == "shape" || words[0] == "sides") {
-    const int score = pattern_score_bias + number(words.size() - 1).value();
-    for (std::uint8_t* entry : pattern_entries(weights, words))
-      *entry = static_cast<std::uint8_t>(score);
-  } else if (words[0] == "classes") {
-    set_classes(weights, number(1).value(), [&](int i) { return number(2 + i); });
-  } else if (words[0] == "redraw") {
-    for (int i = 0; i < kernels::largest_sacrifice; ++i) {
-      weights.redraw[number(1).value()][i] = static_cast<std::uint8_t>(number(2 + i).value());
+  void read_end() {
+    if (!next_line().empty()) fail("nothing but comments may follow the last row");
+  }
+
+ private:
+  /// Returns an empty line at the end.
+  std::string_view next_line() {
+    while (read_ < lines_.size()) {
+      const std::string_view line = lines_[read_++];
+      if (!line.empty() && !line.starts_with('#')) return line;
+    }
+    return {};
+  }
+
+  [[noreturn]] void fail(std::string_view what) const {
+    throw BadResult({fmt::format("line {}: {}", read_, what), ErrorKind::malformed_input});
+  }
+
+  std::vector<std::string_view> lines_;
+  std::size_t read_ = 0;
+};
+
+/// Sums the shapes cell by cell, so that those which begin alike share the work.
+void sum_pairs(const std::int8_t (*pairs)[16], const std::array<int, 4>& state_of,
+               std::span<std::int8_t> sums) {
+  std::fill_n(sums.begin(), 4, 0);
+  for (int i = 1; i < kernels::shape_cells; pairs += i++) {
+    const int shorter_shapes = 1 << 2 * i;
+    for (int cell = 3; cell >= 0; --cell) {
+      for (int shape = 0; shape < shorter_shapes; ++shape) {
+        int sum = int{sums[shape]};
+        for (int j = 0; j < i; ++j)
+          sum = std::clamp(sum + pairs[j][4 * state_of[cell] + state_of[shape >> 2 * j & 3]], -128,
+                           127);
+        sums[cell * shorter_shapes + shape] = static_cast<std::int8_t>(sum);
+      }
     }
   }
 }
 
 }  // namespace
 
-std::vector<std::uint8_t*> pattern_entries(TacticalWeights& weights,
-                                           const std::vector<std::string_view>& words) {
-  std::vector<std::uint8_t*> entries;
-  entries.reserve(Symmetry::count);
-  for (int number = 0; number < Symmetry::count; ++number) {
-    const Symmetry symmetry(number);
-    if (words[0] == "shape") {
-      entries.push_back(&weights.shape_scores[shape_index(words[1], symmetry)]);
-    } else {
-      // Seen from the last move, the point lies in the opposite direction.
-      const int place = 7 - turned(words[1] == "N" ? 1 : 0, symmetry);
-      entries.push_back(&weights.liberty_scores[place][liberty_index(&words[2], symmetry)]);
-    }
+void sum_shape_scores(TacticalWeights& weights) {
+  for (const int corner : {0, 1}) {
+    sum_pairs(weights.pair_scores[corner], {0, 1, 2, 3}, weights.shape_scores[0][corner]);
+    sum_pairs(weights.pair_scores[corner], {0, 2, 1, 3}, weights.shape_scores[1][corner]);
   }
-  return entries;
 }
 
-std::unique_ptr<TacticalWeights> parse_tactical_weights(std::string_view text) {
-  auto weights = std::make_unique<TacticalWeights>();
-  constexpr std::array<std::uint32_t, 4> fourth_roots{16, 19, 23, 27};
-  for (int score = 0; score <= TacticalWeights::max_score; ++score) {
-    weights->weight_of[score] = fourth_roots[score % 4] << score / 4;
+Result<std::shared_ptr<const TacticalWeights>> parse_tactical_weights(std::string_view text) {
+  const auto weights = std::make_shared<TacticalWeights>();
+  try {
+    WeightsReader reader(text);
+    reader.read_version();
+    for_each_row(*weights, [&](std::string_view name, auto& row, int lowest, int highest) {
+      reader.read_row(name, row, lowest, highest);
+    });
+    reader.read_end();
+  } catch (const BadResult& wrong) {
+    return Error{wrong.what(), wrong.kind()};
   }
-  std::ranges::fill(weights->shape_scores, pattern_score_bias);
-  for (auto& scores : weights->liberty_scores) {
-    for (unsigned index = 0; index < std::size(scores); ++index) {
-      scores[index] = is_eye_or_suicide(index) ? TacticalWeights::closed : pattern_score_bias;
-    }
-  }
-  for (const std::string_view line : split(text, '\n')) read_line(split(line, ' '), *weights);
-  return weights;
+  sum_shape_scores(*weights);
+  return std::shared_ptr<const TacticalWeights>(weights);
+}
+
+std::string to_text(const TacticalWeights& weights) {
+  std::string text = fmt::format(
+      "{} {}\n# Weights of the tactical policy. docs/reference/tactical-policy.md explains them.\n",
+      weights_format, weights_version);
+  for_each_row(weights, [&](std::string_view name, const auto& row, int, int) {
+    text += fmt::format("{:22}{:4}\n", fmt::format("{}:", name), fmt::join(row, " "));
+  });
+  return text;
 }
 
 const TacticalWeights& tactical_weights() {
-  static const std::unique_ptr<TacticalWeights> weights =
-      parse_tactical_weights(tactical_policy_text);
+  static const std::shared_ptr<const TacticalWeights> weights =
+      *parse_tactical_weights(tactical_policy_text);
   return *weights;
 }
 

@@ -6,7 +6,7 @@
 #include "hoshi/life.hpp"
 #include "hoshi/score.hpp"
 #include "life/katago_ending.hpp"
-#include "life/removal.hpp"
+#include "score/counting_rules.hpp"
 
 namespace hoshi::detail::gtp {
 namespace {
@@ -36,7 +36,7 @@ PointSet stones_in_seki(const Board& board) {
 }  // namespace
 
 PointSet dead_stones(const Game& game) {
-  if (life::removes_dead_stones(game.rules())) return estimate_life(game).dead;
+  if (scoring::removes_dead_stones(game.rules())) return estimate_life(game).dead;
   return game.rules().katago ? life::stones_in_pass_alive_territory(game.board()) : PointSet();
 }
 

@@ -19,7 +19,7 @@ struct Chain {
 
   Color color = Color::black;
   PointSet stones;
-  /// How often it kept its points in playouts of the whole board, from 0 to 1.
+  /// How surely it keeps its points, from 0 to 1.
   double survival = 0;
   Status status = Status::unsettled;
 

@@ -52,10 +52,11 @@ Endgame Endgame::after(Color color, Point point) const {
 }
 
 std::optional<Threat> Endgame::threat_to(Color color, const PointSet& focus) const {
-  if (focus.empty()) return std::nullopt;
+  if (focus.empty() || effort->is_spent()) return std::nullopt;
   const PointSet targets = living()[color] - exempt;
-  const std::optional<Threat> capture = find_capture(board, opponent(color), targets, focus);
-  return capture ? capture : find_seki(board, opponent(color), targets, dead, focus);
+  const std::optional<Threat> capture =
+      find_capture(board, opponent(color), targets, focus, *effort);
+  return capture ? capture : find_seki(board, opponent(color), targets, dead, focus, *effort);
 }
 
 PointSet Endgame::pressed_by(Point point) const {

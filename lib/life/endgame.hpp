@@ -13,6 +13,8 @@ struct Endgame {
   Board board;
   PointSet dead;
   PointSet exempt;  ///< Living stones that need no defence, or that have none.
+  /// All the positions of one finishing share it. Once it is spent, no threat is found.
+  Effort* effort = nullptr;
 
   Stones living() const { return {board.stones().black - dead, board.stones().white - dead}; }
   /// The points without a living stone that reach one colour alone.

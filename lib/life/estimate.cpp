@@ -1,4 +1,4 @@
-// estimate_life(): Benson, playouts, then a search of each local problem. See
+// estimate_life(): Benson's algorithm, a network, and what players would agree. See
 // docs/reference/dead-stones.md.
 #include <algorithm>
 #include <vector>
@@ -6,7 +6,8 @@
 #include "hoshi/life.hpp"
 #include "life/bent_four.hpp"
 #include "life/borders.hpp"
-#include "life/playouts/policy.hpp"
+#include "life/cramped_fight.hpp"
+#include "life/ownership.hpp"
 #include "life/reading.hpp"
 #include "life/resolve_unsettled.hpp"
 #include "score/regions.hpp"
@@ -15,56 +16,36 @@ namespace hoshi {
 namespace detail::life {
 namespace {
 
-// Effort is counted in moves, not in time, so that the answer depends on the seed alone.
-constexpr int total_moves = 56'000;
-struct Effort {
-  int playouts;
-  int moves;
-};
-constexpr Effort first_pass{128, 30'000};
-constexpr Effort second_pass{512, 42'000};
-/// The search learns nothing that playouts do not in a region with more empty points.
-constexpr int largest_region = 40;
-constexpr int largest_seki = 6;  // This too is a number of empty points.
+using Status = Chain::Status;
 
-// Survival, in playouts or in the search, runs from 0 for never to 1 for always.
-constexpr double hopeless = 0.02;
-constexpr double plainly_dead = 0.12;
-constexpr double plainly_alive = 0.8;
-constexpr double read_dead = 0.3;
-constexpr double read_alive = 0.6;
-constexpr double worth_of_a_ko = 0.3;
-
-/// The status of a chain by its survival when its side moves first, and second with ko threats.
-Chain::Status status_of(double moving_first, double moving_second) {
-  if (std::max(moving_first, moving_second) < read_dead) return Chain::Status::dead;
-  if (std::min(moving_first, moving_second) > read_alive) return Chain::Status::alive;
-  const bool threats_help = moving_second > moving_first + worth_of_a_ko;
-  return threats_help ? Chain::Status::ko : Chain::Status::unsettled;
-}
+// Each side moves first in so many evaluations, and in more if they leave a chain in doubt.
+constexpr int first_look = 2;
+constexpr int second_look = 4;
+// Survival runs from 0 for a chain that is surely captured to 1 for one that surely is not.
+constexpr double hopeless = 0.01;
+constexpr double plainly_dead = 0.15;
+constexpr double long_shot = 0.32;
+constexpr double plainly_alive = 0.75;
+constexpr int largest_seki = 6;  // In empty points.
 
 class LifeEstimator {
  public:
-  LifeEstimator(const Board& board, std::uint64_t seed)
-      : board_(board),
-        size_(board.size()),
-        playable_(PointSet::all(size_)),
-        random_(key_of(seed, 0)),
-        playouts_(size_) {
+  explicit LifeEstimator(const Board& board)
+      : board_(board), size_(board.size()), playable_(PointSet::all(size_)) {
     estimate_.ownership.resize(size_.points());
   }
 
-  LifeEstimate run(Color to_move) && {
+  LifeEstimate run(OwnershipReader reader) && {
     settle_unconditional_life();
-    std::vector<LocalProblem> problems = run_playouts(to_move, first_pass);
-    if (std::any_of(problems.begin(), problems.end(),
-                    [&](const LocalProblem& problem) { return is_too_large(problem); })) {
-      problems = run_playouts(to_move, second_pass);
-    }
-    search_problems(problems);
-    dismiss_false_sekis();
+    list_chains(reader.read(first_look));
+    if (std::ranges::any_of(chains_, &Chain::is_open)) list_chains(reader.read(second_look));
+    for (const LocalProblem& problem : find_local_problems(board_, suspects(), playable_))
+      solve(problem);
+    spare_standoffs();
+    take_second_opinion(reader);
 
-    estimate_.dead = resolve_unsettled(size_, chains_, problems);
+    estimate_.dead =
+        resolve_unsettled(size_, chains_, find_local_problems(board_, chains_, playable_));
     for (const Chain& chain : chains_) {
       if (is_unclear(chain)) estimate_.unclear |= chain.stones;
     }
@@ -77,118 +58,137 @@ class LifeEstimator {
   }
 
  private:
-  void set_ownership(Point point, double lead) {
-    estimate_.ownership[size_.index(point)] = static_cast<float>(lead);
+  void set_ownership(const PointSet& points, Color owner) {
+    for (const Point point : points)
+      estimate_.ownership[size_.index(point)] = static_cast<float>(sign(owner));
   }
 
   void settle_unconditional_life() {
     for (const Color color : {Color::black, Color::white}) {
       const UnconditionalLife life = unconditional_life(board_, color);
-      for (const Point point : life.stones | life.territory) set_ownership(point, sign(color));
+      set_ownership(life.stones | life.territory, color);
       playable_ -= life.stones | life.territory;
     }
   }
 
-  /// Adds playouts of the whole board up to a total effort, and finds what they leave in doubt.
-  std::vector<LocalProblem> run_playouts(Color to_move, Effort effort) {
-    const PatternBoard start(board_, playable_);
-    while (playouts_.count() < effort.playouts && moves_spent_ < effort.moves) {
-      // After two passes either side might resume.
-      for (const Color first : {to_move, opponent(to_move)}) {
-        PatternBoard position = start;
-        moves_spent_ += play_out(position, first, random_).moves;
-        playouts_.add(position, playable_);
-      }
+  double survival(Color color, const PointSet& stones, const OwnershipMap& ownership) const {
+    float sum = 0;
+    for (const Point stone : stones) sum += ownership[size_.index(stone)];
+    return (1 + sign(color) * static_cast<double>(sum) / stones.size()) / 2;
+  }
+
+  /// Takes the network's ownership, and settles the chains whose fate is plain whoever moves.
+  void list_chains(const ByColor<OwnershipMap>& by_first) {
+    for (const Point point : playable_) {
+      const int index = size_.index(point);
+      estimate_.ownership[index] = (by_first.black[index] + by_first.white[index]) / 2;
     }
-    for (const Point point : playable_) set_ownership(point, playouts_.at(point));
-    list_chains();
-    return find_local_problems(board_, chains_, playable_);
-  }
-
-  int empty_count(const PointSet& area) const { return (area & board_.empty_points()).size(); }
-  bool is_too_large(const LocalProblem& problem) const {
-    return empty_count(problem.region) > largest_region;
-  }
-
-  void list_chains() {
     chains_.clear();
-    PointSet loose = playable_;
-    const auto lead = [&](Point point) { return estimate_.ownership[size_.index(point)]; };
     for (const Color color : {Color::black, Color::white}) {
       for (const PointSet& stones : scoring::connected_components(board_.stones()[color])) {
-        Chain chain{color, stones, survival(color, stones, lead)};
-        if (chain.survival > plainly_alive) {
-          chain.status = Chain::Status::alive;
-          loose -= stones;
-        }
-        chains_.push_back(chain);
+        const auto survival_if = [&](Color first) {
+          const bool is_settled = !scoring::overlap(stones, playable_);
+          return survival(color, stones, is_settled ? estimate_.ownership : by_first[first]);
+        };
+        const auto [low, high] =
+            std::minmax({survival_if(Color::black), survival_if(Color::white)});
+        chains_.push_back({color, stones, (low + high) / 2,
+                           high < plainly_dead   ? Status::dead
+                           : low > plainly_alive ? Status::alive
+                                                 : Status::unsettled});
       }
     }
-    for (Chain& chain : chains_) {
-      if (chain.survival >= plainly_dead) continue;
-      // Playouts can lose a seki nearly every time, and a cramped space is quickly read.
-      const bool may_be_seki = chain.survival > hopeless &&
-                               empty_count(scoring::flood(chain.stones, loose)) <= largest_seki;
-      if (!may_be_seki) chain.status = Chain::Status::dead;
-    }
   }
 
-  /// Small problems go first, and leave what they do not need of their share to the larger ones.
-  void search_problems(std::vector<LocalProblem> problems) {
-    std::erase_if(problems, [&](const LocalProblem& problem) { return is_too_large(problem); });
-    std::stable_sort(problems.begin(), problems.end(),
-                     [&](const LocalProblem& a, const LocalProblem& b) {
-                       return empty_count(a.region) < empty_count(b.region);
-                     });
-    int waiting = static_cast<int>(problems.size());
-    for (const LocalProblem& problem : problems) {
-      const int breadth = empty_count(problem.region) + 2;
-      const int moves = std::min(500 * breadth * breadth, (total_moves - moves_spent_) / waiting--);
-      if (moves < 100 * breadth) continue;  // Too few to try every move.
-      search_problem(problem, moves);
-      moves_spent_ += moves;
+  /// Returns the chains, with those dead ones unsettled that are cramped enough to be in a seki.
+  std::vector<Chain> suspects() const {
+    PointSet loose = playable_;
+    for (const Chain& chain : chains_) {
+      if (chain.status == Status::alive) loose -= chain.stones;
     }
-  }
-
-  void search_problem(const LocalProblem& problem, int moves) {
-    const ByColor<Ownership> by_first{
-        search_ownership(board_, problem, Color::black, moves / 2, random_),
-        search_ownership(board_, problem, Color::white, moves / 2, random_)};
-    for (Chain& chain : chains_) {
-      if (!scoring::overlap(chain.stones, problem.targets)) continue;
-      const auto survival_if_first = [&](Color first) {
-        return survival(chain.color, chain.stones,
-                        [&](Point point) { return by_first[first].at(point); });
-      };
-      chain.status =
-          status_of(survival_if_first(chain.color), survival_if_first(opponent(chain.color)));
-    }
-    for (const Point point : problem.region) {
-      set_ownership(point, (by_first.black.at(point) + by_first.white.at(point)) / 2);
-    }
-  }
-
-  /// Chains that were only read in case of a seki are dead unless one was found, or a ko.
-  void dismiss_false_sekis() {
-    for (Chain& chain : chains_) {
-      if (chain.survival < plainly_dead && chain.status == Chain::Status::unsettled) {
-        chain.status = Chain::Status::dead;
+    std::vector<Chain> chains = chains_;
+    for (Chain& chain : chains) {
+      if (chain.status == Status::dead && chain.survival > hopeless && chain.stones.size() > 1 &&
+          (scoring::flood(chain.stones, loose) & board_.empty_points()).size() <= largest_seki) {
+        chain.status = Status::unsettled;
       }
+    }
+    return chains;
+  }
+
+  /// Overrules the network in a fight that can be read out.
+  void solve(const LocalProblem& problem) {
+    ByColor<PointSet> lost_by_first;
+    for (const Color first : {Color::black, Color::white}) {
+      const std::optional<PointSet> lost = solve_fight(board_, problem.region, first);
+      if (!lost) return;
+      lost_by_first[first] = *lost;
+    }
+    for (Chain& chain : chains_) {
+      if (!scoring::overlap(chain.stones, problem.region)) continue;
+      const bool dies_moving_first = scoring::overlap(chain.stones, lost_by_first[chain.color]);
+      const bool dies_with_threats =
+          scoring::overlap(chain.stones, lost_by_first[opponent(chain.color)]);
+      if (dies_moving_first != dies_with_threats) {
+        chain.status = dies_moving_first ? Status::ko : Status::unsettled;
+        chain.survival = (chain.survival + 0.5) / 2;
+      } else {
+        chain.status = dies_moving_first ? Status::dead : Status::alive;
+        chain.survival = dies_moving_first ? 0 : 1;
+        set_ownership(chain.stones, dies_moving_first ? opponent(chain.color) : chain.color);
+      }
+    }
+    solved_ |= problem.region;
+  }
+
+  /// Asks playouts too about the fights that were too large to read, as they are better than a
+  /// small network at counting the eyes of a large group.
+  void take_second_opinion(const OwnershipReader& reader) {
+    const auto is_in_doubt = [&](const Chain& chain) {
+      return chain.is_open() && !scoring::overlap(chain.stones, solved_);
+    };
+    if (std::ranges::none_of(chains_, is_in_doubt)) return;
+    const OwnershipMap by_playouts = reader.play_out();
+    // Playouts break sekis, so they cannot condemn a chain whose rival is in doubt too.
+    Stones rivals;
+    for (const Chain& chain : chains_) {
+      if (chain.stones.size() > 2 &&
+          (chain.is_open() || scoring::overlap(chain.stones, estimate_.unclear)))
+        rivals[opponent(chain.color)] |= chain.stones;
+    }
+    for (Chain& chain : chains_) {
+      if (!is_in_doubt(chain)) continue;
+      chain.survival = (chain.survival + survival(chain.color, chain.stones, by_playouts)) / 2;
+      if (chain.survival > plainly_alive) chain.status = Status::alive;
+      // Players do not leave stones in atari that they mean to keep.
+      const bool is_in_atari = board_.liberties(*chain.stones.begin()) == 1;
+      const bool has_rival = !scoring::dilate(chain.stones, rivals[chain.color]).empty();
+      if (chain.survival >= (is_in_atari ? 0.5 : has_rival ? plainly_dead : long_shot)) continue;
+      chain.status = Status::dead;
+      if (chain.survival > plainly_dead) estimate_.unclear |= chain.stones;
+    }
+  }
+
+  /// Spares, but reports, the chains that may be in a seki that was too large to read.
+  void spare_standoffs() {
+    const PointSet spared = find_standoffs(board_, chains_, playable_ - solved_);
+    for (Chain& chain : chains_) {
+      if (chain.status == Status::alive || !scoring::overlap(chain.stones, spared)) continue;
+      chain.status = Status::alive;
+      estimate_.unclear |= chain.stones;
     }
   }
 
   bool is_unclear(const Chain& chain) const {
     const bool spared =
-        chain.status == Chain::Status::dead && !scoring::overlap(chain.stones, estimate_.dead);
+        chain.status == Status::dead && !scoring::overlap(chain.stones, estimate_.dead);
     return chain.is_open() || spared;
   }
 
   const Board& board_;
   BoardSize size_;
   PointSet playable_;  // The points that are not unconditionally settled.
-  Random random_;
-  Ownership playouts_;
-  int moves_spent_ = 0;
+  PointSet solved_;    // The regions of the fights that were read out.
   std::vector<Chain> chains_;
   LifeEstimate estimate_;
 };
@@ -196,12 +196,13 @@ class LifeEstimator {
 }  // namespace
 }  // namespace detail::life
 
-LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed) {
-  return detail::life::LifeEstimator(board, seed).run(to_move);
+LifeEstimate estimate_life(const Board& board, Color /*to_move*/, std::uint64_t seed,
+                           const Network& network) {
+  return detail::life::LifeEstimator(board).run({board, network, seed});
 }
 
-LifeEstimate estimate_life(const Game& game, std::uint64_t seed) {
-  LifeEstimate life = estimate_life(game.board(), game.to_move(), seed);
+LifeEstimate estimate_life(const Game& game, std::uint64_t seed, const Network& network) {
+  LifeEstimate life = estimate_life(game.board(), game.to_move(), seed, network);
   if (game.rules().counting == Counting::territory)
     detail::life::kill_bent_fours(game.board(), life);
   return life;

@@ -32,16 +32,18 @@ bool is_contested(const Endgame& position, Point stone) {
 
 class Finisher {
  public:
-  Finisher(const Board& board, const PointSet& dead, Color to_move, int largest_link)
-      : position_{board, dead}, to_move_(to_move), largest_link_(largest_link) {}
+  Finisher(const Board& board, const PointSet& dead, Color to_move, int largest_link,
+           Effort& effort)
+      : position_{board, dead, {}, &effort}, to_move_(to_move), largest_link_(largest_link) {}
 
-  FinishedGame run() && {
+  std::optional<FinishedGame> run() && {
     settle_kos();
     exempt_sacrifices();
     protect_all();
     // The second round takes what the first one's lines left open.
     for (int round = 0; round < 2 && play_regions(); ++round) protect_all();
-    return {position_.board, position_.dead, std::move(moves_)};
+    if (position_.effort->is_spent()) return std::nullopt;
+    return FinishedGame{position_.board, position_.dead, std::move(moves_)};
   }
 
  private:
@@ -177,16 +179,19 @@ class Finisher {
 
 }  // namespace
 
-FinishedGame finish_game(const Board& board, Color to_move, const PointSet& dead) {
+std::optional<FinishedGame> finish_game(const Board& board, Color to_move, const PointSet& dead) {
   // Small regions are searched better, and a chain with many neutral points usually has time to
   // connect. If the count jumps, one was cut off after all, and its points must be played together.
   constexpr int small_link = 4;
   constexpr int large_change = 8;
-  FinishedGame quick = Finisher(board, dead, to_move, small_link).run();
+  // The hardest of the professional games that were tuned on takes 570,000.
+  Effort effort{.moves_left = 1'000'000};
+  std::optional<FinishedGame> quick = Finisher(board, dead, to_move, small_link, effort).run();
+  if (!quick) return quick;
   const int change =
-      Endgame{quick.board, quick.dead}.lead(to_move) - Endgame{board, dead}.lead(to_move);
+      Endgame{quick->board, quick->dead}.lead(to_move) - Endgame{board, dead}.lead(to_move);
   if (std::abs(change) < large_change) return quick;
-  return Finisher(board, dead, to_move, largest_endgame_region).run();
+  return Finisher(board, dead, to_move, largest_endgame_region, effort).run();
 }
 
 }  // namespace hoshi::detail::life

@@ -33,7 +33,7 @@ std::vector<LocalProblem> find_local_problems(const Board& board, std::span<cons
   PointSet loose = playable;
   std::vector<PointSet> walls;
   for (const Chain& chain : chains) {
-    if (chain.status == Chain::Status::unsettled) unsettled |= chain.stones;
+    if (chain.is_open()) unsettled |= chain.stones;
     if (chain.status == Chain::Status::alive && scoring::overlap(chain.stones, playable)) {
       walls.push_back(chain.stones);
       loose -= chain.stones;
@@ -48,6 +48,33 @@ std::vector<LocalProblem> find_local_problems(const Board& board, std::span<cons
     unsettled -= region;
   }
   return problems;
+}
+
+PointSet find_standoffs(const Board& board, std::span<const Chain> chains, const PointSet& open) {
+  constexpr int smallest_rival = 3;
+  constexpr double faint_hope = 0.04;
+  Stones standing;
+  for (const Chain& chain : chains) {
+    if (chain.survival > faint_hope) standing[chain.color] |= chain.stones;
+  }
+  const PointSet empty = board.empty_points();
+  PointSet spared;
+  for (const Chain& rival : chains) {
+    if (rival.stones.size() < smallest_rival || rival.survival < 0.5 ||
+        !scoring::overlap(rival.stones, open)) {
+      continue;
+    }
+    const PointSet liberties = scoring::dilate(rival.stones, empty);
+    const PointSet& enemies = standing[opponent(rival.color)];
+    const PointSet shared = scoring::dilate(enemies, liberties);
+    const PointSet links = scoring::dilate(standing[rival.color] - rival.stones, liberties);
+    if ((liberties - shared).size() > 1 || !links.empty()) continue;
+    for (const PointSet& chain :
+         scoring::connected_components(scoring::flood(shared, enemies & open))) {
+      if (chain.size() > 1 && scoring::dilate(chain, shared).size() > 1) spared |= chain;
+    }
+  }
+  return spared;
 }
 
 }  // namespace hoshi::detail::life

@@ -1,17 +1,35 @@
-// A life-and-death search for the stones that playouts leave in doubt.
+// Asks a network who will own each point of a board on which the game is over.
 #pragma once
 
-#include "core/random.hpp"
+#include <cstdint>
+
 #include "hoshi/board.hpp"
-#include "life/local_problem.hpp"
+#include "hoshi/network.hpp"
 #include "life/ownership.hpp"
 
 namespace hoshi::detail::life {
 
-/// Who owns the region after good play, by a Monte Carlo tree search of about `moves` moves in all.
-/// One side has the first move and the other has ko threats, so that the two ways to share these
-/// out disagree about a ko, as they do about stones that live or die by a move.
-Ownership search_ownership(const Board& board, const LocalProblem& problem, Color first, int moves,
-                           Random& random);
+/// Averages a network's answers over the orientations of a board, in an order that the seed
+/// chooses. After two passes either side might resume, so there is a mean for each first mover.
+class OwnershipReader {
+ public:
+  OwnershipReader(const Board& board, const Network& network, std::uint64_t seed);
+
+  /// Evaluates the board in more orientations, until each side has moved first `count` times.
+  const ByColor<OwnershipMap>& read(int count);
+
+  /// Returns the mean over some tactical playouts, half of them begun by each side.
+  OwnershipMap play_out() const;
+
+ private:
+  void add_answer(Color first);
+
+  const Board& board_;
+  const Network& network_;
+  std::uint64_t seed_;
+  int answers_ = 0;
+  Komi komi_;
+  ByColor<OwnershipMap> means_;
+};
 
 }  // namespace hoshi::detail::life

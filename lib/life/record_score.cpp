@@ -12,7 +12,7 @@
 #include "life/disagreement.hpp"
 #include "life/finish.hpp"
 #include "life/katago_ending.hpp"
-#include "life/removal.hpp"
+#include "score/counting_rules.hpp"
 #include "score/regions.hpp"
 
 namespace hoshi {
@@ -79,11 +79,11 @@ PointSet find_dead(const Record& record, const Game& game, const DeadStoneChoice
                    RecordScore& result) {
   const Board& board = game.board();
   // A record that stops before KataGo's rules end it still has its dead stones on the board.
-  const bool has_dead = game.rules().katago || detail::life::removes_dead_stones(game.rules());
+  const bool has_dead = game.rules().katago || detail::scoring::removes_dead_stones(game.rules());
   const DeadStones usual = has_dead ? DeadStones::automatic : DeadStones::none;
   switch (choice.source.value_or(usual)) {
     case DeadStones::automatic:
-      result.life = estimate_life(game, choice.seed);
+      result.life = estimate_life(game, choice.seed, choice.network ? *choice.network : Network());
       warn_of_doubts(board, *result.life, result.warnings);
       return result.life->dead;
     case DeadStones::marked:
@@ -117,9 +117,14 @@ Ending find_ending(const Record& record, const Game& game, const DeadStoneChoice
 }
 
 void play_to_the_end(const Game& game, const ScoreOptions& options, RecordScore& result) {
-  detail::life::FinishedGame finished =
+  std::optional<detail::life::FinishedGame> finished =
       detail::life::finish_game(game.board(), game.to_move(), result.ending.dead);
-  Ending ending = Ending::of(finished.board, finished.dead);
+  if (!finished) {
+    result.warnings.emplace_back(
+        "too much is left to play to finish the game, so it is counted as it stands");
+    return;
+  }
+  Ending ending = Ending::of(finished->board, finished->dead);
   ending.forced_answers = result.ending.forced_answers;
   ending.first_to_pass = result.ending.first_to_pass;
   ending.cleanup_moves = result.ending.cleanup_moves;
@@ -130,11 +135,11 @@ void play_to_the_end(const Game& game, const ScoreOptions& options, RecordScore&
     result.warnings.push_back(
         fmt::format("the finishing moves change the count by {} points: check them", change));
   }
-  result.finishing_moves = std::move(finished.moves);
+  result.finishing_moves = std::move(finished->moves);
 }
 
 /// Strong players resign a game that a large dead group has decided. If they counted it instead,
-/// they may have seen a way for the group to live that the playouts miss.
+/// they may have seen a way for the group to live that the network misses.
 void warn_of_a_large_kill(RecordScore& result) {
   constexpr int large_group = 10;
   constexpr double large_margin = 20;

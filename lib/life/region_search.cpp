@@ -210,7 +210,10 @@ class RegionSearch {
   int search(const SearchState& state, int alpha, int beta, int ply,
              std::optional<SearchStep>* best = nullptr) {
     const Color color = state.to_move;
-    if (--nodes_left_ < 0 || ply > max_plies) return state.position.lead(color);
+    Effort& effort = *state.position.effort;
+    --effort.moves_left;
+    if (--nodes_left_ < 0 || effort.is_spent() || ply > max_plies)
+      return state.position.lead(color);
     const std::uint64_t key = key_of(state);
     if (const Bounds known = table_[key]; best == nullptr) {
       if (known.lower >= beta || known.lower == known.upper) return known.lower;

@@ -12,7 +12,7 @@ namespace {
 struct Group {
   Color color = Color::black;
   PointSet stones;
-  double survivors = 0;  // The number of them that an average playout leaves.
+  double survivors = 0;  // The number of them that are expected to stay.
   int in_ko = 0;
 
   void add(const Group& more) {
@@ -56,7 +56,7 @@ double evidence_of_death(BoardSize size, const Stones& living, const Group& grou
   // A group that has territory and usually lives spoils nothing: the border beside it is open.
   if (survival > 0.55 && territory > 0) return -1;
 
-  // Players pass when the borders are closed, and read about as far as the playouts do.
+  // Players pass when the borders are closed, and see about as much as the network does.
   const double support =
       std::min(spoiled_territory(size, living, group), 16) + 16 * (0.5 - survival);
   // They do not lightly give up stones, or territory, or a ko that they could fight.

@@ -45,8 +45,8 @@ bool any_succeeds(const Candidates& tiers, Try succeeds) {
 /// A depth-first AND/OR search. `focus` holds the defender's stones that the line has touched.
 class CaptureSearch {
  public:
-  CaptureSearch(Color attacker, const PointSet& targets)
-      : attacker_(attacker), defender_(opponent(attacker)), targets_(targets) {}
+  CaptureSearch(Color attacker, const PointSet& targets, Effort& effort)
+      : attacker_(attacker), defender_(opponent(attacker)), targets_(targets), effort_(effort) {}
 
   struct Line {
     PointSet focus;
@@ -90,6 +90,7 @@ class CaptureSearch {
   }
 
   bool attack_succeeds(const Board& before, Point move, Line line) {
+    --effort_.moves_left;
     if (++nodes_ > nodes_per_first_move || before.check(attacker_, move) != Verdict::legal)
       return false;
     Board board = before;
@@ -156,6 +157,7 @@ class CaptureSearch {
   Color attacker_;
   Color defender_;
   PointSet targets_;
+  Effort& effort_;
   PointSet victims_;
   int nodes_ = 0;
 };
@@ -206,6 +208,8 @@ class CapturingRace {
     return may_pass && !owner_wins(after_pass, depth) ? std::optional(Point(-1, -1)) : std::nullopt;
   }
 
+  int nodes() const { return nodes_; }
+
  private:
   static constexpr int max_nodes = 400;
   static constexpr int max_depth = 8;
@@ -220,7 +224,7 @@ class CapturingRace {
 }  // namespace
 
 std::optional<Threat> find_seki(const Board& board, Color attacker, const PointSet& targets,
-                                const PointSet& dead, const PointSet& focus) {
+                                const PointSet& dead, const PointSet& focus, Effort& effort) {
   // Smaller chains are sacrifices, and larger spaces leave room to kill.
   constexpr int fewest_intruders = 4;
   constexpr int smallest_wall = 3;
@@ -241,13 +245,14 @@ std::optional<Threat> find_seki(const Board& board, Color attacker, const PointS
     if (space.size() > largest_space) return;
     CapturingRace race(opponent(attacker), walls, intruders, space);
     if (const auto move = race.winning_intrusion(board, 0, false)) threat = {*move, walls};
+    effort.moves_left -= race.nodes();
   });
   return threat;
 }
 
 std::optional<Threat> find_capture(const Board& board, Color attacker, const PointSet& targets,
-                                   const PointSet& focus) {
-  return CaptureSearch(attacker, targets).run(board, focus & targets);
+                                   const PointSet& focus, Effort& effort) {
+  return CaptureSearch(attacker, targets, effort).run(board, focus & targets);
 }
 
 PointSet weak_stones(const Board& board, const PointSet& stones, int liberties) {

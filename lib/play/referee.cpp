@@ -5,7 +5,7 @@
 #include "gtp/ending.hpp"
 #include "gtp/syntax.hpp"
 #include "hoshi/sgf.hpp"
-#include "life/removal.hpp"
+#include "score/counting_rules.hpp"
 
 namespace hoshi::detail::play {
 namespace {
@@ -84,7 +84,7 @@ void end_if_due(RefereedGame& game, const ByColor<Player*>* judges) {
   game.end = is_capped ? GameEnd::move_limit : GameEnd::count;
   if (is_capped) {
     game.comment = fmt::format("stopped after {} moves", game.game.moves().size());
-  } else if (judges != nullptr && life::removes_dead_stones(rules)) {
+  } else if (judges != nullptr && scoring::removes_dead_stones(rules)) {
     settle_dead_stones(game, *judges);
   }
   const Record& start = game.pairing.start;

@@ -96,7 +96,6 @@ void JobWriter::write(std::uint64_t number, kernels::Job& job) {
   job.key = config_.key(number);
   job.id = number | (to_verify ? verified_bit : 0);
   job.moves_wanted = to_verify || config_.options().on_game;
-  job.line_length = 0;
 }
 
 std::uint64_t number_of(const kernels::Job& job) { return job.id & ~verified_bit; }

@@ -18,17 +18,18 @@ void play_on_entry(const kernels::Table& table, const kernels::Settings& setting
   (table.*entry)(settings, source);
 }
 
-constexpr std::array<Stream, 3> streams{{
+constexpr std::array<Stream, 4> streams{{
     {1, PlayoutPolicy::uniform, play_on_entry<&kernels::Table::play>, reference::play_out},
-    {2, PlayoutPolicy::tactical, play_on_entry<&kernels::Table::play_tactical>,
-     reference::play_out_tactical},
+    {2, PlayoutPolicy::tactical, nullptr, nullptr},
     {3, PlayoutPolicy::uniform, play_on_entry<&kernels::Table::play_queue>,
      reference::play_out_queue},
+    {4, PlayoutPolicy::tactical, play_on_entry<&kernels::Table::play_tactical>,
+     reference::play_out_tactical},
 }};
 
 int default_stream(const PlayoutOptions& options) {
   const PlayoutPolicy usual = options.from ? PlayoutPolicy::tactical : PlayoutPolicy::uniform;
-  if (options.policy.value_or(usual) == PlayoutPolicy::tactical) return 2;
+  if (options.policy.value_or(usual) == PlayoutPolicy::tactical) return 4;
   return uniform_stream(options.from ? options.from->size : options.size);
 }
 

@@ -11,12 +11,14 @@
 #include "hoshi/area.hpp"
 #include "hoshi/outcome.hpp"
 #include "reference/territory.hpp"
+#include "score/counting_rules.hpp"
 #include "score/dunhuang.hpp"
 #include "score/regions.hpp"
 
 namespace hoshi {
 namespace {
 
+using detail::scoring::tax_of;
 using reference::Territory;
 
 Result<void> check(const Ending& ending, const ScoreOptions& options) {
@@ -90,12 +92,6 @@ int cleanup_points(const Ending& ending, const ByColor<PointSet>& owned, Color c
   PointSet in_seki = (ending.cleanup_stones & ending.stones[color]) - ending.dead;
   for (const PointSet& group : independent_groups(ending, owned, color)) in_seki -= group;
   return ending.cleanup_moves[color] - in_seki.size();
-}
-
-Tax tax_of(const Rules& rules) {
-  if (rules.counting == Counting::prisoners) return Tax::all;
-  if (rules.tax != Tax::by_counting) return rules.tax;
-  return rules.counting == Counting::area ? Tax::none : Tax::seki;
 }
 
 /// Narrows `score.territory` from all that each colour surrounds.

@@ -14,7 +14,7 @@
 #include "core/random.hpp"
 #include "hoshi/outcome.hpp"
 #include "hoshi/score.hpp"
-#include "life/removal.hpp"
+#include "score/counting_rules.hpp"
 
 namespace hoshi::detail::search {
 namespace {
@@ -139,7 +139,7 @@ void GumbelTree::expand(std::size_t leaf, const Answer& answer) {
     board_ = *Board::from_stones(size_, node.position->ending(size_).stones);
     count_.emplace(*board_, mover, answer.ownership);
     is_settled_ = count_->is_settled() && node.position->position().ko == kernels::no_point;
-    if (!options_.capture_dead && life::removes_dead_stones(root_.terms.rules))
+    if (!options_.capture_dead && scoring::removes_dead_stones(root_.terms.rules))
       dead_ = count_->dead();
   }
   if (index == pass_child_) is_settled_ = count_->agrees_with(answer.ownership, mover);

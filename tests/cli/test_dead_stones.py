@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ MISCOUNTED = {
 # Its labels spare two chains that are caught in a snapback.
 SNAPBACKS = {"game_beta_17150": {"A8", "B8", "A7", "B7", "F2", "G2", "H2", "G1", "H1"}}
 
+ROOT = Path(__file__).resolve().parents[2]
+NETWORK = ROOT / "data/network.bin.gz"
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
 
@@ -100,3 +103,21 @@ def test_a_gap_in_a_wall_is_named(hoshi):
     done = hoshi.run("score", "-", input=record)
     assert "the game looks unfinished" in done.stdout
     assert "a border is still open at E3\n" in done.stdout
+
+
+def test_a_named_network_is_read_and_a_bad_one_refused(hoshi, tmp_path):
+    record = "(;SZ[7]AB[ca:cg][fd]AW[da:dg][ab])"
+    built_in = hoshi.run("score", "-", "--json", input=record).stdout
+    assert json.loads(built_in)["dead"] == ["A6", "F4"]
+    assert hoshi.run("score", "-", "--json", "--network", NETWORK, input=record).stdout == built_in
+    cut = tmp_path / "cut.bin.gz"
+    cut.write_bytes(NETWORK.read_bytes()[:9000])
+    refused = hoshi.run("score", "-", "--network", cut, input=record)
+    assert refused.returncode != 0
+    assert "cut.bin.gz" in refused.stderr
+
+
+def test_finishing_gives_up_on_a_middle_game(hoshi):
+    found = score(hoshi, ROOT / "tests/cases/reports/finish-slow.sgf", "--finish", "always")
+    assert found["finishing_moves"] == []
+    assert any("too much is left to play" in warning for warning in found["warnings"])

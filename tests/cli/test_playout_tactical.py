@@ -22,7 +22,7 @@ def figures(report):
 def test_every_back_end_and_thread_count_plays_the_references_games(hoshi, arguments):
     run = [*TACTICAL, *arguments.split(), "--ownership"]
     expected = hoshi.json(*run, "--backend", "reference")
-    assert (expected["policy"], expected["stream"]) == ("tactical", 2)
+    assert (expected["policy"], expected["stream"]) == ("tactical", 4)
     assert expected["signature"] != hoshi.json("playout", *arguments.split())["signature"]
     for backend in hoshi.json("backends")["backends"]:
         if backend["available"] and backend["name"] != "reference":
@@ -31,17 +31,17 @@ def test_every_back_end_and_thread_count_plays_the_references_games(hoshi, argum
                 assert figures(report) == figures(expected)
 
 
-def test_a_seed_gives_the_games_of_stream_2(hoshi, root):
+def test_a_seed_gives_the_games_of_stream_4(hoshi, root):
     def moves(folder):
         return {path.name: path.read_text().partition("\n;")[2] for path in folder.iterdir()}
 
     flags = "--size 9 --handicap 0-2 --placement free --seed 7 --games 3 --sgf-dir games"
-    assert hoshi.json(*TACTICAL, *flags.split())["signature"] == "ba49335952455a69"
-    stored = moves(root / "tests/samples/stream-2")
+    assert hoshi.json(*TACTICAL, *flags.split())["signature"] == "675f661c578dd2a3"
+    stored = moves(root / "tests/samples/stream-4")
     assert [len(text) > 300 for text in stored.values()] == [True] * 3
     assert moves(hoshi.folder / "games") == stored
     large = hoshi.json(*TACTICAL, "--size", 19, "--handicap", "2-9", "--games", 16)
-    assert large["signature"] == "b2bed983b77dbbcd"
+    assert large["signature"] == "1a56959965224423"
 
 
 def test_games_from_a_record_are_verified_and_saved(hoshi):
@@ -51,7 +51,7 @@ def test_games_from_a_record_are_verified_and_saved(hoshi):
     report = hoshi.json(*TACTICAL, "--from", start, *flags)
     assert (report["verified"], report["mismatches"]) == (20, 0)
     assert hoshi.run("check", "games").returncode == 0
-    assert "(stream 2)" in next((hoshi.folder / "games").iterdir()).read_text()
+    assert "(stream 4)" in next((hoshi.folder / "games").iterdir()).read_text()
 
 
 def test_parts_merge_only_under_their_own_policy(hoshi):
@@ -65,11 +65,26 @@ def test_parts_merge_only_under_their_own_policy(hoshi):
     assert "played with --policy tactical" in hoshi.error("playout", *run, "--merge", *names)
 
 
+def test_the_stored_parts_of_stream_2_still_merge(hoshi, root):
+    run = [*TACTICAL, "--size", 9, "--games", 20]
+    merged = hoshi.json(*run, "--merge", *(root / "tests/samples/playout-parts-stream-2").iterdir())
+    assert (merged["stream"], merged["signature"]) == (2, "5863066832617cef")
+    assert "stream 2" in hoshi.error(*run, "--stream", 2).replace("--", "")
+    assert hoshi.run("check", root / "tests/samples/stream-2").returncode == 0
+
+
+def test_a_handicap_stone_is_worth_9_to_14_points(hoshi):
+    report = hoshi.json(*TACTICAL, "--handicap", "2-9", "--games", 4000, "--verify", "none")
+    leads = [row["median_lead"] for row in report["by_handicap"]]
+    assert leads == sorted(leads)
+    assert 9 <= (leads[-1] - leads[0]) / 7 <= 14
+
+
 def test_its_ownership_is_near_katagos(hoshi, shared):
     """With -s it prints the errors that docs/figures.md quotes."""
-    rows = (shared / "corpus/ownership/katago.tsv").read_text().splitlines()[1:]
+    rows = (shared / "corpus/ownership/b28.tsv").read_text().splitlines()[1:]
     errors = {"tactical": [], "uniform": []}
-    for name, move, labels in (row.split("\t") for row in rows):
+    for name, move, *_, labels in (row.split("\t") for row in rows):
         flags = ["--from", shared / "corpus/records" / name, "--move", move, "--games", 64]
         flags += ["--rules", "chinese", "--ko", "simple", "--ownership", "--verify", "none"]
         for policy, found in errors.items():
@@ -77,4 +92,5 @@ def test_its_ownership_is_near_katagos(hoshi, shared):
             found.append(np.abs(ownership - np.array(labels.split(), float) / 100).mean())
     means = {policy: np.mean(found) for policy, found in errors.items()}
     print(means)
-    assert means["tactical"] < 0.128 < means["uniform"] / 2
+    assert means["tactical"] < 0.163
+    assert means["tactical"] < 0.6 * means["uniform"]

@@ -1,8 +1,8 @@
 // The playout and area kernels of every back end, against the reference.
 #include <gtest/gtest.h>
 
-#include "kernels/kernel_check.hpp"
 #include "hoshi/area.hpp"
+#include "kernels/kernel_check.hpp"
 #include "support/backends.hpp"
 #include "support/diagram.hpp"
 
@@ -15,10 +15,15 @@ class Kernels : public OnKernels {
     const auto ko = static_cast<KoRule>(variant % 4);
     const auto suicide = variant / 4 % 2 == 0 ? SuicideRule::forbidden : SuicideRule::multi_stone;
     for (const KernelCheck::Kernel kernel : KernelCheck::all_kernels) {
-      KernelCheck check(*BoardSize::of(columns, rows), ko, suicide, games);
-      EXPECT_EQ(check.run(**detail::board::kernels_of(GetParam()), kernel).mismatches, 0)
-          << columns << 'x' << rows << ' ' << name(ko) << ' ' << name(suicide) << ", kernel "
-          << static_cast<int>(kernel);
+      SCOPED_TRACE(testing::Message() << columns << 'x' << rows << ' ' << name(ko) << ' '
+                                      << name(suicide) << ", kernel " << static_cast<int>(kernel));
+      const auto mismatches = [&](const auto& table) {
+        return KernelCheck(*BoardSize::of(columns, rows), ko, suicide, games)
+            .run(**table, kernel)
+            .mismatches;
+      };
+      EXPECT_EQ(mismatches(detail::board::kernels_of(GetParam())), 0);
+      EXPECT_EQ(mismatches(detail::board::kernels_of<kernels::RolloutTable>(GetParam())), 0);
     }
   }
 };

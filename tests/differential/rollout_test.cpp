@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/random.hpp"
 #include "hoshi/playout.hpp"
@@ -55,9 +56,9 @@ TEST_P(Rollouts, MatchTheReferenceUnderEveryRuleSet) {
   for (int set = 0; set <= static_cast<int>(RuleSet::dunhuang); ++set) {
     const GameBatch batch = middle_games(*BoardSize::of(3 + set % 3, 3 + set % 4),
                                          Rules::of(static_cast<RuleSet>(set)), 6);
-    // Uniform playouts run on one kernel when few and on the other when many.
+    // A few playouts run one at a time, and many in lanes.
     for (const auto& [policy, playouts] :
-         {std::pair{policies[0], 3}, {policies[0], 70}, {policies[1], 20}}) {
+         {std::pair{policies[0], 1}, {policies[0], 70}, {policies[1], 1}, {policies[1], 20}}) {
       RolloutOptions options{.playouts = playouts,
                              .policy = policy,
                              .ownership = true,
@@ -72,6 +73,56 @@ TEST_P(Rollouts, MatchTheReferenceUnderEveryRuleSet) {
                    << name(batch.rules().set) << ", " << name(policy) << ", " << playouts);
       expect_same(fast, *rollout(batch, options));
     }
+  }
+}
+
+/// Compares one playout of each game, and then enough of them to fill lanes, with the reference's.
+void expect_the_references(const GameBatch& batch, Backend backend,
+                           std::optional<int> max_moves = {}) {
+  for (const PlayoutPolicy policy : policies) {
+    for (const int playouts : {1, 20 / static_cast<int>(batch.size())}) {
+      RolloutOptions options{.playouts = playouts,
+                             .policy = policy,
+                             .scores = true,
+                             .moves = true,
+                             .max_moves = max_moves,
+                             .threads = 1,
+                             .backend = backend};
+      const RolloutResult fast = *rollout(batch, options);
+      options.backend = Backend::reference;
+      SCOPED_TRACE(testing::Message() << name(policy) << ", " << playouts);
+      expect_same(fast, *rollout(batch, options));
+    }
+  }
+}
+
+TEST_P(Rollouts, MatchTheReferenceOnLargeBoardsAndWhenCutShort) {
+  const GameBatch batch = middle_games(*BoardSize::of(19, 18), Rules::of(RuleSet::tromp_taylor), 4);
+  for (const int max_moves : {1, 30, 1000}) expect_the_references(batch, GetParam(), max_moves);
+}
+
+TEST_P(Rollouts, MatchTheReferenceAfterALongHistory) {
+  for (const KoRule ko : {KoRule::positional, KoRule::situational, KoRule::natural_situational}) {
+    // On so small a board, playouts keep meeting the positions of the history.
+    Game game(*BoardSize::square(3), {.ko = ko});
+    for (detail::Random random(5); game.moves().size() < 600;) {
+      const auto action = static_cast<int>(random.below(10));
+      std::ignore = game.play(action < 9 ? Move{game.to_move(), game.board().size().point(action)}
+                                         : Move::pass(game.to_move()));
+    }
+    expect_the_references(
+        *GameBatch::from_games(std::array{game, Game(game.board().size(), {.ko = ko})}),
+        GetParam());
+  }
+}
+
+TEST_P(Rollouts, MatchTheReferenceWhenLabelsRunOut) {
+  // Lanes have 120 labels for a colour. These stones leave a few, and then none.
+  for (const int chains : {110, 144}) {
+    Stones stones;
+    for (int i = 0; i < chains; ++i) stones.black.insert({2 * (i % 12) + 1, 2 * (i / 12) + 1});
+    const Game game(*Board::from_stones(*BoardSize::square(25), stones), Color::black);
+    expect_the_references(*GameBatch::from_games({&game, 1}), GetParam(), 400);
   }
 }
 
@@ -91,8 +142,8 @@ TEST(Rollout, ASeedGivesTheGamesOfPlayout) {
 }
 
 TEST(Rollout, TacticalPlayoutsAnswerAnAtariThatUniformOnesIgnore) {
-  Game game(diagram({". . . . . . .",  //
-                     ". . . O . . .",  //
+  Game game(diagram({". . . O . . .",  //
+                     ". . O X O . .",  //
                      ". . O X O . .",  //
                      ". . . X O . .",  //
                      ". . . . . . .",  //

@@ -10,6 +10,7 @@
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
 #include "core/tactical_weights.hpp"
+#include "hoshi_kernels/rollouts.hpp"
 #include "kernel_start.hpp"
 #include "reference/area.hpp"
 #include "reference/playout.hpp"
@@ -20,9 +21,8 @@ namespace hoshi {
 
 class KernelCheck final : kernels::JobSource {
  public:
-  enum class Kernel : std::uint8_t { bit_sliced, queue, few, tactical };
-  static constexpr std::array all_kernels{Kernel::bit_sliced, Kernel::queue, Kernel::few,
-                                          Kernel::tactical};
+  enum class Kernel : std::uint8_t { bit_sliced, queue, tactical };
+  static constexpr std::array all_kernels{Kernel::bit_sliced, Kernel::queue, Kernel::tactical};
 
   struct Totals {
     int games = 0;
@@ -35,10 +35,22 @@ class KernelCheck final : kernels::JobSource {
       : size_(size), ko_(ko), suicide_(suicide), games_(games) {}
 
   Totals run(const kernels::Table& table, Kernel kernel) {
-    const auto play = kernel == Kernel::tactical ? table.play_tactical
-                      : kernel == Kernel::queue  ? table.play_queue
-                      : kernel == Kernel::few    ? table.play_few
-                                                 : table.play;
+    return run(kernel == Kernel::tactical ? table.play_tactical
+               : kernel == Kernel::queue  ? table.play_queue
+                                          : table.play,
+               kernel);
+  }
+
+  /// Runs the kernel's counterpart that plays one game at a time.
+  Totals run(const kernels::RolloutTable& table, Kernel kernel) {
+    return run(kernel == Kernel::tactical ? table.play_tactical
+               : kernel == Kernel::queue  ? table.play_queue
+                                          : table.play_sliced,
+               kernel);
+  }
+
+ private:
+  Totals run(decltype(kernels::Table::play) play, Kernel kernel) {
     play_out_ = kernel == Kernel::tactical ? reference::play_out_tactical
                 : kernel == Kernel::queue  ? reference::play_out_queue
                                            : reference::play_out;
@@ -49,7 +61,6 @@ class KernelCheck final : kernels::JobSource {
     return totals_;
   }
 
- private:
   /// Every other game starts part of the way through a random game with stray passes in it.
   reference::Game make_case(std::uint64_t number) const {
     reference::Game game(reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black, ko_,

@@ -35,6 +35,11 @@ int main() {
             KernelCheck(*BoardSize::of(columns, rows), ko, suicide, count).run(*table, kernel);
         signature += totals.signature;
         mismatches += totals.mismatches;
+        mismatches +=
+            KernelCheck(*BoardSize::of(columns, rows), ko, suicide, 1 + games / 8)
+                .run(*kernels::find<kernels::RolloutTable>(static_cast<kernels::Target>(target)),
+                     kernel)
+                .mismatches;
       }
       const auto stepped =
           SteppingCheck(*BoardSize::of(columns, rows), ko, suicide, 1 + games / 30, 24)

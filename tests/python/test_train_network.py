@@ -17,7 +17,7 @@ TOOL = ROOT / "tools/train_network"
 
 def test_a_run_writes_a_network_whose_lead_follows_the_komi(tmp_path):
     out = tmp_path / "network.bin.gz"
-    command = [sys.executable, "-B", TOOL / "train.py", ROOT / "data/network.bin.gz", out]
+    command = [sys.executable, "-B", TOOL / "remake.py", ROOT / "data/network.bin.gz", out]
     subprocess.run([*command, "--labels", "10", "--steps", "3"], check=True)
     answer = hoshi.Network(out).evaluate(hoshi.GameBatch(3, size=25, komi=[0, 7.5, 600]))
     assert answer.score[0] - answer.score == pytest.approx([0, 7.5, 600], abs=0.05)

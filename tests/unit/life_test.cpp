@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "life/playouts/policy.hpp"
-#include "life/playouts/tactics.hpp"
+#include "core/random.hpp"
+#include "life/cramped_fight.hpp"
 #include "score/regions.hpp"
 #include "support/diagram.hpp"
 
@@ -17,7 +17,6 @@ namespace hoshi {
 namespace {
 
 using detail::Random;
-using detail::life::PatternBoard;
 using Rows = std::initializer_list<std::string_view>;
 
 PointSet points(const Board& board, Rows vertices) {
@@ -87,86 +86,40 @@ TEST(UnconditionalLife, EqualsAnExhaustiveSearch) {
   EXPECT_GT(partly_alive, 10);
 }
 
-void expect_in_step_with_its_board(const PatternBoard& position) {
-  const Board& board = position.board();
-  PointSet empty_points;
-  for (const Point vacancy : position.empty_points()) empty_points.insert(vacancy);
-  ASSERT_EQ(empty_points, board.empty_points());
-  ASSERT_EQ(empty_points.size(), static_cast<int>(position.empty_points().size()));
-  const PatternBoard fresh(board);
-  for (const Point each : PointSet::all(board.size())) {
-    ASSERT_EQ(position.around(each).bits(), fresh.around(each).bits());
-    ASSERT_EQ(position.window_without(Color::white, each),
-              fresh.window_without(Color::white, each));
-  }
+/// The stones that are lost in a fight for the left of a board, up to and including a column.
+PointSet lost_in_fight(const Board& board, int last_column, Color first) {
+  const PointSet region = PointSet::all(*BoardSize::of(last_column + 1, board.size().rows() - 1));
+  return detail::life::solve_fight(board, region, first).value();
 }
 
-TEST(Policy, PlaysLegalMovesAndCountsLibertiesAsTheBoardDoes) {
-  Random random(2);
-  for (const std::string_view size : {"1x1", "2x2", "7x1", "5x4", "9", "2x25", "25x3"}) {
-    PatternBoard position{Board(*parse_size(size))};
-    const Board& board = position.board();
-    Color color = Color::black;
-    for (int turn = 0; turn < 2 * board.size().points(); ++turn, color = opponent(color)) {
-      for (const Point move : board.legal_moves(color)) {
-        if (detail::life::touches_atari(position, opponent(color), move)) continue;
-        Board after = board;
-        after.play_unchecked(color, move);
-        ASSERT_EQ(liberties_after(position, color, move, 3), std::min(after.liberties(move), 3));
-      }
-      const std::optional<Point> move = choose_move(position, color, random);
-      ASSERT_TRUE(!move || board.check(color, *move) == Verdict::legal) << to_string(board);
-      move ? position.play_unchecked(color, *move) : position.pass();
-      ASSERT_NO_FATAL_FAILURE(expect_in_step_with_its_board(position));
-    }
-  }
-}
-
-/// How many times in 100 Black answers White's move on `answer`.
-int answers(const Board& board, std::string_view move, std::string_view answer) {
-  PatternBoard position(board);
-  position.play_unchecked(Color::white, point(board, move));
-  Random random(3);
-  int count = 0;
-  for (int trial = 0; trial < 100; ++trial) {
-    count += choose_move(position, Color::black, random) == point(board, answer) ? 1 : 0;
-  }
-  return count;
-}
-
-TEST(Policy, EscapesFromAtari) {
-  const Board board = diagram({". . O . .",  //
-                               ". O X . .",  //
-                               ". . . . .",  //
-                               ". . . . ."});
-  EXPECT_EQ(answers(board, "D3", "C2"), 100);
-}
-
-TEST(Policy, TakesTheVitalPointAfterACapture) {
-  const Board board = diagram({"X X X . O . . .",  //
-                               "O O O O O . . .",  //
-                               "X X X X X . . .",  //
-                               ". . . . . . . ."});
-  EXPECT_GT(answers(board, "D4", "B4"), 80);
-}
-
-TEST(Policy, SacrificesOnlyKillingShapes) {
-  const Board three = diagram({". X X . O X .",  //
-                               "O O O O O X .",  //
-                               "X X X X X X ."});
-  EXPECT_TRUE(is_sensible(PatternBoard(three), Color::black, point(three, "A3")));
-  const Board four = diagram({". X X X . O X .",  //
-                              "O O O O O O X .",  //
-                              "X X X X X X X ."});
-  EXPECT_FALSE(is_sensible(PatternBoard(four), Color::black, point(four, "A3")));
-}
-
-TEST(Policy, KeepsASekiThatHasOutsideLiberties) {
+TEST(CrampedFight, NobodyGainsInASeki) {
   const Board board = diagram({". X X X . O . X .",  //
-                               "O O O O O O . X .",  //
+                               "O O O O O O . X X",  //
                                "X X X X X X X X ."});
-  EXPECT_FALSE(is_sensible(PatternBoard(board), Color::white, point(board, "A3")));
-  EXPECT_TRUE(is_sensible(PatternBoard(board), Color::white, point(board, "G3")));
+  EXPECT_EQ(lost_in_fight(board, 6, Color::black), PointSet());
+  EXPECT_EQ(lost_in_fight(board, 6, Color::white), PointSet());
+}
+
+TEST(CrampedFight, TheStonesOfANakadeAreNotLost) {
+  const Board board = diagram({". X X . O X . X .",  //
+                               "O O O O O X X X X",  //
+                               "X X X X X X . X ."});
+  EXPECT_EQ(lost_in_fight(board, 4, Color::black), board.stones().white);
+}
+
+TEST(CrampedFight, TheFirstMoveDecidesAStraightThree) {
+  const Board board = diagram({". . . O X . X .",  //
+                               "O O O O X X X X",  //
+                               "X X X X X . X ."});
+  EXPECT_EQ(lost_in_fight(board, 3, Color::black), board.stones().white);
+  EXPECT_EQ(lost_in_fight(board, 3, Color::white), PointSet());
+}
+
+TEST(CrampedFight, AWideRegionIsRefused) {
+  Board board(*BoardSize::square(5));
+  board.play_unchecked(Color::black, point(board, "C3"));
+  EXPECT_EQ(detail::life::solve_fight(board, PointSet::all(board.size()), Color::white),
+            std::nullopt);
 }
 
 /// A diagram in which "x" and "o" are the dead stones, turned by one of 16 symmetries.

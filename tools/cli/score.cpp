@@ -21,6 +21,7 @@ struct Request {
   ScoreOptions options;  // Without the rules, komi and handicap, which are each game's own.
   const Arguments* arguments = nullptr;  // Listed dead stones are read for each size of board.
   Finish finish = Finish::automatic;
+  std::optional<Network> network;  // The built-in one is decoded only if a game needs it.
   Color counted = Color::black;
   bool explain = false;
   bool as_json = false;
@@ -40,6 +41,7 @@ Request read_request(const Arguments& arguments) {
   }
   request.finish = common::read_finish(arguments);
   request.arguments = &arguments;
+  if (arguments.has("--network")) request.network = common::read_network(arguments);
   common::read_dead_stones(arguments, *BoardSize::square(max_side));  // Refuses a typo at once.
   if (const auto text = arguments.get("--side")) {
     request.counted = *detail::parse_name<Color>("side", color_names, *text);
@@ -65,8 +67,9 @@ class Report {
     options_.rules = game.rules;
     options_.komi = game.komi;
     options_.handicap = game.record.handicap;
-    scored_ = *score(game.record, options_, common::read_dead_stones(*request.arguments, size_),
-                     request.finish);
+    DeadStoneChoice dead = common::read_dead_stones(*request.arguments, size_);
+    dead.network = request.network;
+    scored_ = *score(game.record, options_, dead, request.finish);
   }
 
   bool has_an_illegal_move() const { return scored_.judgement.verdict != Verdict::legal; }
@@ -122,10 +125,11 @@ class Report {
   }
 
   std::string svg() const {
-    const LifeEstimate life = scored_.life
-                                  ? *scored_.life
-                                  : estimate_life(*Board::from_stones(size_, scored_.ending.stones),
-                                                  scored_.to_move, read_seed(*request_.arguments));
+    const LifeEstimate life =
+        scored_.life
+            ? *scored_.life
+            : estimate_life(*Board::from_stones(size_, scored_.ending.stones), scored_.to_move,
+                            read_seed(*request_.arguments), request_.network.value_or(Network()));
     Picture drawing = picture();
     drawing.ownership.assign(life.ownership.begin(), life.ownership.end());
     return to_svg(drawing);
@@ -219,6 +223,7 @@ Command describe() {
                   {"--win-only", "", "Dunhuang: no chips, and Black loses on equal prisoners"},
                   {"--unclaimed", "", "Dunhuang: the chips were not claimed in time"},
                   {"--courtesy", "", "Dunhuang: at most two answers to cannon stones count"},
+                  option::network,
                   option::seed,
                   option::charset,
                   option::threads,

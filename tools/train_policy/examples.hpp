@@ -3,22 +3,19 @@
 
 #include <cstdint>
 #include <istream>
-#include <utility>
 #include <vector>
 
 #include "hoshi_kernels/kernels.hpp"
 
 namespace hoshi::train {
 
-inline constexpr kernels::Shape shape{19, 19};
-inline constexpr int points = shape.columns * shape.rows;
+inline constexpr int side = 19;
+inline constexpr int points = side * side;
 
 struct Example {
   int game;
-  int move;  ///< How many have been played.
   kernels::Start start;
-  std::vector<std::pair<int, float>> policy;  ///< KataGo's likely moves, and their probabilities.
-  std::vector<std::int8_t> ownership;         ///< From 100 (Black's) to -100.
+  std::vector<float> ownership;  ///< From 1 (Black's) to -1.
 };
 
 /// Throws BadResult for a line that it cannot read.

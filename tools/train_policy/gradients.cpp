@@ -6,182 +6,165 @@
 #include <memory>
 
 #include "core/random.hpp"
-#include "stepping/rollouts/tactical_policy.hpp"
+#include "single/tactical_policy.hpp"
 
 namespace hoshi::train {
 namespace {
 
 namespace choice = kernels::choice;
-namespace target = kernels::HOSHI_TARGET;
+namespace single = kernels::HOSHI_TARGET::single;
 
-constexpr int words = 6;
-using Policy = target::TacticalPolicy<words>;
-using Turn = target::TurnToPlay<words>;
-using ByChoice = std::array<float, choice::count>;
+constexpr int playouts = 64;
+/// A decision is credited with the loss within so many lines of it. The rest is mostly noise.
+constexpr int reach = 4;
 
-const target::BitGrid<words>& grid() { return target::BitGrid<words>::of(shape); }
+using ByPoint = std::array<float, points>;
 
-/// One draw of the policy: the probability of each choice, and the parameters behind it.
-class Draw {
- public:
-  /// For a policy that has weighed its choices.
-  Draw(const Parameters& parameters, const Policy& policy)
-      : parameters_(parameters), policy_(policy) {
-    const float scale = 1.0F / static_cast<float>(policy.total(choice::count - 1));
-    for (int i = 0; i < choice::count; ++i) {
-      chances_[i] = scale * static_cast<float>(policy.total(i) - (i > 0 ? policy.total(i - 1) : 0));
-    }
+int index_of(int point) {
+  const kernels::Vertex vertex = single::vertex_of(point);
+  return vertex / kernels::vertex_stride * side + vertex % kernels::vertex_stride;
+}
+
+/// The decisions of one playout.
+struct Decisions {
+  struct Choice {
+    single::Choices choices;
+    std::array<std::uint16_t, choice::neighbour_count> shapes;
+    int chosen;
+  };
+
+  struct Chance {
+    int point;
+    const std::uint8_t* acceptance;
+    bool is_accepted;
+  };
+
+  std::vector<Choice> choices;
+  std::vector<Chance> chances;
+};
+
+struct Recorder {
+  void saw_shape(int neighbour, std::size_t shape) {
+    shapes[neighbour] = static_cast<std::uint16_t>(shape);
+  }
+  void chose(const single::Choices& choices, int chosen) const {
+    if (choices.last != single::no_stone) decisions->choices.push_back({choices, shapes, chosen});
+  }
+  void judged(int point, const std::uint8_t& acceptance, bool is_accepted) const {
+    decisions->chances.push_back({point, &acceptance, is_accepted});
   }
 
-  const ByChoice& chances() const { return chances_; }
-
-  /// Adds `slopes`, which are by the logarithm of each choice's weight, to the parameters' slopes.
-  void add(const ByChoice& slopes, std::vector<float>& gradient) const {
-    const detail::TacticalWeights& weights = parameters_.weights();
-    for (int i = 0; i < choice::count; ++i) {
-      if (chances_[i] == 0) continue;
-      if (const int n = i - choice::class_count; n < 0) {
-        gradient[parameters_.of_class(static_cast<int>(policy_.context()), i)] += slopes[i];
-      } else {
-        gradient[parameters_.of_entry(weights.shape_scores[policy_.patterns().shape(n)])] +=
-            slopes[i];
-        gradient[parameters_.of_entry(
-            weights.liberty_scores[n][policy_.patterns().liberties(n)])] += slopes[i];
-      }
-    }
-  }
-
- private:
-  const Parameters& parameters_;
-  const Policy& policy_;
-  ByChoice chances_;
+  Decisions* decisions = nullptr;
+  std::array<std::uint16_t, choice::neighbour_count> shapes{};
 };
 
 struct Playout {
-  std::array<float, points> owners;
-  std::vector<float> slopes;  // Of the logarithm of its probability.
+  Decisions decisions;
+  ByPoint owners;
+  ByPoint draws;
 };
 
-/// Plays under the simple ko. A game that goes round a cycle is soon cut off, as its many draws
-/// would swamp the gradient.
-void play_out(const Parameters& parameters, Turn& turn, std::uint64_t key, Playout& playout) {
-  constexpr int max_draws = 700;
-  const kernels::Settings settings{.shape = shape, .weights = &parameters.weights()};
-  playout.slopes.assign(parameters.size(), 0);
-  Policy policy;
-  policy.begin(settings, grid(), key);
-  policy.begin_turn(grid(), turn);
-  for (int draws = 0, passes = 0; passes < 2 && draws < max_draws; ++draws) {
-    policy.look(grid(), turn);
-    policy.weigh();
-    long point = 0;
-    if (!policy.choose(turn, point)) point = policy.choose_in_class(grid(), turn);
-    if (point == points) {
-      turn.pass(grid());
-      policy.begin_turn(grid(), turn);
-      ++passes;
-      continue;
-    }
-    const Draw draw(parameters, policy);
-    ByChoice slopes;
-    std::ranges::transform(draw.chances(), slopes.begin(), std::negate());
-    slopes[policy.chosen()] += 1;
-    draw.add(slopes, playout.slopes);
+void play_out(const detail::TacticalWeights& weights, const Example& example, std::uint64_t seed,
+              std::vector<Playout>& played) {
+  const kernels::Settings settings{
+      .shape = {side, side}, .ko = kernels::Ko::positional, .weights = &weights};
+  const auto game = std::make_unique<single::Game>(settings);
+  single::TacticalPolicy<Recorder> policy(settings);
+  kernels::HOSHI_TARGET::queue::AreaCounter<side> counter(settings.shape);
+  for (int number = 0; number < playouts; ++number) {
+    auto& [decisions, owners, draws] = played[number];
+    decisions.choices.clear();
+    decisions.chances.clear();
+    policy.decisions = &decisions;
+    const kernels::Job job{.start = example.start, .key = detail::key_of(seed, number)};
+    game->begin(job.start);
+    policy.play_out(*game, job);
 
-    const auto accept = [&](const Policy::Trial& trial) {
-      const target::Decision decision = policy.decide(trial);
-      if (decision == target::Decision::bar) {
-        policy.bar(grid(), turn, point);
-      } else if (!trial.captures && trial.liberties == 1) {
-        const std::uint8_t& chance =
-            settings.weights->redraw[policy.chosen()][trial.stones.count() - 1];
-        const float redrawn = decision == target::Decision::redraw ? 1 : 0;
-        playout.slopes[parameters.of_entry(chance)] += redrawn - static_cast<float>(chance) / 256;
+    const kernels::Planes& owned = counter.count(game->board().stones()).owned;
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) {
+        const auto has = [&](int colour) {
+          return static_cast<int>(owned.of[colour].row[row] >> column & 1);
+        };
+        owners[row * side + column] = static_cast<float>(has(kernels::black) - has(kernels::white));
       }
-      return decision == target::Decision::play;
-    };
-    if (!turn.play(grid(), point, accept, [](kernels::Side, int) {})) continue;
-    policy.begin_turn(grid(), turn);
-    passes = 0;
+    }
+    draws.fill(0);
+    for (const Decisions::Chance& chance : decisions.chances) ++draws[index_of(chance.point)];
   }
+}
 
-  const auto area = turn.board.planes().area(grid());
-  for (int i = 0; i < points; ++i) {
-    playout.owners[i] =
-        static_cast<float>(area.of[kernels::black].has(i) - area.of[kernels::white].has(i));
+/// Returns for each point the sum of the values within `reach` of it.
+ByPoint sums_within_reach(ByPoint values) {
+  for (int pass = 0; pass < 2; ++pass) {
+    std::array<std::array<float, side>, side + 1> above{};
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column)
+        above[row + 1][column] = above[row][column] + values[row * side + column];
+    }
+    // The sums down the columns are written transposed, so that the next pass sums along the rows.
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) {
+        values[column * side + row] = above[std::min(row + reach + 1, side)][column] -
+                                      above[std::max(row - reach, 0)][column];
+      }
+    }
+  }
+  return values;
+}
+
+void add_slopes(const detail::TacticalWeights& weights, const Decisions& decisions,
+                const ByPoint& harm, Gradient& gradient) {
+  for (const auto& [choices, shapes, chosen] : decisions.choices) {
+    const float credit = harm[index_of(choices.last)];
+    const float per_weight = credit / static_cast<float>(choices.totals[choice::count - 1]);
+    const auto slope_of = [&, &choices = choices, &shapes = shapes](int k) -> float& {
+      return k < choice::escape
+                 ? gradient.shapes[(2 * choices.mover + k / 4) * Gradient::shape_count + shapes[k]]
+                 : gradient.contexts[16 * (k - choice::escape) + choices.context];
+    };
+    for (int k = 0; k < choice::count; ++k)
+      slope_of(k) -=
+          per_weight * static_cast<float>(choices.totals[k] - (k > 0 ? choices.totals[k - 1] : 0));
+    slope_of(chosen) += credit;
+  }
+  for (const auto& [point, acceptance, is_accepted] : decisions.chances) {
+    const float surprise = (is_accepted ? 1.0F : 0.0F) - static_cast<float>(*acceptance + 1) / 256;
+    gradient.acceptance[acceptance - weights.acceptance[0]] += harm[index_of(point)] * surprise;
   }
 }
 
 }  // namespace
 
-double add_imitation_gradient(const Parameters& parameters, const Example& example,
-                              std::vector<float>& gradient) {
-  const auto turn = std::make_unique<Turn>();
-  turn->set_up(grid(), example.start);
-  Policy policy;
-  policy.begin({.shape = shape, .weights = &parameters.weights()}, grid(), 0);
-  policy.begin_turn(grid(), *turn);
-  policy.look(grid(), *turn);
-  policy.weigh();
-  const Draw draw(parameters, policy);
-
-  const auto open = policy.open_points(grid(), *turn);
-  double loss = 0;
-  ByChoice slopes{};
-  for (const auto& [point, share] : example.policy) {
-    if (!open.has(point)) continue;
-    ByChoice ways = draw.chances();  // The chance of choosing this point in each way.
-    float chance = 0;
-    for (int i = 0; i < choice::count; ++i) {
-      if (ways[i] == 0) continue;
-      if (i < choice::class_count) {
-        const auto members = i == choice::anywhere ? Policy::Points{}
-                                                   : open & Policy::wanted_points(i, grid(), *turn);
-        ways[i] *= !members.any()             ? 1 / static_cast<float>(open.count())
-                   : members.first() == point ? 1
-                                              : 0;
-      } else if (policy.reply(turn->last_move, i) != point) {
-        ways[i] = 0;
-      }
-      chance += ways[i];
-    }
-    loss -= share * std::log(chance);
-    for (int i = 0; i < choice::count; ++i)
-      slopes[i] += share * (draw.chances()[i] - ways[i] / chance);
-  }
-  draw.add(slopes, gradient);
-  return loss;
-}
-
-double add_balancing_gradient(const Parameters& parameters, const Example& example, int playouts,
-                              std::uint64_t seed, std::vector<float>& gradient) {
-  const auto start = std::make_unique<Turn>();
-  const auto turn = std::make_unique<Turn>();
-  start->set_up(grid(), example.start);
-  std::vector<Playout> games(playouts);
-  const float share = 1.0F / static_cast<float>(playouts);
-  std::array<float, points> mean{};
-  for (int number = 0; number < playouts; ++number) {
-    turn->copy_start(*start);
-    play_out(parameters, *turn, detail::key_of(seed, number), games[number]);
-    for (int i = 0; i < points; ++i) mean[i] += share * games[number].owners[i];
-  }
-
-  // A playout is credited with the error that the mean of the others would have without it.
-  std::array<float, points> errors{};
-  double loss = 0;
-  for (int i = 0; i < points; ++i) {
-    errors[i] = mean[i] - static_cast<float>(example.ownership[i]) / 100;
-    loss += std::abs(errors[i]) / points;
-  }
-  for (const Playout& game : games) {
-    float harm = 0;
+Loss add_gradient(const detail::TacticalWeights& weights, const Example& example, float draw_cost,
+                  std::uint64_t seed, Gradient& gradient) {
+  static std::vector<Playout> played(playouts);  // Its vectors keep their memory.
+  play_out(weights, example, seed, played);
+  ByPoint owners{};
+  ByPoint draws{};
+  for (const Playout& playout : played) {
     for (int i = 0; i < points; ++i) {
-      const float without =
-          errors[i] - (game.owners[i] - mean[i]) / static_cast<float>(playouts - 1);
-      harm += std::abs(errors[i]) - std::abs(without);
+      owners[i] += playout.owners[i] / playouts;
+      draws[i] += playout.draws[i] / playouts;
     }
-    for (int i = 0; i < parameters.size(); ++i) gradient[i] += harm / points * game.slopes[i];
+  }
+
+  // A playout is charged with the error that the mean of the others would not have.
+  for (const Playout& playout : played) {
+    ByPoint harm;
+    for (int i = 0; i < points; ++i) {
+      const float error = owners[i] - example.ownership[i];
+      const float without = error - (playout.owners[i] - owners[i]) / (playouts - 1);
+      harm[i] = std::abs(error) - std::abs(without) +
+                draw_cost * (playout.draws[i] - draws[i]) / playouts;
+    }
+    add_slopes(weights, playout.decisions, sums_within_reach(harm), gradient);
+  }
+
+  Loss loss;
+  for (int i = 0; i < points; ++i) {
+    loss.error += std::abs(owners[i] - example.ownership[i]) / points;
+    loss.draws += draws[i];
   }
   return loss;
 }

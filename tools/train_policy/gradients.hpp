@@ -1,22 +1,21 @@
-// The gradients of the two losses, from the policy exactly as the kernel plays it.
+// The policy gradient of the error in a position's ownership.
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "examples.hpp"
 #include "parameters.hpp"
 
 namespace hoshi::train {
 
-/// Adds the gradient of the cross-entropy with KataGo's moves, and returns the cross-entropy.
-double add_imitation_gradient(const Parameters& parameters, const Example& example,
-                              std::vector<float>& gradient);
+struct Loss {
+  double error = 0;  ///< The mean over the points.
+  double draws = 0;  ///< That a playout takes.
+};
 
-/// Simulation balancing (Silver and Tesauro, 2009), on the ownership of every point. Adds the
-/// policy gradient of the difference between KataGo's ownership and the mean of some playouts, and
-/// returns the mean absolute difference.
-double add_balancing_gradient(const Parameters& parameters, const Example& example, int playouts,
-                              std::uint64_t seed, std::vector<float>& gradient);
+/// Plays 64 playouts. It adds the slope of their error to `gradient`, and that of their draws, each
+/// of which costs as much as `draw_cost` of error at one point.
+Loss add_gradient(const detail::TacticalWeights& weights, const Example& example, float draw_cost,
+                  std::uint64_t seed, Gradient& gradient);
 
 }  // namespace hoshi::train

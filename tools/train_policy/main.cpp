@@ -1,97 +1,89 @@
-// Learns the tactical policy from the output of label.py, and prints data/tactical-policy.txt:
+// Fits the tactical policy to the output of label.py, and prints data/tactical-policy.txt:
 //
-//   hoshi_train_policy [BALANCING_STEPS] < labels.txt > tactical-policy.txt
+//   hoshi_train_policy START [STEPS] < labels.txt > tactical-policy.txt
 //
-// It first imitates KataGo's moves, and then fits the ownership of its playouts to KataGo's. One
-// game in ten is held out, and gives the figures that it reports.
+// START is a file of weights. One game in ten is held out, and gives the figures that it reports.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <iostream>
-#include <span>
+#include <iterator>
+#include <memory>
 
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "gradients.hpp"
-#include "hoshi/result.hpp"
 
 namespace hoshi::train {
 namespace {
 
-constexpr int playouts = 64;
-constexpr int first_balanced_move = 40;
+constexpr int default_steps = 6'000;
+constexpr int positions_per_step = 4;
+constexpr float first_rate = 0.02F;
+/// Without this the policy would buy the last thousandth of accuracy with many more draws.
+constexpr float draw_cost = 0.02F;
 
-struct Schedule {
-  int steps;
-  int batch_size;
-  float rate;
-  float weight_decay;
-};
+std::shared_ptr<const detail::TacticalWeights> read_weights(const char* path) {
+  std::ifstream file(path);
+  if (!file) throw BadResult({fmt::format("cannot read {}", detail::quote(path))});
+  const auto weights =
+      detail::parse_tactical_weights(std::string(std::istreambuf_iterator(file), {}));
+  if (!weights)
+    throw BadResult({fmt::format("{}, {}", detail::quote(path), weights.error().message)});
+  return *weights;
+}
 
-/// `add_gradient(example, seed, gradient)` returns the example's loss.
-template <class AddGradient>
-void fit(std::string_view name, Parameters& parameters, std::span<const Example> examples,
-         Schedule schedule, AddGradient add_gradient) {
-  std::vector<const Example*> training;
-  std::vector<const Example*> held_out;
-  for (const Example& example : examples) {
-    if (example.game % 10 != 1) {
-      training.push_back(&example);
-    } else if (example.move % 10 == 0) {
-      held_out.push_back(&example);
-    }
+void report(int step, const detail::TacticalWeights& weights,
+            const std::vector<Example>& held_out) {
+  const auto unused = std::make_unique<Gradient>();
+  const auto count = static_cast<double>(held_out.size());
+  Loss mean;
+  for (std::size_t i = 0; i < held_out.size(); ++i) {
+    const Loss loss = add_gradient(weights, held_out[i], draw_cost, i, *unused);
+    mean = {mean.error + loss.error / count, mean.draws + loss.draws / count};
   }
+  fmt::print(stderr, "step {}: held-out error {:.4f}, {:.0f} draws\n", step, mean.error,
+             mean.draws);
+}
+
+void train(const char* start, int steps) {
+  const auto parameters = std::make_unique<Parameters>(*read_weights(start));
+  std::vector<Example> training;
+  std::vector<Example> held_out;
+  for (Example& example : read_examples(std::cin))
+    (example.game % 10 == 1 ? held_out : training).push_back(std::move(example));
   if (training.empty() || held_out.empty())
     throw BadResult({"too few labelled games: give at least two"});
 
   detail::Random random(1);
-  std::vector<float> gradient(parameters.size());
-  for (int step = 0; step <= schedule.steps; ++step) {
-    if (step % std::max(1, schedule.steps / 5) == 0) {
-      double loss = 0;
-      for (const Example* example : held_out)
-        loss += add_gradient(*example, example->move, gradient);
-      fmt::print(stderr, "{} step {}: held-out loss {:.4f}\n", name, step,
-                 loss / static_cast<double>(held_out.size()));
+  const auto gradient = std::make_unique<Gradient>();
+  for (int step = 0; step < steps; ++step) {
+    if (step % std::max(1, steps / 4) == 0) report(step, parameters->weights(), held_out);
+    *gradient = {};
+    for (int i = 0; i < positions_per_step; ++i) {
+      const Example& example = training[random.below(training.size())];
+      add_gradient(parameters->weights(), example, draw_cost, random.next(), *gradient);
     }
-    std::ranges::fill(gradient, 0);
-    for (int i = 0; i < schedule.batch_size; ++i) {
-      const Example& example = *training[random.below(training.size())];
-      add_gradient(example, random.next(), gradient);
-    }
-    const float left = 1 - static_cast<float>(step) / static_cast<float>(schedule.steps);
-    parameters.descend(gradient, schedule.rate * left, schedule.weight_decay);
+    parameters->descend(*gradient,
+                        first_rate * static_cast<float>(steps - step) / static_cast<float>(steps));
   }
-}
-
-void train(int balancing_steps) {
-  std::vector<Example> examples = read_examples(std::cin);
-  Parameters parameters;
-  fit("imitation", parameters, examples, {1500, 256, 0.03F, 0.001F},
-      [&](const Example& example, std::uint64_t, std::vector<float>& gradient) {
-        return add_imitation_gradient(parameters, example, gradient);
-      });
-  parameters.forget_gradients();
-  std::erase_if(examples,
-                [](const Example& example) { return example.move < first_balanced_move; });
-  fit("balancing", parameters, examples, {balancing_steps, 4, 0.02F, 0},
-      [&](const Example& example, std::uint64_t seed, std::vector<float>& gradient) {
-        return add_balancing_gradient(parameters, example, playouts, seed, gradient);
-      });
-  fmt::print("{}", parameters.text());
+  report(steps, parameters->weights(), held_out);
+  fmt::print("{}", detail::to_text(parameters->weights()));
 }
 
 }  // namespace
 }  // namespace hoshi::train
 
 int main(int argc, char** argv) {
-  const auto steps = argc == 2 ? hoshi::detail::parse_number<int>(argv[1]) : 12'000;
-  if (argc > 2 || steps.value_or(0) < 1) {
-    fmt::print(stderr, "usage: hoshi_train_policy [BALANCING_STEPS] < LABELS > WEIGHTS\n");
+  const auto steps =
+      argc == 3 ? hoshi::detail::parse_number<int>(argv[2]) : hoshi::train::default_steps;
+  if (argc < 2 || argc > 3 || steps.value_or(0) < 1) {
+    fmt::print(stderr, "usage: hoshi_train_policy START [STEPS] < LABELS > WEIGHTS\n");
     return 2;
   }
   try {
-    hoshi::train::train(*steps);
+    hoshi::train::train(argv[1], *steps);
   } catch (const hoshi::BadResult& error) {
     fmt::print(stderr, "hoshi_train_policy: {}\n", error.what());
     return 2;

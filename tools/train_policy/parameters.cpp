@@ -1,183 +1,105 @@
 #include "parameters.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
-
-#include "core/text.hpp"
 
 namespace hoshi::train {
 namespace {
 
-namespace choice = kernels::choice;
-namespace context = kernels::context;
+using kernels::shape_cells;
+using kernels::shape_pairs;
 
-constexpr float scores_per_unit = 4 / std::numbers::ln2_v<float>;
-constexpr float largest_odds = 2.7F;  // 240 in 256, so that a turn always ends soon.
+constexpr int row_length = 16;
+/// A weight doubles with every eight points of score.
+constexpr float points_per_log_odds = 8 / std::numbers::ln2_v<float>;
+/// A cell is in six pairs, which all move together.
+constexpr float pair_rate = 0.4F;
 
-constexpr std::string_view heading = R"(hoshi-tactical-policy 1
-# The weights of the tactical policy, as tools/train_policy wrote them. They define playout stream 2.
-# A weight doubles with every four points of its score. X is the mover, O the opponent, # the edge.
-#
-# classes CONTEXT ESCAPE CAPTURE ANYWHERE
-#   The score of each class of points, or - if it has none. The context is the sum of 1 (the last move
-#   was an atari), 2 (a counter-capture) and 4 (the last move is in atari).
-# redraw CHOICE N...
-#   How often in 256 a self-atari of 1 to 5 stones is drawn again. Choices 0 to 2 are the classes,
-#   and 3 to 10 the points round the last move in reading order.
-# shape ROWS SCORE
-#   The 3x3 round a point beside the last move, in any orientation.
-# sides N|NW NORTH WEST EAST SOUTH SCORE
-#   Added to that: where the last move lies, and the point's four sides with their liberties (3
-#   stands for more too), in any orientation. A pattern that is not listed scores 0.
-)";
-
-bool has_points(int point_class, int bits) {
-  switch (point_class) {
-    case choice::escape: return (bits & context::escape) != 0;
-    case choice::capture: return (bits & (context::counter_capture | context::last_in_atari)) != 0;
-    default: return true;
+/// Returns the slopes of `pair_scores`. A shape counts for its mirror image too, which swaps cells
+/// 0 and 1, 2 and 3, and 4 and 5.
+std::vector<float> pair_slopes(const Gradient& gradient) {
+  std::vector<float> slopes(2 * shape_pairs * row_length);
+  for (int index = 0; index < std::ssize(gradient.shapes); ++index) {
+    if (gradient.shapes[index] == 0) continue;
+    const bool is_white = index >= 2 * Gradient::shape_count;
+    const int corner = index / Gradient::shape_count % 2;
+    for (const int mirror : {0, 1}) {
+      const auto state = [&](int i) {
+        const int cell = index >> 2 * (i < 6 ? i ^ mirror : i) & 3;
+        return is_white && (cell == 1 || cell == 2) ? 3 - cell : cell;
+      };
+      for (int i = 0, pair = corner * shape_pairs; i < shape_cells; ++i) {
+        for (int j = 0; j < i; ++j)
+          slopes[row_length * pair++ + 4 * state(i) + state(j)] += gradient.shapes[index];
+      }
+    }
   }
+  return slopes;
+}
+
+/// Returns a number of a table, counted row after row.
+template <class Table>
+auto& entry(Table* rows, std::size_t index) {
+  return rows[index / row_length][index % row_length];
+}
+
+auto& pair_entry(detail::TacticalWeights& weights, std::size_t index) {
+  constexpr int each = shape_pairs * row_length;
+  return entry(weights.pair_scores[index / each], index % each);
+}
+
+std::int8_t rounded_score(float& score, int lowest) {
+  score = std::clamp(score, static_cast<float>(lowest), 127.0F);
+  return static_cast<std::int8_t>(std::lround(score));
 }
 
 }  // namespace
 
-Parameters::Parameters()
-    : weights_(detail::parse_tactical_weights("")),
-      by_offset_(sizeof(detail::TacticalWeights), none) {
-  add_classes_and_redraws();
-  add_shapes();
-  add_sides();
-  update_weights();
-}
-
-void Parameters::add(Value value) {
-  for (const std::uint8_t* entry : value.entries) by_offset_[offset_of(*entry)] = size();
-  values_.push_back(std::move(value));
-}
-
-void Parameters::add_pattern(const std::string& line) {
-  std::vector<std::uint8_t*> entries = detail::pattern_entries(*weights_, detail::split(line, ' '));
-  const std::uint8_t& entry = *entries.front();
-  if (of_entry(entry) == none && entry != detail::TacticalWeights::closed)
-    add({Kind::pattern, line, std::move(entries)});
-}
-
-void Parameters::add_shapes() {
-  // Up to symmetry, a point is in the open, on the lower edge, or in the lower right corner.
-  for (const std::string_view frame : {"___/_*_/___", "___/_*_/###", "__#/_*#/###"}) {
-    const auto count = static_cast<int>(std::pow(3, std::ranges::count(frame, '_')));
-    for (int number = 0; number < count; ++number) {
-      std::string rows(frame);
-      for (int digits = number; char& cell : rows) {
-        if (cell != '_') continue;
-        cell = ".XO"[digits % 3];
-        digits /= 3;
-      }
-      if (rows.find('O') != std::string::npos) add_pattern("shape " + rows);
-    }
+Parameters::Parameters(const detail::TacticalWeights& start)
+    : weights_(start),
+      pairs_(sizeof start.pair_scores),
+      contexts_(sizeof start.context_scores),
+      acceptance_(sizeof start.acceptance) {
+  for (std::size_t i = 0; i < pairs_.size(); ++i) pairs_[i].value = pair_entry(weights_, i);
+  for (std::size_t i = 0; i < contexts_.size(); ++i)
+    contexts_[i].value = entry(start.context_scores, i);
+  for (std::size_t i = 0; i < acceptance_.size(); ++i) {
+    const float times = std::min<float>(entry(start.acceptance, i), 254) + 1;
+    acceptance_[i].value = std::log(times / (256 - times));
   }
 }
 
-void Parameters::add_sides() {
-  constexpr std::array<std::string_view, 8> states{".", "X1", "X2", "X3", "O1", "O2", "O3", "#"};
-  for (int digits = 0; digits < 1 << 12; ++digits) {
-    const auto side = [&](int i) { return states[digits >> 3 * i & 7]; };
-    const std::string sides = fmt::format("{} {} {} {}", side(0), side(1), side(2), side(3));
-    if (side(0).starts_with('O')) add_pattern("sides N " + sides);
-    if (side(0) != "#" && side(1) != "#") add_pattern("sides NW " + sides);
+void Parameters::descend(const Gradient& gradient, float rate) {
+  ++steps_;
+  const std::vector<float> slopes = pair_slopes(gradient);
+  for (std::size_t i = 0; i < pairs_.size(); ++i) {
+    move(pairs_[i], slopes[i], rate * points_per_log_odds * pair_rate);
+    pair_entry(weights_, i) = rounded_score(pairs_[i].value, kernels::no_score);
   }
+  for (std::size_t i = 0; i < contexts_.size(); ++i) {
+    move(contexts_[i], gradient.contexts[i], rate * points_per_log_odds);
+    entry(weights_.context_scores, i) =
+        rounded_score(contexts_[i].value, kernels::least_score_of_anywhere);
+  }
+  for (std::size_t i = 0; i < acceptance_.size(); ++i) {
+    float& log_odds = acceptance_[i].value;
+    move(acceptance_[i], gradient.acceptance[i], 2 * rate);
+    log_odds = std::clamp(log_odds, -5.5F, 5.5F);  // A chance of 0 or 1 would have no slope.
+    entry(weights_.acceptance, i) =
+        static_cast<std::uint8_t>(std::lround(256 / (1 + std::exp(-log_odds))) - 1);
+  }
+  detail::sum_shape_scores(weights_);
 }
 
-void Parameters::add_classes_and_redraws() {
-  for (int bits = 0; bits < context::count; ++bits) {
-    for (int i = 0; i < choice::class_count; ++i) {
-      classes_.push_back(has_points(i, bits) ? size() : none);
-      if (has_points(i, bits)) add({Kind::point_class});
-    }
-  }
-  // The four diagonal replies share their chances, as do the four others.
-  const std::vector<std::vector<int>> alike{
-      {choice::escape}, {choice::capture}, {choice::anywhere}, {3, 5, 8, 10}, {4, 6, 7, 9}};
-  for (const std::vector<int>& choices : alike) {
-    for (int i = 0; i < kernels::largest_sacrifice; ++i) {
-      Value value{Kind::redraw};
-      for (const int chosen : choices) value.entries.push_back(&weights_->redraw[chosen][i]);
-      add(std::move(value));
-    }
-  }
-}
-
-int Parameters::rounded(const Value& value) {
-  if (value.kind != Kind::redraw)
-    return static_cast<int>(std::lround(value.value * scores_per_unit));
-  return static_cast<int>(std::lround(256 / (1 + std::exp(-value.value))));
-}
-
-void Parameters::update_weights() {
-  for (const Value& value : values_) {
-    const int entry =
-        rounded(value) + (value.kind == Kind::pattern ? detail::pattern_score_bias : 0);
-    for (std::uint8_t* place : value.entries) *place = static_cast<std::uint8_t>(entry);
-  }
-  for (int bits = 0; bits < context::count; ++bits) {
-    std::uint32_t total = 0;
-    for (int i = 0; i < choice::class_count; ++i) {
-      if (const int index = of_class(bits, i); index != none) {
-        total += weights_->weight_of[detail::class_score_bias + rounded(values_[index])];
-      }
-      weights_->class_totals[bits][i] = total;
-    }
-  }
-}
-
-void Parameters::descend(const std::vector<float>& gradient, float rate, float weight_decay) {
-  constexpr float momentum_memory = 0.9F;
-  constexpr float square_memory = 0.999F;
-  const auto square_share = static_cast<float>(1 - std::pow(square_memory, ++steps_));
-  for (int i = 0; i < size(); ++i) {
-    Value& value = values_[i];
-    const float slope = gradient[i] + weight_decay * value.value;
-    value.momentum = std::lerp(slope, value.momentum, momentum_memory);
-    value.mean_square = std::lerp(slope * slope, value.mean_square, square_memory);
-    value.value -= rate * value.momentum / (std::sqrt(value.mean_square / square_share) + 1e-8F);
-    const int bias =
-        value.kind == Kind::pattern ? detail::pattern_score_bias : detail::class_score_bias;
-    const float limit = static_cast<float>(bias) / scores_per_unit;
-    value.value =
-        std::clamp(value.value, -limit, value.kind == Kind::redraw ? largest_odds : limit);
-  }
-  update_weights();
-}
-
-void Parameters::forget_gradients() {
-  steps_ = 0;
-  for (Value& value : values_) value.momentum = value.mean_square = 0;
-}
-
-std::string Parameters::text() const {
-  std::string text(heading);
-  for (int bits = 0; bits < context::count; ++bits) {
-    text += fmt::format("classes {}", bits);
-    for (int i = 0; i < choice::class_count; ++i) {
-      const int index = of_class(bits, i);
-      text += index == none ? " -" : fmt::format(" {}", rounded(values_[index]));
-    }
-    text += '\n';
-  }
-  for (int chosen = 0; chosen < choice::count; ++chosen) {
-    text += fmt::format("redraw {}", chosen);
-    for (const int chance : weights_->redraw[chosen]) text += fmt::format(" {}", chance);
-    text += '\n';
-  }
-  for (const Value& value : values_) {
-    if (value.kind == Kind::pattern && rounded(value) != 0)
-      text += fmt::format("{} {}\n", value.line, rounded(value));
-  }
-  return text;
+void Parameters::move(Parameter& parameter, float slope, float rate) const {
+  constexpr float slope_decay = 0.9F;
+  constexpr float square_decay = 0.999F;
+  parameter.slope = std::lerp(slope, parameter.slope, slope_decay);
+  parameter.square = std::lerp(slope * slope, parameter.square, square_decay);
+  const float mean_square =
+      parameter.square / (1 - std::pow(square_decay, static_cast<float>(steps_)));
+  parameter.value -= rate * parameter.slope / (std::sqrt(mean_square) + 1e-6F);
 }
 
 }  // namespace hoshi::train

@@ -1,67 +1,47 @@
-// The tactical policy's weights as real numbers, with their gradients and the Adam optimiser.
+// The weights as real numbers, and the descent that improves them.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
+#include <array>
 #include <vector>
 
 #include "core/tactical_weights.hpp"
 
 namespace hoshi::train {
 
-/// A parameter is a natural logarithm: of a weight, or of the odds of a redraw.
+/// The slope of a loss: by the logarithm of each choice's weight, and by the log-odds of each
+/// chance.
+struct Gradient {
+  static constexpr int shape_count = 1 << 2 * kernels::shape_cells;
+
+  /// These go as the tables of TacticalWeights do, row after row.
+  std::array<float, 2 * 2 * shape_count> shapes;
+  std::array<float, sizeof(detail::TacticalWeights::context_scores)> contexts;
+  std::array<float, sizeof(detail::TacticalWeights::acceptance)> acceptance;
+};
+
 class Parameters {
  public:
-  static constexpr int none = -1;
+  explicit Parameters(const detail::TacticalWeights& start);
 
-  /// All choices are equally likely, and every other self-atari is drawn again.
-  Parameters();
+  /// Returns the parameters, rounded.
+  const detail::TacticalWeights& weights() const { return weights_; }
 
-  /// The parameters as the kernels read them, rounded.
-  const detail::TacticalWeights& weights() const { return *weights_; }
-  /// As data/tactical-policy.txt holds them.
-  std::string text() const;
-
-  int size() const { return static_cast<int>(values_.size()); }
-  /// The parameter behind an entry of weights(): a pattern's score, or a chance of a redraw.
-  int of_entry(const std::uint8_t& entry) const { return by_offset_[offset_of(entry)]; }
-  int of_class(int context, int point_class) const {
-    return classes_[context * kernels::choice::class_count + point_class];
-  }
-
-  /// Moves the parameters against a gradient, and updates weights().
-  void descend(const std::vector<float>& gradient, float rate, float weight_decay);
-  /// Starts the optimiser afresh, for another loss.
-  void forget_gradients();
+  /// Takes one step of Adam. No parameter moves a log-odds by much more than `rate`.
+  void descend(const Gradient& gradient, float rate);
 
  private:
-  enum class Kind : std::uint8_t { pattern, point_class, redraw };
-
-  struct Value {
-    Kind kind;
-    std::string line;                    // For a pattern, all but the score.
-    std::vector<std::uint8_t*> entries;  // Of weights(); none for a class.
+  struct Parameter {
     float value = 0;
-    float momentum = 0;
-    float mean_square = 0;
+    float slope = 0;   // A running mean.
+    float square = 0;  // Likewise, of the slope's square.
   };
 
-  std::size_t offset_of(const std::uint8_t& entry) const {
-    return &entry - reinterpret_cast<const std::uint8_t*>(weights_.get());
-  }
-  void add(Value value);
-  void add_pattern(const std::string& line);
-  void add_shapes();
-  void add_sides();
-  void add_classes_and_redraws();
-  static int rounded(const Value& value);
-  void update_weights();
+  void move(Parameter& parameter, float slope, float rate) const;
 
-  std::unique_ptr<detail::TacticalWeights> weights_;
-  std::vector<Value> values_;
-  std::vector<int> by_offset_;
-  std::vector<int> classes_;
+  detail::TacticalWeights weights_;
+  std::vector<Parameter> pairs_;
+  std::vector<Parameter> contexts_;
+  std::vector<Parameter> acceptance_;
   int steps_ = 0;
 };
 

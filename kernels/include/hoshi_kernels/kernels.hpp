@@ -81,15 +81,7 @@ struct Job {
   std::uint64_t key;  ///< The state of the game's random numbers.
   std::uint64_t id;   ///< For the caller; the kernel does not read it.
   bool moves_wanted;
-  /// Legal moves to play before the policy takes over, with no passes counted. They are among the
-  /// outcome's moves. Only the interleaved kernels read them.
-  const Vertex* line;
-  int line_length;
 };
-
-inline constexpr int max_line_length = 256;
-/// The most jobs that an interleaved kernel holds at a time.
-inline constexpr int interleaved_games = 4;
 
 struct Area {
   Planes owned;
@@ -150,9 +142,7 @@ struct StepTable;
 struct Table : ScoreTable {
   /// Plays every job of the source in stream 1, bit-sliced, on the calling thread.
   void (*play)(const Settings& settings, JobSource& source);
-  /// Plays the same games, interleaved on single boards, which is faster for few games.
-  void (*play_few)(const Settings& settings, JobSource& source);
-  /// Plays interleaved games with the tactical policy, which never plays a suicide.
+  /// Plays every job of the source in stream 4, on the queue kernel. It never plays a suicide.
   void (*play_tactical)(const Settings& settings, JobSource& source);
   /// The entry points of stepping.hpp.
   const StepTable* stepping;

@@ -32,13 +32,6 @@ struct BoardPlanes {
     Points of[2];
   };
 
-  /// Each colour's stones, and the empty points that reach it alone.
-  BySide area(const BitGrid<words>& grid) const {
-    const Points blacks = grid.flood(grid.beside(stones[black]), empty);
-    const Points whites = grid.flood(grid.beside(stones[white]), empty);
-    return {{stones[black] | (blacks - whites), stones[white] | (whites - blacks)}};
-  }
-
   Points stones[2];
   Points empty;
   Points at_most[levels];  ///< The stones whose chains have at most 1, 2 and 3 liberties.

@@ -37,31 +37,14 @@ class CountMasks {
 
 inline constexpr CountMasks count_masks;
 
-/// Makes ChainBoard::play() accept any stone.
-inline constexpr auto always = [](const auto& /*trial*/) { return true; };
-
 /// A ChainBoard keeps the first `levels` planes of BoardPlanes::at_most.
 template <int words, int levels>
 class ChainBoard {
  public:
   using Points = Bitboard<words>;
 
-  /// A stone that is about to be played.
-  struct Trial {
-    Side mover;
-    Points stone;
-    Points stones;   ///< Of the chain that it will be in.
-    long liberties;  ///< Before any capture.
-    bool captures;
-  };
-
-  /// What play() returns for a stone that was not played.
-  static constexpr long refused = -1;
-
   const BoardPlanes<words>& planes() const { return planes_; }
 
-  /// The dilations of the chains that the last stone put in atari.
-  const Points& attacked() const { return attacked_; }
   /// Returns the dilation of the chain of `side` on a point, which is empty if there is none.
   const Points& dilation(Side side, long point) const {
     return chains_[side].dilations[chains_[side].name(point)];
@@ -79,12 +62,10 @@ class ChainBoard {
   /// it and beside the stones that it removes.
   void reset(const BoardPlanes<words>& planes) {
     planes_ = planes;
-    attacked_ = Points{};
     for (int side = black; side <= white; ++side) {
       __builtin_memset(chains_[side].names, 0, sizeof(chains_[side].names));
       chains_[side].liberties[no_chain] = no_chain_liberties;
       chains_[side].dilations[no_chain] = Points{};
-      found_[side].count = 0;
     }
   }
 
@@ -107,40 +88,16 @@ class ChainBoard {
         for (int i = 0; i < levels; ++i)
           planes_.at_most[i] = with_chain(planes_.at_most[i], i, dilation & own, liberties);
         rename(chains_[side], dilation & own, name);
-        found_[side].names[found_[side].count++] = static_cast<Name>(name);
         rest -= dilation;
       }
     }
   }
 
-  /// Copies a board on which nothing has been played since set_up().
-  void copy_start(const ChainBoard& start) {
-    planes_ = start.planes_;
-    attacked_ = start.attacked_;
-    for (int side = black; side <= white; ++side) {
-      __builtin_memcpy(&chains_[side], &start.chains_[side], __builtin_offsetof(Chains, dilations));
-      chains_[side].dilations[no_chain] = Points{};
-      for (int i = 0; i < start.found_[side].count; ++i) {
-        const int name = start.found_[side].names[i];
-        chains_[side].dilations[name] = start.chains_[side].dilations[name];
-      }
-    }
-  }
-
-  /// Sets attacked() as if `side` had just played its stone on this point.
-  void recall_last_move(const BitGrid<words>& grid, long point, Side side) {
-    Points in_atari[1] = {};
-    chains_[opponent(side)].change_liberties(grid.neighbours(point), 0, in_atari, 1);
-    attacked_ = in_atari[0];
-  }
-
-  void pass() { attacked_ = Points{}; }
-
-  /// Plays on an empty point if `accept(trial)` agrees, whatever the rules say of it, and calls
-  /// `removed(side, point)` for each stone that leaves the board. Returns the point that may not be
-  /// retaken, or the number of points, or `refused`.
-  template <class Accept, class Removed>
-  long play(const BitGrid<words>& grid, long point, Side mover, Accept accept, Removed removed) {
+  /// Plays on an empty point, whatever the rules say of it, and calls `removed(side, point)` for
+  /// each stone that leaves the board. Returns the point that may not be retaken, or the number of
+  /// points.
+  template <class Removed>
+  long play(const BitGrid<words>& grid, long point, Side mover, Removed removed) {
     const Side other = opponent(mover);
     Chains& friends = chains_of(mover);
     const Points stone = grid.only(point);
@@ -154,7 +111,6 @@ class ChainBoard {
     const Points members = dilation & own;
     const long liberties = (dilation & empty).count();
     const bool captures = (cross & enemy & planes_.in_atari()).any();
-    if (!accept(Trial{mover, stone, members, liberties, captures})) return refused;
 
     planes_.stones[mover] = own;
     planes_.empty = empty;
@@ -164,7 +120,6 @@ class ChainBoard {
 
     Points by_liberties_left[levels] = {};
     chains_of(other).change_liberties(grid.neighbours(opaque(point)), -1, by_liberties_left, 1);
-    attacked_ = by_liberties_left[0];
 #pragma GCC unroll 4
     for (int i = 0; i < levels; ++i) {
       planes_.at_most[i] =
@@ -180,7 +135,7 @@ class ChainBoard {
   }
 
   /// The bytes at the start of the object that every move reads.
-  static constexpr int hot_bytes = sizeof(BoardPlanes<words>) + sizeof(Points);
+  static constexpr int hot_bytes = sizeof(BoardPlanes<words>);
 
   /// Asks the cache for the names of the chains beside a point.
   void prefetch_names(const BitGrid<words>& grid, int point) const {
@@ -260,11 +215,6 @@ class ChainBoard {
     Points dilations[name_limit];
   };
 
-  struct NameList {
-    Name names[name_limit];
-    int count;
-  };
-
   Chains& chains_of(Side side) { return *opaque(&chains_[side]); }
 
   /// Gives a new stone and the chains that it joins one name, and returns that.
@@ -317,7 +267,6 @@ class ChainBoard {
   [[gnu::noinline]] void commit_suicide(const BitGrid<words>& grid, long point, Side mover,
                                         Removed removed) {
     remove(grid, dilation(mover, point) & planes_.stones[mover], mover, removed);
-    pass();
   }
 
   /// Takes off whole chains of one colour. Returns the point if it was one stone, and otherwise the
@@ -348,9 +297,7 @@ class ChainBoard {
   }
 
   BoardPlanes<words> planes_;
-  Points attacked_;
   Chains chains_[2];
-  NameList found_[2];  // By find_chains().
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

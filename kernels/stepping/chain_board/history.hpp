@@ -76,17 +76,8 @@ class EventLog {
           earlier_ != nullptr ? grid.pack(start.ever_occupied->of[side]) : board.stones[side];
       lost_[side] = 0;
     }
-    sides_with_losses_ = earlier_ != nullptr ? both_sides : 0;
   }
 
-  /// Writes each move since the start.
-  void list_moves(const BitGrid<words>& grid, Vertex* moves) const {
-    for (const Event* event = first_ + 1; event != end_; ++event) {
-      *moves = grid.vertex_of(event->point());
-      moves += event->type() == Event::loss ? 0 : 1;
-    }
-  }
-  int moves() const { return static_cast<int>(end_ - first_) - 1 - lost_[black] - lost_[white]; }
   /// The stones that `side` has lost.
   int lost_by(Side side) const { return lost_[side]; }
 
@@ -99,20 +90,12 @@ class EventLog {
   /// Logs a stone. The caller then logs the stones that it removes, with add_loss().
   void add_stone(long point, const Points& stone, Side mover, bool is_novel) {
     seen_[mover] |= stone;
-    sides_with_losses_ &= ~(unsigned{is_novel} << mover);
     *end_++ = Event(is_novel ? Event::novel_stone : Event::stone, mover, point);
   }
 
   void add_loss(Side loser, int point) {
     *end_++ = Event(Event::loss, loser, point);
     ++lost_[loser];
-    sides_with_losses_ |= 1U << loser;
-  }
-
-  /// This quick test clears most stones, in a game without suicide since the start. To come back
-  /// to a position, both players must have lost stones since their last novel ones.
-  bool may_repeat(Side mover, bool is_novel, bool captures) const {
-    return !is_novel & ((sides_with_losses_ | unsigned{captures} << opponent(mover)) == both_sides);
   }
 
   struct KoContext {
@@ -145,8 +128,6 @@ class EventLog {
  private:
   using Stones = typename BoardPlanes<words>::BySide;
   using LeadingTo = Points (*)(const KoContext&, const Stones&);
-
-  static constexpr unsigned both_sides = 3;
 
   /// Goes back through the positions that may hold all the present stones of `side`, and gathers
   /// the moves that lead to them. `is_near` sees the keys of the stones that `side` had more then.
@@ -243,8 +224,6 @@ class EventLog {
   Event* end_;
   const HistoryEntry* earlier_;  // The start, if positions came before it.
   int lost_[2];
-  unsigned
-      sides_with_losses_;  // A bit for each side that has lost stones since its last novel one.
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

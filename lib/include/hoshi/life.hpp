@@ -7,6 +7,7 @@
 #include "hoshi/board.hpp"
 #include "hoshi/color.hpp"
 #include "hoshi/game.hpp"
+#include "hoshi/network.hpp"
 #include "hoshi/point_set.hpp"
 
 namespace hoshi {
@@ -34,17 +35,18 @@ struct LifeEstimate {
   PointSet open_borders;
   /// Whether so much is open or unclear that the game was probably not played to its end.
   bool looks_unfinished = false;
-  /// For each point, by BoardSize::index(): from 1 if it always ends up Black's to -1 for White's.
+  /// For each point, by BoardSize::index(): from 1 if it surely ends up Black's to -1 for White's.
   std::vector<float> ownership;
 };
 
-/// Judges which stones are dead, by Benson's algorithm, playouts and a search of each local fight.
-/// The game is taken to be over, so `to_move` starts only half of the playouts. The same arguments
-/// always give the same answer. It runs on the calling thread, and is safe to call from several.
-LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed = 1);
+/// Judges which stones are dead, by Benson's algorithm and a network. The game is taken to be
+/// over, so either side may move first, whatever `to_move` is. The same arguments always give the
+/// same answer. It runs on the calling thread, and is safe to call from several.
+LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed = 1,
+                           const Network& network = {});
 
 /// Judges the last position of a game by its rules: under territory counting, a group whose only
 /// eye is a bent four in the corner is dead.
-LifeEstimate estimate_life(const Game& game, std::uint64_t seed = 1);
+LifeEstimate estimate_life(const Game& game, std::uint64_t seed = 1, const Network& network = {});
 
 }  // namespace hoshi

@@ -1,4 +1,5 @@
-// The ways to play a game out at random. docs/reference/playouts.md defines both.
+// The ways to play a game out at random. docs/reference/playouts.md and tactical-policy.md define
+// them.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@ namespace hoshi {
 
 enum class PlayoutPolicy : std::uint8_t {
   uniform,   ///< Any legal stone that fills no eye, each with the same chance.
-  tactical,  ///< Captures, escapes and 3×3 patterns by learned weights, and no large self-atari.
+  tactical,  ///< Captures, escapes and 3×3 shapes by learned weights, and no large self-atari.
 };
 
 std::string_view name(PlayoutPolicy policy);

@@ -27,6 +27,8 @@ struct DeadStoneChoice {
   std::optional<DeadStones> source;
   PointSet listed;         ///< A stone stands for its whole chain.
   std::uint64_t seed = 1;  ///< The seed of estimate_life().
+  /// The network of estimate_life(), if not the built-in one.
+  std::optional<Network> network;
 };
 
 /// Whether to play out the last ko, the neutral points and the protective moves before the count.

@@ -41,7 +41,8 @@ Fields score_record(nb::handle game, const nb::kwargs& given) {
   Record record = read_record(game);
   std::vector<std::string> warnings = read_overrides(keywords).warnings_for(record, true);
   apply_overrides(record, keywords);
-  const DeadStoneChoice dead = common::read_dead_stones(keywords, record.size);
+  DeadStoneChoice dead = common::read_dead_stones(keywords, record.size);
+  dead.network = common::read_network(keywords);
   const Finish finish = common::read_finish(keywords);
   const RecordScore counted =
       *without_gil([&] { return score(record, score_options(record), dead, finish); });

@@ -43,12 +43,14 @@ def score(
     komi: float | None = None,
     seed: int = 1,
     finish: str = "auto",
+    network: Network | StrPath | None = None,
 ) -> Score:
     """Counts the last position by the game's rules and komi, unless the keywords overrule them.
 
     `dead` is "auto" (an estimate), "marked" (by the record), "none", or vertices, each of which
     stands for its chain. The default is "auto", or "none" under the Tromp-Taylor rules.
     `finish` is "auto", "always" or "never": whether neutral points and protective moves are played.
+    `network` estimates the dead stones in place of the built-in one.
     """
     fields = _core.score(
         record_of(game),
@@ -59,6 +61,7 @@ def score(
         komi=komi,
         seed=seed,
         finish=finish,
+        network=network,
     )
     return Score(**fields)
 

@@ -1,6 +1,6 @@
 """Remakes the built-in network from a KataGo network, on one core.
 
-    python tools/train_network/train.py g170e-b10c128.bin.gz data/network.bin.gz
+    python tools/train_network/remake.py g170e-b10c128.bin.gz data/network.bin.gz
 
 docs/reference/built-in-network.md describes the method. The defaults made the committed file.
 """
