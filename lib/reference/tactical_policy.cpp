@@ -258,7 +258,7 @@ class TacticalPlayer {
                   : cell != Cell::outside  ? 2
                                            : 3;
       for (int j = 0; j < i; ++j) {
-        const int term = weights_.pair_scores[k / 4][pair++][4 * states[i] + states[j]];
+        const std::int8_t term = weights_.pair_scores[k / 4][pair++][4 * states[i] + states[j]];
         score = std::clamp(score + term, -128, 127);
       }
     }

@@ -92,5 +92,5 @@ def test_its_ownership_is_near_katagos(hoshi, shared):
             found.append(np.abs(ownership - np.array(labels.split(), float) / 100).mean())
     means = {policy: np.mean(found) for policy, found in errors.items()}
     print(means)
-    assert means["tactical"] < 0.163
+    assert means["tactical"] < 0.155
     assert means["tactical"] < 0.6 * means["uniform"]
