@@ -15,6 +15,10 @@ hoshi_unity_group(scoring targets/scoring.cpp)
 # A network rounds alike on every target, so the compiler may fuse no product with a sum by itself.
 set_source_files_properties(targets/network.cpp PROPERTIES COMPILE_OPTIONS
   "-ffp-contract=off;$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,hoshi_kernels_avx2>:-mfma>")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # Many tests evaluate positions, which a sanitized kernel does far too slowly unless it is optimised.
+  set_property(SOURCE targets/network.cpp APPEND PROPERTY COMPILE_OPTIONS -O2)
+endif()
 
 hoshi_add_backend(scalar -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

@@ -42,10 +42,8 @@ foreach(layer IN LISTS layers)
 endforeach()
 
 # Groups compile in the order of their first files, and the quickest should come last.
-if(NOT HOSHI_GROUP_BY_FOLDER)
 hoshi_unity_group(batches reference/*.cpp batch/*.cpp playout/*.cpp env/*.cpp ko/*.cpp)
 hoshi_unity_group(games os/*.cpp io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
-endif()
 
 # The linker takes a group whole, so a program that only plays moves gets only the first of these.
 set(board_files core/*.cpp board/*.cpp)

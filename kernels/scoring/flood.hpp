@@ -2,8 +2,8 @@
 // A row has at most 25 columns, so shifts and carries stop in the gap before the next board.
 #pragma once
 
-#include "simd/lanes.hpp"
 #include "hoshi_kernels/kernels.hpp"
+#include "simd/lanes.hpp"
 #include "simd/logic.hpp"
 #include "simd/u32_lanes.hpp"
 

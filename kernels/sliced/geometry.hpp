@@ -1,8 +1,8 @@
 // The shape of the board, fixed at compile time for the tuned sizes, and arrays of that shape.
 #pragma once
 
-#include "sliced/bit_sliced_uint.hpp"
 #include "hoshi_kernels/kernels.hpp"
+#include "sliced/bit_sliced_uint.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 

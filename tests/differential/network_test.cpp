@@ -150,7 +150,8 @@ TEST(Network, RefusesInputsThatDoNotFit) {
             "`globals` has 0 elements: give 19 for each of the 2 positions");
   EXPECT_TRUE(error({2, size, inputs.planes, inputs.globals}, -1).starts_with("invalid thread"));
   inputs.globals[20] = std::numeric_limits<float>::quiet_NaN();
-  EXPECT_EQ(error({2, size, inputs.planes, inputs.globals}), "a global feature is not finite: give only finite numbers");
+  EXPECT_EQ(error({2, size, inputs.planes, inputs.globals}),
+            "a global feature is not finite: give only finite numbers");
   EXPECT_EQ(network.with_backend(Backend::reference).error().kind, ErrorKind::unsupported);
 }
 
