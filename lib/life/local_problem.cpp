@@ -71,7 +71,8 @@ PointSet find_standoffs(const Board& board, std::span<const Chain> chains, const
     if ((liberties - shared).size() > 1 || !links.empty()) continue;
     for (const PointSet& chain :
          scoring::connected_components(scoring::flood(shared, enemies & open))) {
-      if (chain.size() > 1 && scoring::dilate(chain, shared).size() > 1) spared |= chain;
+      if (chain.size() > 1 && scoring::dilate(chain, shared).size() > 1)
+        spared |= chain | rival.stones;
     }
   }
   return spared;

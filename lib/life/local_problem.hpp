@@ -22,7 +22,7 @@ std::vector<LocalProblem> find_local_problems(const Board& board, std::span<cons
                                               const PointSet& playable);
 
 /// Returns the chains in `open` that share their liberties with a rival too weak to fill them: one
-/// with at most one liberty of its own, and no friend to connect to.
+/// with at most one liberty of its own, and no friend to connect to. Such rivals are returned too.
 PointSet find_standoffs(const Board& board, std::span<const Chain> chains, const PointSet& open);
 
 }  // namespace hoshi::detail::life
