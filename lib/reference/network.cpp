@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace hoshi::detail::reference {
+namespace hoshi::reference {
 namespace {
 
 using Channels = std::vector<double>;
@@ -152,4 +152,4 @@ NetworkAnswer run_network(const NetworkWeights& network, BoardSize size,
   return answer;
 }
 
-}  // namespace hoshi::detail::reference
+}  // namespace hoshi::reference

@@ -9,7 +9,9 @@
 #include "core/network_weights.hpp"
 #include "hoshi/point.hpp"
 
-namespace hoshi::detail::reference {
+namespace hoshi::reference {
+
+using detail::NetworkWeights;
 
 /// From the mover's side.
 struct NetworkAnswer {
@@ -23,4 +25,4 @@ struct NetworkAnswer {
 NetworkAnswer run_network(const NetworkWeights& network, BoardSize size,
                           std::span<const std::uint8_t> planes, std::span<const float> globals);
 
-}  // namespace hoshi::detail::reference
+}  // namespace hoshi::reference

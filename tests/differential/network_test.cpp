@@ -39,7 +39,7 @@ void expect_as_the_reference(NetworkShape shape, BoardSize size, Backend backend
                            size.columns(), size.rows()));
   const RandomInputs inputs(size, 1, size.points());
   const auto expected =
-      detail::reference::run_network(RandomNetwork::of(shape), size, inputs.planes, inputs.globals);
+      reference::run_network(RandomNetwork::of(shape), size, inputs.planes, inputs.globals);
   const NetworkOutputs found = run_random(network_of(shape, backend), size);
   constexpr double tolerance = 1e-4;
   ASSERT_NEAR(found.values.at(0), expected.value, tolerance);

@@ -34,7 +34,7 @@ inline NetworkTotals check_network(const kernels::NetworkTable& table, BoardSize
       if (std::abs(found[i] - expected[i]) > 1e-4) ++totals.mismatches;
     }
   };
-  const auto plain = detail::reference::run_network(weights, size, inputs.planes, inputs.globals);
+  const auto plain = reference::run_network(weights, size, inputs.planes, inputs.globals);
   compare(logits, plain.logits);
   compare(ownership, plain.ownership);
   compare(verdict, {plain.value, plain.score});
