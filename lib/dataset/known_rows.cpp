@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <vector>
 
 #include "io/decompressor.hpp"
@@ -25,7 +24,7 @@ std::uint64_t count_unknown(const std::string& path, std::uint64_t offset) {
   for (std::vector<float> values(4096);;) {
     const std::string bytes = *array.read(values.size() * sizeof(float));
     if (bytes.empty()) return count;
-    std::memcpy(values.data(), bytes.data(), bytes.size());
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(float));
     count += std::ranges::count_if(std::span(values).first(bytes.size() / sizeof(float)),
                                    [](float value) { return std::isnan(value); });
   }
