@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "conform/trial.hpp"
 #include "core/random.hpp"
 #include "hoshi/conform.hpp"
 

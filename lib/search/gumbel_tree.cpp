@@ -160,7 +160,8 @@ GumbelTree::Worth GumbelTree::worth_of(double value, std::optional<double> score
   const auto& [size, rules, komi, handicap, backend] = root_.terms;
   // Komi can be so large that the whole board does not make up for it.
   const double bonus = komi.points() + compensation_points(rules.compensation, handicap);
-  if (rules.counting == Counting::area && std::abs(bonus) > size.points() + 0.5)
+  if (rules.counting == Counting::area &&
+      std::abs(bonus) > size.points() + (rules.button ? 0.5 : 0))
     value = outcome_of(rules, -bonus).value_for(mover);
 
   constexpr double weight = 0.6;

@@ -24,8 +24,10 @@ PresentCount::PresentCount(const Board& board, Color mover, std::span<const floa
   const auto is_open = [&](Point point) {
     return board.liberties_after(mover, point) > 1 || board.ko_point(mover) == point;
   };
-  is_settled_ =
-      std::none_of(neutral.begin(), neutral.end(), is_open) && agrees_with(ownership, mover);
+  // A network can be sure of a small board long before anyone has shown why.
+  const bool is_early = 4 * board.empty_points().size() > 3 * size_.points();
+  is_settled_ = !is_early && std::none_of(neutral.begin(), neutral.end(), is_open) &&
+                agrees_with(ownership, mover);
 }
 
 bool PresentCount::agrees_with(std::span<const float> ownership, Color viewer) const {

@@ -79,9 +79,8 @@ def test_a_check_that_cannot_be_made_is_skipped_and_alone_is_an_error(hoshi):
     report = conform(hoshi, FAULTY, "--junit", "a.xml", "--size", 5)
     assert set(report["untested"]) == {"captures", "undo", "scoring", "handicap"}
     assert ElementTree.parse(hoshi.folder / "a.xml").find("testsuite").get("skipped") == "4"
-    before = (hoshi.folder / "a.xml").read_text()
     assert "no undo" in hoshi.error("conform", "--check", "undo", "--junit", "a.xml", "--", *FAULTY)
-    assert (hoshi.folder / "a.xml").read_text() == before
+    assert ElementTree.parse(hoshi.folder / "a.xml").find("testsuite").get("errors") == "1"
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

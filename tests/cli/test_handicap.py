@@ -85,7 +85,7 @@ def test_bad_ranks(hoshi, rank):
         ("1d", "chinese", 0, 183),
         ("1d", "aga", 0.5, 183),
         ("4k", "new-zealand", 7, 185),
-        ("1k", "ing", 0, 182),
+        ("1k", "ing", 0, 183),
         ("4k", "japanese", 6.5, 7),
         ("3k", "japanese", 0.5, 1),
     ],

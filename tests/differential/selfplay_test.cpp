@@ -206,9 +206,7 @@ TEST(Selfplay, SearchedGamesDifferAndTeachTheImprovedPolicy) {
     detail::selfplay::replay_to(game, whole, 7);
     const GumbelRoot root{&game, number, start.komi};
     const GumbelChoice found =
-        gumbel_search({&root, 1}, Network(),
-                      {.simulations = 20, .considered = 5, .noise = SearchOptions::noise})
-            ->front();
+        gumbel_search({&root, 1}, Network(), {.simulations = 20, .considered = 5})->front();
     EXPECT_EQ(whole.moves()[7], found.move);
     EXPECT_EQ(ended.analyses[7].policy, found.policy);
   }

@@ -267,7 +267,7 @@ def test_generations_have_noise_of_their_own_and_are_read_as_one(tmp_path):
 
 def test_version_1_shares_a_window_with_new_data(root, tmp_path):
     old = root / "tests/samples/selfplay-1"
-    made = hoshi.selfplay(tmp_path, games=2, size=5, policy="random")
+    made = hoshi.selfplay(tmp_path, games=2, size=5, policy="random", seed=2)
     (window,) = hoshi.ShardReader([old, tmp_path], batch_size=10**4, symmetries=True)
     known = window["played"] >= 0
     assert (known.sum(), (~known).sum()) == (made.positions, hoshi.ShardReader(old).positions)

@@ -152,7 +152,7 @@ def test_a_damaged_shard_is_named(spoilt, damage):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda m: m.update(version=3), "version 3.*newer hoshi"),
+        (lambda m: m.update(version=4), "version 4.*newer hoshi"),
         (lambda m: m.update(complete=False, shards=[], positions=0), "not complete"),
         (lambda m: m.update(format="other"), "not that of a hoshi data set"),
         (lambda m: m["shards"][0].update(file="../train-00000.npz"), "'file' does not agree"),

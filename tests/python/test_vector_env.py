@@ -121,7 +121,7 @@ def test_environment_i_has_the_seed_plus_i():
 
 def test_handicaps_are_used_in_turn():
     env = hoshi.VectorEnv(4, size=9, layout="openspiel", handicap="1-3")
-    stones = [env.reset()[0][:, 0].sum(axis=(1, 2)).tolist() for _ in range(2)]
+    stones = [env.reset(seed=seed)[0][:, 0].sum(axis=(1, 2)).tolist() for seed in (1, None)]
     assert stones == [[0, 2, 3, 0], [2, 3, 0, 2]]
 
 

@@ -203,8 +203,8 @@ TEST(Playout, KomiAndCompensationFollowTheRuleSet) {
   }
 }
 
-TEST(Playout, ADrawCountsHalfButIngGivesItToBlack) {
-  for (const auto& [set, rate] : {std::pair(RuleSet::chinese, 0.5), std::pair(RuleSet::ing, 1.0)}) {
+TEST(Playout, ADrawCountsHalfButIngGivesThatOfAHandicapGameToWhite) {
+  for (const auto& [set, rate] : {std::pair(RuleSet::chinese, 0.5), std::pair(RuleSet::ing, 0.0)}) {
     PlayoutOptions options = black_owns_four_points(set);
     options.komi = *Komi::of(2);
     EXPECT_EQ(playout(options)->black_win_rate, rate);

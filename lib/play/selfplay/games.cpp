@@ -72,7 +72,7 @@ play::RunnerOptions runner_options(const SelfplayJob& job) {
       player.search.simulations = std::min(*options.playouts, GumbelOptions::max_simulations);
       player.search.considered = std::clamp(*options.playouts / 4, 2, 16);
       player.search.noise = SearchOptions::noise;
-      player.noisy_moves = options.size.points() / 10;
+      player.noisy_moves = std::max(12, options.size.points() / 10);
     }
     runner.removes_dead_stones = player.evaluator.network() != nullptr;
     runner.players.front().kind = std::move(player);
