@@ -112,8 +112,10 @@ class QueuePolicy {
       if (shuffled_ == 0) swap(front_, front_ + random.below(untried));
       const std::uint16_t point = at(front_++);
       const Attempt made = board.attempt(point, game.mover());
-      if (shuffled_ != 0 &&
-          (--shuffled_ == 0 || made.is_enclosed() || made.captured != 0 || made.is_suicide())) {
+      const bool is_shuffling = shuffled_ != 0;
+      if (is_shuffling) --shuffled_;
+      if (is_shuffling &&
+          (shuffled_ == 0 || made.is_enclosed() || made.captured != 0 || made.is_suicide())) {
         shuffled_ = 0;
         random.below(untried);
       }

@@ -65,7 +65,7 @@ Record RefereedGame::record() const {
 
 void play_choice(RefereedGame& game, const Choice& choice) {
   const Color mover = game.game.to_move();
-  if (choice.forfeit) throw *choice.forfeit;
+  if (choice.forfeit) throw Forfeit{mover, choice.forfeit->reason};
   if (!choice.move) {
     game.end = GameEnd::resignation;
     game.outcome = {opponent(mover)};

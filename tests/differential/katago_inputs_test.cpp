@@ -164,7 +164,7 @@ TEST_P(KatagoPlanes, AreasAreACountWithoutTheStonesThatBensonFindsDead) {
         const PointSet found = inputs.planes[plane++];
         EXPECT_EQ(found - claimed - safe[color], PointSet());
         EXPECT_EQ(claimed - safe[opponent(color)] - found, PointSet());
-        with_dead += found - claimed == PointSet() ? 0 : 1;
+        with_dead += (found - claimed).empty() ? 0 : 1;
       }
       EXPECT_EQ(inputs.planes[areas] & inputs.planes[areas + 1], PointSet());
     });

@@ -72,6 +72,7 @@ TEST(Match, GivesTheSameGamesAtEveryThreadCount) {
     options.threads = threads;
     const MatchReport report = *match(options);
     std::vector<std::uint64_t> found;
+    found.reserve(report.games.size());
     for (const MatchGame& game : report.games) found.push_back(game.fingerprint);
     return found;
   };
