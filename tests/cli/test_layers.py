@@ -30,6 +30,7 @@ HEADER_LAYERS = {
     "board": ["record", "setup"],
     "batch": ["layout"],
     "playout": ["playout"],
+    "network": ["evaluator"],
     "life": ["life"],
     "dataset": ["dataset"],
     "play": ["selfplay"],
