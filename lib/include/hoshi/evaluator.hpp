@@ -1,4 +1,5 @@
-// What judges positions for a search or an export: a Network, or a caller's function.
+// What judges positions for a search or an export: a Network, or a caller's function. See
+// docs/reference/search.md.
 #pragma once
 
 #include <concepts>
@@ -33,7 +34,8 @@ struct Predictions {
   std::vector<float> values;
   /// The mover's lead in points. If it is given, the search also cares for the score.
   std::vector<float> scores;
-  /// For each point, from -1 to 1 for the mover. The search reads only a Network's.
+  /// For each point in the order of the actions, from -1 to 1 for the mover. If it is given, the
+  /// search knows the dead stones, and when to pass.
   std::vector<float> ownership;
 };
 

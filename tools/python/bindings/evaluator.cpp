@@ -38,13 +38,12 @@ nb::dict to_batch(Leaves leaves, Layout layout) {
   return batch;
 }
 
-/// Anything that NumPy can read as `rows` rows of `width` numbers, which is flat if `width` is 1.
-std::vector<float> read_numbers(nb::handle given, const char* what, std::size_t rows,
-                                std::size_t width) {
+/// Reads anything that NumPy reads in one of two shapes.
+std::vector<float> read_numbers(nb::handle given, const char* what, const nb::tuple& expected,
+                                const nb::tuple& alternative) {
   const nb::object array = nb::module_::import_("numpy").attr("asarray")(given);
   const nb::object sides = array.attr("shape");
-  const nb::tuple expected = width == 1 ? nb::make_tuple(rows) : nb::make_tuple(rows, width);
-  if (!sides.equal(expected) && !sides.equal(nb::make_tuple(rows, width))) {
+  if (!sides.equal(expected) && !sides.equal(alternative)) {
     throw BadResult({fmt::format("the evaluator gave {} of shape {}: use {}", what,
                                  nb::str(sides).c_str(), nb::str(nb::handle(expected)).c_str())});
   }
@@ -52,6 +51,36 @@ std::vector<float> read_numbers(nb::handle given, const char* what, std::size_t 
       "float32", nb::arg("order") = "C", nb::arg("casting") = "same_kind", nb::arg("copy") = false);
   const auto numbers = nb::cast<Floats>(floats);
   return {numbers.data(), numbers.data() + numbers.size()};
+}
+
+Predictions read_predictions(const nb::object& answer, std::size_t count, BoardSize size) {
+  const auto logits = [&](nb::handle given) {
+    const nb::tuple sides = nb::make_tuple(count, size.points() + 1);
+    return read_numbers(given, "logits", sides, sides);
+  };
+  const auto column = [&](nb::handle given, const char* what) {
+    return read_numbers(given, what, nb::make_tuple(count), nb::make_tuple(count, 1));
+  };
+  if (nb::isinstance(answer, nb::module_::import_("collections.abc").attr("Mapping"))) {
+    const Keywords fields{nb::borrow<nb::dict>(nb::builtins()["dict"](answer))};
+    if (!fields.has("logits") || !fields.has("value"))
+      throw BadResult({"the evaluator gave a dict without 'logits' or 'value': give both"});
+    Predictions predictions{logits(fields.get("logits")), column(fields.get("value"), "a value")};
+    if (fields.has("score")) predictions.scores = column(fields.get("score"), "a score");
+    if (fields.has("ownership")) {
+      predictions.ownership = read_numbers(fields.get("ownership"), "an ownership",
+                                           nb::make_tuple(count, size.points()),
+                                           nb::make_tuple(count, size.rows(), size.columns()));
+    }
+    return predictions;
+  }
+  const bool is_sequence = nb::isinstance<nb::tuple>(answer) || nb::isinstance<nb::list>(answer);
+  if (!is_sequence || nb::len(answer) != 2) {
+    throw BadResult({fmt::format(
+        "the evaluator gave a {}{}: return the pair (logits, values), or a dict",
+        nb::inst_name(answer).c_str(), is_sequence ? fmt::format(" of {}", nb::len(answer)) : "")});
+  }
+  return {logits(answer[0]), column(answer[1], "values")};
 }
 
 }  // namespace
@@ -82,26 +111,8 @@ Evaluator to_evaluator(nb::handle callable, Layout layout) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     const std::size_t count = leaves.count;
     const BoardSize size = leaves.size;
-    const nb::object answer =
-        call_python(callable, nb::make_tuple(to_batch(std::move(leaves), layout)));
-    if (nb::isinstance<nb::dict>(answer)) {
-      const Keywords fields(nb::borrow<nb::dict>(answer));
-      if (!fields.has("logits") || !fields.has("value"))
-        throw BadResult({"the evaluator gave a dict without 'logits' or 'value': give both"});
-      Predictions predictions{read_numbers(answer["logits"], "logits", count, size.points() + 1),
-                              read_numbers(answer["value"], "values", count, 1)};
-      if (fields.has("score"))
-        predictions.scores = read_numbers(answer["score"], "scores", count, 1);
-      return predictions;
-    }
-    const bool is_sequence = nb::isinstance<nb::tuple>(answer) || nb::isinstance<nb::list>(answer);
-    if (!is_sequence || nb::len(answer) != 2) {
-      throw BadResult({fmt::format("the evaluator gave a {}{}: return the pair (logits, values)",
-                                   nb::inst_name(answer).c_str(),
-                                   is_sequence ? fmt::format(" of {}", nb::len(answer)) : "")});
-    }
-    return {read_numbers(answer[0], "logits", count, size.points() + 1),
-            read_numbers(answer[1], "values", count, 1)};
+    return read_predictions(
+        call_python(callable, nb::make_tuple(to_batch(std::move(leaves), layout))), count, size);
   };
 }
 
