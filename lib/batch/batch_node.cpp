@@ -48,16 +48,33 @@ BatchNode::BatchNode(const Kernels& kernels, const Game& game, const Record* rec
   lift_forgotten_bans(kernels);
 }
 
-BatchNode::BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point> point)
+BatchNode::BatchNode(const Kernels& kernels, Pointer parent, const Move& move)
     : parent_(std::move(parent)),
-      last_move_(point),
+      last_move_(move.point),
       first_to_pass_(parent_->first_to_pass_),
-      passes_(point ? 0 : parent_->passes_ + 1),
+      passes_(move.point ? 0 : parent_->passes_ + 1),
       move_count_(parent_->move_count_ + 1) {
-  if (!point && !first_to_pass_) first_to_pass_ = parent_->to_move();
+  if (!move.point && !first_to_pass_) first_to_pass_ = move.color;
   if (kernels.rules.button && !parent_->first_to_pass_) passes_ = 0;
-  kernels.table.advance(kernels.settings, parent_->position_, board::to_kernel(point), position_);
+  const kernels::Vertex vertex = board::to_kernel(move.point);
+  if (move.color == parent_->to_move()) {
+    kernels.table.advance(kernels.settings, parent_->position_, vertex, position_);
+  } else {
+    // The history must hold the position as it was, and not as the mover saw it.
+    kernels.table.advance(kernels.settings, parent_->out_of_turn(kernels), vertex, position_);
+    position_.entry.previous = &parent_->position_.entry;
+    kernels.table.complete(kernels.settings, position_);
+  }
   lift_forgotten_bans(kernels);
+}
+
+/// The legal points are those after a pass, which the history does not show.
+kernels::TreePosition BatchNode::out_of_turn(const Kernels& kernels) const {
+  kernels::TreePosition turned;
+  kernels.table.advance(kernels.settings, position_, kernels::no_point, turned);
+  turned.entry = position_.entry;
+  turned.entry.to_move = board::to_kernel(opponent(to_move()));
+  return turned;
 }
 
 /// The kernels remember every position, which superko does not after the button or in a cleanup
@@ -123,7 +140,7 @@ Game BatchNode::game(BoardSize size, const Rules& rules) const {
   std::vector<Move> moves;  // From the last back.
   const BatchNode* root = this;
   for (; root->parent_; root = root->parent_.get()) {
-    moves.push_back({root->parent_->to_move(), root->last_move_});
+    moves.push_back({opponent(root->to_move()), root->last_move_});
   }
   const Past* const past = root->past_.get();
   if (past != nullptr) moves.insert(moves.end(), past->moves.rbegin(), past->moves.rend());

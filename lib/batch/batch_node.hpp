@@ -33,7 +33,10 @@ class BatchNode {
   /// `record` is the one that the game was replayed from, if there is one.
   BatchNode(const Kernels& kernels, const Game& game, const Record* record = nullptr);
   /// Makes the position after a move, which must be legal.
-  BatchNode(const Kernels& kernels, Pointer parent, std::optional<Point> point);
+  BatchNode(const Kernels& kernels, const Pointer& parent, std::optional<Point> point)
+      : BatchNode(kernels, parent, Move{parent->to_move(), point}) {}
+  /// The same for a move of either colour.
+  BatchNode(const Kernels& kernels, Pointer parent, const Move& move);
   BatchNode(const BatchNode&) = delete;
   BatchNode& operator=(const BatchNode&) = delete;
   ~BatchNode();
@@ -47,6 +50,8 @@ class BatchNode {
   int passes() const { return passes_; }
   int move_count() const { return move_count_; }
 
+  /// Returns the position for the player who is not to move. It points into the ancestors.
+  kernels::TreePosition out_of_turn(const Kernels& kernels) const;
   /// Returns the start of a playout or of the environment, which points into this node and its
   /// ancestors.
   kernels::Start start() const;

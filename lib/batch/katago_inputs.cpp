@@ -18,6 +18,8 @@ namespace {
 
 using Globals = std::array<float, global_feature_count>;
 
+constexpr float komi_unit = 20;
+
 /// The first global feature of each kind.
 enum Global : std::uint8_t {
   recent_passes = 0,
@@ -74,7 +76,7 @@ Globals globals_of(const kernels::TreePosition& position, const GameTerms& terms
   const auto limit = static_cast<float>(terms.size.points() + 20);
   const float komi =
       std::clamp(position.entry.to_move == kernels::white ? for_white : -for_white, -limit, limit);
-  globals[own_komi] = komi / 20;
+  globals[own_komi] = komi / komi_unit;
   if (rules.counting == Counting::area) globals[komi_parity] = parity_wave(komi, terms.size);
 
   set(has_superko, rules.ko != KoRule::simple);
@@ -173,12 +175,19 @@ KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerm
   return inputs;
 }
 
-KatagoInputs katago_inputs(const GameBatch& batch, std::size_t index) {
-  const BatchNode& node = batch.detail_node(index);
-  const KatagoInputs inputs = katago_inputs(node.position(), terms_of(batch, index),
-                                            {node.known_ladders(1), node.known_ladders(2)});
+KatagoInputs katago_inputs(const BatchNode& node, const GameTerms& terms) {
+  const KatagoInputs inputs =
+      katago_inputs(node.position(), terms, {node.known_ladders(1), node.known_ladders(2)});
   node.keep_ladders(inputs.ladders());
   return inputs;
+}
+
+KatagoInputs katago_inputs(const GameBatch& batch, std::size_t index) {
+  return katago_inputs(batch.detail_node(index), terms_of(batch, index));
+}
+
+float komi_in(std::span<const float> globals) {
+  return std::round(2 * komi_unit * globals[own_komi]) / 2;
 }
 
 Globals katago_globals(const GameBatch& batch, std::size_t index) {

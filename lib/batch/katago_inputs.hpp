@@ -50,10 +50,14 @@ struct EarlierLadders {
 
 KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerms& terms,
                            EarlierLadders earlier = {});
-/// The same for a game of a batch, whose positions keep their ladders.
+/// The same for a node or a game of a batch, whose positions keep their ladders.
+KatagoInputs katago_inputs(const BatchNode& node, const GameTerms& terms);
 KatagoInputs katago_inputs(const GameBatch& batch, std::size_t index);
 /// Returns the `globals` alone, which take no reading.
 std::array<float, global_feature_count> katago_globals(const GameBatch& batch, std::size_t index);
+
+/// Returns the mover's komi in some `globals`, with all that KataGo adds to it.
+float komi_in(std::span<const float> globals);
 
 /// Writes a byte, 0 or 1, for each point of each plane.
 void write_planes(const KatagoInputs& inputs, BoardSize size, std::span<std::uint8_t> out);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "batch/layout_table.hpp"
-#include "batch/planes.hpp"
 #include "board/kernel_bridge.hpp"
 
 namespace hoshi::detail::batch {

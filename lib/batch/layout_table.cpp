@@ -46,12 +46,12 @@ constexpr auto hoshi_planes = std::to_array<Channel>({
 // clang-format on
 
 constexpr auto tables = std::to_array<detail::batch::LayoutTable>({
-    {.planes = alphago_zero_planes, .history = 8, .planes_last = true, .bottom_up = false},
-    {.planes = pgx_planes, .history = 8, .planes_last = true, .bottom_up = false},
-    {.planes = openspiel_planes, .history = 1, .planes_last = false, .bottom_up = true},
-    {.planes = leela_zero_planes, .history = 8, .planes_last = false, .bottom_up = true},
-    {.planes = hoshi_planes, .history = 3, .planes_last = false, .bottom_up = false},
-    {.planes = {}, .history = 1, .planes_last = false, .bottom_up = false},
+    {.planes = alphago_zero_planes, .planes_last = true, .bottom_up = false},
+    {.planes = pgx_planes, .planes_last = true, .bottom_up = false},
+    {.planes = openspiel_planes, .planes_last = false, .bottom_up = true},
+    {.planes = leela_zero_planes, .planes_last = false, .bottom_up = true},
+    {.planes = hoshi_planes, .planes_last = false, .bottom_up = false},
+    {.planes = {}, .planes_last = false, .bottom_up = false},
 });
 
 /// From the board's rows to the layout's, or back.
@@ -67,10 +67,9 @@ const detail::batch::LayoutTable& detail::batch::table_of(Layout layout) {
   return tables[static_cast<std::size_t>(layout)];
 }
 
-Result<void> detail::batch::check_has_channels(Layout layout) {
-  if (!table_of(layout).planes.empty()) return {};
-  return Error{"only batches and games give the `layout` 'katago': use another, such as 'hoshi'",
-               ErrorKind::unsupported};
+int detail::batch::plane_count(Layout layout) {
+  return layout == Layout::katago ? katago_plane_count
+                                  : static_cast<int>(table_of(layout).planes.size());
 }
 
 std::string_view name(Layout layout) { return layout_names[static_cast<std::size_t>(layout)]; }
@@ -80,10 +79,8 @@ Result<Layout> parse_layout(std::string_view text) {
 }
 
 std::array<int, 3> shape(Layout layout, BoardSize size) {
-  const detail::batch::LayoutTable& table = detail::batch::table_of(layout);
-  const int planes =
-      layout == Layout::katago ? katago_plane_count : static_cast<int>(table.planes.size());
-  if (table.planes_last) return {size.rows(), size.columns(), planes};
+  const int planes = detail::batch::plane_count(layout);
+  if (detail::batch::table_of(layout).planes_last) return {size.rows(), size.columns(), planes};
   return {planes, size.rows(), size.columns()};
 }
 

@@ -1,41 +1,20 @@
-// Encoding one position in a layout.
+// One position's planes and mask as bytes, for callers that hold no GameBatch.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
-#include "batch/layout_table.hpp"
-#include "batch/position.hpp"
+#include "hoshi/layout.hpp"
+#include "hoshi_kernels/stepping.hpp"
 
 namespace hoshi::detail::batch {
 
-/// Calls `use` with the points on which a plane is 1. Most are there already, and are not copied.
-template <class Use>
-void with_points_of(Channel plane, const PlaneInputs& position, Use use) {
-  const Color mover = position.to_move;
-  const Stones& now = position.stones[0];
-  const auto all_if = [&](bool on) { return on ? PointSet::all(position.size) : PointSet(); };
-  switch (plane.shows) {
-    case Feature::own: return use(position.stones[plane.n][mover]);
-    case Feature::other: return use(position.stones[plane.n][opponent(mover)]);
-    case Feature::black_stones: return use(now.black);
-    case Feature::white_stones: return use(now.white);
-    case Feature::empty: return use(all_if(true) - now.black - now.white);
-    case Feature::own_liberties: return use(position.liberties[plane.n - 1] & now[mover]);
-    case Feature::other_liberties:
-      return use(position.liberties[plane.n - 1] & now[opponent(mover)]);
-    case Feature::banned: return use(position.banned);
-    case Feature::black_to_move: return use(all_if(mover == Color::black));
-    case Feature::white_to_move: return use(all_if(mover == Color::white));
-    case Feature::after_pass: return use(all_if(position.after_pass));
-    case Feature::ones: return use(all_if(true));
-  }
-}
+/// Writes 0 or 1 for each element of shape(). The `katago` layout has katago_inputs() instead.
+void write_planes(const kernels::TreePosition& position, BoardSize size, Layout layout,
+                  std::span<std::uint8_t> out);
 
-/// The number of elements in shape().
-std::size_t element_count(Layout layout, BoardSize size);
-
-/// Fills element_count() bytes with 0 or 1.
-void write_planes(const PlaneInputs& position, Layout layout, std::span<std::uint8_t> out);
+/// Writes 1 for each legal action of the layout, and 0 for the others.
+void write_mask(const kernels::TreePosition& position, BoardSize size, Layout layout,
+                std::span<std::uint8_t> out);
 
 }  // namespace hoshi::detail::batch

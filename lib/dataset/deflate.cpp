@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "dataset/crc32.hpp"
+#include "dataset/differences.hpp"
 
 namespace hoshi::detail::dataset {
 namespace {
@@ -107,41 +108,6 @@ struct BitWriter {
   }
 };
 
-std::uint64_t word_at(const char* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
-
-/// The places where `text` differs from `other`. The buffer keeps its size, to save clearing it.
-std::span<const std::uint32_t> find_differences(std::string_view text, const char* other,
-                                                std::vector<std::uint32_t>& buffer) {
-  if (text == std::string_view(other, text.size())) return {};
-  if (buffer.size() <= text.size()) buffer.resize(text.size() + 1);
-  std::uint32_t* found = buffer.data();
-  const std::size_t words = text.size() / 8;
-  for (std::size_t first = 0; first < words; first += 64) {
-    // Which words differ cannot be predicted, so they are found without a branch.
-    std::uint64_t differing = 0;
-    for (std::size_t word = std::min(first + 64, words); word-- > first;) {
-      differing = 2 * differing + (word_at(&text[8 * word]) != word_at(other + 8 * word) ? 1 : 0);
-    }
-    for (; differing != 0; differing &= differing - 1) {
-      const std::size_t start = 8 * (first + std::countr_zero(differing));
-      for (auto bits = word_at(&text[start]) ^ word_at(other + start); bits != 0;) {
-        const int byte = std::countr_zero(bits) / 8;
-        *found++ = static_cast<std::uint32_t>(start + byte);
-        bits &= ~(std::uint64_t{0xff} << 8 * byte);
-      }
-    }
-  }
-  for (std::size_t at = 8 * words; at < text.size(); ++at) {
-    *found = static_cast<std::uint32_t>(at);
-    found += text[at] != other[at] ? 1 : 0;
-  }
-  return {buffer.data(), found};
-}
-
 /// Writes `text`, which is what stands at the `distance` before it but for the `differences`.
 BitWriter put_against(BitWriter out, std::string_view text,
                       std::span<const std::uint32_t> differences, Code distance) {
@@ -196,7 +162,7 @@ void RowDeflater::add(std::string_view row) {
   chunk_.uncompressed_size += row.size();
 }
 
-DeflateChunk RowDeflater::finish() && {
+DeflateChunk RowDeflater::finish() {
   if (chunk_.uncompressed_size == 0) return {};
   // An empty stored block leads to the next whole byte.
   BitWriter out(chunk_.bytes, bit_count_);
@@ -204,7 +170,7 @@ DeflateChunk RowDeflater::finish() && {
   chunk_.bytes.resize((out.bits_in(chunk_.bytes) + 7) / 8);
   chunk_.bytes += stored_header(0);
   chunk_.bytes.shrink_to_fit();
-  return std::move(chunk_);
+  return std::exchange(*this, {}).chunk_;
 }
 
 }  // namespace hoshi::detail::dataset

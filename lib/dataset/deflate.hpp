@@ -29,7 +29,8 @@ DeflateChunk stored_chunk(std::string_view text);
 class RowDeflater {
  public:
   void add(std::string_view row);
-  DeflateChunk finish() &&;
+  /// Returns the rows so far, and begins anew.
+  DeflateChunk finish();
 
  private:
   DeflateChunk chunk_;  // Its bytes have room to spare until the end.

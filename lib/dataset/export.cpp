@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <filesystem>
 #include <map>
@@ -17,6 +18,7 @@
 #include "dataset/dataset_writer.hpp"
 #include "dataset/folder.hpp"
 #include "dataset/known_rows.hpp"
+#include "dataset/labels.hpp"
 #include "dataset/recorded_game.hpp"
 #include "hoshi/dataset.hpp"
 #include "hoshi/symmetry.hpp"
@@ -43,9 +45,9 @@ struct ShardContents {
   friend bool operator==(const ShardContents&, const ShardContents&) = default;
 };
 
-/// The games of one size that can be exported.
+/// The games that can be exported together.
 struct GameIndex {
-  BoardSize size;
+  BoardSize size;  ///< The most columns and the most rows of any.
   std::uint64_t games = 0;
   std::uint64_t held_out = 0;
   std::array<std::vector<ShardContents>, 2> splits;  ///< Training, then validation.
@@ -86,15 +88,24 @@ class Exporter {
   Exporter(const os::SpooledInputs& inputs, const ExportOptions& options)
       : inputs_(inputs), options_(options), progress_(options.on_progress) {
     if (options.format == ShardFormat::leela_zero && !options.size) options_.size = BoardSize();
+    // KataGo is built for boards up to 19x19, and one larger game would pad all the others.
+    if (options.format == ShardFormat::katago && !options.size && !options.mix_sizes) {
+      options_.size = BoardSize();
+      options_.mix_sizes = true;
+    }
+    if (options.network_labels == NetworkLabels::all) options_.evaluator = options.network;
+    if (const Network* const network = options_.evaluator.network())
+      options_.evaluator_name = network->name();
   }
 
   ExportReport run(const std::string& folder) && {
     std::optional<DatasetWriter> writer;
     try {
-      validate(plan_for({options_.size.value_or(BoardSize()), 1})).value();
+      validate(plan_for({options_.size.value_or(BoardSize()), 1, options_.validation > 0})).value();
       require_writable(folder);
       index_ = index_sound_games();
-      options_.size = index_.size;
+      if (!options_.mix_sizes) options_.size = index_.size;
+      if (options_.evaluator && options_.evaluator_name.empty()) name_evaluator();
       plan_ = plan_for(index_);
       writer = *DatasetWriter::open(folder, plan_, stops_at_damage());
       if (!options_.sources.empty()) os::write_file(options_.sources, index_.sources).value();
@@ -108,10 +119,28 @@ class Exporter {
   }
 
  private:
+  Layout layout() const { return options_.layout.value_or(default_layout(options_.format)); }
+
   std::uint64_t games_per_shard(BoardSize size) const {
-    const int copies = options_.symmetries ? Symmetry::count_for(size) : 1;
-    return options_.games_per_shard.value_or(options_.format == ShardFormat::npz ? 256 / copies
-                                                                                 : 32);
+    const int turns = options_.mix_sizes ? Symmetry::count : Symmetry::count_for(size);
+    return options_.games_per_shard.value_or(
+        options_.format == ShardFormat::leela_zero ? 32 : 256 / (options_.symmetries ? turns : 1));
+  }
+
+  /// A manifest cannot see the weights of a function, but any change to them shows in its answers.
+  void name_evaluator() {
+    const ReplayedGame probe({.size = index_.size,
+                              .rules = Rules(),
+                              .komi = Komi(),
+                              .moves = {Move::pass(Color::black)}});
+    std::uint64_t hash = 0;
+    for (Estimate& answer :
+         estimate(probe, 0, std::array{0, 1}, options_.evaluator, layout(), options_.batch_size)) {
+      answer.ownership.insert(answer.ownership.end(), {answer.result, answer.score});
+      for (const float number : answer.ownership)
+        hash = mix(hash + std::bit_cast<std::uint32_t>(number));
+    }
+    options_.evaluator_name = fmt::format("answers-{:016x}", hash);
   }
 
   void report_progress(std::uint64_t done, std::uint64_t total) {
@@ -146,7 +175,7 @@ class Exporter {
         {fmt::format("no game can be exported ({} skipped); {}", records_, first_skip_)});
   }
 
-  /// Indexes the games of the commonest size. Of two equally common sizes it takes the larger.
+  /// Unless sizes are mixed, it indexes the commonest, and of two equally common the larger.
   std::optional<GameIndex> index_games() {
     std::map<std::pair<int, int>, GameIndex> by_size;
     std::unordered_set<std::uint64_t> seen;
@@ -165,7 +194,7 @@ class Exporter {
         is_duplicate_.push_back(game != nullptr && options_.drop_duplicates &&
                                 !seen.insert(game->identity).second);
         if (game != nullptr && !is_duplicate_.back()) {
-          const BoardSize size = game->record.size;
+          const BoardSize size = options_.mix_sizes ? BoardSize() : game->record.size;
           add_game(*game, origin, by_size[{-size.points(), size.rows()}]);
         }
         if (const auto* const reason = std::get_if<SkipReason>(&verdict);
@@ -180,7 +209,10 @@ class Exporter {
   }
 
   void add_game(const Accepted& game, const io::Origin& origin, GameIndex& index) const {
-    index.size = game.record.size;
+    const BoardSize size = game.record.size;
+    index.size = index.games == 0 ? size
+                                  : *BoardSize::of(std::max(size.columns(), index.size.columns()),
+                                                   std::max(size.rows(), index.size.rows()));
     ++index.games;
     index.held_out += game.held_out ? 1 : 0;
     std::vector<ShardContents>& split = index.splits[game.held_out];
@@ -197,8 +229,7 @@ class Exporter {
       for (const ShardContents& contents : split) all.add(contents.games, contents.digest);
     }
     const auto text = [](const auto& term) { return term ? std::string(name(*term)) : "recorded"; };
-    const Layout implied = options_.format == ShardFormat::npz ? Layout::hoshi : Layout::leela_zero;
-    return {{options_.format, options_.layout.value_or(implied), index.size, options_.symmetries},
+    return {{options_.format, layout(), index.size, options_.symmetries},
             index.games,
             index.held_out,
             games_per_shard(index.size),
@@ -216,12 +247,13 @@ class Exporter {
   }
 
   std::string labels_text() const {
+    const std::string each = options_.evaluator ? "each by " + options_.evaluator_name + "; " : "";
     if (options_.label_playouts > 0)
-      return fmt::format("{} {}", options_.label_playouts, name(options_.label_policy));
-    if (options_.network_labels == NetworkLabels::none || options_.format != ShardFormat::npz)
-      return "recorded";
-    const bool is_all = options_.network_labels == NetworkLabels::all;
-    return fmt::format("{} by {}", is_all ? "all" : "missing ownership", options_.network.name());
+      return fmt::format("{}{} {}", each, options_.label_playouts, name(options_.label_policy));
+    if (options_.network_labels == NetworkLabels::none ||
+        options_.format == ShardFormat::leela_zero)
+      return each + "recorded";
+    return fmt::format("{}missing ownership by {}", each, options_.network.name());
   }
 
   [[noreturn]] static void fail_changed() {
@@ -293,7 +325,9 @@ class Exporter {
         report();
       };
     };
-    io::for_each_record(inputs_.paths(), options_.charset, options_.threads, work).value();
+    // A function must be called on the caller's thread.
+    const int threads = options_.evaluator.function() ? 1 : options_.threads;
+    io::for_each_record(inputs_.paths(), options_.charset, threads, work).value();
     if (unwritten > 0 || stops_at_damage()) fail_changed();
   }
 
@@ -378,12 +412,17 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
     return Error{fmt::format("invalid `label_playouts` {}: use 0 to {}", options.label_playouts,
                              most_label_playouts)};
   }
-  if (options.network_labels == NetworkLabels::all &&
-      (options.label_playouts > 0 || options.format == ShardFormat::leela_zero)) {
-    return Error{"`label_policy` network needs the format npz, and no `label_playouts`"};
+  const bool labels_each = options.network_labels == NetworkLabels::all;
+  if (labels_each && (options.label_playouts > 0 || options.evaluator))
+    return Error{"`label_policy` network gives every label: leave out the other labeller"};
+  if (options.format == ShardFormat::leela_zero &&
+      (labels_each || options.label_playouts > 0 || options.evaluator || options.mix_sizes)) {
+    return Error{"Leela Zero chunks hold one size and no estimated labels: use the format npz"};
   }
-  if (options.label_playouts > 0 && options.format == ShardFormat::leela_zero) {
-    return Error{"Leela Zero chunks hold no ownership: leave out `label_playouts`, or use npz"};
+  constexpr int largest_batch = 65'536;
+  if (options.batch_size < 0 || options.batch_size > largest_batch) {
+    return Error{
+        fmt::format("invalid `batch_size` {}: use up to {}", options.batch_size, largest_batch)};
   }
   for (const std::string& rank : {options.min_rank, options.max_rank}) {
     if (const Result<int> level = detail::dataset::rank_level(rank); !level && !rank.empty())

@@ -1,10 +1,12 @@
 #include "dataset/labels.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "hoshi/record_score.hpp"
 #include "hoshi/rollout.hpp"
 #include "io/game_result.hpp"
+#include "network/evaluator.hpp"
 
 namespace hoshi::detail::dataset {
 
@@ -35,13 +37,12 @@ std::vector<float> final_ownership(const Record& record, float score, bool estim
   return ownership;
 }
 
-std::vector<float> playout_ownership(const Record& record, int playouts, PlayoutPolicy policy,
+std::vector<float> playout_ownership(const ReplayedGame& game, int playouts, PlayoutPolicy policy,
                                      std::uint64_t seed) {
   // Playouts start from the bare board, as a game that two passes ended would keep its dead stones.
-  const Game game = *replay(record, record.rules.value());
-  const Color to_move = game.to_move();
-  const GameBatch last =
-      *GameBatch::from_boards(record.size, {&game.board().stones(), 1}, {&to_move, 1});
+  const Stones stones = game.stones(game.length());
+  const Color to_move = game.mover(game.length());
+  const GameBatch last = *GameBatch::from_boards(game.terms().size, {&stones, 1}, {&to_move, 1});
   return rollout(last, {.playouts = playouts,
                         .policy = policy,
                         .seed = seed,
@@ -50,14 +51,39 @@ std::vector<float> playout_ownership(const Record& record, int playouts, Playout
       ->ownership;
 }
 
-Evaluation evaluate(const Network& network, const Game& game, Color mover, const Record& record) {
-  const bool has_its_turn = game.to_move() == mover && !game.is_over();
-  const Game shown = has_its_turn ? game : Game(game.board(), mover, game.rules());
-  const int handicap = std::min(record.handicap, record.size.points());
-  return *network.evaluate(*GameBatch::from_games({&shown, 1})
-                                ->with_komi({&record.komi.value(), 1})
-                                ->with_handicaps({&handicap, 1}),
-                           1);
+std::vector<Estimate> estimate(const ReplayedGame& game, std::uint64_t number,
+                               std::span<const int> positions, const Evaluator& evaluator,
+                               Layout layout, int batch_size) {
+  constexpr std::size_t default_batch_size = 256;
+  if (evaluator.network() != nullptr) {
+    layout = Layout::katago;
+    batch_size = 0;
+  }
+  const BoardSize size = game.terms().size;
+  std::vector<Estimate> estimates;
+  while (!positions.empty()) {
+    const std::span part = positions.first(
+        std::min<std::size_t>(positions.size(), batch_size > 0 ? batch_size : default_batch_size));
+    positions = positions.subspan(part.size());
+    std::vector<int> filled(part.begin(), part.end());
+    if (batch_size > 0) filled.resize(batch_size, part.back());
+    Leaves leaves;
+    game.observe(filled, layout, leaves, true);
+    const std::vector<std::uint8_t> legal = leaves.legal;
+    Predictions answer = *network::predict(evaluator, std::move(leaves), 1);
+    network::mask_and_check(answer, legal, std::vector(part.size(), number)).value();
+
+    for (std::size_t row = 0; row < part.size(); ++row) {
+      const Color mover = game.mover(part[row]);
+      Estimate& one = estimates.emplace_back(Estimate{for_mover(answer.values[row], mover)});
+      if (!answer.scores.empty()) one.score = for_mover(answer.scores[row], mover);
+      for (int index = 0; index < size.points() && !answer.ownership.empty(); ++index) {
+        const int action = action_of(layout, size, size.point(index));
+        one.ownership.push_back(for_mover(answer.ownership[row * size.points() + action], mover));
+      }
+    }
+  }
+  return estimates;
 }
 
 }  // namespace hoshi::detail::dataset

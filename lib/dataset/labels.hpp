@@ -1,12 +1,14 @@
-// The training labels that a record gives: its result, score and final ownership.
+// The result, the score and the ownership that an export teaches: a record's own, or estimates.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "dataset/shard.hpp"
-#include "hoshi/network.hpp"
+#include "dataset/replayed_game.hpp"
+#include "dataset/targets.hpp"
+#include "hoshi/evaluator.hpp"
 #include "hoshi/policy.hpp"
 #include "hoshi/record.hpp"
 
@@ -25,11 +27,21 @@ RecordedResult read_result(std::string_view text);
 /// counted game that marks its territory, or whose last position counts to the recorded `score`.
 std::vector<float> final_ownership(const Record& record, float score, bool estimate_dead);
 
-/// The mean owner of each point in playouts from the last position of a legal game.
-std::vector<float> playout_ownership(const Record& record, int playouts, PlayoutPolicy policy,
+/// The mean owner of each point in playouts from the last position of a game.
+std::vector<float> playout_ownership(const ReplayedGame& game, int playouts, PlayoutPolicy policy,
                                      std::uint64_t seed);
 
-/// One evaluation of a game of the record, with `mover` to move.
-Evaluation evaluate(const Network& network, const Game& game, Color mover, const Record& record);
+/// What an evaluator says of a position, from Black's side and in reading order.
+struct Estimate {
+  float result = unknown;
+  float score = unknown;
+  std::vector<float> ownership;
+};
+
+/// Evaluates some positions of the game with this number. A function sees them in the `layout`, and
+/// in calls of exactly `batch_size` rows if that is above 0. Throws BadResult for a bad answer.
+std::vector<Estimate> estimate(const ReplayedGame& game, std::uint64_t number,
+                               std::span<const int> positions, const Evaluator& evaluator,
+                               Layout layout = Layout::katago, int batch_size = 0);
 
 }  // namespace hoshi::detail::dataset

@@ -54,7 +54,7 @@ Json json_of(const Manifest& manifest) {
   settings["layout"] = name(encoding.layout);
   settings["columns"] = encoding.size.columns();
   settings["rows"] = encoding.size.rows();
-  settings["shape"] = shape(encoding.layout, encoding.size);
+  settings["shape"] = shape(encoding.layout, encoding.frame());
   settings["symmetries"] = encoding.symmetries;
   settings["games"] = plan.games;
   settings["validation_games"] = plan.validation_games;

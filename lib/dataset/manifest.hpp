@@ -11,7 +11,7 @@
 namespace hoshi::detail::dataset {
 
 inline constexpr std::string_view manifest_name = "manifest.json";
-/// Version 2 added the arrays `played` and `value`.
+/// own_arrays() tells what each version added.
 inline constexpr int manifest_version = 3;
 inline constexpr std::size_t max_manifest_bytes = std::size_t{32} << 20;
 

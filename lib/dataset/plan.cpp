@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "batch/layout_table.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "io/charset.hpp"
@@ -13,7 +12,7 @@
 namespace hoshi {
 namespace {
 
-constexpr std::array<std::string_view, 2> format_names{"npz", "leela-zero"};
+constexpr std::array<std::string_view, 3> format_names{"npz", "leela-zero", "katago"};
 
 }  // namespace
 
@@ -42,6 +41,16 @@ bool can_be_stored(const std::string& text) {
 
 }  // namespace
 
+Layout default_layout(ShardFormat format) {
+  constexpr std::array layouts{Layout::hoshi, Layout::leela_zero, Layout::katago};
+  return layouts[static_cast<std::size_t>(format)];
+}
+
+BoardSize Encoding::frame() const {
+  if (format != ShardFormat::katago) return size;
+  return *BoardSize::square(std::max(size.columns(), size.rows()));
+}
+
 std::uint64_t DatasetPlan::shards() const {
   return training_shards(*this) + shards_for(validation_games, *this);
 }
@@ -65,7 +74,7 @@ GameRange DatasetPlan::games_of(std::uint64_t shard) const {
 std::string DatasetPlan::file_of(std::uint64_t shard) const {
   return fmt::format("{}-{:05}.{}", split_of(shard),
                      is_validation(shard) ? shard - training_shards(*this) : shard,
-                     encoding.format == ShardFormat::npz ? "npz" : "gz");
+                     encoding.format == ShardFormat::leela_zero ? "gz" : "npz");
 }
 
 std::map<std::string, std::string> settings_of(const DatasetPlan& plan) {
@@ -92,7 +101,17 @@ std::uint64_t fingerprint(const DatasetPlan& plan) {
 
 Result<void> validate(const DatasetPlan& plan) {
   const Encoding& encoding = plan.encoding;
-  if (auto known = batch::check_has_channels(encoding.layout); !known) return known;
+  if (encoding.format == ShardFormat::katago) {
+    if (encoding.layout != Layout::katago)
+      return Error{"KataGo's files hold its own planes: leave out `layout`, or use npz"};
+    if (encoding.symmetries)
+      return Error{"KataGo's trainer turns the positions itself: leave out `symmetries`"};
+    if (plan.validation_games > 0) {
+      return Error{
+          "KataGo's shuffle.py would mix the held-out games with the rest: leave out `validation`, "
+          "and let it hold out files"};
+    }
+  }
   if (encoding.format == ShardFormat::leela_zero &&
       (encoding.layout != Layout::leela_zero || encoding.size != BoardSize())) {
     return Error{"Leela Zero chunks hold 19x19 games in the leela-zero layout only: use npz"};

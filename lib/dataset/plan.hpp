@@ -15,12 +15,17 @@ inline constexpr std::uint64_t max_games_per_shard = 1'000'000;
 inline constexpr std::size_t max_source_settings = 100;
 inline constexpr std::size_t max_setting_bytes = 4096;
 
+Layout default_layout(ShardFormat format);
+
 /// How positions are stored.
 struct Encoding {
   ShardFormat format = ShardFormat::npz;
   Layout layout = Layout::hoshi;
-  BoardSize size;
+  BoardSize size;  ///< The most columns and the most rows of any game.
   bool symmetries = false;
+
+  /// Returns the size to which every board is padded. In KataGo's files it is a square.
+  BoardSize frame() const;
 
   friend bool operator==(const Encoding&, const Encoding&) = default;
 };

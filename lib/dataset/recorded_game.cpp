@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
-#include "board/replay.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "dataset/labels.hpp"
@@ -121,10 +121,13 @@ void add_game_info(Digest& digest, const Record& record) {
 
 std::optional<SkipReason> skip_reason(const Record& record, const Rules& rules,
                                       const ExportOptions& options) {
-  if (options.size && record.size != *options.size) {
-    return SkipReason{
-        &Skipped::other_size,
-        fmt::format("its board is {}, not {}", to_string(record.size), to_string(*options.size))};
+  const BoardSize wanted = options.size.value_or(record.size);
+  const bool fits =
+      record.size.columns() <= wanted.columns() && record.size.rows() <= wanted.rows();
+  if (record.size != wanted && !(options.mix_sizes && fits)) {
+    return SkipReason{&Skipped::other_size,
+                      fmt::format("its board is {}, {} {}", to_string(record.size),
+                                  options.mix_sizes ? "beyond" : "not", to_string(wanted))};
   }
   if (record.moves.empty()) return SkipReason{&Skipped::no_moves, "it has no moves"};
   if (record.moves.size() > max_exported_moves) {
@@ -147,28 +150,30 @@ std::optional<SkipReason> skip_reason(const Record& record, const Rules& rules,
   return std::nullopt;
 }
 
-/// As in replay(), a change of the stones begins a new history. Returns whether one began.
-bool restart_after_edit(Game& game, const Edit& edit) {
-  const Stones& before = game.board().stones();
-  const Stones after = board::edited(before, edit);
-  if (after == before) return false;
-  game = Game(*Board::from_stones(
-                  game.board().size(), after,
-                  {game.board().prisoners(Color::black), game.board().prisoners(Color::white)}),
-              edit.to_move.value_or(game.to_move()), game.rules());
-  return true;
-}
-
 /// The ownership of a game's last position; empty if the options ask for no estimate.
-std::vector<float> estimate_ownership(const Accepted& accepted, const ExportOptions& options) {
-  const Record& record = accepted.record;
+std::vector<float> estimate_ownership(const ReplayedGame& game, std::uint64_t number,
+                                      std::uint64_t digest, const ExportOptions& options) {
   if (options.label_playouts > 0) {
-    return playout_ownership(record, options.label_playouts, options.label_policy,
-                             key_of(options.seed, accepted.digest));
+    return playout_ownership(game, options.label_playouts, options.label_policy,
+                             key_of(options.seed, digest));
   }
   if (options.network_labels == NetworkLabels::none) return {};
-  const Game game = *replay(record, record.rules.value());
-  return evaluate(options.network, game, game.to_move(), record).ownership;
+  const int end = game.length();
+  return estimate(game, number, {&end, 1}, options.network).front().ownership;
+}
+
+/// Puts whichever labels an evaluator has given in the place of the game's.
+void overrule(Targets& row, const Estimate& given) {
+  row.result = given.result;
+  row.estimated |= estimated_result;
+  if (!std::isnan(given.score)) {
+    row.score = given.score;
+    row.estimated |= estimated_score;
+  }
+  if (!given.ownership.empty()) {
+    row.ownership = given.ownership;
+    row.estimated |= estimated_ownership;
+  }
 }
 
 }  // namespace
@@ -218,40 +223,33 @@ std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
 EncodedGame encode_record(const Accepted& accepted, std::uint64_t number, const Encoding& encoding,
                           const ExportOptions& options) {
   const Record& record = accepted.record;
+  const ReplayedGame game(record);
+  std::vector<int> positions(game.length());
+  std::iota(positions.begin(), positions.end(), 0);
+  std::vector<Estimate> estimates;
+  if (options.evaluator)
+    estimates =
+        estimate(game, number, positions, options.evaluator, encoding.layout, options.batch_size);
+
   const RecordedResult ending = read_result(record.result);
+  Targets whole{.result = ending.result, .score = ending.score};
   std::vector<float> ownership;
-  Targets targets{.result = ending.result, .score = ending.score};
-  const bool labels_each = options.network_labels == NetworkLabels::all;
-  if (encoding.format == ShardFormat::npz && !labels_each) {
+  if (encoding.format != ShardFormat::leela_zero &&
+      (estimates.empty() || estimates.front().ownership.empty())) {
     ownership = final_ownership(record, ending.score, options.estimate_dead);
     if (ownership.empty()) {
-      ownership = estimate_ownership(accepted, options);
-      targets.estimated = ownership.empty() ? 0 : estimated_ownership;
+      ownership = estimate_ownership(game, number, accepted.digest, options);
+      whole.estimated = ownership.empty() ? 0 : estimated_ownership;
     }
+    whole.ownership = ownership;
   }
 
-  GameEncoder encoder(encoding, {number, record.komi.value(), record.handicap});
-  Game game(*Board::from_stones(record.size, record.setup), record.to_move, record.rules.value());
-  batch::PositionTracker tracker(encoding.layout);
-  auto edit = record.edits.begin();
-  for (const Move& move : record.moves) {
-    for (; edit != record.edits.end() && edit->after_moves <= targets.move; ++edit) {
-      if (restart_after_edit(game, *edit)) tracker = batch::PositionTracker(encoding.layout);
-    }
-    if (labels_each) {
-      Evaluation answer = evaluate(options.network, game, move.color, record);
-      ownership = std::move(answer.ownership);
-      targets.result = 2 * answer.black_win_rate.front() - 1;
-      targets.score = answer.score.front();
-      targets.estimated = all_estimated;
-    }
-    targets.ownership = ownership;
-    targets.played = move.point;
-    encoder.add(tracker.at(game, move.color), targets);
-    ++targets.move;
-    if (game.play(move) != Verdict::legal) throw std::logic_error("an illegal game was accepted");
+  std::vector<Targets> rows(game.length(), whole);
+  for (const int move : positions) {
+    rows[move].move = move;
+    if (!estimates.empty()) overrule(rows[move], estimates[move]);
   }
-  return std::move(encoder).finish();
+  return encode_game(encoding, game, number, rows);
 }
 
 }  // namespace hoshi::detail::dataset

@@ -36,7 +36,8 @@ Result<int> rank_level(std::string_view text);
 std::variant<Accepted, SkipReason> filter_record(const Result<Record>& record,
                                                  const ExportOptions& options);
 
-/// The position before each move of an accepted record, with that move as its policy.
+/// The position before each move of an accepted record, with that move as its policy. Under
+/// NetworkLabels::all, the options' `evaluator` must be their `network`.
 EncodedGame encode_record(const Accepted& accepted, std::uint64_t number, const Encoding& encoding,
                           const ExportOptions& options);
 

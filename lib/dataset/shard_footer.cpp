@@ -21,7 +21,7 @@ constexpr std::size_t crc_digits = 8;
 constexpr std::size_t footer_size = mark.size() + 3 * (1 + number_digits) + 1 + crc_digits;
 
 std::string_view ending_of(ShardFormat format) {
-  return format == ShardFormat::npz ? "" : gzip_ending;
+  return format == ShardFormat::leela_zero ? gzip_ending : "";
 }
 
 std::string text_of(const ShardFooter& footer, std::uint32_t crc) {

@@ -22,6 +22,10 @@ class Stepper {
   static Result<Stepper> create(const VectorEnvOptions& options);
 
   std::size_t observation_bytes() const { return observation_bytes_; }
+  /// Only the layout without channels has any.
+  std::size_t global_features() const {
+    return format_.channel_count == 0 ? global_feature_count : 0;
+  }
   std::size_t action_count() const { return size_.points() + 1; }
 
   void start(std::size_t index, const Stones& stones, Color to_move);

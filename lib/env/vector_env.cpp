@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <mutex>
 #include <vector>
 
 #include "batch/batch_node.hpp"
-#include "batch/layout_table.hpp"
 #include "board/game_setup.hpp"
 #include "core/lengths.hpp"
 #include "core/random.hpp"
@@ -68,7 +68,8 @@ class LengthChecker {
         .add("masks", observations.masks, stepper.action_count())
         .add("to_move", observations.to_move)
         .add("komi", observations.komi)
-        .add("handicap", observations.handicap);
+        .add("handicap", observations.handicap)
+        .add("global_features", observations.global_features, stepper.global_features());
   }
 
   LengthChecker& add(const VectorEnv::Outcomes& outcomes) {
@@ -109,6 +110,7 @@ class VectorEnv::State {
         settings_(options.num_envs),
         random_states_(options.num_envs),
         lazy_batch_(options_),
+        katago_games_(options.layout == Layout::katago ? options.num_envs : 0),
         random_words_(options.num_envs),
         actions_(options.num_envs) {
     for_each_block([&](Range block) {
@@ -196,6 +198,8 @@ class VectorEnv::State {
                      games.is_over(i) || moves >= *options_.max_moves};
         settings_[i] = {games.komi(i), games.handicap(i), node.prisoners()};
         stepper_.start(i, restored_);
+        if (!katago_games_.empty())
+          begin_katago_game(i, *games.gather(std::array{static_cast<std::int64_t>(i)}));
       }
       observe(block, observations);
     });
@@ -253,6 +257,16 @@ class VectorEnv::State {
     settings_[index] = {*Komi::of(setup.komi.points() + step - spread), setup.handicap};
     stepper_.start(index, stones, to_move);
     lazy_batch_.restart(index);
+    if (!katago_games_.empty()) {
+      begin_katago_game(index, *GameBatch::from_boards(options_.size, {&stones, 1}, {&to_move, 1},
+                                                       options_.rules));
+    }
+  }
+
+  void begin_katago_game(std::size_t index, const GameBatch& start) {
+    katago_games_[index] = *start.with_komi({&settings_[index].komi, 1})
+                                ->with_handicaps({&settings_[index].handicap, 1})
+                                ->with_backend(options_.backend);
   }
 
   /// Plays for the opponent wherever it is to move, in the new games that follow too.
@@ -336,6 +350,8 @@ class VectorEnv::State {
   void advance(std::size_t index, const Outcomes& outcomes, const Observations& last) {
     TurnState& game = turns_[index];
     lazy_batch_.add(index, actions_[index]);
+    if (!katago_games_.empty())
+      katago_games_[index] = *katago_games_[index].play(std::array{std::int64_t{actions_[index]}});
     const Color mover = game.to_move;
     const bool is_reply = game.opponent_moves;
     const bool passed = actions_[index] == options_.size.points();
@@ -366,13 +382,29 @@ class VectorEnv::State {
   }
 
   void observe(Range range, const Observations& observations) const {
-    if (!observations.planes.empty()) stepper_.write_planes(range, observations.planes.data());
+    if (!katago_games_.empty()) {
+      write_katago_inputs(range, observations);
+    } else if (!observations.planes.empty()) {
+      stepper_.write_planes(range, observations.planes.data());
+    }
     if (!observations.masks.empty()) stepper_.write_masks(range, observations.masks.data());
     for (std::size_t i = range.first; i < range.first + range.count; ++i) {
       put(observations.to_move, i, turns_[i].to_move);
       put(observations.komi, i, static_cast<float>(settings_[i].komi.points()));
       put(observations.handicap, i, static_cast<std::int16_t>(settings_[i].handicap));
     }
+  }
+
+  void write_katago_inputs(Range range, const Observations& observations) const {
+    const GameBatch games =
+        *GameBatch::concatenate(std::span(katago_games_).subspan(range.first, range.count));
+    const auto rows = [&](auto array, std::size_t width) {
+      return array.subspan(range.first * width, range.count * width);
+    };
+    if (!observations.planes.empty())
+      games.planes(Layout::katago, rows(observations.planes, stepper_.observation_bytes())).value();
+    if (!observations.global_features.empty())
+      games.global_features(rows(observations.global_features, global_feature_count)).value();
   }
 
   const VectorEnvOptions options_;
@@ -384,6 +416,9 @@ class VectorEnv::State {
   std::vector<GameSettings> settings_;
   std::vector<RandomState> random_states_;
   detail::env::LazyBatch lazy_batch_;
+  // KataGo's inputs read a game's past, which the stepping kernels do not keep. So under that
+  // layout each game is also played as a batch of one.
+  std::vector<GameBatch> katago_games_;
   GameBatch restored_;  // The kernel reads the histories of the last set_state() from it.
   std::vector<std::uint64_t> random_words_;
   std::vector<std::int32_t> actions_;
@@ -393,8 +428,6 @@ Result<VectorEnv> VectorEnv::create(const VectorEnvOptions& options) {
   if (options.num_envs < 1 || options.num_envs > max_envs) {
     return Error{fmt::format("invalid num_envs {}: use 1 to {}", options.num_envs, max_envs)};
   }
-  if (const auto known = detail::batch::check_has_channels(options.layout); !known)
-    return known.error();
   VectorEnvOptions complete = options;
   complete.max_moves = options.max_moves.value_or(2 * options.size.points());
   if (*complete.max_moves < 1 || *complete.max_moves > max_moves_limit) {

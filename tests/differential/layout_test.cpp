@@ -5,9 +5,8 @@
 
 #include <set>
 
-#include "batch/planes.hpp"
 #include "core/random.hpp"
-#include "dataset/plane_changes.hpp"
+#include "dataset/replayed_game.hpp"
 #include "reference/game.hpp"
 
 namespace hoshi::layout_test {
@@ -69,9 +68,9 @@ std::vector<std::uint8_t> expected_planes(const reference::Game& game, Layout la
 }
 
 /// Any legal stone, and now and then a pass.
-void play_both(Game& game, reference::Game& model, detail::Random& random) {
-  const PointSet legal = game.legal_moves(game.to_move());
-  Move move = Move::pass(game.to_move());
+void play_both(Game& game, reference::Game& model, detail::Random& random, Color mover) {
+  const PointSet legal = game.legal_moves(mover);
+  Move move = Move::pass(mover);
   if (!legal.empty() && random.below(10) > 0) {
     move.point = *std::next(legal.begin(), static_cast<int>(random.below(legal.size())));
   }
@@ -87,7 +86,8 @@ TEST(Layouts, ShowWhatTheManualSaysOnEveryShapeOfBoard) {
     reference::Game model(reference::Grid(size), Color::black, KoRule::positional,
                           SuicideRule::forbidden);
     const int stride = size.points() < 30 ? 1 : size.points() / 3 | 1;
-    for (int move = 0; move <= size.points() + 20; ++move, play_both(game, model, random)) {
+    for (int move = 0; move <= size.points() + 20;
+         ++move, play_both(game, model, random, game.to_move())) {
       for (int number = 0; number < 5 && move % stride == 0; ++number) {
         const auto layout = static_cast<Layout>(number);
         ASSERT_EQ(observe(game, layout), expected_planes(model, layout))
@@ -97,7 +97,7 @@ TEST(Layouts, ShowWhatTheManualSaysOnEveryShapeOfBoard) {
   }
 }
 
-TEST(Layouts, EveryMaskAgreesWithGameUnderEveryRuleOption) {
+TEST(Layouts, TheRowsOfADataSetAgreeWithTheReferenceUnderEveryRuleOption) {
   detail::Random random(2);
   for (int round = 0; round < 4 * 48; ++round) {
     const Rules rules{.ko = static_cast<KoRule>(round % 4),
@@ -108,33 +108,37 @@ TEST(Layouts, EveryMaskAgreesWithGameUnderEveryRuleOption) {
     Game game(size, rules);
     reference::Game model(reference::Grid(size), Color::black, rules.ko, rules.suicide,
                           rules.basic_ko, rules.repetition_ends_game);
-    detail::batch::PositionTracker tracker(Layout::hoshi);
-    detail::dataset::PlaneChanges changes(Layout::hoshi);
-    const std::vector<std::uint8_t> no_points(size.points());
-    ByColor<std::vector<std::uint8_t>> data_set_masks{no_points, no_points};
+    std::vector<std::vector<std::uint8_t>> masks;
+    std::vector<std::vector<std::uint8_t>> planes;
     int bans = 0;
-    for (int move = 0; move < 300; ++move, play_both(game, model, random)) {
-      SCOPED_TRACE(testing::Message() << "round " << round << ", move " << move);
-      const Color mover = game.to_move();
-      const auto& tracked = tracker.at(game, mover);
-      const auto fresh = detail::batch::position_of(game, mover, Layout::hoshi);
-      ASSERT_EQ(tracked.liberties, fresh.liberties);
-      ASSERT_EQ(fresh.legal, game.legal_moves(mover));
-      if (move % 15 == 0) {
-        ASSERT_EQ(observe(game, Layout::hoshi), expected_planes(model, Layout::hoshi));
-      }
-      changes.advance(tracked);
-      for (const auto& change : changes.mask()) data_set_masks[mover][change.point] ^= 1;
+    for (int move = 0; move < 300; ++move) {
+      const bool is_in_turn = random.below(8) > 0;
+      const Color mover = is_in_turn ? game.to_move() : opponent(game.to_move());
+      planes.push_back(is_in_turn && move % 5 == 0 ? expected_planes(model, Layout::hoshi)
+                                                   : std::vector<std::uint8_t>());
+      masks.emplace_back();
       for (int action = 0; action <= size.points(); ++action) {
-        const auto point = point_of(Layout::leela_zero, size, action);
-        const Verdict verdict = model.check({mover, point});
-        ASSERT_EQ(game.check({mover, point}), verdict);
-        if (!point) continue;
-        ASSERT_EQ(tracked.legal.contains(*point), verdict == Verdict::legal);
-        const bool banned = verdict == Verdict::ko || verdict == Verdict::superko;
-        ASSERT_EQ(data_set_masks[mover][size.index(*point)], verdict == Verdict::legal);
-        ASSERT_EQ(tracked.banned.contains(*point), banned);
-        bans += banned;
+        const Move tried{mover, point_of(Layout::hoshi, size, action)};
+        const Verdict verdict = model.check(tried);
+        ASSERT_EQ(game.check(tried), verdict) << "round " << round << ", move " << move;
+        masks.back().push_back(verdict == Verdict::legal);
+        bans += verdict == Verdict::ko || verdict == Verdict::superko;
+      }
+      play_both(game, model, random, mover);
+    }
+
+    const detail::dataset::ReplayedGame replayed(
+        {.size = size,
+         .rules = rules,
+         .komi = Komi(),
+         .moves = {game.moves().begin(), game.moves().end()}});
+    for (int move = 0; move < replayed.length(); ++move) {
+      SCOPED_TRACE(testing::Message() << "round " << round << ", move " << move);
+      Leaves seen;
+      replayed.observe({&move, 1}, Layout::hoshi, seen);
+      ASSERT_EQ(seen.legal, masks[move]);
+      if (!planes[move].empty()) {
+        ASSERT_EQ(seen.planes, planes[move]);
       }
     }
     EXPECT_TRUE(bans > 0 || rules.ko == KoRule::simple || rules.repetition_ends_game) << round;

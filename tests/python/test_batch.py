@@ -181,10 +181,3 @@ def test_global_features_give_the_passes_the_komi_and_the_rules(settings, action
     assert (features.shape, features.dtype) == ((1, 19), np.float32)
     features[0, 5] *= 20
     assert features[0].tolist() == pytest.approx([expected.get(i, 0) for i in range(19)])
-
-
-def test_the_environment_and_data_sets_refuse_the_katago_layout(tmp_path):
-    with pytest.raises(hoshi.Error, match="only batches and games"):
-        hoshi.VectorEnv(1, layout="katago")
-    with pytest.raises(hoshi.Error, match="only batches and games"):
-        hoshi.selfplay(tmp_path / "run", games=1, size=5, layout="katago")

@@ -130,3 +130,28 @@ def test_a_seed_decides_the_colour_and_the_handicap():
     assert len(set(starts)) == 6
     _, info = hoshi.VectorEnv(6, **settings).reset(seed=0)
     assert list(zip(info["handicap"], info["to_move"], strict=True)) == starts
+
+
+@pytest.mark.parametrize("opponent", [None, "uniform"])
+def test_katago_inputs_are_those_of_the_state(opponent):
+    options = {"size": 5, "layout": "katago", "rules": "japanese", "komi_spread": 3}
+    options |= {"handicap": "0-2", "placement": "free", "opponent": opponent}
+    env = hoshi.VectorEnv(70, autoreset_mode="SameStep", **options)
+    waiting = hoshi.VectorEnv(70, autoreset_mode="Disabled", **options)
+    planes, info = env.reset(seed=1)
+    endings = 0
+    for _ in range(60):
+        state = env.get_state()
+        for shown, known in ((planes, info), waiting.set_state(state)):
+            np.testing.assert_array_equal(shown, state.planes("katago"), strict=True)
+            np.testing.assert_array_equal(known["global_features"], state.global_features())
+        actions = env.random_actions()
+        planes, *_, info = env.step(actions)
+        if opponent is None and "final_obs" in info:
+            last, *_, last_info = waiting.step(actions)
+            ended = info["_final_obs"]
+            np.testing.assert_array_equal(np.stack(info["final_obs"][ended]), last[ended])
+            features = info["final_info"]["global_features"]
+            np.testing.assert_array_equal(features[ended], last_info["global_features"][ended])
+        endings += "final_obs" in info
+    assert endings > 0

@@ -57,7 +57,7 @@ TEST(Deflate, ZlibRestoresRowsOfAnyLengthAndLikeness) {
         deflater.add(row);
         plain += row;
       }
-      chunk = std::move(deflater).finish();
+      chunk = deflater.finish();
     }
     const std::vector<const dataset::DeflateChunk*> both{&chunks.front(), &chunks.back()};
     ASSERT_EQ(gunzip(dataset::to_gzip(both, ""), plain.size()), plain) << round;
@@ -131,8 +131,7 @@ TEST(Manifest, SurvivesSeededMutations) {
 
 TEST_F(InAFolder, AWriterStoresOnlyTheRightBytesFromElsewhere) {
   const dataset::DatasetWriter writer = *dataset::DatasetWriter::open(folder, small_plan);
-  const std::vector<dataset::EncodedGame> games(
-      2, dataset::GameEncoder(small_plan.encoding, {}).finish());
+  const std::vector<dataset::EncodedGame> games(2);
   dataset::DatasetPlan other = small_plan;
   other.source.clear();
   const std::string bytes = *dataset::shard_bytes(small_plan, 0, games);

@@ -79,8 +79,9 @@ Command describe() {
       .options =
           {{"--out", "DIR", "The folder of the data set. The same command resumes it"},
            option::layout,
-           {"--format", "NAME", "npz, or leela-zero for its gzipped text chunks [npz]"},
-           option::size.with_help("Games of other sizes are skipped [the commonest]"),
+           {"--format", "NAME", "npz; or katago or leela-zero, for the trainers of those [npz]"},
+           option::size.with_help(
+               "The size to keep, or all [the commonest; for katago, all up to 19]"),
            option::symmetries,
            option::validation,
            option::seed.with_help("Decides which games are held out [1]"),
@@ -111,7 +112,7 @@ Command describe() {
       .run = run,
       .operands = option::files,
       .examples = {"hoshi export games/ --out data --layout pgx --symmetries --validation 0.05",
-                   "hoshi export games/ --out chunks --format leela-zero"}};
+                   "hoshi export games/ --out rows --format katago"}};
 }
 
 }  // namespace hoshi::cli::export_command

@@ -30,6 +30,7 @@ ExportOptions read_export_options(const OptionSource& source) {
   const RecordOverrides overrides = read_overrides(source);
   const std::string labels = source.text("label_policy").value_or("tactical");
   const bool names_playouts = labels != "network" && labels != "none";
+  const bool mix_sizes = source.text("size") == "all";
   return {.format = read(source, "format", parse_shard_format).value_or(ShardFormat::npz),
           .layout = read(source, "layout", parse_layout),
           .symmetries = source.flag("symmetries"),
@@ -41,7 +42,8 @@ ExportOptions read_export_options(const OptionSource& source) {
           .ko = overrides.ko,
           .suicide = overrides.suicide,
           .komi = overrides.komi,
-          .size = read(source, "size", parse_size),
+          .size = mix_sizes ? std::nullopt : read(source, "size", parse_size),
+          .mix_sizes = mix_sizes,
           .min_rank = source.text("min_rank").value_or(""),
           .max_rank = source.text("max_rank").value_or(""),
           .results = read_result_kinds(source),

@@ -4,7 +4,6 @@
 #include <memory>
 #include <vector>
 
-#include "batch/planes.hpp"
 #include "harness/cases/catalog.hpp"
 #include "harness/cases/shared_work.hpp"
 #include "hoshi/vector_env.hpp"
@@ -86,19 +85,16 @@ class Stepper {
 };
 
 TimedRun timed_encoding(const Inputs& inputs, Layout layout) {
-  std::vector<detail::batch::PlaneInputs> positions;
-  for (std::size_t index = 0; index < Inputs::game_count; ++index) {
-    const Game game = game_after(inputs.size(), inputs.cut(Phase::middle, index));
-    positions.push_back(detail::batch::position_of(game, game.to_move(), layout));
-  }
-  return [positions, layout,
-          planes = std::vector<std::uint8_t>(
-              detail::batch::element_count(layout, inputs.size()))]() mutable {
-    return timed(positions.size(), [&] {
-      for (const detail::batch::PlaneInputs& position : positions)
-        write_planes(position, layout, planes);
-    });
-  };
+  std::vector<Game> games;
+  games.reserve(Inputs::game_count);
+  for (std::size_t index = 0; index < Inputs::game_count; ++index)
+    games.push_back(game_after(inputs.size(), inputs.cut(Phase::middle, index)));
+  const GameBatch batch = *GameBatch::from_games(games);
+  return
+      [batch, layout,
+       planes = std::vector<std::byte>(batch.size() * batch.observation_bytes(layout))]() mutable {
+        return timed(batch.size(), [&] { batch.planes(layout, planes).value(); });
+      };
 }
 
 }  // namespace

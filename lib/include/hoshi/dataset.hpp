@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hoshi/evaluator.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
 #include "hoshi/network.hpp"
@@ -20,9 +21,9 @@
 
 namespace hoshi {
 
-enum class ShardFormat : std::uint8_t { npz, leela_zero };
+enum class ShardFormat : std::uint8_t { npz, leela_zero, katago };
 
-/// "npz" or "leela-zero".
+/// "npz", "leela-zero" or "katago".
 std::string_view name(ShardFormat format);
 Result<ShardFormat> parse_shard_format(std::string_view text);
 
@@ -35,7 +36,7 @@ enum class NetworkLabels : std::uint8_t {
 
 struct ExportOptions {
   ShardFormat format = ShardFormat::npz;
-  std::optional<Layout> layout;  ///< Empty for `hoshi`, or for `leela_zero` in that format.
+  std::optional<Layout> layout;  ///< Empty for the format's own; that of `npz` is `hoshi`.
   bool symmetries = false;       ///< Each position in every orientation that keeps the shape.
   double validation = 0;         ///< The chance of each game to be held out, from 0 to 1.
   std::uint64_t seed = 1;        ///< Decides which games are held out.
@@ -48,7 +49,11 @@ struct ExportOptions {
   std::optional<SuicideRule> suicide;
   std::optional<Komi> komi;
 
-  std::optional<BoardSize> size;  ///< The size to keep; empty for the one that most games have.
+  /// The size to keep. Empty for the one that most games have, or in the format `katago` for all up
+  /// to 19×19.
+  std::optional<BoardSize> size;
+  /// Keeps every board that fits in `size`, or all if that is empty, and pads them to the largest.
+  bool mix_sizes = false;
   /// Both players must have a rank within these, such as "5k", "3d" or "1p". Empty for no limit.
   std::string min_rank;
   std::string max_rank;
@@ -65,6 +70,14 @@ struct ExportOptions {
   /// Above 0, a missing ownership is the mean of so many playouts, in place of the network's.
   int label_playouts = 0;
   PlayoutPolicy label_policy = PlayoutPolicy::tactical;
+  /// Gives each position's result, and its score and ownership if it has them. A function sees the
+  /// `layout`, and keeps the export on the calling thread.
+  Evaluator evaluator;
+  /// Stands for a function in the manifest. If empty, a hash of some of its answers does.
+  std::string evaluator_name;
+  /// Above 0, each call of a function is filled up to this many rows. Otherwise it has 256 or
+  /// fewer.
+  int batch_size = 0;
 
   /// A file to write, with a line for each exported game: its number and where it was found.
   std::string sources;
@@ -110,7 +123,7 @@ struct DatasetSummary {
   bool interrupted = false;  ///< Whether `on_progress` stopped the call that returned this.
 };
 
-/// The share of the rows, from 0 to 1, that have each label. The others hold NaN.
+/// The share of the rows, from 0 to 1, that have each label. The others hold NaN, or weight 0.
 struct KnownLabels {
   double result = 0;
   double score = 0;

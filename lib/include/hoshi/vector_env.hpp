@@ -59,6 +59,7 @@ class VectorEnv {
     std::span<Color> to_move;
     std::span<float> komi;  ///< What White gets.
     std::span<std::int16_t> handicap;
+    std::span<float> global_features;  ///< Rows of `global_feature_count`, under `katago` alone.
   };
 
   /// For the players who have just moved, or the caller against an opponent. A game is counted as

@@ -8,7 +8,6 @@
 #include <optional>
 #include <utility>
 
-#include "batch/planes.hpp"
 #include "dataset/dataset_writer.hpp"
 #include "hoshi/version.hpp"
 #include "os/threads.hpp"
@@ -20,29 +19,24 @@ namespace {
 
 dataset::EncodedGame encode(const SelfplayJob& job, const play::RefereedGame& played,
                             std::span<const Label> labels) {
-  const Record& start = played.pairing.start;
-  dataset::GameEncoder encoder(job.dataset().encoding,
-                               {played.pairing.number, *start.komi, start.handicap});
-  Game game = *replay(start, *start.rules);
-  batch::PositionTracker tracker(job.options().layout);
+  const Record record = played.record();
+  const int skipped = static_cast<int>(played.pairing.start.moves.size()) - played.first_move;
+  std::vector<dataset::Targets> rows;
   for (const Label& label : labels) {
-    replay_to(game, played.game, label.move);
-    dataset::Targets targets{.move = label.move,
-                             .played = played.game.moves()[label.move].point,
-                             .result = label.result,
-                             .score = label.score,
-                             .ownership = label.ownership};
+    dataset::Targets& targets = rows.emplace_back(dataset::Targets{.move = skipped + label.move,
+                                                                   .result = label.result,
+                                                                   .score = label.score,
+                                                                   .ownership = label.ownership});
     if (job.options().label_playouts > 0 || job.options().label_by_network)
       targets.estimated = dataset::all_estimated;
     if (!played.analyses.empty()) {
       const play::Analysis& analysis = played.analyses[label.move - played.first_move];
       targets.policy = analysis.policy;
       targets.value =
-          static_cast<float>(game.to_move() == Color::black ? analysis.value : -analysis.value);
+          dataset::for_mover(static_cast<float>(analysis.value), record.moves[targets.move].color);
     }
-    encoder.add(tracker.at(game, game.to_move()), targets);
   }
-  return std::move(encoder).finish();
+  return dataset::encode_game(job.dataset().encoding, record, played.pairing.number, rows);
 }
 
 /// Hands out the games of some shards in order, and gathers them again. No game waits for the end

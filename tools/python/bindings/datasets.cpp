@@ -9,6 +9,7 @@
 #include "arrays.hpp"
 #include "common/dataset.hpp"
 #include "dataset/folder.hpp"
+#include "evaluator.hpp"
 #include "hoshi/symmetry.hpp"
 #include "interruptible.hpp"
 #include "keywords.hpp"
@@ -23,11 +24,21 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
   std::vector<std::string> paths;
   for (const nb::handle file : files) paths.push_back(read_path(file));
   const std::string folder = read_path(out);
-  ExportOptions options = common::read_export_options(Keywords(given));
-  const ExportReport report = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return export_dataset(paths, folder, options);
-  });
+  const Keywords keywords(given);
+  ExportOptions options = common::read_export_options(keywords);
+  if (keywords.has("evaluator")) {
+    options.evaluator =
+        to_evaluator(keywords.get("evaluator"),
+                     options.layout.value_or(detail::dataset::default_layout(options.format)));
+  }
+  options.evaluator_name = keywords.text("evaluator_name").value_or("");
+  options.batch_size = read_int(keywords, "batch_size", 1).value_or(0);
+  ExportReport report;
+  run_games_interruptibly(options.evaluator.function() != nullptr,
+                          [&](const ProgressCallback& on_progress) {
+                            options.on_progress = on_progress;
+                            report = *export_dataset(paths, folder, options);
+                          });
   Fields fields = to_fields(common::report_fields(report));
   fields["warnings"] = to_tuple(report.warnings, to_str);
   return fields;
@@ -49,7 +60,9 @@ Fields manifest_fields(nb::handle folder_path) {
   const detail::dataset::DatasetPlan& plan = manifest.plan;
   const auto& [format, layout, size, symmetries] = plan.encoding;
   if (format != ShardFormat::npz) {
-    throw BadResult({fmt::format("{} holds Leela Zero chunks: export with the format npz", folder),
+    throw BadResult({fmt::format("{} holds {}: export with the format npz", folder,
+                                 format == ShardFormat::katago ? "KataGo's training files"
+                                                               : "Leela Zero chunks"),
                      ErrorKind::unsupported});
   }
   if (!manifest.complete()) {
@@ -63,11 +76,10 @@ Fields manifest_fields(nb::handle folder_path) {
     const auto& [positions, bytes, crc] = manifest.shards[shard];
     shards.append(nb::make_tuple(plan.file_of(shard), plan.split_of(shard), positions, bytes, crc));
   }
-  const auto [first, second, third] = hoshi::shape(layout, size);
+  const bool planes_last = layout == Layout::alphago_zero || layout == Layout::pgx;
   Fields fields;
-  fields["rows"] = size.rows();
-  fields["columns"] = size.columns();
-  fields["shape"] = nb::make_tuple(first, second, third);
+  fields["frame"] = nb::make_tuple(size.rows(), size.columns(),
+                                   hoshi::shape(layout, size)[planes_last ? 2 : 0], planes_last);
   fields["layout"] = name(layout);
   fields["source"] = to_fields(plan.source);
   fields["symmetries"] = symmetries;

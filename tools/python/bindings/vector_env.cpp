@@ -35,28 +35,43 @@ struct ObservationArrays {
   Array<std::int8_t> to_move;
   Array<float> komi;
   Array<std::int16_t> handicap;
+  std::optional<Array<float>> global_features;
 
   VectorEnv::Observations spans() const {
-    return {elements<std::byte>(planes), elements<bool>(masks), elements<Color>(to_move),
-            elements<float>(komi), elements<std::int16_t>(handicap)};
+    return {elements<std::byte>(planes),
+            elements<bool>(masks),
+            elements<Color>(to_move),
+            elements<float>(komi),
+            elements<std::int16_t>(handicap),
+            global_features ? elements<float>(*global_features) : std::span<float>()};
   }
-  nb::tuple tuple() { return nb::make_tuple(planes, masks, to_move, komi, handicap); }
+  nb::tuple tuple() {
+    return nb::make_tuple(planes, masks, to_move, komi, handicap, global_features);
+  }
 };
 
 class ObservationPool {
  public:
   explicit ObservationPool(const VectorEnvOptions& options)
       : count_(options.num_envs),
+        has_global_features_(options.layout == Layout::katago),
         planes_(planes_shape(count_, options.layout, options.size), planes_type(options.layout)),
         masks_(shape(count_, options.size.points() + 1), nb::dtype<bool>()) {}
 
   ObservationArrays take() {
-    return {planes_.take(), masks_.take(), new_array<std::int8_t>(shape(count_)),
-            new_array<float>(shape(count_)), new_array<std::int16_t>(shape(count_))};
+    return {planes_.take(),
+            masks_.take(),
+            new_array<std::int8_t>(shape(count_)),
+            new_array<float>(shape(count_)),
+            new_array<std::int16_t>(shape(count_)),
+            has_global_features_
+                ? std::optional(new_array<float>(shape(count_, global_feature_count)))
+                : std::nullopt};
   }
 
  private:
   std::size_t count_;
+  bool has_global_features_;
   ArrayPool planes_;
   ArrayPool masks_;
 };

@@ -13,6 +13,7 @@ from typing import cast
 from hoshi import _core
 from hoshi._arguments import StrPath
 from hoshi._dataset import DatasetSummary
+from hoshi._gumbel import Evaluator
 from hoshi._network import Network
 from hoshi._record import Record
 
@@ -55,8 +56,16 @@ def export(
     label_playouts: int = 0,
     label_policy: str = "tactical",
     network: Network | StrPath | None = None,
+    evaluator: Evaluator | None = None,
+    evaluator_name: str | None = None,
+    batch_size: int | None = None,
 ) -> ExportReport:
     """Turns files, folders, archives or Records into the data set that `hoshi export` writes.
+
+    An `evaluator`, as for selfplay(), gives each position's result, and its score and ownership if
+    it has them. It sees the data set's layout, on this thread. With `batch_size` every call is
+    filled up to that many rows, and otherwise it has 256 or fewer. The manifest names it by
+    `evaluator_name`, or else by a hash of some of its answers.
 
     After an interruption the same call goes on where it stopped. Each of the report's warnings is
     also issued as a UserWarning.

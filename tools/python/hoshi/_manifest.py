@@ -4,20 +4,16 @@ docs/reference/datasets.md has the format.
 """
 
 import io
-import math
 import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hoshi import _core
 from hoshi._errors import Error, ErrorKind
-
-Arrays = dict[str, NDArray[Any]]
+from hoshi._frame import Arrays, Frame
 
 
 def _error(problem: str, kind: ErrorKind = ErrorKind.MALFORMED_INPUT) -> Error:
@@ -27,64 +23,60 @@ def _error(problem: str, kind: ErrorKind = ErrorKind.MALFORMED_INPUT) -> Error:
 @dataclass(frozen=True)
 class Shard:
     path: Path
+    frame: Frame
     split: str
     positions: int
     size: int
     crc32: int
 
-
-@dataclass(frozen=True)
-class Manifest:
-    rows: int
-    columns: int
-    shape: tuple[int, ...]
-    layout: str
-    source: dict[str, str]  # The settings of the command that wrote it
-    symmetries: bool
-    shards: tuple[Shard, ...]
-
-    @property
-    def planes_last(self) -> bool:
-        return self.layout in ("alphago-zero", "pgx")
-
-    def load(self, shard: Shard) -> Arrays:
-        """The shard's arrays, with the planes still packed."""
+    def load(self, frame: Frame) -> Arrays:
+        """The arrays, padded to a frame and with the planes still packed."""
         try:
-            with shard.path.open("rb") as file:
-                content = file.read(min(shard.size + 1, shard.path.stat().st_size))
+            with self.path.open("rb") as file:
+                content = file.read(min(self.size + 1, self.path.stat().st_size))
         except OSError as error:
-            raise _error(f"cannot read {shard.path} ({error.strerror})", ErrorKind.IO) from None
-        damaged = f"{shard.path} is damaged"
-        if len(content) != shard.size or zlib.crc32(content) != shard.crc32:
+            raise _error(f"cannot read {self.path} ({error.strerror})", ErrorKind.IO) from None
+        damaged = f"{self.path} is damaged"
+        if len(content) != self.size or zlib.crc32(content) != self.crc32:
             raise _error(f"{damaged}, as its size or checksum is not the manifest's")
         try:
             with np.load(io.BytesIO(content)) as archive:
                 arrays: Arrays = dict(archive)
         except (ValueError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise _error(f"{damaged} ({error})") from None
-        points = self.rows * self.columns
-        widths = {
-            "planes": (math.prod(self.shape) + 7) // 8,
-            "legal": points + 1,
-            "policy": points + 1,
-            "ownership": points,
-        }
-        if any(array.shape[:1] != (shard.positions,) for array in arrays.values()) or any(
+        if any(array.shape[:1] != (self.positions,) for array in arrays.values()) or any(
             name not in arrays or arrays[name].shape[1:] != (width,)
-            for name, width in widths.items()
+            for name, width in self.frame.widths.items()
         ):
-            raise _error(f"{shard.path} does not have the shape that the manifest gives")
-        # Version 1 of the format has none of these, and version 2 has no `estimated`.
-        arrays.setdefault("played", np.full(shard.positions, -1, np.int16))
-        arrays.setdefault("value", np.full(shard.positions, np.nan, np.float32))
-        arrays.setdefault("estimated", np.zeros(shard.positions, np.uint8))
+            raise _error(f"{self.path} does not have the shape that the manifest gives")
+        # Version 2 of the format has only the first two of these, and version 1 has none.
+        for name, value in {
+            "played": np.int16(-1),
+            "value": np.float32(np.nan),
+            "estimated": np.uint8(0),
+            "columns": np.uint8(self.frame.columns),
+            "rows": np.uint8(self.frame.rows),
+            **dict.fromkeys(("rules", "ko", "suicide", "counting", "tax"), np.int8(-1)),
+        }.items():
+            arrays.setdefault(name, np.full(self.positions, value))
+        if frame != self.frame:
+            frame.pad(arrays, self.frame)
         return arrays
 
 
+@dataclass(frozen=True)
+class Manifest:
+    layout: str
+    source: dict[str, str]  # The settings of the command that wrote it
+    symmetries: bool
+    shards: tuple[Shard, ...]
+
+
 def read_manifest(folder: Path) -> Manifest:
-    """Raises Error unless the folder holds a complete data set of .npz shards."""
+    """Raises Error unless the folder holds a complete data set in the format npz."""
     fields = _core.read_manifest(folder)
-    shards = tuple(Shard(folder / file, *rest) for file, *rest in fields.pop("shards"))
+    frame = Frame(*fields.pop("frame"))
+    shards = tuple(Shard(folder / file, frame, *rest) for file, *rest in fields.pop("shards"))
     return Manifest(shards=shards, **fields)
 
 
@@ -95,7 +87,7 @@ def read_window(folders: list[Path]) -> list[Manifest]:
     manifests = [read_manifest(folder) for folder in folders]
     seeds: dict[tuple[str, str], Path] = {}
     for folder, manifest in zip(folders, manifests, strict=True):
-        for name in ("columns", "rows", "layout", "symmetries"):
+        for name in ("layout", "symmetries"):
             here, first = getattr(manifest, name), getattr(manifests[0], name)
             if here != first:
                 raise Error(

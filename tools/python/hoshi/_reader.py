@@ -2,16 +2,18 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hoshi._arguments import StrPath, at_least
 from hoshi._errors import Error
-from hoshi._manifest import Arrays, read_window
-from hoshi._symmetry import Symmetries
+from hoshi._frame import Arrays
+from hoshi._manifest import read_window
+from hoshi._symmetry import turn_at_random
 
 # Single positions are prepared this many at a time.
 _UNBATCHED = 256
@@ -22,7 +24,8 @@ _SHARD_ORDER, _ROW_ORDER, _BUFFER = range(3)
 class ShardReader:
     """Yields each position of a split once, as a dict of the shards' arrays.
 
-    Several folders of one size and layout are read as one data set: a replay window.
+    Several folders of one layout are read as one data set: a replay window. Boards of mixed sizes
+    are padded with zeros to the largest, and `on_board` tells which points are real.
 
     `planes` is unpacked to `shape`. With `batch_size`, each array has that many rows, or fewer in
     the last batch. `shuffle` mixes the shards, and `buffer` positions at a time; memory holds those
@@ -58,7 +61,12 @@ class ShardReader:
 
         folders = [folder] if isinstance(folder, str | os.PathLike) else list(folder)
         manifests = read_window([Path(each).absolute() for each in folders])
-        self._manifest = manifests[0]  # The arrays of all have its shapes.
+        frames = [manifest.shards[0].frame for manifest in manifests]
+        self._frame = replace(
+            frames[0],
+            rows=max(frame.rows for frame in frames),
+            columns=max(frame.columns for frame in frames),
+        )
         self._shards = [
             shard for manifest in manifests for shard in manifest.shards if shard.split == split
         ]
@@ -71,13 +79,12 @@ class ShardReader:
                 "ranks: use a smaller batch_size or world_size"
             )
         # A data set that was written with symmetries holds every orientation already.
-        augment = symmetries and not self._manifest.symmetries
-        self._symmetries = Symmetries(self._manifest) if augment else None
+        self._turns = symmetries and not manifests[0].symmetries
 
     @property
     def shape(self) -> tuple[int, ...]:
         """Of one position's planes."""
-        return self._manifest.shape
+        return self._frame.shape
 
     @property
     def positions(self) -> int:
@@ -87,6 +94,14 @@ class ShardReader:
     def set_epoch(self, epoch: int) -> None:
         """Chooses the order and the symmetries of the passes that begin from now on."""
         self._epoch = at_least(0, "epoch", epoch)
+
+    def by_size(self, batch: Mapping[str, ArrayLike]) -> Iterator[Arrays]:
+        """Splits a batch into one for each size of board, unpadded as an evaluator sees it."""
+        arrays = {name: np.asarray(array) for name, array in batch.items()}
+        for board, rows in self._frame.boards(arrays):
+            part = {name: array[rows] for name, array in arrays.items()}
+            self._frame.crop(part, board)
+            yield part
 
     def __len__(self) -> int:
         return math.ceil(self.positions / (self._batch_size or 1)) // self._world_size
@@ -122,7 +137,7 @@ class ShardReader:
         buffer: Arrays = {}
         size = 0
         for number, rows in self._slice(epoch, begin, end):
-            arrays = self._manifest.load(self._shards[number])
+            arrays = self._shards[number].load(self._frame)
             buffer = buffer or {
                 name: np.empty((capacity, *array.shape[1:]), array.dtype)
                 for name, array in arrays.items()
@@ -154,11 +169,11 @@ class ShardReader:
         self, buffer: Arrays, rows: NDArray[np.intp], generator: np.random.Generator
     ) -> Arrays:
         batch = {name: array[rows] for name, array in buffer.items()}
-        batch["planes"] = np.unpackbits(batch["planes"], axis=1, count=math.prod(self.shape))
-        if self._symmetries:
-            chosen = generator.integers(self._symmetries.count, size=len(rows), dtype=np.uint8)
-            self._symmetries.apply(batch, chosen)
+        batch["planes"] = self._frame.unpack(batch["planes"])
+        if self._turns:
+            turn_at_random(batch, self._frame, generator)
         batch["planes"] = batch["planes"].reshape(-1, *self.shape)
+        batch["on_board"] = self._frame.on_board(batch)
         return batch
 
     def _generator(self, epoch: int, stream: int, index: int = 0) -> np.random.Generator:

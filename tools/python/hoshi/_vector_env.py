@@ -39,6 +39,13 @@ def _limit_moves(max_moves: int | None, steps: int, opponent: str | None) -> int
     return moves if max_moves is None else min(max_moves, moves)
 
 
+def _only(rows: NDArray[np.intp], array: Array) -> Array:
+    """A copy with zeros in the other rows."""
+    kept = np.zeros(array.shape, array.dtype)
+    kept[rows] = array[rows]
+    return kept
+
+
 class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
     """`num_envs` games of Go that advance together.
 
@@ -50,6 +57,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
     Observations are for the player to move, and rewards for the player who has just moved. `info`
     holds `action_mask` and `to_move` (0 for Black), and `score` for the games that end. Where games
     may differ, by `komi_spread`, a handicap or set_state(), it also has `komi` and `handicap`.
+    Under the layout "katago" it has `global_features`.
 
     Two passes terminate a game, and `max_moves` (two for each point) truncates it. Either way it is
     counted as it stands. Gymnasium's `max_episode_steps` gives that limit in the caller's steps.
@@ -259,8 +267,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         self._check_shape("seed", seeds)
         return seeds
 
-    def _info(self, rows: Sequence[Array], where: Array) -> Info:
-        masks, to_move, komi, handicap = rows
+    def _info(self, rows: Sequence[Array | None], where: Array) -> Info:
+        masks, to_move, komi, handicap, global_features = rows
         info = {
             "action_mask": masks,
             "_action_mask": where.copy(),
@@ -269,6 +277,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         }
         if self._reports_komi:
             info.update(komi=komi, _komi=where.copy(), handicap=handicap, _handicap=where.copy())
+        if global_features is not None:
+            info.update(global_features=global_features, _global_features=where.copy())
         return info
 
     def _final_info(self, last: Sequence[Array], ending: Info, ended: Array) -> Info:
@@ -278,9 +288,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         observations = np.empty(self.num_envs, object)
         for row in rows.tolist():
             observations[row] = planes[row].copy()
-        final = [np.zeros(array.shape, array.dtype) for array in others]
-        for target, source in zip(final, others, strict=True):
-            target[rows] = source[rows]
+        final = [None if array is None else _only(rows, array) for array in others]
         return {
             "final_obs": observations,
             "_final_obs": ended.copy(),

@@ -11,7 +11,7 @@ except ModuleNotFoundError as error:
     raise
 
 from hoshi._arguments import StrPath
-from hoshi._manifest import Arrays
+from hoshi._frame import Arrays
 from hoshi._reader import ShardReader
 
 __all__ = ["ShardDataset"]

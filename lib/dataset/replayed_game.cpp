@@ -1,0 +1,89 @@
+#include "dataset/replayed_game.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "batch/kernel_layout.hpp"
+#include "batch/layout_table.hpp"
+#include "batch/planes.hpp"
+#include "board/kernel_bridge.hpp"
+#include "board/replay.hpp"
+
+namespace hoshi::detail::dataset {
+namespace {
+
+kernels::TreePosition without_past(kernels::TreePosition position) {
+  position.entry = {position.entry.stones, position.entry.to_move, false, kernels::no_point};
+  return position;
+}
+
+}  // namespace
+
+ReplayedGame::ReplayedGame(const Record& record)
+    : terms_{record.size, record.rules.value(), record.komi.value(), record.handicap},
+      kernels_{*board::best_kernels().stepping,
+               batch::step_settings(record.size, terms_.rules, Layout::hoshi), terms_.rules},
+      moves_(record.moves) {
+  using batch::BatchNode;
+  const auto begin_history = [&](const Stones& setup, ByColor<int> prisoners, Color to_move) {
+    return std::make_shared<BatchNode>(
+        kernels_, Game(*Board::from_stones(record.size, setup, prisoners), to_move, terms_.rules));
+  };
+  auto edit = record.edits.begin();
+  for (int move = 0; move <= length(); ++move) {
+    BatchNode::Pointer& node = nodes_.emplace_back(
+        move == 0 ? begin_history(record.setup, {}, record.to_move)
+                  : std::make_shared<BatchNode>(kernels_, nodes_.back(), moves_[move - 1]));
+    // As in replay(), a change of the stones begins a new history.
+    for (; edit != record.edits.end() && edit->after_moves <= move; ++edit) {
+      if (const Stones after = board::edited(stones(move), *edit); after != stones(move))
+        node = begin_history(after, node->prisoners(), edit->to_move.value_or(node->to_move()));
+    }
+  }
+}
+
+float ReplayedGame::komi(int move) const {
+  const int halves = terms_.komi.half_points();
+  return static_cast<float>(mover(move) == Color::white ? halves : -halves) / 2;
+}
+
+Stones ReplayedGame::stones(int move) const {
+  return board::from_kernel(nodes_[move]->position().entry.stones);
+}
+
+void ReplayedGame::observe(std::span<const int> positions, Layout layout, Leaves& leaves,
+                           bool to_be_judged) const {
+  const BoardSize size = leaves.size = terms_.size;
+  const std::size_t count = leaves.count = positions.size();
+  const std::size_t elements = batch::element_count(layout, size);
+  const std::size_t actions = size.points() + 1;
+  leaves.planes.resize(count * elements);
+  leaves.global_features.resize(layout == Layout::katago ? count * global_feature_count : 0);
+  leaves.legal.resize(count * actions);
+  leaves.komi.resize(count);
+  leaves.handicap.assign(count, static_cast<std::int16_t>(terms_.handicap));
+
+  for (std::size_t row = 0; row < count; ++row) {
+    const int move = positions[row];
+    const batch::BatchNode& node = *nodes_[move];
+    std::optional<kernels::TreePosition> turned;
+    if (mover(move) != node.to_move()) turned = node.out_of_turn(kernels_);
+    const kernels::TreePosition& position = turned ? *turned : node.position();
+
+    leaves.komi[row] = komi(move);
+    batch::write_mask(position, size, layout, {&leaves.legal[row * actions], actions});
+    const std::span planes(&leaves.planes[row * elements], elements);
+    if (layout != Layout::katago) {
+      batch::write_planes(position, size, layout, planes);
+      continue;
+    }
+    // KataGo shows earlier moves only if the last was the opponent's.
+    const batch::KatagoInputs inputs = turned || (to_be_judged && node.is_over())
+                                           ? batch::katago_inputs(without_past(position), terms_)
+                                           : batch::katago_inputs(node, terms_);
+    batch::write_planes(inputs, size, planes);
+    std::ranges::copy(inputs.globals, &leaves.global_features[row * global_feature_count]);
+  }
+}
+
+}  // namespace hoshi::detail::dataset

@@ -1,0 +1,46 @@
+// Every position of a record, as a layout shows it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "batch/batch_node.hpp"
+#include "batch/katago_inputs.hpp"
+#include "hoshi/evaluator.hpp"
+#include "hoshi/record.hpp"
+
+namespace hoshi::detail::dataset {
+
+/// A position is named by the number of moves before it. It is seen by the player who moves next in
+/// the record, even out of turn.
+class ReplayedGame {
+ public:
+  /// The record must be legal, and have its rules and komi.
+  explicit ReplayedGame(const Record& record);
+
+  const batch::GameTerms& terms() const { return terms_; }
+  std::span<const Move> moves() const { return moves_; }
+  int length() const { return static_cast<int>(moves_.size()); }
+
+  Color mover(int move) const {
+    return move < length() ? moves_[move].color : nodes_[move]->to_move();
+  }
+  /// Returns the komi that the mover gets.
+  float komi(int move) const;
+  Stones stones(int move) const;
+  bool is_over(int move) const { return nodes_[move]->is_over(); }
+
+  /// Makes `leaves` hold these positions. If they are `to_be_judged`, KataGo's inputs hide that a
+  /// game is over, as its networks would then count every stone alive.
+  void observe(std::span<const int> positions, Layout layout, Leaves& leaves,
+               bool to_be_judged = false) const;
+
+ private:
+  batch::GameTerms terms_;
+  batch::BatchNode::Kernels kernels_;
+  std::vector<Move> moves_;
+  std::vector<batch::BatchNode::Pointer> nodes_;
+};
+
+}  // namespace hoshi::detail::dataset
