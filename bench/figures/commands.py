@@ -74,6 +74,7 @@ def export(build: Build, effort: Effort) -> str:
         try:
             real = [corpus("records")] * effort.part(12)
             cases |= {"Real": [*real], "Real, `--layout pgx`": [*real, "--layout", "pgx"]}
+            cases["Real, `--format katago`"] = [*real, "--format", "katago"]
         except UnavailableError as reason:
             print(f"Skipped the export of real games: {reason}.", file=sys.stderr)
         cases |= {

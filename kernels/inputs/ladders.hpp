@@ -15,30 +15,75 @@ class LadderReader {
   LadderReader(Shape shape, const TreePosition& position)
       : grid_(BitGrid<words>::of(shape)), position_(position), max_depth_(grid_.points() * 3 / 2) {}
 
-  void read(Ladders& ladders) {
+  void read(Ladders& ladders, LadderMemory* memory) {
     const Points stones[2] = {grid_.pack(position_.entry.stones.of[black]),
                               grid_.pack(position_.entry.stones.of[white])};
     const Points in_atari = grid_.pack(position_.at_most[0]);
-    const Points weak = grid_.pack(position_.at_most[1]);
+    const long ko = grid_.point_of(position_.ko);
+    Points unread = grid_.pack(position_.at_most[1]);
     Points caught{};
-    Points moves{};
+    Points ataris[2] = {};
+    const auto take = [&](const Reading& reading) {
+      unread -= reading.chain;
+      caught |= reading.chain.only_if(reading.is_caught);
+      ataris[reading.side] |= reading.ataris;
+    };
+
+    auto* const known = reinterpret_cast<Readings*>(memory);
+    if (known != nullptr) {
+      known->move_to({stones[black], stones[white], in_atari, grid_.only(ko)});
+      for (int i = 0; i < known->count; ++i) take(known->readings[i]);
+    }
     for (int side = 0; side < 2; ++side) {
-      Line root{stones[side], stones[side ^ 1], in_atari, {}, grid_.point_of(position_.ko)};
-      for (Points rest = weak & root.defenders; rest.any(); rest -= root.chain) {
-        root.chain = grid_.flood(grid_.only(rest.first()), rest);
-        if ((root.chain & in_atari).any()) {
-          if (is_caught(root)) caught |= root.chain;
-        } else if (const Points ataris = working_ataris(root); ataris.any()) {
-          caught |= root.chain;
-          if (side != position_.entry.to_move) moves |= ataris;
-        }
+      for (Points rest; (rest = unread & stones[side]).any();) {
+        seen_ = {};
+        const Line root{stones[side], stones[side ^ 1], in_atari,
+                        flood(grid_.only(rest.first()), rest), ko};
+        const bool has_two_liberties = !(root.chain & in_atari).any();
+        const Points working = has_two_liberties ? working_ataris(root) : Points{};
+        const bool is_lost = has_two_liberties ? working.any() : is_caught(root);
+        const Reading reading{root.chain, working, seen_, side, is_lost};
+        take(reading);
+        if (known != nullptr && known->count < Readings::capacity)
+          known->readings[known->count++] = reading;
       }
     }
     grid_.unpack(caught, ladders.stones);
-    grid_.unpack(moves, ladders.moves);
+    grid_.unpack(ataris[position_.entry.to_move ^ 1], ladders.moves);
   }
 
  private:
+  /// The fate of one chain, which holds until something changes on the points that were seen.
+  struct Reading {
+    Points chain;
+    Points ataris;
+    Points seen;
+    int side;
+    bool is_caught;
+  };
+
+  /// What a LadderMemory holds.
+  struct Readings {
+    static constexpr int capacity = 30;
+
+    /// Forgets the readings that do not hold on a new board.
+    void move_to(const Points (&now)[4]) {
+      Points changed{};
+      for (int i = 0; i < 4; ++i) {
+        changed |= board[i] ^ now[i];
+        board[i] = now[i];
+      }
+      for (int i = count - 1; i >= 0; --i) {
+        if ((readings[i].seen & changed).any()) readings[i] = readings[--count];
+      }
+    }
+
+    Points board[4];  // Each side's stones, those in atari, and the ko.
+    Reading readings[capacity];
+    int count;
+  };
+  static_assert(sizeof(Readings) <= sizeof(LadderMemory));
+
   /// A ladder that takes more moves than this to read counts as broken.
   static constexpr int node_budget = 25'000;
 
@@ -52,24 +97,35 @@ class LadderReader {
   };
 
   Points empty_of(const Line& line) const { return grid_.all() - line.defenders - line.attackers; }
-  Points sides_of(long point) const {
-    return (grid_.cross(point) & grid_.all()) - grid_.only(point);
+
+  // A reading looks at the board only through these, so they know all that it depends on.
+  Points see(const Points& points) {
+    seen_ |= points;
+    return points;
+  }
+  Points cross(long point) { return see(grid_.cross(point)); }
+  Points sides_of(long point) { return (cross(point) & grid_.all()) - grid_.only(point); }
+  Points beside(const Points& some) { return see(grid_.beside(some)); }
+  Points flood(const Points& seeds, const Points& within) {
+    Points reached = see(seeds) & within;
+    for (Points more; (more = (beside(reached) & within) - reached).any();) reached |= more;
+    return reached;
   }
 
   /// Returns the chains of `stones` with one liberty that hold one of `seeds`.
-  Points ataris_among(Points seeds, const Points& stones, const Points& empty) const {
+  Points ataris_among(Points seeds, const Points& stones, const Points& empty) {
     Points found{};
     for (Points chain; seeds.any(); seeds -= chain) {
       const long seed = seeds.first();
       chain = grid_.only(seed);
-      for (Points around = grid_.cross(seed); (around & empty).count() < 2;) {
+      for (Points around = cross(seed); (around & empty).count() < 2;) {
         const Points more = (around & stones) - chain;
         if (!more.any()) {
           found |= chain;
           break;
         }
         chain |= more;
-        around = grid_.beside(chain);
+        around = beside(chain);
       }
     }
     return found;
@@ -77,7 +133,7 @@ class LadderReader {
 
   /// Plays a move, or returns false if it is a suicide or retakes the ko.
   template <bool by_defender>
-  [[gnu::noinline]] bool play(const Line& before, long point, Line& line) const {
+  [[gnu::noinline]] bool play(const Line& before, long point, Line& line) {
     line = before;
     Points& own = by_defender ? line.defenders : line.attackers;
     Points& other = by_defender ? line.attackers : line.defenders;
@@ -90,18 +146,17 @@ class LadderReader {
     Points relieved = sides & own & line.in_atari;
     Points changed = stone;
     if (captures) {
-      const Points captured = grid_.flood(sides, other & line.in_atari);
+      const Points captured = flood(sides, other & line.in_atari);
       if (!(sides - other).any() && captured.count() == 1) line.ko = captured.first();
       other -= captured;
       line.in_atari -= captured;
-      relieved |= grid_.beside(captured) & own & line.in_atari;
+      relieved |= beside(captured) & own & line.in_atari;
       changed |= relieved;
     }
-    if (relieved.any()) line.in_atari -= grid_.flood(relieved, own & line.in_atari);
+    if (relieved.any()) line.in_atari -= flood(relieved, own & line.in_atari);
     own |= stone;
 
-    if (by_defender && (sides & line.chain).any())
-      line.chain = grid_.flood(line.chain | stone, own);
+    if (by_defender && (sides & line.chain).any()) line.chain = flood(line.chain | stone, own);
     if (!by_defender) line.in_atari |= line.chain;
     // The defender's own chain needs no mark, as the line ends unless it has two liberties.
     const Points empty = empty_of(line);
@@ -120,7 +175,7 @@ class LadderReader {
   /// Returns the liberties, of the chain's two, on which the attacker starts a ladder that works.
   Points working_ataris(const Line& root) {
     const Points empty = empty_of(root);
-    const Points liberties = grid_.beside(root.chain) & empty;
+    const Points liberties = beside(root.chain) & empty;
     Points working{};
     liberties.for_each([&](long point) {
       const Points stone = grid_.only(point);
@@ -135,7 +190,7 @@ class LadderReader {
     if (depth >= max_depth_) return true;
     if (nodes_ >= node_budget || line.ko != grid_.points()) return false;
     const Points empty = empty_of(line);
-    const Points around = grid_.beside(line.chain);
+    const Points around = beside(line.chain);
     const long liberty = (around & empty).first();
     if ((sides_of(liberty) & empty).count() >= 3) return false;
 
@@ -146,7 +201,7 @@ class LadderReader {
       return !attack_works(next, depth + 1);
     };
     if (const Points prey = line.attackers & line.in_atari; (around & prey).any()) {
-      Points captures = (grid_.beside(grid_.flood(around, prey)) & empty) - grid_.only(liberty);
+      Points captures = (beside(flood(around, prey)) & empty) - grid_.only(liberty);
       for (; captures.any(); captures -= grid_.only(captures.first())) {
         if (escapes_at(captures.first())) return false;
       }
@@ -159,7 +214,7 @@ class LadderReader {
     if (depth >= max_depth_) return true;
     if (nodes_ >= node_budget) return false;
     const Points empty = empty_of(line);
-    const Points liberties = grid_.beside(line.chain) & empty;
+    const Points liberties = beside(line.chain) & empty;
     if (const int count = liberties.count(); count != 2) return count < 2;
 
     const long a = liberties.first();
@@ -180,27 +235,29 @@ class LadderReader {
   }
 
   /// Whether both liberties are kos that gain nothing by being filled, and no attacker is in atari.
-  [[gnu::noinline]] bool is_dead_in_double_ko(const Line& line, long a, long b) const {
+  [[gnu::noinline]] bool is_dead_in_double_ko(const Line& line, long a, long b) {
     const auto is_useless_ko = [&](long point) {
       const Points sides = sides_of(point);
       if ((sides - line.defenders).any()) return false;
-      if (grid_.flood(sides, line.defenders & line.in_atari).count() != 1) return false;
-      const Points joined = grid_.flood(sides, line.defenders);
-      return ((grid_.beside(joined) & empty_of(line)) - grid_.only(point)).count() <= 2;
+      if (flood(sides, line.defenders & line.in_atari).count() != 1) return false;
+      const Points joined = flood(sides, line.defenders);
+      return ((beside(joined) & empty_of(line)) - grid_.only(point)).count() <= 2;
     };
     return is_useless_ko(a) && is_useless_ko(b) &&
-           !(grid_.beside(line.chain) & line.attackers & line.in_atari).any();
+           !(beside(line.chain) & line.attackers & line.in_atari).any();
   }
 
   const BitGrid<words>& grid_;
   const TreePosition& position_;
   long max_depth_;  // A line of this length is a cycle, which counts as a capture.
   int nodes_ = 0;
+  Points seen_{};
 };
 
-inline void read_ladders(Shape shape, const TreePosition& position, Ladders& ladders) {
-  with_bitboard_for(shape,
-                    [&]<int words>() { LadderReader<words>(shape, position).read(ladders); });
+inline void read_ladders(Shape shape, const TreePosition& position, Ladders& ladders,
+                         LadderMemory* memory) {
+  with_bitboard_for(
+      shape, [&]<int words>() { LadderReader<words>(shape, position).read(ladders, memory); });
 }
 
 }  // namespace hoshi::kernels::HOSHI_TARGET::inputs

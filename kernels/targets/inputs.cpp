@@ -1,4 +1,5 @@
-// One instruction set's kernels for KataGo's inputs.
+// One instruction set's kernels for KataGo's inputs and for rows of training data.
+#include "inputs/differences.hpp"
 #include "inputs/ladders.hpp"
 #include "inputs/pass_alive.hpp"
 
@@ -7,7 +8,7 @@ namespace hoshi::kernels {
 template <>
 const InputTable& table_for<InputTable, Target::HOSHI_TARGET>() {
   using namespace HOSHI_TARGET::inputs;
-  static constexpr InputTable table{read_ladders, find_areas};
+  static constexpr InputTable table{read_ladders, find_areas, find_differences};
   return table;
 }
 

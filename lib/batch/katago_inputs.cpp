@@ -9,7 +9,6 @@
 #include "batch/katago_history.hpp"
 #include "batch/kernel_layout.hpp"
 #include "board/kernel_bridge.hpp"
-#include "hoshi_kernels/inputs.hpp"
 #include "score/counting_rules.hpp"
 #include "score/regions.hpp"
 
@@ -99,7 +98,7 @@ PointSet read_earlier_ladders(const kernels::HistoryEntry& entry, const GameTerm
   const kernels::StepSettings settings{.shape = board::to_kernel(terms.size)};
   (*stepping_kernels(terms.backend))->complete(settings, position);
   kernels::Ladders ladders;
-  input_kernels(terms).read_ladders(settings.shape, position, ladders);
+  input_kernels(terms).read_ladders(settings.shape, position, ladders, nullptr);
   return board::from_kernel(ladders.stones);
 }
 
@@ -124,6 +123,8 @@ GameTerms terms_of(const GameBatch& batch, std::size_t index) {
 }
 
 }  // namespace
+
+float KatagoInputs::komi() const { return std::round(2 * komi_unit * globals[own_komi]) / 2; }
 
 KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerms& terms,
                            EarlierLadders earlier) {
@@ -152,7 +153,7 @@ KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerm
 
   const kernels::Shape shape = board::to_kernel(terms.size);
   kernels::Ladders ladders;
-  input_kernels(terms).read_ladders(shape, position, ladders);
+  input_kernels(terms).read_ladders(shape, position, ladders, earlier.memory);
   planes[laddered] = from_kernel(ladders.stones);
   planes[ladder_moves] = from_kernel(ladders.moves);
   entry = &now;
@@ -175,19 +176,16 @@ KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerm
   return inputs;
 }
 
-KatagoInputs katago_inputs(const BatchNode& node, const GameTerms& terms) {
+KatagoInputs katago_inputs(const BatchNode& node, const GameTerms& terms,
+                           kernels::LadderMemory* memory) {
   const KatagoInputs inputs =
-      katago_inputs(node.position(), terms, {node.known_ladders(1), node.known_ladders(2)});
+      katago_inputs(node.position(), terms, {node.known_ladders(1), node.known_ladders(2), memory});
   node.keep_ladders(inputs.ladders());
   return inputs;
 }
 
 KatagoInputs katago_inputs(const GameBatch& batch, std::size_t index) {
   return katago_inputs(batch.detail_node(index), terms_of(batch, index));
-}
-
-float komi_in(std::span<const float> globals) {
-  return std::round(2 * komi_unit * globals[own_komi]) / 2;
 }
 
 Globals katago_globals(const GameBatch& batch, std::size_t index) {

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "hoshi/batch.hpp"
-#include "hoshi_kernels/stepping.hpp"
+#include "hoshi_kernels/inputs.hpp"
 
 namespace hoshi::detail::batch {
 
@@ -29,6 +29,8 @@ struct KatagoInputs {
   std::array<PointSet, katago_plane_count> planes;
   std::array<float, global_feature_count> globals{};
 
+  /// Returns what the mover gets, with all that KataGo adds to the komi.
+  float komi() const;
   /// Returns the stones that a ladder takes, which the next two positions show again.
   const PointSet& ladders() const { return planes[laddered]; }
 };
@@ -46,18 +48,17 @@ struct GameTerms {
 struct EarlierLadders {
   const PointSet* one_move_ago = nullptr;
   const PointSet* two_moves_ago = nullptr;
+  kernels::LadderMemory* memory = nullptr;  ///< For a caller that goes through a game in order.
 };
 
 KatagoInputs katago_inputs(const kernels::TreePosition& position, const GameTerms& terms,
                            EarlierLadders earlier = {});
 /// The same for a node or a game of a batch, whose positions keep their ladders.
-KatagoInputs katago_inputs(const BatchNode& node, const GameTerms& terms);
+KatagoInputs katago_inputs(const BatchNode& node, const GameTerms& terms,
+                           kernels::LadderMemory* memory = nullptr);
 KatagoInputs katago_inputs(const GameBatch& batch, std::size_t index);
 /// Returns the `globals` alone, which take no reading.
 std::array<float, global_feature_count> katago_globals(const GameBatch& batch, std::size_t index);
-
-/// Returns the mover's komi in some `globals`, with all that KataGo adds to it.
-float komi_in(std::span<const float> globals);
 
 /// Writes a byte, 0 or 1, for each point of each plane.
 void write_planes(const KatagoInputs& inputs, BoardSize size, std::span<std::uint8_t> out);

@@ -12,6 +12,8 @@
 #include <string_view>
 #include <vector>
 
+#include "dataset/crc32.hpp"
+
 namespace hoshi::detail::dataset {
 
 /// Whole deflate blocks, none of them final, that refer to nothing outside. Chunks that were made
@@ -35,7 +37,7 @@ class RowDeflater {
  private:
   DeflateChunk chunk_;  // Its bytes have room to spare until the end.
   std::size_t bit_count_ = 0;
-  std::array<std::string, 2> earlier_;  // The last two rows.
+  std::array<Checksummed, 2> earlier_;  // The last two rows.
   std::size_t older_ = 0;               // Which of those is the last but one.
   std::vector<std::uint32_t> differences_;
 };

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "core/random.hpp"
 #include "dataset/differences.hpp"
-#include "dataset/packed_planes.hpp"
 #include "score/counting_rules.hpp"
 
 namespace hoshi::detail::dataset {
@@ -100,6 +100,36 @@ std::vector<Forecast> forecasts_of(const ReplayedGame& game, std::span<const Tar
   return forecasts;
 }
 
+/// Packs each plane on its own. A row is its mover's last one, with a few dozen bits flipped.
+class PackedInputs {
+ public:
+  explicit PackedInputs(BoardSize frame) : frame_(frame), plane_bytes_((frame.points() + 7) / 8) {
+    rows_.black = rows_.white = std::vector<std::uint8_t>(katago_plane_count * plane_bytes_);
+  }
+
+  std::span<const std::uint8_t> pack(const batch::KatagoInputs& inputs, Color mover) {
+    const std::span<std::uint8_t> row = rows_[mover];
+    const std::string_view now = bytes_of(inputs.planes);
+    const std::string_view last = bytes_of(last_[mover]);
+    // A PointSet has a little-endian word for each row of the largest board.
+    for (const int at : find_differences(now, last.data(), differences_)) {
+      const int word = at / 4;
+      const int first = 8 * (word / max_side * plane_bytes_) + word % max_side * frame_.columns();
+      for (unsigned bits = (now[at] ^ last[at]) & 0xff; bits != 0; bits &= bits - 1)
+        flip_bit(row, first + at % 4 * 8 + std::countr_zero(bits));
+    }
+    last_[mover] = inputs.planes;
+    return row;
+  }
+
+ private:
+  BoardSize frame_;
+  int plane_bytes_;
+  ByColor<std::array<PointSet, katago_plane_count>> last_;
+  ByColor<std::vector<std::uint8_t>> rows_;
+  std::vector<std::uint32_t> differences_;
+};
+
 /// Writes the targets of one game's rows.
 class KatagoTargets {
  public:
@@ -182,7 +212,7 @@ class KatagoTargets {
   std::span<const std::int8_t> value_planes(const Targets& row) {
     const Color mover = game_.mover(row.move);
     ValuePlanes& last = last_[mover];
-    if (has_count(row) != last.has_count || bytes_of(row.ownership) != bytes_of(last.ownership))
+    if (has_count(row) != last.has_count || !are_same(row.ownership, last.ownership))
       write_ownership(row, last);
     for (std::size_t i = 0; i < later_board_moves.size(); ++i) {
       const int move = std::min(row.move + later_board_moves[i], game_.length());
@@ -272,10 +302,15 @@ class KatagoTargets {
 
   /// Corrects the points of a plane in which `stones` differ from those that it has `shown`.
   void write_board(const Stones& stones, Color mover, Stones& shown, std::int8_t* plane) const {
-    for (const Point point : (stones.black - shown.black) | (shown.black - stones.black) |
-                                 (stones.white - shown.white) | (shown.white - stones.white)) {
-      plane[frame_.index(point)] = static_cast<std::int8_t>(
-          int{stones[mover].contains(point)} - int{stones[opponent(mover)].contains(point)});
+    for (int row = 0; row < frame_.rows(); ++row) {
+      const std::uint32_t own = stones[mover].row(row);
+      const std::uint32_t other = stones[opponent(mover)].row(row);
+      auto changed = (own ^ shown[mover].row(row)) | (other ^ shown[opponent(mover)].row(row));
+      for (; changed != 0; changed &= changed - 1) {
+        const int column = std::countr_zero(changed);
+        plane[frame_.index({column, row})] =
+            static_cast<std::int8_t>((own >> column & 1) - (other >> column & 1));
+      }
     }
     shown = stones;
   }
@@ -308,18 +343,15 @@ EncodedGame encode_katago_arrays(const Encoding& encoding, const ReplayedGame& g
                                  std::uint64_t number, std::span<const Targets> rows) {
   EncodedGame encoded{.positions = rows.size()};
   KatagoTargets targets(game, number, rows, encoding.frame());
-  PackedPlanes packed(encoding, game.terms().size);
-  RowChanges changes;
-  Leaves seen;
+  PackedInputs packed(encoding.frame());
   std::array<RowDeflater, 6> arrays;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const Targets& row = rows[index];
-    const Color mover = game.mover(row.move);
-    game.observe({&row.move, 1}, Layout::katago, seen);
-    const std::array globals = targets.globals(index, batch::komi_in(seen.global_features));
+    const batch::KatagoInputs inputs = game.katago_inputs(row.move);
+    const std::array globals = targets.globals(index, inputs.komi());
     const std::array<std::string_view, arrays.size()> parts{
-        bytes_of(packed.flip(mover, changes.advance(mover, seen.planes))),
-        bytes_of(seen.global_features),
+        bytes_of(packed.pack(inputs, game.mover(row.move))),
+        bytes_of(inputs.globals),
         bytes_of(targets.policies(index)),
         bytes_of(globals),
         bytes_of(targets.scores(row)),

@@ -39,7 +39,8 @@ std::vector<float> final_ownership(const Record& record, float score, bool estim
 
 std::vector<float> playout_ownership(const ReplayedGame& game, int playouts, PlayoutPolicy policy,
                                      std::uint64_t seed) {
-  // Playouts start from the bare board, as a game that two passes ended would keep its dead stones.
+  // Playouts start from the bare board under the default rules, as they cannot follow every rule
+  // set.
   const Stones stones = game.stones(game.length());
   const Color to_move = game.mover(game.length());
   const GameBatch last = *GameBatch::from_boards(game.terms().size, {&stones, 1}, {&to_move, 1});

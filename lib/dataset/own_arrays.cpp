@@ -3,26 +3,60 @@
 #include <algorithm>
 #include <cmath>
 
+#include "batch/layout_table.hpp"
 #include "dataset/differences.hpp"
 #include "dataset/leela_text.hpp"
-#include "dataset/packed_planes.hpp"
+#include "hoshi/symmetry.hpp"
 #include "score/counting_rules.hpp"
 
 namespace hoshi::detail::dataset {
 namespace {
 
-/// The rows of one game in one orientation.
+/// Tells in which bytes a row differs from its mover's last one, or else from zeros.
+class RowChanges {
+ public:
+  /// Takes the row, and leaves another of the same length in its place.
+  std::span<const std::uint32_t> advance(Color mover, std::vector<std::uint8_t>& row) {
+    std::vector<std::uint8_t>& last = last_[mover];
+    last.resize(row.size());
+    last.swap(row);
+    return find_differences(bytes_of(last), bytes_of(row).data(), changes_);
+  }
+
+ private:
+  ByColor<std::vector<std::uint8_t>> last_;
+  std::vector<std::uint32_t> changes_;
+};
+
+/// The rows of one game in one orientation. It flips the elements that change, wherever the layout,
+/// the orientation and the padding put them.
 class Orientation {
  public:
   Orientation(const Encoding& encoding, const ReplayedGame& game, Symmetry symmetry)
       : game_(game),
         is_text_(encoding.format == ShardFormat::leela_zero),
-        packed_(encoding, game.terms().size, symmetry),
         policy_row_(encoding.size.points() + 1) {
     const BoardSize size = game.terms().size;
-    for (int index = 0; index < size.points(); ++index)
-      actions_.push_back(packed_.place_of(action_of(encoding.layout, size, size.point(index))));
-    actions_.push_back(encoding.size.points());
+    for (int action = 0; action < size.points(); ++action)
+      places_.push_back(encoding.size.index(symmetry(size.point(action), size)));
+    places_.push_back(encoding.size.points());
+    for (int index = 0; index <= size.points(); ++index) {
+      actions_.push_back(
+          places_[action_of(encoding.layout, size, point_of(Layout::hoshi, size, index))]);
+    }
+
+    const int planes = batch::plane_count(encoding.layout);
+    const int plane_bits = is_text_ ? 8 * leela_plane_bytes : encoding.size.points();
+    const bool planes_last = batch::table_of(encoding.layout).planes_last;
+    bits_.resize(batch::element_count(encoding.layout, size));
+    for (int plane = 0, points = size.points(); plane < planes; ++plane) {
+      for (int action = 0; action < points; ++action) {
+        const int place = places_[action];
+        bits_[planes_last ? action * planes + plane : plane * points + action] =
+            planes_last ? place * planes + plane : plane * plane_bits + place;
+      }
+    }
+    last_.black.planes.resize((planes * plane_bits + 7) / 8);
     last_.black.mask.resize(policy_row_.size());
     last_.white = last_.black;
   }
@@ -36,7 +70,9 @@ class Orientation {
   void add(const Targets& row, std::span<const std::uint32_t> plane_changes,
            std::span<const std::uint32_t> mask_changes) {
     const Color mover = game_.mover(row.move);
-    const std::span planes = packed_.flip(mover, plane_changes);
+    Rows& last = last_[mover];
+    const std::span planes(last.planes);
+    for (const std::uint32_t element : plane_changes) flip_bit(planes, bits_[element]);
     fill_policy(row);
     if (is_text_) {
       text_.clear();
@@ -44,8 +80,7 @@ class Orientation {
       planes_.add(text_);
       return;
     }
-    Rows& last = last_[mover];
-    for (const int action : mask_changes) last.mask[packed_.place_of(action)] ^= 1;
+    for (const std::uint32_t action : mask_changes) last.mask[places_[action]] ^= 1;
     fill_ownership(last, row.ownership, mover);
     planes_.add(bytes_of(planes));
     legal_.add(bytes_of(last.mask));
@@ -60,6 +95,7 @@ class Orientation {
  private:
   /// The rows of one player's last position.
   struct Rows {
+    std::vector<std::uint8_t> planes;
     std::vector<std::uint8_t> mask;
     std::vector<float> ownership;
     std::span<const float> ownership_given;
@@ -73,9 +109,8 @@ class Orientation {
     if (row.policy.empty()) policy_row_[played(row)] = 1;
   }
 
-  /// Most games have one ownership for all their positions, and then there is nothing to do.
   void fill_ownership(Rows& last, std::span<const float> given, Color mover) const {
-    if (!last.ownership.empty() && bytes_of(given) == bytes_of(last.ownership_given)) return;
+    if (!last.ownership.empty() && are_same(given, last.ownership_given)) return;
     last.ownership_given = given;
     last.ownership.resize(policy_row_.size() - 1);
     for (std::size_t index = 0; index + 1 < actions_.size(); ++index)
@@ -84,8 +119,9 @@ class Orientation {
 
   const ReplayedGame& game_;
   bool is_text_;
-  PackedPlanes packed_;
-  std::vector<int> actions_;  // The action for each point in reading order, and for the pass.
+  std::vector<int> places_;   // The stored action for each action of the layout on the board.
+  std::vector<int> actions_;  // The same for each point in reading order, and for the pass.
+  std::vector<int> bits_;     // The stored bit for each element of the planes.
   ByColor<Rows> last_;
   std::vector<float> policy_row_;
   std::string text_;
@@ -136,10 +172,13 @@ void add_numbers(std::vector<DeflateChunk>& chunks, const ReplayedGame& game, st
 
 std::vector<NpyArray> own_arrays(const Encoding& encoding, std::uint64_t positions, int version) {
   const std::uint64_t points = encoding.size.points();
-  std::vector<NpyArray> arrays{{"planes", "|u1", {positions, packed_bytes(encoding)}},
-                               {"legal", "|b1", {positions, points + 1}},
-                               {"policy", "<f4", {positions, points + 1}},
-                               {"ownership", "<f4", {positions, points}}};
+  std::vector<NpyArray> arrays{
+      {"planes",
+       "|u1",
+       {positions, (batch::element_count(encoding.layout, encoding.size) + 7) / 8}},
+      {"legal", "|b1", {positions, points + 1}},
+      {"policy", "<f4", {positions, points + 1}},
+      {"ownership", "<f4", {positions, points}}};
   const auto add = [&](std::string_view type, std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) arrays.push_back({name, type, {positions}});
   };

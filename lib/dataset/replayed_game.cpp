@@ -1,7 +1,6 @@
 #include "dataset/replayed_game.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "batch/kernel_layout.hpp"
 #include "batch/layout_table.hpp"
@@ -10,14 +9,6 @@
 #include "board/replay.hpp"
 
 namespace hoshi::detail::dataset {
-namespace {
-
-kernels::TreePosition without_past(kernels::TreePosition position) {
-  position.entry = {position.entry.stones, position.entry.to_move, false, kernels::no_point};
-  return position;
-}
-
-}  // namespace
 
 ReplayedGame::ReplayedGame(const Record& record)
     : terms_{record.size, record.rules.value(), record.komi.value(), record.handicap},
@@ -51,6 +42,17 @@ Stones ReplayedGame::stones(int move) const {
   return board::from_kernel(nodes_[move]->position().entry.stones);
 }
 
+batch::KatagoInputs ReplayedGame::katago_inputs(int move, bool to_be_judged) const {
+  const batch::BatchNode& node = *nodes_[move];
+  const bool is_in_turn = mover(move) == node.to_move();
+  if (is_in_turn && !(to_be_judged && node.is_over()))
+    return batch::katago_inputs(node, terms_, &ladders_);
+  // KataGo shows earlier moves only if the last was the opponent's.
+  kernels::TreePosition position = is_in_turn ? node.position() : node.out_of_turn(kernels_);
+  position.entry = {position.entry.stones, position.entry.to_move, false, kernels::no_point};
+  return batch::katago_inputs(position, terms_);
+}
+
 void ReplayedGame::observe(std::span<const int> positions, Layout layout, Leaves& leaves,
                            bool to_be_judged) const {
   const BoardSize size = leaves.size = terms_.size;
@@ -66,9 +68,8 @@ void ReplayedGame::observe(std::span<const int> positions, Layout layout, Leaves
   for (std::size_t row = 0; row < count; ++row) {
     const int move = positions[row];
     const batch::BatchNode& node = *nodes_[move];
-    std::optional<kernels::TreePosition> turned;
-    if (mover(move) != node.to_move()) turned = node.out_of_turn(kernels_);
-    const kernels::TreePosition& position = turned ? *turned : node.position();
+    const kernels::TreePosition position =
+        mover(move) == node.to_move() ? node.position() : node.out_of_turn(kernels_);
 
     leaves.komi[row] = komi(move);
     batch::write_mask(position, size, layout, {&leaves.legal[row * actions], actions});
@@ -77,10 +78,7 @@ void ReplayedGame::observe(std::span<const int> positions, Layout layout, Leaves
       batch::write_planes(position, size, layout, planes);
       continue;
     }
-    // KataGo shows earlier moves only if the last was the opponent's.
-    const batch::KatagoInputs inputs = turned || (to_be_judged && node.is_over())
-                                           ? batch::katago_inputs(without_past(position), terms_)
-                                           : batch::katago_inputs(node, terms_);
+    const batch::KatagoInputs inputs = katago_inputs(move, to_be_judged);
     batch::write_planes(inputs, size, planes);
     std::ranges::copy(inputs.globals, &leaves.global_features[row * global_feature_count]);
   }

@@ -13,7 +13,7 @@
 namespace hoshi::detail::dataset {
 
 /// A position is named by the number of moves before it. It is seen by the player who moves next in
-/// the record, even out of turn.
+/// the record, even out of turn. One thread at a time may use a game.
 class ReplayedGame {
  public:
   /// The record must be legal, and have its rules and komi.
@@ -31,8 +31,10 @@ class ReplayedGame {
   Stones stones(int move) const;
   bool is_over(int move) const { return nodes_[move]->is_over(); }
 
-  /// Makes `leaves` hold these positions. If they are `to_be_judged`, KataGo's inputs hide that a
-  /// game is over, as its networks would then count every stone alive.
+  /// If a position is `to_be_judged`, its inputs hide that the game is over, as KataGo's networks
+  /// would then count every stone alive.
+  batch::KatagoInputs katago_inputs(int move, bool to_be_judged = false) const;
+  /// Makes `leaves` hold these positions.
   void observe(std::span<const int> positions, Layout layout, Leaves& leaves,
                bool to_be_judged = false) const;
 
@@ -41,6 +43,7 @@ class ReplayedGame {
   batch::BatchNode::Kernels kernels_;
   std::vector<Move> moves_;
   std::vector<batch::BatchNode::Pointer> nodes_;
+  mutable kernels::LadderMemory ladders_{};
 };
 
 }  // namespace hoshi::detail::dataset

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
 #include "hoshi/life.hpp"
 #include "score/regions.hpp"
@@ -136,6 +137,37 @@ TEST_P(KatagoPlanes, LaddersAreThoseOfAPlainSearch) {
     });
   }
   EXPECT_GT(compared, 100);
+}
+
+TEST_P(KatagoPlanes, AMemoryOfLaddersChangesNone) {
+  for (const std::string_view size : {"2", "3", "4", "5", "7x4", "7", "9", "19", "25"}) {
+    kernels::LadderMemory memory{};
+    for (int round = 0; round < 3; ++round) {
+      play(size, {}, [&](const Game& game, const KatagoInputs& inputs) {
+        const detail::batch::GameTerms terms{.size = game.board().size(), .backend = GetParam()};
+        EXPECT_EQ(katago_inputs(batch_of(game).detail_node(0), terms, &memory).planes,
+                  inputs.planes);
+      });
+    }
+  }
+}
+
+TEST_P(KatagoPlanes, TheDifferencesOfTwoRowsAreFoundAtEveryLength) {
+  const kernels::InputTable& table = **detail::board::kernels_of<kernels::InputTable>(GetParam());
+  for (std::uint32_t size = 0; size < 1200; ++size) {
+    const std::vector<std::uint8_t> zeros(size);
+    std::vector<std::uint8_t> row(size);
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t at = 0; at < size; ++at) {
+      if (random_.below(1 + size % 40) > 0) continue;
+      row[at] = static_cast<std::uint8_t>(1 + random_.below(255));
+      expected.push_back(at);
+    }
+    std::vector<std::uint32_t> found(size);
+    found.resize(table.find_differences(row.data(), zeros.data(), size, found.data()) -
+                 found.data());
+    ASSERT_EQ(found, expected) << size;
+  }
 }
 
 TEST_P(KatagoPlanes, KeptLaddersAreThoseThatAreReadAnew) {

@@ -70,6 +70,61 @@ TEST(Npz, RefusesWhatAPlainZipCannotHold) {
       std::vector<dataset::NpyArray>{{"a", "|u1", {huge.uncompressed_size}, {&huge}}}, ""));
 }
 
+/// Three moves on 2×1 in a frame of 3×3, of which the second had a cheap search.
+class SearchedGame : public testing::Test {
+ protected:
+  template <class T>
+  std::vector<T> array_of(ShardFormat format, std::size_t index) const {
+    const Record record{
+        .size = *BoardSize::of(2, 1),
+        .rules = Rules(),
+        .komi = Komi(),
+        .moves = {{Color::black, Point(1, 0)}, Move::pass(Color::white), Move::pass(Color::black)}};
+    const std::array policy{0.25F, 0.5F, 0.25F};
+    const std::array ownership{1.0F, 1.0F};
+    std::vector<dataset::Targets> rows;
+    for (const float value : {0.0F, 0.5F, 1.0F}) {
+      const int move = static_cast<int>(rows.size());
+      rows.push_back({move, policy, move != 1, 1, 2, ownership, value, 2 * value});
+    }
+    const dataset::EncodedGame game =
+        dataset::encode_game({format, Layout::katago, *BoardSize::square(3)}, record, 0, rows);
+    const dataset::DeflateChunk* const chunk = &game.orientations[0][index];
+    const std::string bytes = gunzip(dataset::to_gzip({&chunk, 1}, ""), chunk->uncompressed_size);
+    std::vector<T> numbers(bytes.size() / sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(numbers.data()), bytes.size());
+    return numbers;
+  }
+};
+
+TEST_F(SearchedGame, ACheapSearchTeachesNoPolicy) {
+  const std::vector<float> policies = array_of<float>(ShardFormat::npz, 2);
+  EXPECT_EQ(
+      std::vector(policies.begin(), policies.begin() + 20),
+      (std::vector<float>{0.25, 0.5, 0, 0, 0, 0, 0, 0, 0, 0.25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
+
+  const std::vector<std::int16_t> visits = array_of<std::int16_t>(ShardFormat::katago, 2);
+  EXPECT_EQ((std::array<int, 3>{visits[0], visits[1], visits[9]}), (std::array{7500, 15000, 7500}));
+  const std::vector<float> targets = array_of<float>(ShardFormat::katago, 3);
+  for (int row = 0; row < 3; ++row) {
+    EXPECT_EQ(targets[80 * row + 26], row != 1) << "the policy's weight in row " << row;
+    EXPECT_EQ(targets[80 * row + 28], row == 1) << "the reply's weight in row " << row;
+  }
+}
+
+TEST_F(SearchedGame, KatagosTargetsBlendTheLaterValues) {
+  const std::vector<float> targets = array_of<float>(ShardFormat::katago, 3);
+  const float later = 1 - 1 / (1 + 2 * 0.176F);
+  const float value = later * ((1 - later) * 0.5F + later);
+  EXPECT_FLOAT_EQ(targets[4], (1 + value) / 2);
+  EXPECT_FLOAT_EQ(targets[7], 2 * value);
+  EXPECT_FLOAT_EQ(targets[22], 1 * 0.25F + 2 * 0.25F);
+  EXPECT_EQ(targets[24], 0);
+  // The last horizon is the row's own search, here for White.
+  EXPECT_EQ(std::vector(&targets[80 + 16], &targets[80 + 20]),
+            (std::vector{0.25F, 0.75F, 0.0F, -1.0F}));
+}
+
 TEST(RecordedResult, SaysOnlyWhatTheRecordKnows) {
   const std::pair<const char*, const char*> cases[] = {
       {"B+3.5", "1 3.5"},       {"w + 0,5", "-1 -0.5"}, {"B+0", "1 0"},      {"0", "0 0"},

@@ -93,12 +93,23 @@ class BitGrid {
 
   [[gnu::noinline]] Points pack(const Plane& plane) const {
     if constexpr (words == 2) return pack_in_registers(plane);
-    std::uint64_t packed[sizeof(Points) / 8 + 1] = {};
-    for (int row = 0, first = 0; row < rows_; ++row, first += columns_) {
-      const std::uint64_t bits = plane.row[row_of(row)];
-      packed[first >> 6] |= bits << (first & 63);
-      packed[(first >> 6) + 1] = bits >> 1 >> (~first & 63);
-    }
+    // Two rows at a time join the bits that do not fill a byte yet, and no store is read back.
+    std::uint8_t packed[sizeof(Points) + 8] = {};
+    const long step = bottom_up_ ? -1 : 1;
+    const int columns = columns_;
+    const std::uint32_t* row = &plane.row[row_of(0)];
+    std::uint64_t pending = 0;
+    int first = 0;
+    const auto append = [&](std::uint64_t bits, int count) {
+      pending |= bits << (first & 7);
+      __builtin_memcpy(packed + (first >> 3), &pending, sizeof(pending));
+      pending >>= ((first & 7) + count) & ~7;
+      first += count;
+    };
+    long done = 0;
+    for (const long rows = rows_; done + 1 < rows; done += 2)
+      append(row[done * step] | std::uint64_t{row[(done + 1) * step]} << columns, 2 * columns);
+    if (done < rows_) append(row[done * step], columns);
     return Points::load(packed);
   }
 
