@@ -15,5 +15,13 @@ if(HOSHI_BUILD_CLI)
   install(TARGETS hoshi_cli)
   install(DIRECTORY data/ko-suite DESTINATION "${CMAKE_INSTALL_DATADIR}/hoshi")
   install(FILES README.md TYPE DOC)
-  install(DIRECTORY docs TYPE DOC)
+  install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
+endif()
+
+if(SKBUILD)
+  # The wheel has the command, and so needs what an adapter for it is built from.
+  install(FILES lib/include/hoshi/kernel.h DESTINATION "${SKBUILD_DATA_DIR}/include/hoshi"
+          COMPONENT python)
+  install(FILES examples/board.c DESTINATION "${SKBUILD_DATA_DIR}/share/doc/hoshi/examples"
+          COMPONENT python)
 endif()

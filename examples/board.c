@@ -1,8 +1,153 @@
-/* kernel.c with the interface for one board at a time, so that `hoshi bench --kernel` also times it
- * as a tree search would use it. It has no undo, and so is timed with a copy for each move. */
+/* A Go board with its adapter, for `hoshi bench --kernel` and `hoshi conform --kernel`. It is
+ * written to be read: it keeps no chains, and searches for a liberty whenever it needs one. To try
+ * your own board, keep only the part from "The adapter" on, and make it call yours. */
+#include <hoshi/kernel.h>
+#include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "kernel.c"
+/* Cells are points in a grid with a border, so that every point has four sides. */
+enum { STRIDE = HOSHI_MAX_SIZE + 1, CELLS = (HOSHI_MAX_SIZE + 2) * STRIDE + 1, EDGE = 4 };
+static const int sides[4] = {-STRIDE, -1, 1, STRIDE};
+static const int corners[4] = {-STRIDE - 1, -STRIDE + 1, STRIDE - 1, STRIDE + 1};
+
+struct board {
+  int size;
+  int mover;
+  int ko; /* The cell where the mover may not retake, or 0. */
+  uint8_t cells[CELLS];
+};
+
+/* Connected cells that hold the same, and the OR of all that stands beside them. */
+struct region {
+  int count;
+  int borders;
+  int cells[CELLS];
+};
+
+static int opponent(int color) { return HOSHI_BLACK + HOSHI_WHITE - color; }
+
+static int cell_of(const struct board* board, int point) {
+  return (point / board->size + 1) * STRIDE + point % board->size + 1;
+}
+
+static struct board empty_board(int size) {
+  struct board board = {.size = size, .mover = HOSHI_BLACK};
+  memset(board.cells, EDGE, CELLS);
+  for (int point = 0; point < size * size; ++point)
+    board.cells[cell_of(&board, point)] = HOSHI_EMPTY;
+  return board;
+}
+
+/* Finds the region on a cell. For a chain with a liberty it gives up, and returns false. */
+static bool enclose(const struct board* board, int start, struct region* region) {
+  bool seen[CELLS] = {false};
+  seen[start] = true;
+  region->cells[0] = start;
+  region->count = 1;
+  region->borders = 0;
+  for (int i = 0; i < region->count; ++i) {
+    for (int s = 0; s < 4; ++s) {
+      const int side = region->cells[i] + sides[s];
+      if (board->cells[side] != board->cells[start]) {
+        if (board->cells[side] == HOSHI_EMPTY) return false;
+        region->borders |= board->cells[side];
+      } else if (!seen[side]) {
+        seen[side] = true;
+        region->cells[region->count++] = side;
+      }
+    }
+  }
+  return true;
+}
+
+/* Whether all sides of a cell are stones of one colour, or the edge. */
+static bool is_surrounded(const struct board* board, int cell, int color) {
+  for (int s = 0; s < 4; ++s) {
+    if ((board->cells[cell + sides[s]] & (color | EDGE)) == 0) return false;
+  }
+  return true;
+}
+
+/* Plays a point or a pass. An illegal move changes nothing, and returns false. */
+static bool play(struct board* board, int move) {
+  const int enemy = opponent(board->mover);
+  int ko = 0;
+  if (move != HOSHI_PASS) {
+    const int cell = cell_of(board, move);
+    if (board->cells[cell] != HOSHI_EMPTY || cell == board->ko) return false;
+    const bool may_begin_ko = is_surrounded(board, cell, enemy);
+    board->cells[cell] = (uint8_t)board->mover;
+
+    struct region chain;
+    int taken = 0;
+    for (int s = 0; s < 4; ++s) {
+      const int side = cell + sides[s];
+      if (board->cells[side] != enemy || !enclose(board, side, &chain)) continue;
+      for (int i = 0; i < chain.count; ++i) board->cells[chain.cells[i]] = HOSHI_EMPTY;
+      taken += chain.count;
+      ko = may_begin_ko && taken == 1 ? side : 0;
+    }
+    if (enclose(board, cell, &chain)) {
+      board->cells[cell] = HOSHI_EMPTY;
+      return false;
+    }
+  }
+  board->ko = ko;
+  board->mover = enemy;
+  return true;
+}
+
+static int lead_of(struct board board) {
+  int lead = 0;
+  for (int point = 0; point < board.size * board.size; ++point) {
+    const int cell = cell_of(&board, point);
+    if (board.cells[cell] == HOSHI_EMPTY) {
+      struct region region;
+      enclose(&board, cell, &region);
+      const uint8_t owner = (uint8_t)(region.borders & ~EDGE);
+      for (int i = 0; i < region.count; ++i) board.cells[region.cells[i]] = owner ? owner : EDGE;
+    }
+    lead += (board.cells[cell] == HOSHI_BLACK) - (board.cells[cell] == HOSHI_WHITE);
+  }
+  return lead;
+}
+
+static bool is_eye(const struct board* board, int cell) {
+  if (!is_surrounded(board, cell, board->mover)) return false;
+  int enemies = 0;
+  int on_edge = 0;
+  for (int c = 0; c < 4; ++c) {
+    enemies += board->cells[cell + corners[c]] == opponent(board->mover);
+    on_edge |= board->cells[cell + corners[c]] == EDGE;
+  }
+  return enemies + on_edge < 2;
+}
+
+/* From 0 to bound - 1, by a linear congruential generator. */
+static int below(uint64_t* state, int bound) {
+  *state = *state * 6364136223846793005u + 1442695040888963407u;
+  return (int)((*state >> 32) * (uint64_t)bound >> 32);
+}
+
+/* Draws among the empty points, and strikes off each that cannot be played. */
+static int play_random(struct board* board, uint64_t* state) {
+  int untried[CELLS];
+  int count = 0;
+  for (int point = 0; point < board->size * board->size; ++point) {
+    if (board->cells[cell_of(board, point)] == HOSHI_EMPTY) untried[count++] = point;
+  }
+  while (count > 0) {
+    const int slot = below(state, count);
+    const int point = untried[slot];
+    if (!is_eye(board, cell_of(board, point)) && play(board, point)) return point;
+    untried[slot] = untried[--count];
+  }
+  play(board, HOSHI_PASS);
+  return HOSHI_PASS;
+}
+
+/* The adapter. */
 
 static void* board_create(int size) {
   struct board* board = malloc(sizeof *board);
@@ -11,11 +156,17 @@ static void* board_create(int size) {
   return board;
 }
 
-static void board_copy(void* to, const void* from) {
-  *(struct board*)to = *(const struct board*)from;
-}
+static void board_copy(void* to, const void* from) { memcpy(to, from, sizeof(struct board)); }
 
 static int board_play(void* board, int move) { return play(board, move); }
+
+static void board_stones(const void* handle, uint8_t* points) {
+  const struct board* board = handle;
+  for (int point = 0; point < board->size * board->size; ++point)
+    points[point] = board->cells[cell_of(board, point)];
+}
+
+/* The other three functions are optional. */
 
 static int board_legal_moves(const void* handle, int16_t* points) {
   const struct board* board = handle;
@@ -27,10 +178,18 @@ static int board_legal_moves(const void* handle, int16_t* points) {
   return count;
 }
 
-static void board_stones(const void* handle, uint8_t* points) {
-  const struct board* board = handle;
-  for (int point = 0; point < board->size * board->size; ++point)
-    points[point] = board->cells[cell_of(board, point)];
+static int board_lead(const void* board) { return lead_of(*(const struct board*)board); }
+
+static int board_playout(const void* start, uint64_t seed, int16_t* moves, int32_t* lead) {
+  struct board board = *(const struct board*)start;
+  const int cap = HOSHI_MOVES_PER_POINT * board.size * board.size;
+  int length = 0;
+  for (int passes = 0; passes < 2 && length < cap; ++length) {
+    moves[length] = (int16_t)play_random(&board, &seed);
+    passes = moves[length] == HOSHI_PASS ? passes + 1 : 0;
+  }
+  *lead = lead_of(board);
+  return length;
 }
 
 const struct hoshi_board* hoshi_get_board(void) {
@@ -42,6 +201,11 @@ const struct hoshi_board* hoshi_get_board(void) {
       .play = board_play,
       .legal_moves = board_legal_moves,
       .stones = board_stones,
+      .lead = board_lead,
+      .playout = board_playout,
+      .sizes = (2u << HOSHI_MAX_SIZE) - 2, /* From 1 x 1 to the largest. */
+      .ko = HOSHI_SIMPLE_KO,
+      .suicide = HOSHI_NO_SUICIDE,
   };
   return &functions;
 }

@@ -1,8 +1,9 @@
-// All that `hoshi bench` needs: choosing cases, checking a plug-in, timing, and the reports.
+// All that the command line needs: choosing cases, checking a plug-in, timing, and the reports.
 #pragma once
 
 #include "harness/cases/catalog.hpp"
 #include "harness/cases/selection.hpp"
+#include "harness/plugin/plugin_engine.hpp"
 #include "harness/plugin/validation.hpp"
 #include "harness/report/chart.hpp"
 #include "harness/report/compare.hpp"

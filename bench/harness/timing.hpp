@@ -53,16 +53,19 @@ Sample timed(std::size_t items, Work&& work) {
   return {items, cpu > Seconds() ? std::min(cpu, wall) : wall};
 }
 
-/// Repeats a run until `duration` has passed. The first run fills the caches, and counts only if
-/// there is no time for another.
-inline Sample repeat(
-    const TimedRun& run, Seconds duration,
-    const std::function<bool()>& should_continue = [] { return true; }) {
-  const detail::os::Deadline deadline(duration);
-  const Sample first = run();
+/// Times work that returns its number of items.
+template <class Work>
+Sample timed(Work&& work) {
+  std::size_t items = 0;
+  const Seconds time = timed(0, [&] { items = work(); }).time;
+  return {items, time};
+}
+
+/// Repeats a run until its samples add up to `duration`.
+inline Sample repeat(const TimedRun& run, Seconds duration) {
   Sample total;
-  while (!deadline.has_passed() && should_continue()) total += run();
-  return total.items == 0 ? first : total;
+  while (total.time < duration) total += run();
+  return total;
 }
 
 }  // namespace hoshi::bench

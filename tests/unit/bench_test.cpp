@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <thread>
 
 #include "core/random.hpp"
 #include "harness/cases/inputs.hpp"
@@ -61,7 +62,8 @@ TEST(BenchUniformity, TheReferenceDrawsUniformly) {
   for (std::uint64_t number = 0; number < 300; ++number) {
     reference::Game game(reference::Grid(square(5)), Color::black, KoRule::simple,
                          SuicideRule::forbidden);
-    test.add_game(square(5), KoRule::simple, reference::play_out(game, detail::key_of(1, number)));
+    test.add_game(square(5), {.ko = KoRule::simple},
+                  reference::play_out(game, detail::key_of(1, number)));
   }
   EXPECT_EQ(test.bias(), std::nullopt);
 }
@@ -136,6 +138,16 @@ TEST(BenchRounds, EachRoundRunsEveryCaseOnceAndAStopKeepsWholeRounds) {
   EXPECT_EQ(report.results[3].rates, (std::vector{5.0, 5.0}));
   EXPECT_TRUE(std::ranges::is_permutation(order.substr(4, 4), std::string("abcd")));
   EXPECT_NE(order.substr(0, 4), order.substr(4, 4));
+}
+
+TEST(BenchRounds, WaitingForACoreCostsNoRound) {
+  const auto run = [] {
+    std::this_thread::sleep_for(Seconds(0.02));
+    return Sample{1, Seconds(0.002)};
+  };
+  const Case entry{.prepare = [run] { return TimedRun(run); }};
+  // By the wall clock, the time is up after two rounds.
+  EXPECT_GT(run_rounds({&entry, 1}, Seconds(0.04), {}).rounds(), min_rounds);
 }
 
 TEST(BenchTable, RatesHaveThreeDigits) {

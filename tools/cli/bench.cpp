@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
 #include "harness/harness.hpp"
@@ -17,7 +16,6 @@ namespace {
 
 using bench::Case;
 using bench::Catalog;
-using bench::KernelPlugin;
 using bench::PluginFault;
 using bench::Report;
 using bench::Seconds;
@@ -59,41 +57,43 @@ std::vector<Catalog> read_catalogs(const Arguments& arguments) {
   return catalogs;
 }
 
-/// Loads and checks the user's kernel, and adds its cases.
-std::optional<PluginFault> load_plugin(const std::string& path, Seconds timeout,
-                                       std::vector<Catalog>& catalogs) {
-  const auto loaded = *KernelPlugin::load(path, timeout);
-  if (const auto* const fault = std::get_if<PluginFault>(&loaded)) return *fault;
-  const KernelPlugin& plugin = std::get<KernelPlugin>(loaded);
-  std::erase_if(catalogs, [&](const Catalog& one) { return !plugin.plays_on(one.size()); });
-  if (catalogs.empty()) {
-    throw BadResult(
-        {"the kernel plays on none of the sizes: name one with --size, or set its .sizes"});
-  }
-  ProgressBar bar(catalogs.size());
-  for (std::size_t index = 0; index < catalogs.size(); ++index) {
-    bar.show(index);
-    if (auto fault = validate(plugin, catalogs[index])) return fault;
-  }
-  return std::nullopt;
+/// The paths of the plug-ins. One that has a comma in it can be given alone.
+std::vector<std::string> read_kernels(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.get("--kernel");
+  if (!text) return {};
+  if (std::error_code error; std::filesystem::exists(*text, error)) return {*text};
+  return read_list(arguments, "--kernel", "",
+                   [](std::string_view path) { return std::string(path); });
 }
 
-Exit report_fault(const PluginFault& fault, const Arguments& arguments) {
-  const Result<std::string> file =
-      fault.sgf.empty() ? std::string()
-                        : detail::os::write_new_file("hoshi-kernel-fault", ".sgf", fault.sgf);
-  if (arguments.has("--json")) {
-    Json json{{"function", fault.function}, {"description", fault.description}};
-    if (!fault.sgf.empty()) json["sgf"] = fault.sgf;
-    if (file && !file->empty()) json["file"] = *file;
-    print_json({{"kernel", *arguments.get("--kernel")}, {"fault", json}});
-  } else {
-    fmt::print("The kernel has a fault in {}(): {}.\n", fault.function, fault.description);
-    if (!fault.sgf.empty()) fmt::print("\n{}", fault.sgf);
-    if (file && !file->empty()) fmt::print("\nThat record is in {}.\n", *file);
+/// Checks the plug-ins and adds their cases. A lone one is named "kernel", and others by their
+/// files.
+std::vector<PluginFault> add_plugins(const std::vector<std::string>& paths, Seconds timeout,
+                                     std::vector<Catalog>& catalogs) {
+  std::vector<PluginFault> faults;
+  ProgressBar bar(paths.size());
+  for (std::size_t done = 0; const std::string& path : paths) {
+    bar.show(done++);
+    const std::string name = paths.size() == 1
+                                 ? "kernel"
+                                 : detail::printable(std::filesystem::path(path).stem().string());
+    std::ranges::move(*bench::add_plugin(path, name, timeout, catalogs),
+                      std::back_inserter(faults));
   }
-  if (!file) print_error(file.error().message);
-  return Exit::finding;
+  return faults;
+}
+
+void save_records(std::vector<PluginFault>& faults) {
+  for (PluginFault& fault : faults) {
+    if (fault.sgf.empty()) continue;
+    const Result<std::string> file =
+        detail::os::write_new_file("hoshi-kernel-fault", ".sgf", fault.sgf);
+    if (file) {
+      fault.file = *file;
+    } else {
+      print_error(file.error().message);
+    }
+  }
 }
 
 void check_outputs(const Arguments& arguments) {
@@ -109,10 +109,7 @@ Report time_with_progress(const std::vector<Case>& cases, Seconds time) {
 }
 
 void print_report(const Report& report, const Arguments& arguments) {
-  if (arguments.has("--json")) return fmt::print("{}", to_json(report));
-  if (!report.kernel.empty())
-    fmt::print("{} agrees with the reference.\n\n", detail::printable(report.kernel));
-  fmt::print("{}", to_table(report));
+  fmt::print("{}", arguments.has("--json") ? to_json(report) : to_table(report));
 }
 
 void save(const Report& report, const Arguments& arguments) {
@@ -131,15 +128,14 @@ void save(const Report& report, const Arguments& arguments) {
 }
 
 /// With a plug-in only its cases are guarded: hoshi's own are there to compare with.
-bool is_guarded(const bench::CaseName& name, const Arguments& arguments) {
-  return !arguments.has("--kernel") || !arguments.has("--fail-on-slower") ||
-         name.contender == bench::plugin_contender;
+bool is_guarded(const std::string& kernel, const Arguments& arguments) {
+  return !arguments.has("--kernel") || !arguments.has("--fail-on-slower") || !kernel.empty();
 }
 
 Exit judge_speed(const Report& report, const Arguments& arguments) {
   const auto count = [&](bench::Trend trend) {
     return std::ranges::count_if(report.results, [&](const bench::Measurement& result) {
-      return is_guarded(result.name, arguments) && result.change && result.change->trend == trend;
+      return is_guarded(result.kernel, arguments) && result.change && result.change->trend == trend;
     });
   };
   flush_output();
@@ -168,30 +164,31 @@ Exit run(const Arguments& arguments) {
     throw BadResult({"--fail-on-slower needs an earlier run: add --compare FILE"});
   const auto old = old_path ? std::optional(*bench::load_report(*old_path)) : std::nullopt;
 
-  const std::optional<std::string> kernel = arguments.get("--kernel");
-  if (const auto fault = kernel ? load_plugin(*kernel, timeout, catalogs) : std::nullopt) {
-    return report_fault(*fault, arguments);
-  }
-  const std::vector<Case> cases = chosen_cases(catalogs, works);
-  if (cases.empty()) throw BadResult({"the kernel does none of those cases: leave out --cases"});
+  const std::vector<std::string> kernels = read_kernels(arguments);
+  const std::vector<PluginFault> faults = add_plugins(kernels, timeout, catalogs);
+  std::vector<Case> cases = chosen_cases(catalogs, works);
+  if (!kernels.empty()) keep_rivals(cases);
+  if (cases.empty() && faults.empty())
+    throw BadResult({"the kernel does none of those cases: leave out --cases"});
   const auto is_in_old = [&](const Case& entry) {
-    return is_guarded(entry.name, arguments) &&
+    return is_guarded(entry.kernel, arguments) &&
            std::ranges::count(old->results, entry.name, &bench::Measurement::name) > 0;
   };
-  if (old && std::ranges::none_of(cases, is_in_old)) {
+  if (old && faults.empty() && std::ranges::none_of(cases, is_in_old)) {
     throw BadResult(
         {fmt::format("{} has none of these cases: use the flags of that run", *old_path)});
   }
 
-  Report report;
-  try {
-    report = time_with_progress(cases, time);
-  } catch (const bench::PluginFailure& failure) {
-    return report_fault(failure.fault, arguments);
-  }
-  if (report.results.empty()) return Exit::interrupted;
+  Report report = time_with_progress(cases, time);
   report.seed = read_seed(arguments);
-  report.kernel = kernel.value_or("");
+  report.kernels = kernels;
+  report.faults.insert(report.faults.begin(), faults.begin(), faults.end());
+  save_records(report.faults);
+  if (report.results.empty()) {
+    if (report.faults.empty()) return Exit::interrupted;
+    print_report(report, arguments);
+    return Exit::finding;
+  }
   if (old) {
     compare(report, *old);
     for (const std::string& line : differences(report, *old)) print_error(line);
@@ -204,6 +201,7 @@ Exit run(const Arguments& arguments) {
   }
   print_report(report, arguments);
   if (report.interrupted) return Exit::interrupted;
+  if (!report.faults.empty()) return Exit::finding;
   return arguments.has("--fail-on-slower") ? judge_speed(report, arguments) : Exit::success;
 }
 
@@ -213,11 +211,12 @@ Command describe() {
   return {
       .name = "bench",
       .summary = "Time the rules kernels, and check and time your own beside them",
-      .options = {{"--kernel", "FILE", "A shared library that follows hoshi/kernel.h"},
+      .options = {{"--kernel", "FILES",
+                   "One shared library that follows hoshi/kernel.h, or several"},
                   {"--cases", "NAMES", "Such as playout,area/middle [all]"},
                   option::size.with_help("One size or several, with sides of 5 to 25 [9,13,19]"),
                   option::backend.with_help("One back end or several, such as avx2,scalar [auto]"),
-                  {"--seconds", "S", "How long to time, in at least three rounds [60]"},
+                  {"--seconds", "S", "The CPU time to spend, in at least three rounds [60]"},
                   {"--timeout", "S", "For one call of the kernel [10]"},
                   {"--compare", "FILE", "Say what has changed since the run in this file"},
                   {"--fail-on-slower", "", "Exit with 1 if that shows a slower case"},
@@ -229,7 +228,8 @@ Command describe() {
       .run = run,
       .examples = {"hoshi bench --out old.json --svg bench.svg",
                    "hoshi bench --cases playout,area --size 19 --seconds 10 --compare old.json",
-                   "hoshi bench --kernel ./mine.so"}};
+                   "hoshi bench --kernel ./mine.so",
+                   "hoshi bench --kernel old.so,new.so --cases playout"}};
 }
 
 }  // namespace hoshi::cli::bench_command

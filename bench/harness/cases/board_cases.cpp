@@ -127,11 +127,11 @@ std::vector<Game> long_games(const Inputs& inputs) {
 template <class Query>
 TimedRun timed_query(std::vector<Game> games, Query query) {
   return [games = std::move(games), query] {
-    std::size_t items = 0;
-    const Sample sample = timed(0, [&] {
+    return timed([&] {
+      std::size_t items = 0;
       for (const Game& game : games) items += query(game);
+      return items;
     });
-    return Sample{items, sample.time};
   };
 }
 

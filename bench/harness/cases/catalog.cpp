@@ -23,13 +23,14 @@ Catalog::Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> ba
   add_single_board_cases(*this);
 }
 
-void Catalog::add(std::string work, std::string_view contender, std::string unit, Prepare prepare) {
+Case& Catalog::add(std::string work, std::string_view contender, std::string unit,
+                   Prepare prepare) {
   const auto place = after_same_work(cases_, work, [](const Case& one) { return one.name.work; });
   const auto with_inputs = [inputs = inputs_, prepare = std::move(prepare)] {
     return prepare(inputs());
   };
-  cases_.insert(place,
-                {{std::move(work), size_, std::string(contender)}, std::move(unit), with_inputs});
+  return *cases_.insert(
+      place, {{std::move(work), size_, std::string(contender)}, std::move(unit), with_inputs});
 }
 
 }  // namespace hoshi::bench

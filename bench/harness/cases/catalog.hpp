@@ -23,16 +23,18 @@ class Catalog {
   /// available and must not be the reference.
   Catalog(BoardSize size, std::uint64_t seed, std::span<const Backend> backends);
 
-  /// A case goes after any others that do the same work.
-  void add(std::string work, std::string_view contender, std::string unit, Prepare prepare);
+  /// A case goes after any others that do the same work. The reference holds until the next call.
+  Case& add(std::string work, std::string_view contender, std::string unit, Prepare prepare);
 
   BoardSize size() const { return size_; }
   const Inputs& inputs() const { return inputs_(); }
+  /// Its copies share the inputs, and keep them alive.
+  const std::function<const Inputs&()>& lazy_inputs() const { return inputs_; }
   const std::vector<Case>& cases() const { return cases_; }
 
  private:
   BoardSize size_;
-  std::function<const Inputs&()> inputs_;  // Its copies share the inputs, and keep them alive.
+  std::function<const Inputs&()> inputs_;
   std::vector<Case> cases_;
 };
 

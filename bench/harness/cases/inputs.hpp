@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,18 @@ struct Excerpt {
   std::span<const Move> after;
 };
 
+/// The playouts from a position by which a policy's ownership is judged.
+inline constexpr int ownership_playouts = 64;
+
+/// Positions from games of the built-in network, and the ownership that it gives them.
+struct JudgedPositions {
+  std::vector<Game> games;
+  std::vector<float> ownership;  ///< A row for each game, from -1 (White's) to 1 (Black's).
+
+  /// The mean distance of a point's estimated ownership from this.
+  double error_of(std::span<const float> estimate) const;
+};
+
 /// Random games of one size, legal under every rule. They are too many for a branch predictor to
 /// learn, and their positions are few enough to stay in the cache.
 class Inputs {
@@ -51,6 +64,10 @@ class Inputs {
   const std::vector<Moves>& games() const { return games_; }
   /// Games that fill eyes too, and so go on to their cap. They are played at each call.
   std::vector<Moves> long_games(std::size_t count) const;
+  /// All that is drawn in such games as games(), under any rules: the illegal moves too.
+  std::vector<Moves> draws(const Rules& rules, std::size_t count) const;
+  /// These are made at the first call, which takes a second or two on 19×19.
+  const JudgedPositions& judged_positions() const;
 
   /// The moves of a phase of one game, and those before them.
   Excerpt whole(Phase phase, std::size_t game) const;
@@ -63,11 +80,15 @@ class Inputs {
   BoardSize size_;
   std::uint64_t seed_;
   std::vector<Moves> games_;
+  mutable std::optional<JudgedPositions> judged_;
 };
 
 /// The result of legal moves from the empty board.
 Board board_after(BoardSize size, std::span<const Move> moves);
-Game game_after(BoardSize size, std::span<const Move> moves);
+Game game_after(BoardSize size, std::span<const Move> moves, const Rules& rules = {});
+
+/// Whether each empty point has stones of one colour on all sides.
+bool is_finished(const Board& board);
 
 /// One corridor that winds between black walls, with a white stone at its inner end.
 Stones spiral(BoardSize size);

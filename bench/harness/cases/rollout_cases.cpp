@@ -7,6 +7,7 @@
 
 #include "core/random.hpp"
 #include "harness/cases/catalog.hpp"
+#include "harness/cases/shared_work.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/rollout.hpp"
 #include "hoshi/search.hpp"
@@ -37,14 +38,18 @@ GameBatch middle_games(const Inputs& inputs, std::size_t count) {
 }
 
 TimedRun tactical_playouts(const Inputs& inputs, Backend backend) {
-  PlayoutOptions options{.size = inputs.size(),
-                         .games = 200,
-                         .seed = inputs.seed(),
-                         .threads = 1,
-                         .backend = backend,
-                         .verify = Verify::none};
+  PlayoutOptions options = playout_batch(inputs.size(), KoRule::positional, inputs.seed());
+  options.games /= 4;
+  options.backend = backend;
   options.policy = PlayoutPolicy::tactical;
   return [options] { return timed(options.games, [&] { do_not_optimize(*playout(options)); }); };
+}
+
+double tactical_ownership_error(const Inputs& inputs) {
+  const JudgedPositions& judged = inputs.judged_positions();
+  const RolloutOptions options{
+      .playouts = ownership_playouts, .seed = inputs.seed(), .ownership = true, .threads = 1};
+  return judged.error_of(rollout(*GameBatch::from_games(judged.games), options)->ownership);
 }
 
 /// A call for each playout, as a search with one leaf at a time makes them.
@@ -149,8 +154,12 @@ TimedRun searches(const Inputs& inputs) {
 }  // namespace
 
 void add_rollout_cases(Catalog& catalog, Backend backend) {
-  catalog.add("tactical/superko", name(backend), "games",
-              [=](const Inputs& inputs) { return tactical_playouts(inputs, backend); });
+  Case& tactical =
+      catalog.add("tactical/superko", name(backend), "games",
+                  [=](const Inputs& inputs) { return tactical_playouts(inputs, backend); });
+  tactical.ownership_error = [inputs = catalog.lazy_inputs()] {
+    return tactical_ownership_error(inputs());
+  };
   for (const PlayoutPolicy policy : {PlayoutPolicy::tactical, PlayoutPolicy::uniform}) {
     catalog.add("rollout/one-" + std::string(name(policy)), name(backend), "games",
                 [=](const Inputs& inputs) { return single_rollouts(inputs, policy, backend); });

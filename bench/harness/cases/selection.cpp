@@ -47,17 +47,24 @@ Result<WorkNames> parse_works(const Catalog& catalog, std::string_view list) {
 std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const WorkNames& works) {
   std::vector<Case> chosen;
   for (const Catalog& catalog : catalogs) {
-    WorkNames plugin_works;
-    for (const Case& entry : catalog.cases()) {
-      if (entry.name.contender == plugin_contender) plugin_works.insert(entry.name.work);
-    }
-    for (const Case& entry : catalog.cases()) {
-      const std::string& work = entry.name.work;
-      if (works.contains(work) && (plugin_works.empty() || plugin_works.contains(work)))
-        chosen.push_back(entry);
-    }
+    std::ranges::copy_if(catalog.cases(), std::back_inserter(chosen),
+                         [&](const Case& entry) { return works.contains(entry.name.work); });
   }
   return chosen;
+}
+
+void keep_rivals(std::vector<Case>& cases) {
+  std::set<std::pair<std::string, int>> contested;
+  for (const Case& entry : cases) {
+    // hoshi counts bit planes as they come, while most plug-ins must first build their boards.
+    if (!entry.kernel.empty() && operation_of(entry.name.work) != "area")
+      contested.emplace(entry.name.work, entry.name.size.columns());
+  }
+  std::erase_if(cases, [&](const Case& entry) {
+    const auto& [work, size, contender] = entry.name;
+    return entry.kernel.empty() &&
+           !(size.is_square() && contested.contains({work, size.columns()}));
+  });
 }
 
 }  // namespace hoshi::bench

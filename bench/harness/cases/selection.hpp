@@ -18,7 +18,9 @@ WorkNames all_works(const Catalog& catalog);
 /// The works in a list with commas, named singly or by their operation.
 Result<WorkNames> parse_works(const Catalog& catalog, std::string_view list);
 
-/// The cases that do those works. Where there is a plug-in, only those whose work it does too.
+/// The cases that do those works.
 std::vector<Case> chosen_cases(std::span<const Catalog> catalogs, const WorkNames& works);
+/// Drops those of hoshi's cases that have no plug-in's case to be compared with.
+void keep_rivals(std::vector<Case>& cases);
 
 }  // namespace hoshi::bench

@@ -1,79 +1,61 @@
-// The arguments of a plug-in's functions, in the form that hoshi/kernel.h gives them. The run()
-// functions are for the inside of KernelPlugin::call(); what they write can be read outside it.
+// The arguments of a hoshi_kernel's functions. Only a plug-in's child process may call run().
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "harness/plugin/isolation.hpp"
-#include "hoshi/kernel.h"
-#include "ko/move_sequence.hpp"
+#include "harness/plugin/kernel_plugin.hpp"
 
 namespace hoshi::bench {
 
-using detail::ko::MoveSequence;
+/// This is never a right answer, so that one that is not written shows.
+inline constexpr std::int16_t unwritten = -9999;
 
 /// A byte for each point: HOSHI_EMPTY, HOSHI_BLACK or HOSHI_WHITE.
-using PointBytes = std::vector<std::uint8_t>;
+std::vector<std::uint8_t> to_bytes(BoardSize size, const Stones& stones);
 
-PointBytes to_bytes(BoardSize size, const Stones& stones);
-
-/// The moves played and the board after them, or a lead alone.
-struct PluginAnswer {
-  int number = 0;
-  PointBytes board;
-};
-
-/// The moves of some lines of one size, which have no setup. There is at least one line.
-class ReplayBatch {
- public:
-  explicit ReplayBatch(std::span<const MoveSequence> lines);
+/// Some lines of one size. There is at least one.
+struct ReplayBatch {
+  explicit ReplayBatch(std::span<const MoveSequence> given);
   ReplayBatch(const ReplayBatch&) = delete;
   ReplayBatch& operator=(const ReplayBatch&) = delete;
 
-  std::size_t size() const { return lines_.size(); }
-  std::size_t items() const { return moves_.size(); }
-  void run(const hoshi_kernel& kernel, std::size_t first, std::size_t count) const;
-  PluginAnswer answer(std::size_t index) const;
-
- private:
-  BoardSize size_;
-  std::vector<std::int16_t> moves_;
-  std::vector<hoshi_line> lines_;  // These point into moves_.
-  SharedArray<std::int32_t> played_;
-  SharedArray<std::uint8_t> boards_;
-};
-
-/// The setups of some lines of one size. There is at least one line.
-class ScoreBatch {
- public:
-  explicit ScoreBatch(std::span<const MoveSequence> lines);
-
-  std::size_t size() const { return planes_.size(); }
-  std::size_t items() const { return size(); }
-  void run(const hoshi_kernel& kernel, std::size_t first, std::size_t count) const;
-  PluginAnswer answer(std::size_t index) const { return {leads_[index]}; }
-
- private:
-  BoardSize size_;
-  PointBytes boards_;
-  std::vector<hoshi_planes> planes_;
-  SharedArray<std::int32_t> leads_;
-};
-
-struct PlayoutBatch {
-  enum class Log : std::uint8_t { none, moves };
-
-  PlayoutBatch(BoardSize board_size, std::size_t count, Log log);
-
-  int cap() const { return HOSHI_MOVES_PER_POINT * size.points(); }
-  void run(const hoshi_kernel& kernel, std::uint64_t seed) const;
+  /// Returns the number of moves.
+  std::size_t run(const hoshi_kernel& kernel);
 
   BoardSize size;
-  SharedArray<std::int32_t> lengths;
-  SharedArray<std::int32_t> leads;
-  SharedArray<std::int16_t> moves;
+  std::vector<std::int16_t> moves;
+  std::vector<hoshi_line> lines;  ///< These point into `moves`.
+  std::vector<std::int32_t> played;
+  std::vector<std::uint8_t> boards;
+};
+
+struct ScoreBatch {
+  ScoreBatch(BoardSize board_size, std::span<const Stones> positions);
+
+  /// Returns the number of positions.
+  std::size_t run(const hoshi_kernel& kernel);
+
+  BoardSize size;
+  std::vector<std::uint8_t> boards;
+  std::vector<hoshi_planes> planes;
+  std::vector<std::int32_t> leads;
+};
+
+/// Games of a kernel's playouts(), or of a board's playout() from the end of a line.
+struct PlayoutBatch {
+  PlayoutBatch(BoardSize board_size, std::size_t count)
+      : size(board_size), lengths(count, unwritten), leads(count, unwritten) {}
+
+  /// Returns the number of games. The moves are written only if `moves` has room for them.
+  std::size_t run(const hoshi_kernel& kernel, std::uint64_t seed);
+  std::size_t run(const hoshi_board& functions, const void* board, std::uint64_t seed);
+
+  BoardSize size;
+  std::vector<std::int32_t> lengths;
+  std::vector<std::int32_t> leads;
+  std::vector<std::int16_t> moves;  ///< A row of move_cap() for each game, or empty.
 };
 
 }  // namespace hoshi::bench

@@ -1,28 +1,56 @@
 #include "harness/plugin/isolation.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <new>
+#include <fstream>
+#include <optional>
 #include <system_error>
-#include <thread>
+
+#include "harness/timing.hpp"
 
 namespace hoshi::bench {
 namespace {
 
+/// A message is its length and then its bytes. If the other end has gone, receiving says so.
+void send_message(int socket, std::string_view message) {
+  const std::string bytes = pack(message.size()).append(message);
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const ssize_t sent = TEMP_FAILURE_RETRY(send(socket, rest.data(), rest.size(), MSG_NOSIGNAL));
+    if (sent < 0) return;
+    rest.remove_prefix(sent);
+  }
+}
+
+/// Returns nothing if the other end has gone, or if `wait_for_bytes` gives up.
+std::optional<std::string> receive_message(int socket,
+                                           const std::function<bool()>& wait_for_bytes) {
+  constexpr std::size_t header = sizeof(std::size_t);
+  std::string bytes;
+  std::array<char, 1 << 16> buffer;
+  while (bytes.size() < header || bytes.size() - header < unpack<std::size_t>(bytes)) {
+    if (!wait_for_bytes()) return std::nullopt;
+    const ssize_t count = TEMP_FAILURE_RETRY(read(socket, buffer.data(), buffer.size()));
+    if (count <= 0) return std::nullopt;
+    bytes.append(buffer.data(), count);
+  }
+  return bytes.substr(header);
+}
+
 /// An exception must not unwind into the parent's code, and so ends in std::terminate().
 // NOLINTNEXTLINE(bugprone-exception-escape)
-[[noreturn]] void run_child(pid_t parent, const std::function<void()>& work,
-                            bool& has_returned) noexcept {
+[[noreturn]] void run_child(pid_t parent, int socket, const Isolated::Serve& serve) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
   // A signal to the whole process tree is for the parent, and must not look like a crash.
@@ -30,51 +58,79 @@ namespace {
   const rlimit no_core_file{};
   setrlimit(RLIMIT_CORE, &no_core_file);
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  work();
-  std::fflush(nullptr);
-  has_returned = true;
+  while (const auto request = receive_message(socket, [] { return true; })) {
+    const std::string answer = serve(*request);
+    std::fflush(nullptr);
+    send_message(socket, answer);
+  }
   _exit(0);
+}
+
+/// Whether a process waits for an event or has ended. If not, it runs or is kept from running.
+bool is_idle(pid_t process) {
+  std::string status;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), status);
+  const std::size_t name_end = status.rfind(") ");
+  return name_end == std::string::npos || status[name_end + 2] == 'S' ||
+         status[name_end + 2] == 'Z';
 }
 
 }  // namespace
 
-std::shared_ptr<void> shared_memory(std::size_t bytes) {
-  const std::size_t length = std::max<std::size_t>(bytes, 1);
-  void* const memory =
-      mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  return {memory, [length](void* start) { munmap(start, length); }};
+Result<std::string> Isolated::ask(std::string_view request, Seconds timeout) {
+  if (child_ == 0) start();
+  clockid_t clock{};
+  clock_getcpuclockid(child_, &clock);
+  Seconds last_reading = cpu_time(clock);
+  Seconds used{};
+  const auto wait_for_bytes = [&] {
+    constexpr std::chrono::milliseconds pause(10);
+    for (pollfd input{socket_.number(), POLLIN, 0}; poll(&input, 1, pause.count()) <= 0;) {
+      const Seconds before = std::exchange(last_reading, cpu_time(clock));
+      used += std::max<Seconds>(last_reading - before, is_idle(child_) ? pause : Seconds());
+      if (used > timeout) return false;
+    }
+    return true;
+  };
+  send_message(socket_.number(), request);
+  if (auto answer = receive_message(socket_.number(), wait_for_bytes)) return std::move(*answer);
+
+  const int status = stop();
+  const auto failure = [](std::string text) { return Error{std::move(text), ErrorKind::engine}; };
+  if (used > timeout) {
+    return failure(
+        fmt::format("hung: it had not returned after {} s (see --timeout)", timeout.count()));
+  }
+  if (!WIFSIGNALED(status))
+    return failure(fmt::format("ended the process, with status {}", WEXITSTATUS(status)));
+  return failure(
+      fmt::format("crashed with signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status))));
 }
 
-Result<void> run_isolated(const std::function<void()>& work, detail::os::Seconds timeout) {
-  const SharedArray<bool> has_returned(1);
+void Isolated::start() {
+  const auto require = [](bool has_worked) {
+    if (!has_worked)
+      throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  };
+  std::array<int, 2> ends{};
+  require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
+  socket_ = detail::os::Descriptor(ends[0]);
+  const detail::os::Descriptor childs_end(ends[1]);
   std::fflush(nullptr);  // Or the child would write what is buffered a second time.
   const pid_t parent = getpid();
   const pid_t child = fork();
-  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  if (child == 0) run_child(parent, work, has_returned[0]);
+  require(child >= 0);
+  if (child == 0) run_child(parent, childs_end.number(), serve_);
+  child_ = child;
+}
 
-  const detail::os::Deadline deadline(timeout);
+int Isolated::stop() {
   int status = 0;
-  for (detail::os::Seconds pause(1e-4); waitpid(child, &status, WNOHANG) == 0;
-       pause = std::min(pause * 1.5, detail::os::Seconds(0.01))) {
-    if (deadline.has_passed()) {
-      kill(child, SIGKILL);
-      TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
-      return Error{
-          fmt::format("hung: it had not returned after {} s (see --timeout)", timeout.count()),
-          ErrorKind::engine};
-    }
-    std::this_thread::sleep_for(pause);
-  }
-  if (has_returned[0]) return {};
-  if (WIFSIGNALED(status)) {
-    return Error{
-        fmt::format("crashed with signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status))),
-        ErrorKind::engine};
-  }
-  return Error{fmt::format("ended the process, with status {}", WEXITSTATUS(status)),
-               ErrorKind::engine};
+  if (child_ == 0) return status;
+  kill(child_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(child_, &status, 0));
+  child_ = 0;
+  return status;
 }
 
 }  // namespace hoshi::bench

@@ -1,39 +1,64 @@
 // Running code that may crash or hang in a copy of this process.
 #pragma once
 
-#include <cstddef>
+#include <sys/types.h>
+
 #include <functional>
-#include <memory>
-#include <span>
+#include <string>
+#include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "hoshi/result.hpp"
 #include "os/deadline.hpp"
+#include "os/process.hpp"
 
 namespace hoshi::bench {
 
-/// Zeroed memory that stays shared with the copies of this process. Throws std::bad_alloc.
-std::shared_ptr<void> shared_memory(std::size_t bytes);
-
-/// An array through which isolated code hands back its results. Copies name the same elements.
-template <class T>
-class SharedArray : public std::span<T> {
-  static_assert(std::is_trivially_copyable_v<T>);
-
+/// A child process that answers requests. It starts at the first one, as a copy of this process
+/// with this thread alone, and again at the first after a failure. Its stdout goes to stderr.
+class Isolated {
  public:
-  explicit SharedArray(std::size_t count) : SharedArray(shared_memory(count * sizeof(T)), count) {}
+  using Serve = std::function<std::string(std::string_view request)>;
+
+  explicit Isolated(Serve serve) : serve_(std::move(serve)) {}
+  Isolated(const Isolated&) = delete;
+  Isolated& operator=(const Isolated&) = delete;
+  ~Isolated() { stop(); }
+
+  /// An error says how the child ended instead of answering, such as "crashed with signal 11
+  /// (Segmentation fault)". The timeout counts the time in which the child runs or sleeps, and not
+  /// that in which it waits for a core. Throws if there can be no child.
+  Result<std::string> ask(std::string_view request, detail::os::Seconds timeout);
 
  private:
-  SharedArray(std::shared_ptr<void> memory, std::size_t count)
-      : std::span<T>(static_cast<T*>(memory.get()), count), memory_(std::move(memory)) {}
+  void start();
+  /// Returns the child's status, as waitpid() gives it.
+  int stop();
 
-  std::shared_ptr<void> memory_;
+  Serve serve_;
+  pid_t child_ = 0;
+  detail::os::Descriptor socket_;
 };
 
-/// Runs `work` in a child, with its stdout sent to stderr. An error says how it ended instead of
-/// returning, such as "crashed with signal 11 (Segmentation fault)". Throws if there is no child.
-///
-/// The child has this thread alone, so no other may be running.
-Result<void> run_isolated(const std::function<void()>& work, detail::os::Seconds timeout);
+/// The bytes of a value, for a request or an answer.
+template <class T>
+std::string pack(const T& value) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+/// Takes the value that pack() wrote from the front of the bytes.
+template <class T>
+T unpack(std::string_view& bytes) {
+  T value{};
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&value), sizeof value));
+  return value;
+}
+
+template <class T>
+T unpack(std::string_view&& bytes) {
+  return unpack<T>(bytes);
+}
 
 }  // namespace hoshi::bench

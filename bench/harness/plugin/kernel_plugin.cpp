@@ -3,128 +3,122 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <cstring>
 #include <filesystem>
+#include <optional>
+#include <utility>
 
-#include "harness/plugin/isolation.hpp"
+#include "harness/cases/single_board.hpp"
+#include "hoshi/sgf.hpp"
 
 namespace hoshi::bench {
 namespace {
 
 static_assert(HOSHI_MAX_SIZE == max_side);
 
-constexpr const char* entry_point = "hoshi_get_kernel";
+BadResult refusal(std::string reason) {
+  return BadResult({std::move(reason), ErrorKind::malformed_input});
+}
+
+/// Calls the entry point `name`, if there is one. Version 1 of its table ended after `old_size`
+/// bytes.
+template <class Table>
+Table read_table(void* library, const char* name, std::uint32_t version, std::size_t old_size) {
+  Table table{};
+  void* const symbol = dlsym(library, name);
+  const Table* const given = symbol ? reinterpret_cast<const Table* (*)()>(symbol)() : nullptr;
+  if (given == nullptr) return table;
+  if (given->version < 1 || given->version > version) {
+    throw refusal(
+        fmt::format("{} gives version {} of the interface, and this hoshi reads 1 to {}: build it "
+                    "with this hoshi's kernel.h, and set .version",
+                    name, given->version, version));
+  }
+  std::memcpy(&table, given, given->version == 1 ? old_size : sizeof table);
+  return table;
+}
 
 /// Only a child process may call this, because the library is never closed.
-Result<const hoshi_kernel*> open_kernel(const std::string& path) {
-  void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) return Error{fmt::format("{}; build it with -shared -fPIC", dlerror())};
-  void* const symbol = dlsym(library, entry_point);
-  if (symbol == nullptr) {
-    return Error{fmt::format(
-        "it has no symbol {}: include <hoshi/kernel.h> and define that function", entry_point)};
+Library open_library(const std::string& file) {
+  void* const handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (handle == nullptr) throw refusal(fmt::format("{}; build it with -shared -fPIC", dlerror()));
+  const auto kernel = read_table<hoshi_kernel>(handle, "hoshi_get_kernel", HOSHI_KERNEL_VERSION,
+                                               offsetof(hoshi_kernel, suicide));
+  auto board = read_table<hoshi_board>(handle, "hoshi_get_board", HOSHI_BOARD_VERSION,
+                                       offsetof(hoshi_board, lead));
+  if (kernel.version != 0) {
+    board.sizes = kernel.sizes;
+    board.ko = kernel.ko;
+    board.suicide = kernel.suicide;
   }
-  const hoshi_kernel* const kernel = reinterpret_cast<decltype(&hoshi_get_kernel)>(symbol)();
-  if (kernel == nullptr) return Error{fmt::format("{} returned null", entry_point)};
-  if (kernel->version != HOSHI_KERNEL_VERSION) {
-    return Error{
-        fmt::format("it has version {} of the interface, and this hoshi has version {}: "
-                    "build it with this hoshi's kernel.h, and set .version",
-                    kernel->version, int{HOSHI_KERNEL_VERSION})};
+  if (board.version == 0 && !kernel.replay && !kernel.score && !kernel.playouts)
+    throw refusal("it offers no function: include <hoshi/kernel.h> and define hoshi_get_board");
+  if (board.version != 0 &&
+      !(board.create && board.destroy && board.copy && board.play && board.stones)) {
+    throw refusal(
+        "a function of its board is null: give it create, destroy, copy, play and stones");
   }
-  return kernel;
-}
-
-/// Null for a library that has none. The library must be one that opens.
-Result<const hoshi_board*> open_board(const std::string& path) {
-  void* const symbol = dlsym(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL), "hoshi_get_board");
-  const hoshi_board* const board =
-      symbol != nullptr ? reinterpret_cast<decltype(&hoshi_get_board)>(symbol)() : nullptr;
-  if (board == nullptr) return board;
-  if (board->version != HOSHI_BOARD_VERSION) {
-    return Error{
-        fmt::format("its board has version {} of the interface, and this hoshi has version {}: "
-                    "build it with this hoshi's kernel.h, and set .version",
-                    board->version, int{HOSHI_BOARD_VERSION})};
-  }
-  if (!board->create || !board->destroy || !board->copy || !board->play || !board->legal_moves ||
-      !board->stones) {
-    return Error{"a function of its board is null: only undo may be"};
-  }
-  return board;
-}
-
-Result<KernelPlugin::Features> features_of(const std::string& path) {
-  const Result<const hoshi_kernel*> opened = open_kernel(path);
-  if (!opened) return opened.error();
-  const hoshi_kernel& kernel = **opened;
-  if (kernel.ko > HOSHI_POSITIONAL_SUPERKO) {
-    return Error{fmt::format("its ko rule is {}: use HOSHI_SIMPLE_KO or HOSHI_POSITIONAL_SUPERKO",
-                             kernel.ko)};
-  }
-  const Result<const hoshi_board*> board = open_board(path);
-  if (!board) return board.error();
-  if (!kernel.replay && !kernel.score && !kernel.playouts && !*board) {
-    return Error{"all its functions are null: give it replay, score or playouts, or a board"};
-  }
-  return KernelPlugin::Features{kernel.sizes,
-                                kernel.ko == HOSHI_SIMPLE_KO ? KoRule::simple : KoRule::positional,
-                                kernel.replay != nullptr,
-                                kernel.score != nullptr,
-                                kernel.playouts != nullptr,
-                                *board != nullptr,
-                                *board && (*board)->undo};
+  if (board.sizes == 0) throw refusal("it plays on no size: set a bit of its .sizes");
+  if (board.ko > HOSHI_NATURAL_SITUATIONAL_SUPERKO)
+    throw refusal(fmt::format("its .ko is {}: use a rule of kernel.h", board.ko));
+  if (board.suicide > HOSHI_ANY_SUICIDE)
+    throw refusal(fmt::format("its .suicide is {}: use a rule of kernel.h", board.suicide));
+  return {board, kernel};
 }
 
 }  // namespace
 
-Result<std::variant<KernelPlugin, PluginFault>> KernelPlugin::load(const std::string& path,
-                                                                   Seconds timeout) {
-  using Loaded = std::variant<KernelPlugin, PluginFault>;
-  const auto refusal = [&](std::string_view reason, ErrorKind kind = ErrorKind::malformed_input) {
+Result<KernelPlugin> KernelPlugin::load(const std::string& path, Seconds timeout) {
+  const auto failure = [&](std::string_view reason, ErrorKind kind = ErrorKind::malformed_input) {
     return Error{fmt::format("cannot load the kernel {}: {}", path, reason), kind};
   };
+  KernelPlugin plugin;
+  plugin.path_ = path;
+  plugin.timeout_ = timeout;
   // Given a bare name, dlopen() would search the system's folders and not this one.
   std::error_code error;
-  const std::filesystem::path file = std::filesystem::canonical(path, error);
-  if (error) return refusal(error.message(), ErrorKind::io);
-  if (!std::filesystem::is_regular_file(file, error)) return refusal("name a shared library");
+  plugin.file_ = std::filesystem::canonical(path, error);
+  if (error) return failure(error.message(), ErrorKind::io);
+  if (!std::filesystem::is_regular_file(path, error)) return failure("name a shared library");
 
-  const SharedArray<Features> features(1);
-  const SharedArray<char> reason(1024);
-  const auto describe_itself = [&] {
-    const Result<Features> found = features_of(file);
-    if (found) {
-      features[0] = *found;
-    } else {
-      found.error().message.copy(reason.data(), reason.size() - 1);
+  Isolated child([&](std::string_view) {
+    try {
+      return pack(open_library(plugin.file_));
+    } catch (const BadResult& reason) {
+      return pack(Library()) + reason.what();
     }
-  };
-  if (const Result<void> ran = run_isolated(describe_itself, timeout); !ran) {
-    return Loaded(PluginFault{entry_point, "while it was loaded, it " + ran.error().message});
-  }
-  if (reason[0] != '\0') return refusal(reason.data());
-  return Loaded(KernelPlugin(file, timeout, features[0]));
+  });
+  const Result<std::string> answer = child.ask("", timeout);
+  if (!answer) return failure("it " + answer.error().message, ErrorKind::engine);
+  std::string_view rest = *answer;
+  plugin.offers_ = unpack<Library>(rest);
+  if (!rest.empty()) return failure(rest);
+  return plugin;
 }
 
-Result<void> KernelPlugin::call(const std::function<void(const hoshi_kernel&)>& work) const {
-  if (!tested_) return run_isolated([&] { work(**open_kernel(path_)); }, timeout_);
-  return call_board([&](const hoshi_board& board) { work(replay_through(board, *tested_)); });
+Rules KernelPlugin::rules() const { return rules_of(offers_.board); }
+
+std::shared_ptr<Isolated> KernelPlugin::child(Serve serve) const {
+  return std::make_shared<Isolated>(
+      [file = file_, serve = std::move(serve),
+       library = std::optional<Library>()](std::string_view request) mutable {
+        if (!library) library = open_library(file);
+        return serve(*library, request);
+      });
 }
 
-Result<void> KernelPlugin::call_board(const std::function<void(const hoshi_board&)>& work) const {
-  return run_isolated([&] { work(**open_board(path_)); }, timeout_);
-}
-
-KernelPlugin KernelPlugin::with_timeout(Seconds timeout) const {
-  KernelPlugin copy = *this;
-  copy.timeout_ = timeout;
-  return copy;
-}
-
-KernelPlugin KernelPlugin::through(BoardFunction tested) const {
-  KernelPlugin copy = *this;
-  copy.tested_ = tested;
-  return copy;
+PluginFault KernelPlugin::fault(std::string_view function, const MoveSequence& line,
+                                std::string_view description) const {
+  PluginFault found{path_, std::string(function),
+                    fmt::format("on {}, {}", to_string(line.size), description)};
+  if (line.moves.empty()) return found;
+  found.sgf =
+      to_sgf({.size = line.size,
+              .rules = rules(),
+              .komi = Komi(),
+              .moves = line.moves,
+              .comment = fmt::format("The kernel's {}(): {}.", function, found.description)});
+  return found;
 }
 
 }  // namespace hoshi::bench

@@ -2,61 +2,59 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
-#include <variant>
+#include <string_view>
 
-#include "harness/plugin/board_replay.hpp"
-#include "harness/plugin/fault.hpp"
-#include "harness/timing.hpp"
+#include "harness/case.hpp"
+#include "harness/plugin/isolation.hpp"
 #include "hoshi/kernel.h"
 #include "hoshi/result.hpp"
 #include "hoshi/rules.hpp"
+#include "ko/move_sequence.hpp"
 
 namespace hoshi::bench {
 
-/// None of a plug-in's code runs in this process. Each call loads the library into a new one.
+using detail::ko::MoveSequence;
+
+/// What a library of any version exports, in today's form, with null for what it lacks. `board`
+/// always holds the sizes and the rules.
+struct Library {
+  hoshi_board board{};
+  hoshi_kernel kernel{};
+};
+
+/// None of a plug-in's code runs in this process: each child loads the library for itself.
 class KernelPlugin {
  public:
-  /// What the plug-in declares.
-  struct Features {
-    std::uint32_t sizes = 0;
-    KoRule ko = KoRule::simple;
-    bool replay = false;
-    bool score = false;
-    bool playouts = false;
-    bool board = false;
-    bool undo = false;
-  };
+  using Serve = std::function<std::string(const Library&, std::string_view request)>;
 
-  /// Fails for a file that is not such a library. One that crashes or hangs here has a fault.
-  static Result<std::variant<KernelPlugin, PluginFault>> load(const std::string& path,
-                                                              Seconds timeout);
+  /// Fails for a file that is not such a library, and with ErrorKind::engine if loading it crashes
+  /// or hangs. `timeout` is how long one call may take.
+  static Result<KernelPlugin> load(const std::string& path, Seconds timeout);
 
-  const Features& features() const { return features_; }
+  /// The path as it was given.
+  const std::string& path() const { return path_; }
+  Seconds timeout() const { return timeout_; }
+  /// Says which functions there are. They cannot be called in this process.
+  const Library& offers() const { return offers_; }
+  Rules rules() const;
   bool plays_on(BoardSize size) const {
-    return size.is_square() && (features_.sizes >> size.columns() & 1) != 0;
+    return size.is_square() && (offers_.board.sizes >> size.columns() & 1) != 0;
   }
 
-  /// How long one call may take.
-  Seconds timeout() const { return timeout_; }
-  KernelPlugin with_timeout(Seconds timeout) const;
-  /// The same plug-in, with a replay() that is made of its board's functions.
-  KernelPlugin through(BoardFunction tested) const;
-  std::optional<BoardFunction> tested() const { return tested_; }
+  /// A child in which `serve` answers with the help of the library.
+  std::shared_ptr<Isolated> child(Serve serve) const;
 
-  /// Results come back in a SharedArray. An error is that of run_isolated().
-  Result<void> call(const std::function<void(const hoshi_kernel&)>& work) const;
-  Result<void> call_board(const std::function<void(const hoshi_board&)>& work) const;
+  /// A fault of one of its functions. The record holds the line, unless that is empty.
+  PluginFault fault(std::string_view function, const MoveSequence& line,
+                    std::string_view description) const;
 
  private:
-  KernelPlugin(std::string path, Seconds timeout, Features features)
-      : path_(std::move(path)), timeout_(timeout), features_(features) {}
-
   std::string path_;
-  Seconds timeout_;
-  Features features_;
-  std::optional<BoardFunction> tested_;
+  std::string file_;
+  Seconds timeout_{};
+  Library offers_;
 };
 
 }  // namespace hoshi::bench

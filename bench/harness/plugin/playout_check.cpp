@@ -1,193 +1,266 @@
-// Checks that a plug-in's playouts are legal, uniform and reproducible.
+// Checks that a plug-in's playouts are legal, and finds how they differ from uniform ones.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <unordered_set>
+#include <set>
 
-#include "core/random.hpp"
 #include "harness/cases/shared_work.hpp"
+#include "harness/cases/single_board.hpp"
 #include "harness/plugin/batches.hpp"
 #include "harness/plugin/checks.hpp"
 #include "harness/plugin/uniformity.hpp"
 #include "hoshi/area.hpp"
-#include "reference/area.hpp"
-#include "reference/playout.hpp"
 
 namespace hoshi::bench {
 namespace {
 
-/// Games go to the reference and to the test of uniformity until their boards have this many
-/// points.
+/// Games go to the test of uniformity until their boards have this many points.
 constexpr std::size_t sampled_points = 60'000;
+/// One call gets this many games of a board, so that a slow one is not taken for one that hangs.
+constexpr std::size_t games_per_call = ownership_playouts;
 
 struct LoggedGame {
-  MoveSequence line;
+  std::vector<std::int16_t> moves;
   int lead = 0;
-  bool is_capped = false;
 };
 
-Result<LoggedGame> logged_game(const PlayoutBatch& batch, std::size_t index) {
-  const int length = batch.lengths[index];
-  if (length < 0 || length > batch.cap()) {
-    return Error{
-        fmt::format("game {} has a length of {}, outside 0 to {}", index, length, batch.cap())};
+/// Writes each game's lead, length and moves, for PlayoutJudge::read_games().
+std::string pack_games(const PlayoutBatch& batch) {
+  std::string bytes;
+  const int cap = move_cap(batch.size);
+  for (std::size_t game = 0; game < batch.leads.size(); ++game) {
+    bytes += pack(batch.leads[game]) + pack(batch.lengths[game]);
+    for (int move = 0; move < std::min(batch.lengths[game], cap); ++move)
+      bytes += pack(batch.moves[game * cap + move]);
   }
-  LoggedGame game{{.size = batch.size}, batch.leads[index], length == batch.cap()};
-  Color mover = Color::black;
-  for (const int move : batch.moves.subspan(index * batch.cap(), length)) {
-    if (move < HOSHI_PASS || move >= batch.size.points()) {
-      return Error{fmt::format("move {} of game {} is {}, which is neither a point nor a pass",
-                               game.line.moves.size() + 1, index, move)};
-    }
-    game.line.moves.push_back(move == HOSHI_PASS ? Move::pass(mover)
-                                                 : Move{mover, batch.size.point(move)});
-    mover = opponent(mover);
-  }
-  return game;
+  return bytes;
 }
 
-/// A check on the fast board, which picks out the games that the reference should see.
-bool is_right_on_fast_board(const LoggedGame& logged, KoRule ko) {
-  Game game(logged.line.size, {.ko = ko});
-  for (const Move& move : logged.line.moves) {
-    const bool keeps_policy =
-        move.point ? !game.board().is_eye(move.color, *move.point) : playable_points(game).empty();
-    if (game.is_over() || !keeps_policy || game.play(move) != Verdict::legal) return false;
-  }
-  return (game.is_over() || logged.is_capped) && count_area(game.board()).lead == logged.lead;
+PlayoutBatch logging_batch(BoardSize size, std::size_t count) {
+  PlayoutBatch batch(size, count);
+  batch.moves.resize(count * move_cap(size), unwritten);
+  return batch;
 }
 
-std::optional<std::string> violation_by(const Move& move, const reference::Game& game) {
-  if (game.is_over()) return "comes after two passes";
-  const reference::Grid& grid = game.now().grid;
-  if (move.point) {
-    const Verdict verdict = game.check(move);
-    if (verdict != Verdict::legal) return fmt::format("is illegal: {}", name(verdict));
-    if (reference::is_eye(grid, *move.point, move.color)) return "fills the mover's own eye";
-    return std::nullopt;
-  }
-  for (const Point point : PointSet::all(grid.size())) {
-    if (!violation_by({move.color, point}, game)) {
-      return fmt::format("comes while {} can be played", to_string(point, grid.size()));
-    }
-  }
-  return std::nullopt;
-}
-
-/// Judges a game on the reference. The record of a fault ends with the wrong move.
-std::optional<PluginFault> fault_in_game(LoggedGame logged, KoRule ko) {
-  MoveSequence& line = logged.line;
-  const auto fault = [&](const std::string& text) { return fault_in(line, ko, "playouts", text); };
-  reference::Game game(reference::Grid(line.size), Color::black, ko, SuicideRule::forbidden);
-  for (std::size_t index = 0; index < line.moves.size(); ++index) {
-    const Move move = line.moves[index];
-    if (const auto violation = violation_by(move, game)) {
-      line.moves.resize(index + 1);
-      return fault(
-          fmt::format("move {} ({}) {}", index + 1, to_string(move, line.size), *violation));
-    }
-    game.play(move);
-  }
-  if (!game.is_over() && !logged.is_capped)
-    return fault("a game ends before two passes or the cap");
-  const ByColor<PointSet> owned = reference::area(game.now().grid);
-  const int lead = owned.black.size() - owned.white.size();
-  if (lead == logged.lead) return std::nullopt;
-  return fault(fmt::format("it ends a game with a lead of {} for Black, and the area count is {}",
-                           logged.lead, lead));
-}
-
-PluginFault fault_of_batch(BoardSize size, const std::string& description) {
-  return {"playouts", fmt::format("on {}, {}", to_string(size), description)};
-}
-
-std::optional<PluginFault> check_games(const PlayoutBatch& batch, KoRule ko) {
-  const std::size_t count = batch.lengths.size();
-  // Odd, so that the sample comes from every lane.
-  const std::size_t stride = count * batch.size.points() / sampled_points | 1;
-  UniformityTest uniformity;
-  std::unordered_set<std::uint64_t> distinct;
-  for (std::size_t index = 0; index < count; ++index) {
-    const Result<LoggedGame> game = logged_game(batch, index);
-    if (!game) return fault_of_batch(batch.size, game.error().message);
-    const bool is_sampled = index % stride == 0;
-    if (is_sampled || !is_right_on_fast_board(*game, ko)) {
-      if (auto fault = fault_in_game(*game, ko)) return fault;
-    }
-    if (is_sampled) uniformity.add_game(batch.size, ko, game->line.moves);
-    std::uint64_t hash = 0;
-    for (const int move : batch.moves.subspan(index * batch.cap(), batch.lengths[index])) {
-      hash = detail::mix(hash + move + 2);
-    }
-    distinct.insert(hash);
-  }
-  // A small generator may start two games alike now and then.
-  if (distinct.size() < count - count / 100) {
-    return fault_of_batch(batch.size,
-                          fmt::format("its {} games are copies of {}", count, distinct.size()));
-  }
-  const std::optional<std::string> bias = uniformity.bias();
-  return bias ? std::optional(fault_of_batch(batch.size, *bias)) : std::nullopt;
-}
-
-/// Any bias that changes the amount of work shows here, whatever its cause.
-std::optional<PluginFault> check_lengths(const PlayoutBatch& batch, KoRule ko, std::uint64_t seed) {
-  const PlayoutReport ours = *playout(playout_batch(batch.size, ko, seed));
-  const auto count = static_cast<double>(batch.lengths.size());
-  double mean = 0;
-  double mean_square = 0;
-  for (const double length : batch.lengths) {
-    mean += length / count;
-    mean_square += length * length / count;
-  }
-  const double variance =
-      (mean_square - mean * mean) * (1 / count + 1 / static_cast<double>(ours.games));
-  if (std::abs(mean - ours.mean_moves) <= max_z_score * std::sqrt(variance)) return std::nullopt;
-  return fault_of_batch(
-      batch.size, fmt::format("its draw is not uniform: its games have {:.1f} moves on average, "
-                              "and uniform ones {:.1f}",
-                              mean, ours.mean_moves));
-}
-
-}  // namespace
-
-std::size_t playout_count(const KernelPlugin& plugin, const Inputs& inputs) {
+/// The games for one call of a kernel: as many as hoshi plays, or as fit in a quarter of a second.
+std::size_t kernel_game_count(const KernelPlugin& plugin, const Inputs& inputs) {
   constexpr std::size_t growth = 4;
-  const Seconds duration = std::min(Seconds(1), plugin.timeout() / growth);
-  const std::size_t most = playout_batch(inputs.size(), plugin.features().ko).games;
-  const SharedArray<Sample> sample(1);
+  const Seconds duration = std::min(Seconds(1), plugin.timeout() / growth) / growth;
+  const auto child = plugin.child([&](const Library& library, std::string_view request) {
+    PlayoutBatch batch(inputs.size(), unpack<std::size_t>(request));
+    return pack(timed(0, [&] { batch.run(library.kernel, inputs.seed()); }).time);
+  });
+  const std::size_t most = playout_batch(inputs.size(), KoRule::simple).games;
   std::size_t count = 128;
   for (; count < most; count *= growth) {
-    const PlayoutBatch batch(inputs.size(), count, PlayoutBatch::Log::none);
-    const Result<void> ran = plugin.call([&](const hoshi_kernel& kernel) {
-      sample[0] = timed(count, [&] { batch.run(kernel, inputs.seed()); });
-    });
-    const auto next = static_cast<double>(std::min(count * growth, most));
-    if (!ran || next / sample[0].rate() > duration.count()) break;
+    const Result<std::string> time = child->ask(pack(count), plugin.timeout());
+    if (!time || growth * unpack<Seconds>(*time) > duration) break;
   }
   return std::min(count, most);
 }
 
-std::optional<PluginFault> check_playouts(const KernelPlugin& plugin, const Inputs& inputs,
-                                          std::size_t count) {
-  const BoardSize size = inputs.size();
-  const PlayoutBatch logged(size, count, PlayoutBatch::Log::moves);
-  const PlayoutBatch unlogged(size, count, PlayoutBatch::Log::none);
-  for (const PlayoutBatch* const batch : {&logged, &unlogged}) {
-    const Result<void> ran =
-        plugin.call([&](const hoshi_kernel& kernel) { batch->run(kernel, inputs.seed()); });
-    if (!ran) {
-      return fault_of_batch(size, fmt::format("given {} games and the seed {}, it {}", count,
-                                              inputs.seed(), ran.error().message));
+/// Gets games from a plug-in, and plays them again. Every fault is thrown as a PluginFailure.
+struct PlayoutJudge {
+  const KernelPlugin& plugin;
+  std::string_view function;
+  const Inputs& inputs;
+  Lines probes;
+  BoardSize size = inputs.size();
+
+  [[noreturn]] void fail(const std::string& description, std::span<const Move> moves = {}) const {
+    const MoveSequence line{.size = size, .moves = {moves.begin(), moves.end()}};
+    throw PluginFailure(plugin.fault(function, line, description));
+  }
+
+  std::vector<LoggedGame> read_games(const Result<std::string>& answer) const {
+    if (!answer) fail("it " + answer.error().message);
+    std::vector<LoggedGame> games;
+    for (std::string_view rest = *answer; !rest.empty();) {
+      LoggedGame& game = games.emplace_back(LoggedGame{.lead = unpack<std::int32_t>(rest)});
+      const int length = unpack<std::int32_t>(rest);
+      if (length < 0 || length > move_cap(size))
+        fail(fmt::format("a game has a length of {}, outside 0 to {}", length, move_cap(size)));
+      for (game.moves.reserve(length); std::ssize(game.moves) < length;) {
+        const int move = game.moves.emplace_back(unpack<std::int16_t>(rest));
+        if (move < HOSHI_PASS || move >= size.points())
+          fail(fmt::format("a move is {}, which is neither a point nor a pass", move));
+      }
     }
+    return games;
   }
-  if (auto fault = check_games(logged, plugin.features().ko)) return fault;
-  if (!std::ranges::equal(logged.lengths, unlogged.lengths) ||
-      !std::ranges::equal(logged.leads, unlogged.leads)) {
-    return fault_of_batch(size, "the same seed gives other games when `moves` is null");
+
+  std::vector<LoggedGame> games_of_kernel(std::size_t count) const {
+    const auto child = plugin.child([&](const Library& library, std::string_view) {
+      PlayoutBatch logged = logging_batch(size, count);
+      PlayoutBatch timed(size, count);
+      for (PlayoutBatch* const batch : {&logged, &timed}) batch->run(library.kernel, inputs.seed());
+      return logged.lengths == timed.lengths && logged.leads == timed.leads ? pack_games(logged)
+                                                                            : "";
+    });
+    std::vector<LoggedGame> games = read_games(child->ask("", plugin.timeout()));
+    if (games.empty()) fail("the same seed gives other games when `moves` is null");
+    return games;
   }
-  return check_lengths(logged, plugin.features().ko, inputs.seed());
+
+  /// Calls `visit(index, games)` with some games from each of the starts.
+  template <class Visit>
+  void games_of_board(std::span<const Game> starts, Visit visit) const {
+    const auto child = plugin.child([&](const Library& library, std::string_view request) {
+      const auto index = unpack<std::size_t>(request);
+      PlayoutBatch batch = logging_batch(size, games_per_call);
+      const BoardHandle board = new_board(library.board, size, starts[index].moves());
+      batch.run(library.board, board.get(), inputs.seed() + index);
+      return pack_games(batch);
+    });
+    for (std::size_t index = 0; index < starts.size(); ++index)
+      visit(index, read_games(child->ask(pack(index), plugin.timeout())));
+  }
+
+  Move move_of(int number, const Game& game) const {
+    return {game.to_move(),
+            number == HOSHI_PASS ? std::nullopt : std::optional(size.point(number))};
+  }
+
+  /// Plays on to the end of a logged game. `watch(game, move)` sees each legal move beforehand.
+  template <class Watch>
+  Game replayed(Game game, const LoggedGame& logged, Watch watch) const {
+    for (const int number : logged.moves) {
+      const Move move = move_of(number, game);
+      if (const Verdict verdict = game.check(move); verdict != Verdict::legal) {
+        Moves moves(game.moves().begin(), game.moves().end());
+        moves.push_back(move);
+        fail(fmt::format("move {} ({}) is illegal: {}", moves.size(), to_string(move, size),
+                         name(verdict)),
+             moves);
+      }
+      watch(game, move);
+      (void)game.play(move);
+    }
+    return game;
+  }
+
+  /// Whether a board's playout repeats a position when it can. Whole games seldom show that.
+  bool takes_a_repetition() const {
+    constexpr std::size_t most_starts = 8;
+    std::vector<Game> starts;
+    std::vector<int> repetitions;
+    for (const MoveSequence& line : probes) {
+      if (starts.size() == most_starts) break;
+      const Game start =
+          game_after(size, std::span(line.moves).first(line.moves.size() - 1), plugin.rules());
+      if (start.check(line.moves.back()) != Verdict::superko) continue;
+      starts.push_back(start);
+      repetitions.push_back(number_of(line.moves.back(), size));
+    }
+    bool repeats = false;
+    games_of_board(starts, [&](std::size_t index, const std::vector<LoggedGame>& games) {
+      for (const LoggedGame& game : games)
+        repeats |= !game.moves.empty() && game.moves[0] == repetitions[index];
+    });
+    return repeats;
+  }
+
+  /// Most engines leave superko out of their playouts, and some leave out a legal suicide.
+  Rules strictest_rules(const std::vector<LoggedGame>& games) const {
+    const auto all_keep = [&](const Rules& rules) {
+      return std::ranges::all_of(games, [&](const LoggedGame& logged) {
+        Game game(size, rules);
+        return std::ranges::all_of(logged.moves, [&](int number) {
+          return game.play(move_of(number, game)) == Verdict::legal;
+        });
+      });
+    };
+    Rules rules = plugin.rules();
+    if (rules.ko != KoRule::simple && (!all_keep(rules) || takes_a_repetition()))
+      rules.ko = KoRule::simple;
+    if (rules.suicide != SuicideRule::forbidden && all_keep({.ko = rules.ko}))
+      rules.suicide = SuicideRule::forbidden;
+    return rules;
+  }
+
+  PlayoutFindings judge(const std::vector<LoggedGame>& games) const {
+    PlayoutFindings found;
+    found.rules = strictest_rules(games);
+    found.count = games.size();
+    std::vector<Label> habits;  // A heavy policy has these as a matter of course.
+    const auto note = [](std::vector<Label>& labels, std::string_view name, std::string evidence) {
+      if (std::ranges::count(labels, name, &Label::name) == 0)
+        labels.push_back({std::string(name), std::move(evidence)});
+    };
+    // Odd, so that the sample comes from every lane.
+    const std::size_t stride = games.size() * size.points() / sampled_points | 1;
+    UniformityTest uniformity;
+    std::set<std::vector<std::int16_t>> distinct;
+    for (std::size_t index = 0; index < games.size(); ++index) {
+      const auto watch = [&](const Game& game, const Move& move) {
+        if (game.is_over()) note(habits, "plays on", "a game goes on after two passes");
+        if (move.point && game.board().is_eye(move.color, *move.point))
+          note(habits, "fills eyes", "it plays on a point that hoshi spares as an eye");
+        if (!move.point && !playable_points(game).empty())
+          note(habits, "passes early", "it passes while hoshi would still play");
+      };
+      const Game end = replayed(Game(size, found.rules), games[index], watch);
+      if (!end.is_over() && std::ssize(end.moves()) < move_cap(size))
+        note(habits, "stops early", "a game ends before two passes");
+      if (const int lead = count_area(end.board()).lead; lead != games[index].lead) {
+        const std::string text =
+            fmt::format("it ends a game with a lead of {} for Black, and the area count is {}",
+                        games[index].lead, lead);
+        if (is_finished(end.board())) fail(text, end.moves());
+        note(found.labels, finished_only, text);
+      }
+      if (index % stride == 0) uniformity.add_game(size, found.rules, end.moves());
+      distinct.insert(games[index].moves);
+    }
+    if (2 * distinct.size() < games.size())
+      fail(fmt::format("its {} games are copies of {}", games.size(), distinct.size()));
+
+    const std::optional<std::string> knowledge = uniformity.knowledge();
+    found.is_heavy = knowledge.has_value();
+    if (const auto bias = uniformity.bias()) note(habits, "biased draw", *bias);
+    if (knowledge) habits = {{"heavy policy", *knowledge}};
+    found.labels.insert(found.labels.begin(), habits.begin(), habits.end());
+    return found;
+  }
+};
+
+}  // namespace
+
+PlayoutFindings check_playouts(const KernelPlugin& plugin, const Inputs& inputs, Lines probes) {
+  const bool is_batched = plugin.offers().kernel.playouts != nullptr;
+  const PlayoutJudge judge{plugin, is_batched ? "playouts" : "playout", inputs,
+                           is_batched ? Lines() : probes};
+  try {
+    if (is_batched) return judge.judge(judge.games_of_kernel(kernel_game_count(plugin, inputs)));
+    const std::size_t calls = 1 + sampled_points / games_per_call / inputs.size().points();
+    std::vector<LoggedGame> games;
+    judge.games_of_board(std::vector(calls, Game(inputs.size())),
+                         [&](std::size_t, const std::vector<LoggedGame>& more) {
+                           games.insert(games.end(), more.begin(), more.end());
+                         });
+    return judge.judge(games);
+  } catch (const PluginFailure& failure) {
+    return {{failure.fault}, plugin.rules()};
+  }
+}
+
+double playout_ownership_error(const KernelPlugin& plugin, const Inputs& inputs) {
+  const PlayoutJudge judge{plugin, "playout", inputs};
+  const BoardSize size = inputs.size();
+  const std::vector<Game>& starts = inputs.judged_positions().games;
+  const Rules rules{.ko = KoRule::simple, .suicide = plugin.rules().suicide};
+  std::vector<float> ownership(starts.size() * size.points());
+  judge.games_of_board(starts, [&](std::size_t index, const std::vector<LoggedGame>& games) {
+    const Game start = game_after(size, starts[index].moves(), rules);
+    const std::span row = std::span(ownership).subspan(index * size.points());
+    for (const LoggedGame& logged : games) {
+      const Game end = judge.replayed(start, logged, [](const Game&, const Move&) {});
+      const ByColor<PointSet> owned = count_area(end.board()).owned;
+      for (const Point point : owned.black) row[size.index(point)] += 1.0F / games_per_call;
+      for (const Point point : owned.white) row[size.index(point)] -= 1.0F / games_per_call;
+    }
+  });
+  return inputs.judged_positions().error_of(ownership);
 }
 
 }  // namespace hoshi::bench

@@ -1,9 +1,6 @@
 #include "harness/plugin/test_inputs.hpp"
 
-#include <utility>
-
 #include "core/random.hpp"
-#include "harness/cases/shared_work.hpp"
 #include "ko/generate.hpp"
 
 namespace hoshi::bench {
@@ -15,9 +12,12 @@ using detail::ko::MoveSequence;
 constexpr int probed_points = 2'000;
 constexpr int ko_case_count = 60;
 
-template <class T>
-void append(std::vector<T>& all, std::vector<T> more) {
-  all.insert(all.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+MoveSequence line_of(BoardSize size, std::span<const Move> moves) {
+  return {.size = size, .moves = {moves.begin(), moves.end()}};
+}
+
+MoveSequence spiral_line(BoardSize size) {
+  return detail::ko::played_out({.size = size, .setup = spiral(size)});
 }
 
 /// Illegal moves abound, so the common kinds are thinned out.
@@ -27,14 +27,15 @@ bool is_worth_trying(Verdict verdict, int points, detail::Random& random) {
   return verdict != Verdict::legal;
 }
 
-void add_probes(BoardSize size, const Moves& moves, detail::Random& random,
+void add_probes(Game game, const Moves& draws, detail::Random& random,
                 std::vector<MoveSequence>& lines) {
-  Game game(size);
+  const BoardSize size = game.board().size();
   const auto add = [&](const Move& last) {
-    lines.push_back({.size = size, .moves = {game.moves().begin(), game.moves().end()}});
+    lines.push_back(line_of(size, game.moves()));
     lines.back().moves.push_back(last);
   };
-  for (const Move& move : moves) {
+  for (const Move& move : draws) {
+    if (game.check(move) != Verdict::legal) continue;
     for (const Point point : PointSet::all(size)) {
       const Move other{move.color, point};
       if (is_worth_trying(game.check(other), size.points(), random)) add(other);
@@ -48,8 +49,34 @@ void add_probes(BoardSize size, const Moves& moves, detail::Random& random,
 
 std::vector<MoveSequence> whole_games(const Inputs& inputs) {
   std::vector<MoveSequence> lines;
-  for (const Moves& moves : inputs.games())
-    lines.push_back({.size = inputs.size(), .moves = moves});
+  for (const Moves& moves : inputs.games()) lines.push_back(line_of(inputs.size(), moves));
+  return lines;
+}
+
+std::vector<MoveSequence> unfinished_games(const Inputs& inputs) {
+  const BoardSize size = inputs.size();
+  std::vector lines{line_of(size, {}), spiral_line(size)};
+  for (const Phase phase : phases) {
+    for (std::size_t game = 0; game < Inputs::game_count; ++game)
+      lines.push_back(line_of(size, inputs.cut(phase, game)));
+  }
+  return lines;
+}
+
+std::vector<MoveSequence> probing_lines(const Inputs& inputs, const Rules& rules) {
+  const BoardSize size = inputs.size();
+  std::vector<MoveSequence> lines;
+  detail::Random random(inputs.seed());
+  for (const Moves& draws : inputs.draws(rules, probed_points / size.points()))
+    add_probes(Game(size, rules), draws, random, lines);
+  const detail::ko::JudgedCases ko_cases = *detail::ko::generate(
+      {ko_case_count, {size}, detail::ko::all_ko_kinds(), 0, inputs.seed(), 1});
+  for (const detail::ko::JudgedCase& ko_case : ko_cases.cases) {
+    if (ko_case.verdict({rules.ko, rules.suicide})) lines.push_back(ko_case.line);
+  }
+  lines.push_back(line_of(size, whole_board_capture(size)));
+  lines.push_back(spiral_line(size));
+  std::ranges::move(whole_games(inputs), std::back_inserter(lines));
   return lines;
 }
 
@@ -57,44 +84,6 @@ std::vector<MoveSequence> prefixes(const MoveSequence& line) {
   std::vector<MoveSequence> lines(line.moves.size(), line);
   for (std::size_t index = 0; index < lines.size(); ++index) lines[index].moves.resize(index + 1);
   return lines;
-}
-
-std::vector<MoveSequence> replay_inputs(const Inputs& inputs, KoRule ko) {
-  const BoardSize size = inputs.size();
-  std::vector<MoveSequence> lines;
-  detail::Random random(inputs.seed());
-  for (const Moves& moves : std::span(inputs.games()).first(probed_points / size.points())) {
-    add_probes(size, moves, random, lines);
-  }
-  const detail::ko::JudgedCases ko_cases = *detail::ko::generate(
-      {ko_case_count, {size}, detail::ko::all_ko_kinds(), 0, inputs.seed(), 1});
-  for (const detail::ko::JudgedCase& ko_case : ko_cases.cases) {
-    if (ko_case.verdict({ko, SuicideRule::forbidden})) lines.push_back(ko_case.line);
-  }
-  lines.push_back({.size = size, .moves = whole_board_capture(size)});
-  lines.push_back(detail::ko::played_out({.size = size, .setup = spiral(size)}));
-  append(lines, whole_games(inputs));
-  return lines;
-}
-
-std::vector<MoveSequence> as_setups(BoardSize size, const std::vector<Stones>& positions) {
-  std::vector<MoveSequence> lines;
-  lines.reserve(positions.size());
-  for (const Stones& stones : positions) {
-    lines.push_back({.size = size, .setup = stones, .moves = {Move::pass(Color::black)}});
-  }
-  return lines;
-}
-
-std::vector<MoveSequence> score_inputs(const Inputs& inputs) {
-  std::vector<Stones> positions(1);
-  for (const Moves& moves : inputs.games()) {
-    positions.push_back(board_after(inputs.size(), moves).stones());
-  }
-  for (const std::optional<Phase> phase : scored_inputs) {
-    append(positions, scored_positions(inputs, phase));
-  }
-  return as_setups(inputs.size(), positions);
 }
 
 }  // namespace hoshi::bench

@@ -3,14 +3,12 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "harness/cases/inputs.hpp"
 
 namespace hoshi::bench {
-
-/// By chance, a figure strays this many standard deviations about twice in a billion times.
-inline constexpr double max_z_score = 6;
 
 /// The points among which a playout chooses.
 PointSet playable_points(const Game& game);
@@ -19,13 +17,15 @@ PointSet playable_points(const Game& game);
 /// the playable points. The kinds are those that the usual shortcuts favour or neglect.
 class UniformityTest {
  public:
-  /// The game must follow the policy in all else.
-  void add_game(BoardSize size, KoRule ko, const Moves& moves);
+  /// The moves must be legal. Those that fill an eye are left out.
+  void add_game(BoardSize size, const Rules& rules, std::span<const Move> moves);
 
   /// The first kind whose count is beyond chance, in words.
   std::optional<std::string> bias() const;
+  /// The same for a kind that only a knowledge of Go would favour so much.
+  std::optional<std::string> knowledge() const;
 
-  static constexpr std::size_t kind_count = 7;
+  static constexpr std::size_t kind_count = 8;
 
  private:
   struct Count {
@@ -33,6 +33,8 @@ class UniformityTest {
     double expected = 0;
     double variance = 0;
   };
+
+  std::optional<std::string> deviation(std::size_t kind) const;
 
   std::array<Count, kind_count> counts_;
 };

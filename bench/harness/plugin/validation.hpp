@@ -1,25 +1,21 @@
-// Checks a plug-in, and adds its cases to a catalog.
+// Checks plug-ins, and adds their cases to the catalogs.
 #pragma once
 
-#include <optional>
-#include <stdexcept>
-#include <utility>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "harness/cases/catalog.hpp"
-#include "harness/plugin/kernel_plugin.hpp"
+#include "hoshi/result.hpp"
 
 namespace hoshi::bench {
 
-/// What a plug-in's TimedRun throws if the plug-in crashes or hangs while it is timed.
-struct PluginFailure : std::runtime_error {
-  explicit PluginFailure(PluginFault found)
-      : std::runtime_error(found.description), fault(std::move(found)) {}
-
-  PluginFault fault;
-};
-
-/// Checks all that the plug-in offers on the catalog's size. Only if there is no fault does it add
-/// the plug-in's cases, each beside hoshi's for the same work.
-std::optional<PluginFault> validate(const KernelPlugin& plugin, Catalog& catalog);
+/// Checks all that a plug-in offers, on each of the sizes that it plays on, and adds the cases that
+/// depend on no faulty function, each beside hoshi's for the same work. Their runs may throw
+/// PluginFailure. Returns the faults, at most one for each function.
+///
+/// Fails for a file that is no plug-in, or that has none of the sizes.
+Result<std::vector<PluginFault>> add_plugin(const std::string& path, const std::string& contender,
+                                            Seconds timeout, std::span<Catalog> catalogs);
 
 }  // namespace hoshi::bench

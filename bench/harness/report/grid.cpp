@@ -19,12 +19,22 @@ ResultGrid grid_of(const Report& report) {
     });
     if (row == grid.rows.end()) {
       row = grid.rows.insert(after_same_work(grid.rows, name.work, &ResultGrid::Row::work),
-                             {name.work, name.contender, result.unit});
+                             {name.work, name.contender, result.unit, result.kernel});
       row->cells.resize(grid.sizes.size());
+    }
+    for (const Label& label : result.labels) {
+      if (std::ranges::count(row->labels, label.name, &Label::name) == 0)
+        row->labels.push_back(label);
     }
     row->cells[std::ranges::find(grid.sizes, name.size) - grid.sizes.begin()] = &result;
   }
   return grid;
+}
+
+std::string label_names(const ResultGrid::Row& row) {
+  std::string names;
+  for (const Label& label : row.labels) names += (names.empty() ? "" : ", ") + label.name;
+  return names;
 }
 
 std::string short_rate(double rate) {

@@ -14,6 +14,8 @@ struct ResultGrid {
     std::string work;
     std::string contender;
     std::string unit;
+    std::string kernel;                     ///< The path of a plug-in; empty for hoshi.
+    std::vector<Label> labels;              ///< Those of all sizes.
     std::vector<const Measurement*> cells;  ///< By size. Null where there is no such case.
   };
 
@@ -23,6 +25,9 @@ struct ResultGrid {
 
 /// The grid points into the report, which must outlive it.
 ResultGrid grid_of(const Report& report);
+
+/// The names of a row's labels, with commas.
+std::string label_names(const ResultGrid::Row& row);
 
 /// Three digits, such as "1.25M".
 std::string short_rate(double rate);

@@ -26,6 +26,8 @@ Json json_of(const Measurement& result) {
             {"median", median(result.rates)},
             {"spread", spread(result.rates)},
             {"rates", result.rates}};
+  for (const auto& [label, evidence] : result.labels) json["labels"][label] = evidence;
+  if (result.ownership_error) json["ownership_error"] = *result.ownership_error;
   if (result.change) {
     const auto& [ratio, interval] = result.change->ratio;
     json["change"] = {{"verdict", name(result.change->trend)},
@@ -33,6 +35,16 @@ Json json_of(const Measurement& result) {
                       {"ratio", ratio},
                       {"interval", interval ? Json{interval->low, interval->high} : Json()}};
   }
+  return json;
+}
+
+Json json_of(const PluginFault& fault) {
+  Json json{{"kernel", fault.kernel},
+            {"function", fault.function},
+            {"description", fault.description},
+            {"blocks", fault.blocks}};
+  if (!fault.sgf.empty()) json["sgf"] = fault.sgf;
+  if (!fault.file.empty()) json["file"] = fault.file;
   return json;
 }
 
@@ -87,7 +99,9 @@ std::string to_json(const Report& report) {
               {"hoshi", machine.hoshi}}},
             {"seed", report.seed},
             {"control", report.control}};
-  if (!report.kernel.empty()) json["kernel"] = report.kernel;
+  if (!report.kernels.empty()) json["kernel"] = fmt::to_string(fmt::join(report.kernels, ","));
+  for (const PluginFault& fault : report.faults) json["faults"].push_back(json_of(fault));
+  if (!report.faults.empty()) json["fault"] = json_of(report.faults.front());
   if (report.drift) json["drift"] = *report.drift;
   json["results"] = Json::array();
   for (const Measurement& result : report.results) json["results"].push_back(json_of(result));

@@ -29,12 +29,17 @@ struct Measurement {
   std::string unit;
   std::vector<double> rates;  ///< Items a second, in each round. There is at least one.
   std::optional<Change> change;
+  // These are those of the Case.
+  std::string kernel;
+  std::vector<Label> labels;
+  std::optional<double> ownership_error;
 };
 
 struct Report {
   Machine machine;
   std::uint64_t seed = 1;
-  std::string kernel;           ///< The path of the user's kernel, if there is one.
+  std::vector<std::string> kernels;  ///< The paths of the plug-ins.
+  std::vector<PluginFault> faults;
   std::vector<double> control;  ///< In each round, the rate of a loop that never changes.
   std::vector<Measurement> results;
   /// After a comparison: the control loop's speed over that in the earlier run.

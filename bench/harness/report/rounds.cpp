@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -32,53 +31,104 @@ Sample control_loop() {
   });
 }
 
-/// The rate of each run, unless `should_continue` says to stop.
-std::optional<std::vector<double>> run_round(const std::vector<TimedRun>& runs, Seconds slice,
-                                             detail::Random& random,
-                                             const std::function<bool()>& should_continue) {
-  std::vector<double> rates(runs.size());
-  std::vector<std::size_t> waiting(runs.size());
-  std::iota(waiting.begin(), waiting.end(), 0);
-  for (; !waiting.empty(); waiting.pop_back()) {
-    if (!should_continue()) return std::nullopt;
-    std::swap(waiting[random.below(waiting.size())], waiting.back());
-    rates[waiting.back()] = repeat(runs[waiting.back()], slice, should_continue).rate();
+/// Keeps the CPU time that runs have used, so that a busy machine changes only how long they take.
+class Budget {
+ public:
+  Budget(Seconds time, const ProgressCallback& on_progress) : time_(time), progress_(on_progress) {}
+
+  bool is_spent() const { return used_ >= time_; }
+  bool is_stopped() const { return progress_.is_stopped(); }
+  bool poll() {
+    progress_.set(static_cast<std::uint64_t>(100 * std::min(used_ / time_, 1.0)), 100);
+    return progress_.poll();
   }
-  return rates;
+
+  /// Repeats a run for `duration`. The first run fills the caches, and counts only if there is no
+  /// time for another.
+  Sample repeat(const TimedRun& run, Seconds duration) {
+    const Seconds end = used_ + duration;
+    const Sample first = spend(run);
+    Sample total;
+    while (used_ < end && poll()) total += spend(run);
+    return total.items == 0 ? first : total;
+  }
+
+ private:
+  /// A run may set up untimed on this thread, or work in a plug-in's process.
+  Sample spend(const TimedRun& run) {
+    const Seconds start = cpu_time(CLOCK_THREAD_CPUTIME_ID);
+    const Sample sample = run();
+    used_ += std::max(sample.time, cpu_time(CLOCK_THREAD_CPUTIME_ID) - start);
+    return sample;
+  }
+
+  Seconds time_;
+  Seconds used_{};
+  detail::Progress progress_;
+};
+
+struct Entrant {
+  Measurement result;
+  TimedRun run;  ///< Null after a fault.
+};
+
+/// Does `step`. A fault in it makes the entrant leave the run.
+template <class Step>
+void attempt(Entrant& entrant, std::vector<PluginFault>& faults, Step step) {
+  try {
+    step();
+  } catch (const PluginFailure& failure) {
+    entrant.run = nullptr;
+    auto known = std::ranges::find_if(faults, [&](const PluginFault& other) {
+      return other.kernel == failure.fault.kernel && other.function == failure.fault.function;
+    });
+    if (known == faults.end()) known = faults.insert(known, failure.fault);
+    known->blocks.insert(entrant.result.name.work);
+  }
 }
 
 }  // namespace
 
 Report run_rounds(std::span<const Case> cases, Seconds time, const ProgressCallback& on_progress) {
-  const detail::os::Deadline deadline(time);
-  detail::Progress progress(on_progress);
-  const auto should_continue = [&] {
-    progress.set(static_cast<std::uint64_t>(100 * std::min(deadline.share_used(), 1.0)), 100);
-    return progress.poll();
-  };
-
+  Budget budget(time, on_progress);
   Report report{.machine = this_machine()};
-  std::vector<TimedRun> runs;
+  std::vector<Entrant> entrants;
   for (const Case& entry : cases) {
-    if (!should_continue()) break;
-    runs.push_back(entry.prepare());
-    report.results.push_back({entry.name, entry.unit});
+    if (!budget.poll()) break;
+    Entrant& entrant = entrants.emplace_back(
+        Measurement{entry.name, entry.unit, {}, {}, entry.kernel, entry.labels});
+    attempt(entrant, report.faults, [&] {
+      if (entry.ownership_error) entrant.result.ownership_error = entry.ownership_error();
+      entrant.run = entry.prepare();
+    });
   }
-  runs.emplace_back(control_loop);
+  entrants.push_back({.run = control_loop});
 
-  const Seconds slice = time / planned_rounds / static_cast<double>(runs.size());
+  const Seconds slice = time / planned_rounds / static_cast<double>(entrants.size());
   detail::Random random(0);
-  while (report.rounds() < min_rounds || (report.rounds() < max_rounds && !deadline.has_passed())) {
-    const std::optional<std::vector<double>> rates =
-        run_round(runs, slice, random, should_continue);
-    if (!rates) break;
-    for (std::size_t index = 0; index < report.results.size(); ++index) {
-      report.results[index].rates.push_back((*rates)[index]);
+  std::vector<std::size_t> waiting;
+  std::size_t rounds = 0;
+  for (; rounds < min_rounds || (rounds < max_rounds && !cases.empty() && !budget.is_spent());
+       ++rounds) {
+    waiting.resize(entrants.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    for (; !waiting.empty() && budget.poll(); waiting.pop_back()) {
+      std::swap(waiting[random.below(waiting.size())], waiting.back());
+      Entrant& entrant = entrants[waiting.back()];
+      if (!entrant.run) continue;
+      attempt(entrant, report.faults,
+              [&] { entrant.result.rates.push_back(budget.repeat(entrant.run, slice).rate()); });
     }
-    report.control.push_back(rates->back());
+    if (!waiting.empty()) break;
   }
-  if (report.rounds() == 0) report.results.clear();
-  report.interrupted = progress.is_stopped();
+
+  for (Entrant& entrant : entrants) entrant.result.rates.resize(rounds);
+  report.control = entrants.back().result.rates;
+  entrants.pop_back();
+  for (Entrant& entrant : entrants) {
+    if (entrant.run && rounds > 0) report.results.push_back(std::move(entrant.result));
+  }
+  report.interrupted = budget.is_stopped();
   return report;
 }
 

@@ -1,12 +1,9 @@
-/* Bring your own kernel: `hoshi bench --kernel ./mine.so` checks a shared library that defines
- * hoshi_get_kernel(), then times it beside hoshi. This is C99, and there is nothing to link.
+/* An adapter for your own Go board: a shared library that defines hoshi_get_board(). With it,
+ * `hoshi bench --kernel ./mine.so` checks and times the board, and `hoshi conform --kernel` tests
+ * its rules. This is C99, and there is nothing to link.
  *
- * Every call hands over a whole batch. A scalar engine loops over it, and a batched one spreads it
- * over its lanes; each keeps its own board and its own random numbers. Use one thread. A call must
- * not rely on an earlier one, and the pointers hold only until it returns.
- *
- * The board has size x size points, numbered in reading order from 0 at the top left. Games begin
- * on the empty board, and the colours alternate from Black. Suicide is forbidden. */
+ * A board has size x size points, numbered in reading order from 0 at the top left. It begins
+ * empty, and the colours alternate from Black. Play may go on after two passes. Use one thread. */
 #ifndef HOSHI_KERNEL_H
 #define HOSHI_KERNEL_H
 
@@ -17,15 +14,59 @@
 extern "C" {
 #endif
 
-enum { HOSHI_KERNEL_VERSION = 1, HOSHI_MAX_SIZE = 25, HOSHI_PASS = -1, HOSHI_MOVES_PER_POINT = 3 };
+enum { HOSHI_BOARD_VERSION = 2, HOSHI_KERNEL_VERSION = 2 };
+enum { HOSHI_MAX_SIZE = 25, HOSHI_PASS = -1, HOSHI_MOVES_PER_POINT = 3 };
 
 /* What a point holds. */
 enum { HOSHI_EMPTY = 0, HOSHI_BLACK = 1, HOSHI_WHITE = 2 };
 
-/* Under positional superko no stone may recreate an earlier board. A pass is always legal. */
-enum { HOSHI_SIMPLE_KO = 0, HOSHI_POSITIONAL_SUPERKO = 1 };
+/* No stone may retake a ko at once, nor under superko recreate an earlier board: any, or one with
+ * the same player to move, or such a one that a pass did not create. A pass is always legal. */
+enum {
+  HOSHI_SIMPLE_KO = 0,
+  HOSHI_POSITIONAL_SUPERKO = 1,
+  HOSHI_SITUATIONAL_SUPERKO = 2,
+  HOSHI_NATURAL_SITUATIONAL_SUPERKO = 3
+};
 
-/* Points and passes. It may go on after two passes. */
+enum { HOSHI_NO_SUICIDE = 0, HOSHI_MULTI_STONE_SUICIDE = 1, HOSHI_ANY_SUICIDE = 2 };
+
+/* An optional function may be null. All boards that exist at one time have the same size. */
+struct hoshi_board {
+  uint32_t version; /* HOSHI_BOARD_VERSION */
+
+  void* (*create)(int size);
+  void (*destroy)(void* board);
+  void (*copy)(void* to, const void* from);
+  /* Plays a point or HOSHI_PASS and returns 1, or for an illegal move changes nothing and returns
+   * 0. */
+  int (*play)(void* board, int move);
+  /* Optional. Takes back the last move, as far back as the board's creation or the copy to it. */
+  void (*undo)(void* board);
+  /* Optional. Writes the legal points in any order, without the pass, and returns their number. */
+  int (*legal_moves)(const void* board, int16_t* points);
+  /* Writes what each point holds. It is not timed. */
+  void (*stones)(const void* board, uint8_t* points);
+  /* Optional. Returns Black's area minus White's, where a colour's area is its stones and the empty
+   * points that reach that colour alone. It has to be right at least on a finished board, where
+   * each empty point has stones of one colour on all sides. */
+  int (*lead)(const void* board);
+  /* Optional. Plays one game on from the board, which stays as it is, by any policy. It may ignore
+   * the seed. It writes the moves, at most HOSHI_MOVES_PER_POINT * size * size of them, and the
+   * lead at the end, and returns the number of moves. */
+  int (*playout)(const void* board, uint64_t seed, int16_t* moves, int32_t* lead);
+
+  uint32_t sizes;   /* Bit n is set if it plays on n x n. */
+  uint32_t ko;      /* Such as HOSHI_SIMPLE_KO. */
+  uint32_t suicide; /* Such as HOSHI_NO_SUICIDE. */
+};
+
+__attribute__((visibility("default"))) const struct hoshi_board* hoshi_get_board(void);
+
+/* The rest is for an engine that plays many games at once in SIMD lanes, and so needs whole
+ * batches. It defines hoshi_get_kernel(). If it has a board too, the sizes and the rules here count
+ * for both. */
+
 struct hoshi_line {
   const int16_t* moves;
   int32_t length;
@@ -37,63 +78,30 @@ struct hoshi_planes {
   uint32_t white[HOSHI_MAX_SIZE];
 };
 
-/* Leave out a function by making it null. */
+/* Every function is optional. The pointers that a call gets hold only until it returns. */
 struct hoshi_kernel {
   uint32_t version; /* HOSHI_KERNEL_VERSION */
-  uint32_t sizes;   /* Bit n is set if the kernel plays on n x n. */
-  uint32_t ko;      /* HOSHI_SIMPLE_KO or HOSHI_POSITIONAL_SUPERKO */
+  uint32_t sizes;
+  uint32_t ko;
 
-  /* Plays each line up to its first illegal move: one on a stone, a suicide, or one that the ko
-   * rule bars. For line i it writes the number of moves played to played[i], and the points after
-   * them from boards[i * size * size] on. */
+  /* Plays each line up to its first illegal move. For line i it writes the number of moves played
+   * to played[i], and the points after them from boards[i * size * size] on. */
   void (*replay)(int size, size_t count, const struct hoshi_line* lines, int32_t* played,
                  uint8_t* boards);
-
-  /* Counts positions, finished or not. Each is given twice, from boards[i * size * size] on and in
-   * planes[i]: read whichever suits you. leads[i] is Black's area minus White's, where a colour's
-   * area is its stones and the empty points that reach that colour alone. */
+  /* Writes the lead of each position, which is given twice: from boards[i * size * size] on, and in
+   * planes[i]. */
   void (*score)(int size, size_t count, const uint8_t* boards, const struct hoshi_planes* planes,
                 int32_t* leads);
-
-  /* Plays random games, the same ones for the same seed and count. A move is uniform over the legal
-   * points that are not the mover's eyes, and a pass if there is none. An eye is a point whose
-   * neighbours are all the mover's stones, and where the enemy stones on the diagonals, plus one on
-   * the edge, are fewer than two. A game ends after two passes in a row, or after
-   * cap = HOSHI_MOVES_PER_POINT * size * size moves.
-   *
-   * It writes game i's number of moves, with passes, to lengths[i], and its final lead by area to
-   * leads[i]. `moves` is null in timed calls; otherwise the moves go from moves[i * cap] on. */
+  /* Plays games from the empty board, the same ones for the same seed and count, and writes the
+   * length and the lead of each. `moves` is null in timed calls; otherwise the moves of game i go
+   * from moves[i * HOSHI_MOVES_PER_POINT * size * size] on. */
   void (*playouts)(int size, size_t count, uint64_t seed, int32_t* lengths, int32_t* leads,
                    int16_t* moves);
+
+  uint32_t suicide;
 };
 
-/* The function that every library exports. */
 __attribute__((visibility("default"))) const struct hoshi_kernel* hoshi_get_kernel(void);
-
-enum { HOSHI_BOARD_VERSION = 1 };
-
-/* One board at a time, as a tree search uses it. The sizes and the ko rule are those of
- * hoshi_kernel, whose functions may then all be null. A board knows whose turn it is. */
-struct hoshi_board {
-  uint32_t version; /* HOSHI_BOARD_VERSION */
-
-  void* (*create)(int size); /* An empty board. */
-  void (*destroy)(void* board);
-  void (*copy)(void* to, const void* from); /* Both have the same size. */
-  /* Plays a point or HOSHI_PASS and returns 1, or for an illegal move changes nothing and returns
-   * 0. */
-  int (*play)(void* board, int move);
-  /* Takes back the last move, as far back as the board's creation or the copy to it. It may be
-   * null: then each move is tried on a copy. */
-  void (*undo)(void* board);
-  /* Writes the legal points in any order, without the pass, and returns their number. */
-  int (*legal_moves)(const void* board, int16_t* points);
-  /* Writes what each point holds. It is not timed. */
-  void (*stones)(const void* board, uint8_t* points);
-};
-
-/* A library may export this too. */
-__attribute__((visibility("default"))) const struct hoshi_board* hoshi_get_board(void);
 
 #ifdef __cplusplus
 }
