@@ -35,23 +35,25 @@ PointSet stones_in_seki(const Board& board) {
 
 }  // namespace
 
-PointSet dead_stones(const Game& game) {
-  if (scoring::removes_dead_stones(game.rules())) return estimate_life(game).dead;
+PointSet dead_stones(const Game& game, const Network& network) {
+  if (scoring::removes_dead_stones(game.rules())) return estimate_life(game, 1, network).dead;
   return game.rules().katago ? life::stones_in_pass_alive_territory(game.board()) : PointSet();
 }
 
-FinalStatus final_status(const Game& game) {
+FinalStatus final_status(const Game& game, const Network& network) {
   const Board& board = game.board();
-  const PointSet dead = dead_stones(game);
+  const PointSet dead = dead_stones(game, network);
   const Stones living{board.stones().black - dead, board.stones().white - dead};
   const PointSet seki = stones_in_seki(*Board::from_stones(board.size(), living));
   return {(living.black | living.white) - seki, seki, dead};
 }
 
-std::string final_score(const Game& game, std::optional<double> komi, int handicap) {
+std::string final_score(const Game& game, std::optional<double> komi, int handicap,
+                        const Network& network) {
   const bool is_katago = game.rules().katago;
-  Ending ending = is_katago ? life::katago_ending(game, {}) : Ending::of(game, dead_stones(game));
-  if (is_katago && !ending.is_played_out) ending.dead = dead_stones(game);
+  Ending ending =
+      is_katago ? life::katago_ending(game, {}) : Ending::of(game, dead_stones(game, network));
+  if (is_katago && !ending.is_played_out) ending.dead = dead_stones(game, network);
   ScoreOptions options{.rules = game.rules(), .handicap = handicap};
   if (!komi) return result_text(*score(ending, options));
 

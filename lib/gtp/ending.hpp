@@ -5,6 +5,7 @@
 #include <string>
 
 #include "hoshi/game.hpp"
+#include "hoshi/network.hpp"
 
 namespace hoshi::detail::gtp {
 
@@ -15,12 +16,13 @@ struct FinalStatus {
   PointSet dead;
 };
 
-/// By estimate, unless the rules count the board as it stands.
-PointSet dead_stones(const Game& game);
+/// By the network's estimate, unless the rules count the board as it stands.
+PointSet dead_stones(const Game& game, const Network& network);
 
-FinalStatus final_status(const Game& game);
+FinalStatus final_status(const Game& game, const Network& network);
 
 /// Such as "B+3.5". GTP allows any `komi`; without one the rule set's counts.
-std::string final_score(const Game& game, std::optional<double> komi, int handicap);
+std::string final_score(const Game& game, std::optional<double> komi, int handicap,
+                        const Network& network);
 
 }  // namespace hoshi::detail::gtp

@@ -135,7 +135,7 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
       {"set_random_seed", "SEED", [](E e, Words w) { return e.set_seed(w); }},
 
       {"final_score", "",
-       [](E e, Words) -> Reply { return final_score(e.game_, e.komi_, e.handicap()); }},
+       [](E e, Words) -> Reply { return e.result(); }},
       {"final_status_list", "STATUS", [](E e, Words w) { return e.final_status_list(w); }},
       {"showboard", "", [](E e, Words) { return e.show_board(); }},
 
@@ -157,7 +157,7 @@ std::span<const GtpEngine::Entry> GtpEngine::entries() {
        }},
       {"gogui-rules_final_result", "",
        [](E e, Words) -> Reply {
-         return e.game_.is_over() ? final_score(e.game_, e.komi_, e.handicap()) : "unknown";
+         return e.game_.is_over() ? e.result() : "unknown";
        }},
       {"gogui-analyze_commands", "",
        [](E, Words) -> Reply {
@@ -231,6 +231,10 @@ int GtpEngine::handicap() const {
     stones += move.is_pass() ? 0 : 1;
   }
   return stones >= 2 ? stones : 0;
+}
+
+std::string GtpEngine::result() const {
+  return final_score(game_, komi_, handicap(), options_.network);
 }
 
 GtpEngine::Reply GtpEngine::start_game(BoardSize size, const PointSet& handicap_stones) {
@@ -394,7 +398,7 @@ GtpEngine::Reply GtpEngine::final_status_list(Words words) const {
   constexpr std::array<std::string_view, 3> names{"alive", "seki", "dead"};
   const Result<std::size_t> place = find_name("status", names, words[0]);
   if (!place) return syntax_error(place.error().message);
-  const auto [alive, seki, dead] = final_status(game_);
+  const auto [alive, seki, dead] = final_status(game_, options_.network);
 
   std::string chains;
   for (PointSet rest = std::array{alive, seki, dead}[*place]; !rest.empty();) {

@@ -13,6 +13,7 @@
 #include "gtp/clock.hpp"
 #include "gtp/syntax.hpp"
 #include "hoshi/game.hpp"
+#include "hoshi/network.hpp"
 #include "hoshi/overrides.hpp"
 #include "search/turn.hpp"
 
@@ -25,6 +26,7 @@ struct GtpEngineOptions {
   std::uint64_t seed = 1;
   /// Returns a legal move, or nothing to resign.
   std::function<std::optional<Move>(const search::Turn&)> choose;
+  Network network;  ///< It judges the dead stones.
 };
 
 class GtpEngine {
@@ -49,6 +51,7 @@ class GtpEngine {
   Result<Move> read_move(Words words) const;
   bool is_board_empty() const;
   int handicap() const;
+  std::string result() const;
 
   Reply start_game(BoardSize size, const PointSet& handicap_stones = {});
   Reply resize(Words sides);

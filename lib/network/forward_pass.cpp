@@ -60,7 +60,7 @@ class ForwardPass {
     const float* const value =
         heads + board_floats(first.output_panels - model_.ownership.norm.panels);
     value_head(value, globals[superko_input] == 0 || globals[territory_input] != 0, answer);
-    if (!answer.ownership.empty()) ownership_head(value, answer.ownership);
+    ownership_head(value, answer.ownership);
   }
 
  private:

@@ -15,7 +15,7 @@ struct Answer {
   std::span<float> logits;
   float& value;
   float& score;
-  std::span<float> ownership;  ///< Empty if it is not wanted.
+  std::span<float> ownership;
 };
 
 /// Returns whether the whole answer is finite. Each thread keeps its working memory for its next

@@ -175,18 +175,17 @@ Result<NetworkOutputs> Network::run(const NetworkInputs& inputs, int threads) co
   if (!network::all_finite(inputs.globals))
     return Error{"a global feature is not finite: give only finite numbers"};
 
-  const std::size_t owned_points = inputs.ownership_wanted ? points : 0;
   NetworkOutputs outputs{.logits = std::vector<float>(count * (points + 1)),
                          .values = std::vector<float>(count),
                          .scores = std::vector<float>(count),
-                         .ownership = std::vector<float>(count * owned_points)};
+                         .ownership = std::vector<float>(count * points)};
   const auto& kernels = network::kernels_of(backend_);
   const auto done = network::for_each_position(*model_, count, threads, [&](std::size_t index) {
-    return network::forward_pass(
-        *model_, kernels, inputs.size, row_of(inputs.planes, index, plane_bytes),
-        row_of(inputs.globals, index, global_feature_count),
-        {row_of(outputs.logits, index, points + 1), outputs.values[index], outputs.scores[index],
-         row_of(outputs.ownership, index, owned_points)});
+    return network::forward_pass(*model_, kernels, inputs.size,
+                                 row_of(inputs.planes, index, plane_bytes),
+                                 row_of(inputs.globals, index, global_feature_count),
+                                 {row_of(outputs.logits, index, points + 1), outputs.values[index],
+                                  outputs.scores[index], row_of(outputs.ownership, index, points)});
   });
   if (!done) return done.error();
   return outputs;

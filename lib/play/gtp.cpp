@@ -8,14 +8,15 @@ static_assert(GtpOptions::max_line == detail::gtp::max_gtp_message);
 
 detail::gtp::GtpEngine detail::play::make_engine(const GtpOptions& options) {
   const auto never_stopped = std::make_shared<Progress>();
-  const std::shared_ptr<Player> player = make_player(options.player, 1, *never_stopped);
+  const std::shared_ptr<Player> player = make_player(options.player, {1, *never_stopped});
   const auto choose = [never_stopped, player,
                        below = options.player.resign_below](const Turn& turn) {
     Choice choice;
     player->choose({&turn, 1}, {&choice, 1});
     return resigns(turn, choice, below) ? std::nullopt : choice.move;
   };
-  return gtp::GtpEngine({options.size, options.overrides, options.seed, choose});
+  return gtp::GtpEngine(
+      {options.size, options.overrides, options.seed, choose, network_of(options.player)});
 }
 
 Result<void> serve_gtp(const GtpOptions& options,

@@ -10,11 +10,10 @@
 namespace hoshi::detail::play {
 namespace {
 
-/// Takes the players' list if both give the same one, and otherwise hoshi's estimate.
-void settle_dead_stones(RefereedGame& game, const ByColor<Player*>& judges) {
-  const std::optional<PointSet> black = judges.black->dead_stones(game.turn());
-  const std::optional<PointSet> white = judges.white->dead_stones(game.turn());
-  game.dead = black && black == white ? *black : gtp::dead_stones(game.game);
+void settle_dead_stones(RefereedGame& game, const Judges& judges) {
+  const std::optional<PointSet> black = judges.players.black->dead_stones(game.turn());
+  const std::optional<PointSet> white = judges.players.white->dead_stones(game.turn());
+  game.dead = black && black == white ? *black : gtp::dead_stones(game.game, judges.network);
   if (!black || !white || black == white) return;
   const auto list = [&](const PointSet& dead) {
     return dead.empty() ? "none" : gtp::gtp_vertices(dead, game.game.board().size());
@@ -76,7 +75,7 @@ void play_choice(RefereedGame& game, const Choice& choice) {
   }
 }
 
-void end_if_due(RefereedGame& game, const ByColor<Player*>* judges) {
+void end_if_due(RefereedGame& game, const Judges* judges) {
   const Rules& rules = game.game.rules();
   const bool is_capped = !game.game.is_over();
   if (game.end || (is_capped && std::ssize(game.played()) < game.pairing.max_moves)) return;

@@ -25,6 +25,8 @@ struct RefereedGame {
   int first_move;  ///< The number of the game's moves that came with its start.
   ByColor<std::string> names;
   std::vector<Analysis> analyses;  ///< One for each move played, if the run keeps them.
+  /// The first player that would have resigned, in a game in which none may.
+  std::optional<Color> would_resign;
 
   std::optional<GameEnd> end;  ///< Empty while the game goes on. The rest is then unset.
   Outcome outcome;
@@ -36,9 +38,15 @@ struct RefereedGame {
 /// Plays the mover's choice, or ends the game by a resignation. Throws Forfeit.
 void play_choice(RefereedGame& game, const Choice& choice);
 
+/// Who decides which stones are dead: the players if they agree, and otherwise the network.
+struct Judges {
+  ByColor<Player*> players;
+  const Network& network;
+};
+
 /// Ends the game if it has had two passes or has reached its limit. Under rules that remove dead
 /// stones the `judges` are asked for them; without judges every stone is alive. Throws Forfeit.
-void end_if_due(RefereedGame& game, const ByColor<Player*>* judges);
+void end_if_due(RefereedGame& game, const Judges* judges);
 
 /// Ends the game against the loser, whom its comment calls `who`.
 void end_by_forfeit(RefereedGame& game, const Forfeit& forfeit, std::string_view who);

@@ -1,6 +1,8 @@
 #include "play/runner.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <future>
 #include <list>
 #include <mutex>
 
@@ -9,39 +11,73 @@
 namespace hoshi::detail::play {
 namespace {
 
+Network judge_of(const RunnerOptions& options) {
+  if (options.judge) return *options.judge;
+  const Network first = network_of(options.players.front());
+  const bool is_shared = std::ranges::all_of(options.players, [&](const PlayerOptions& player) {
+    return network_of(player).name() == first.name();
+  });
+  return is_shared ? first : Network();
+}
+
+/// What the threads of a run share.
+struct Run {
+  const RunnerOptions& options;
+  Schedule& schedule;
+  Network judge;
+  std::mutex taking_games;
+};
+
 /// The games and the players of one thread.
 class GamePool {
  public:
-  GamePool(const RunnerOptions& options, int threads, Schedule& schedule, Progress& progress)
-      : options_(options), schedule_(schedule), progress_(progress) {
-    for (PlayerOptions player : options.players) {
+  GamePool(Run& run, const Resources& resources)
+      : run_(run), options_(run.options), resources_(resources) {
+    for (PlayerOptions player : options_.players) {
       if (auto* const search = std::get_if<SearchPlayer>(&player.kind))
-        search->search.seed = options.seed;
-      players_.push_back(options.make(player, threads, progress));
+        search->search.seed = options_.seed;
+      players_.push_back(options_.make(player, resources));
     }
   }
 
-  void run(std::size_t capacity) {
-    for (fill(capacity); !playing_.empty() || !waiting_.empty(); fill(capacity)) {
+  void play() {
+    for (take_games(); games() > 0; take_games()) {
+      begin_games();
       for (int player = 0; player < std::ssize(players_); ++player) ask(player);
-      collect(options_.finished_together);
+      collect();
     }
-    collect(1);
+    for (std::future<void>& finished : finishing_) finished.get();
   }
 
  private:
+  bool is_batched() const { return resources_.calls != nullptr; }
+  std::size_t games() const { return playing_.size() + waiting_.size(); }
+
   ByColor<Player*> players_of(const RefereedGame& game) const {
     return {players_[game.pairing.players.black].get(), players_[game.pairing.players.white].get()};
   }
 
-  /// Takes new games from the schedule, and begins those whose players have room.
-  void fill(std::size_t capacity) {
-    while (has_more_ && playing_.size() + waiting_.size() < capacity) {
-      progress_.poll_or_throw();
-      std::optional<Pairing> pairing = schedule_.next();
+  std::size_t capacity() const {
+    if (!is_batched()) return games() == 0 ? options_.games_together : 0;
+    std::size_t wanted = 0;
+    for (const auto& player : players_) wanted += player->wanted_turns();
+    return std::min(wanted, options_.pool_size);
+  }
+
+  void take_games() {
+    const std::size_t wanted = capacity();
+    if (!has_more_ || games() >= wanted) return;
+    const std::scoped_lock lock(run_.taking_games);
+    while (has_more_ && games() < wanted) {
+      resources_.progress.poll_or_throw();
+      std::optional<Pairing> pairing = run_.schedule.next();
       has_more_ = pairing.has_value();
       if (pairing) waiting_.emplace_back(*std::move(pairing));
     }
+  }
+
+  /// Begins the waiting games whose players have room.
+  void begin_games() {
     for (auto next = waiting_.begin(); next != waiting_.end();) {
       const auto game = next++;
       const ByColor<Player*> players = players_of(*game);
@@ -71,10 +107,15 @@ class GamePool {
     players_[player]->choose(turns_, choices_);
     for (std::size_t i = 0; i < turns_.size(); ++i) {
       Choice& choice = choices_[i];
-      if (resigns(turns_[i], choice, options_.players[player].resign_below)) choice.move.reset();
-      advance(*asked_[i], [&] { play_choice(*asked_[i], choice); });
-      if (options_.keeps_analyses && choice.analysis)
-        asked_[i]->analyses.push_back(*std::move(choice.analysis));
+      RefereedGame& game = *asked_[i];
+      if (choice.is_pending) continue;
+      if (resigns(turns_[i], choice, options_.players[player].resign_below)) {
+        if (game.pairing.may_resign) choice.move.reset();
+        if (!game.pairing.may_resign && !game.would_resign) game.would_resign = turns_[i].color;
+      }
+      advance(game, [&] { play_choice(game, choice); });
+      if (options_.keeps_analyses && choice.analysis && choice.move)
+        game.analyses.push_back(*std::move(choice.analysis));
     }
   }
 
@@ -84,7 +125,8 @@ class GamePool {
     const ByColor<Player*> players = players_of(game);
     try {
       step();
-      end_if_due(game, options_.removes_dead_stones ? &players : nullptr);
+      const Judges judges{players, run_.judge};
+      end_if_due(game, options_.removes_dead_stones ? &judges : nullptr);
     } catch (const Forfeit& forfeit) {
       const std::string& who = given_name(game, forfeit.loser);
       end_by_forfeit(game, forfeit, who.empty() ? name(forfeit.loser) : who);
@@ -100,21 +142,33 @@ class GamePool {
     return options_.players[game.pairing.players[color]].name;
   }
 
-  /// Takes the games that have ended out of the pool, and hands them over if there are enough.
-  void collect(std::size_t enough) {
+  /// Takes the games that have ended out of the pool, and hands them over.
+  void collect() {
     playing_.remove_if([&](RefereedGame& game) {
       if (!game.end) return false;
       ended_.push_back(std::move(game));
       return true;
     });
-    if (ended_.size() < enough) return;
-    schedule_.finish(ended_);
+    if (ended_.empty() || (!is_batched() && games() > 0)) return;
+    if (is_batched() && options_.finishes_in_background) {
+      for (RefereedGame& game : ended_) finish_in_background(std::move(game));
+    } else {
+      run_.schedule.finish(ended_);
+    }
     ended_.clear();
   }
 
+  void finish_in_background(RefereedGame ended) {
+    for (; std::ssize(finishing_) >= resources_.threads; finishing_.pop_front())
+      finishing_.front().get();
+    finishing_.push_back(std::async(std::launch::async, [this, game = std::move(ended)]() mutable {
+      run_.schedule.finish({&game, 1});
+    }));
+  }
+
+  Run& run_;
   const RunnerOptions& options_;
-  Schedule& schedule_;
-  Progress& progress_;
+  Resources resources_;
   std::vector<std::unique_ptr<Player>> players_;
   bool has_more_ = true;
   std::list<RefereedGame> waiting_;
@@ -124,6 +178,7 @@ class GamePool {
   std::vector<RefereedGame*> asked_;
   std::vector<Turn> turns_;
   std::vector<Choice> choices_;
+  std::deque<std::future<void>> finishing_;  // It is last, as its destructor waits for their work.
 };
 
 }  // namespace
@@ -141,10 +196,9 @@ Result<void> run_games(const RunnerOptions& options, Schedule& schedule, Progres
 
   Result<void> result;
   std::once_flag first_failure;
-  os::run_workers(is_batched ? 1 : pools, [&](int) {
+  const auto guarded = [&](const auto& work) {
     try {
-      GamePool(options, is_batched ? options.threads : 1, schedule, progress)
-          .run(is_batched ? options.pool_size : 1);
+      work();
     } catch (const Stopped&) {
       return;  // Another thread may have an error to pass on.
     } catch (const BadResult& failure) {
@@ -154,7 +208,15 @@ Result<void> run_games(const RunnerOptions& options, Schedule& schedule, Progres
       progress.stop();
       throw;
     }
-  });
+  };
+  Run run{options, schedule, judge_of(options)};
+  if (is_batched) {
+    os::CallQueue calls;
+    const Resources resources{options.threads, progress, &calls};
+    guarded([&] { calls.serve([&] { GamePool(run, resources).play(); }, progress); });
+  } else {
+    os::run_workers(pools, [&](int) { guarded([&] { GamePool(run, {1, progress}).play(); }); });
+  }
   return result;
 }
 

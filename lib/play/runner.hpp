@@ -26,22 +26,26 @@ struct RunnerOptions {
   std::vector<PlayerOptions> players;
   std::uint64_t seed = 1;  ///< Of the searches.
   int threads = 1;         ///< Above 0.
-  /// The games that are played together if an evaluator is a function. Each that ends is replaced.
-  std::size_t pool_size = 1024;
-  /// Games are handed to the schedule when so many have ended, and at the end of the run.
-  std::size_t finished_together = 1;
+  /// The most games that are played together if an evaluator is a function.
+  std::size_t pool_size = 4096;
+  /// Otherwise a thread takes so many consecutive games, and hands them back when all have ended.
+  std::size_t games_together = 1;
+  /// Whether the schedule is slow to take games, so that a function should not wait for it.
+  bool finishes_in_background = false;
   bool removes_dead_stones = true;  ///< Otherwise the last board is counted as it stands.
+  /// Judges the dead stones. Empty for the players' network if all have the same, and otherwise for
+  /// the built-in one.
+  std::optional<Network> judge;
   bool keeps_analyses = false;
   /// Makes each player from its options.
-  std::function<std::unique_ptr<Player>(const PlayerOptions&, int threads, Progress&)> make =
-      make_player;
+  std::function<std::unique_ptr<Player>(const PlayerOptions&, const Resources&)> make = make_player;
 };
 
 /// Plays every game of the schedule, unless `progress` stops the run or the run fails.
 ///
 /// An evaluator that is a function wants large batches and must stay on the calling thread, which
-/// then keeps the whole pool while the players spread their work over the threads. Otherwise each
-/// thread has players and a game of its own, so that no game waits for another.
+/// then does nothing else. Another thread keeps one pool with enough games for over two batches,
+/// and replaces each that ends. Without a function each thread has players and games of its own.
 Result<void> run_games(const RunnerOptions& options, Schedule& schedule, Progress& progress);
 
 }  // namespace hoshi::detail::play

@@ -107,14 +107,14 @@ class GumbelTree::Scorer {
   double scale_;
 };
 
-GumbelTree::GumbelTree(Root root, const GumbelOptions& options)
+GumbelTree::GumbelTree(Root root, GumbelOptions options)
     : root_(std::move(root)),
       size_(root_.terms.size),
-      options_(options),
+      options_(std::move(options)),
       kernels_{*board::best_kernels().stepping,
                batch::step_settings(size_, root_.terms.rules, Layout::hoshi), root_.terms.rules},
       leaves_{0} {
-  nodes_.reserve(options.simulations + 2);
+  nodes_.reserve(options_.simulations + 2);
   nodes_.push_back({root_.position});
 }
 
@@ -129,21 +129,30 @@ batch::KatagoInputs GumbelTree::katago_inputs(std::size_t index) {
   return inputs;
 }
 
-void GumbelTree::expand(std::size_t leaf, const Answer& answer) {
+std::optional<double> GumbelTree::lead() const {
+  if (!root_lead_) return std::nullopt;
+  return root_.position->to_move() == Color::black ? *root_lead_ : -*root_lead_;
+}
+
+void GumbelTree::expand(std::size_t leaf, Answer answer) {
   const int index = leaves_[leaf];
   Node& node = nodes_[index];
   const Color mover = node.position->to_move();
   if (index == 0 && answer.score)
     root_lead_ = mover == Color::black ? *answer.score : -*answer.score;
-  if (index == 0 && !answer.ownership.empty()) {
+  std::vector<float> ownership(answer.ownership.size());  // In reading order.
+  for (int i = 0; i < std::ssize(ownership); ++i)
+    ownership[i] = answer.ownership[action_of(options_.layout, size_, size_.point(i))];
+  if (index == 0 && !ownership.empty()) {
     board_ = *Board::from_stones(size_, node.position->ending(size_).stones);
-    count_.emplace(*board_, mover, answer.ownership);
+    count_.emplace(*board_, mover, ownership);
     is_settled_ = count_->is_settled() && node.position->position().ko == kernels::no_point;
     if (!options_.capture_dead && scoring::removes_dead_stones(root_.terms.rules))
       dead_ = count_->dead();
   }
-  if (index == pass_child_) is_settled_ = count_->agrees_with(answer.ownership, mover);
-  node.logits = answer.logits;
+  if (index == pass_child_)
+    is_settled_ = !ownership.empty() && count_->agrees_with(ownership, mover);
+  node.logits = std::move(answer.logits);
   if (index == 0 && !root_.excluded.empty()) {
     for (const Point point : root_.excluded& PointSet::all(size_))
       node.logits[action_of(options_.layout, size_, point)] = -infinity;
@@ -212,7 +221,8 @@ bool GumbelTree::plan_passing() {
   for (PointSet rest = (count_->dead() - dead_) & board_->stones()[other]; !rest.empty();
        rest -= board_->chain(*rest.begin())) {
     for (const Point liberty : board_->liberty_points(*rest.begin())) {
-      if (logits[size_.index(liberty)] != -infinity) captures.push_back(size_.index(liberty));
+      const int action = action_of(options_.layout, size_, liberty);
+      if (logits[action] != -infinity) captures.push_back(action);
     }
   }
   if (captures.empty() && !is_settled_) return true;
@@ -418,7 +428,7 @@ double GumbelTree::searched_value(const Node& node) const {
   return sum / weights;
 }
 
-GumbelChoice GumbelTree::choice() const {
+GumbelChoice GumbelTree::choice(Layout layout) const {
   const Node& root = nodes_.front();
   const std::size_t actions = root.logits.size();
   const Scorer scorer(root, visits_, least_range());
@@ -426,6 +436,12 @@ GumbelChoice GumbelTree::choice() const {
   GumbelChoice choice{.policy = std::vector<float>(actions),
                       .visits = std::vector<int>(actions),
                       .value = static_cast<float>(searched_value(root))};
+  choice.interrupted = !leaves_.empty();
+  const auto place_of = [&](int action) {
+    return layout == options_.layout
+               ? action
+               : action_of(layout, size_, point_of(options_.layout, size_, action));
+  };
   std::vector<double> weights(actions);
   for (std::size_t action = 0; action < actions; ++action) {
     if (root.logits[action] == -infinity) continue;
@@ -434,12 +450,12 @@ GumbelChoice GumbelTree::choice() const {
   int most_visits = 0;
   for (const Edge& edge : root.edges) {
     weights[edge.action] = std::exp(scorer.of(edge) - top);
-    choice.visits[edge.action] = edge.visits;
+    choice.visits[place_of(edge.action)] = edge.visits;
     most_visits = std::max(most_visits, edge.visits);
   }
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-  std::ranges::transform(weights, choice.policy.begin(),
-                         [sum](double weight) { return static_cast<float>(weight / sum); });
+  for (int action = 0; action < std::ssize(weights); ++action)
+    choice.policy[place_of(action)] = static_cast<float>(weights[action] / sum);
   choice.move = {root.position->to_move(),
                  point_of(options_.layout, size_, root.edges[select_at_root(most_visits)].action)};
   return choice;

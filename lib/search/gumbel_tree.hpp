@@ -28,8 +28,8 @@ class GumbelTree {
     PointSet excluded;
   };
 
-  /// The root is the first leaf. The options must outlive the tree.
-  GumbelTree(Root root, const GumbelOptions& options);
+  /// The root is the first leaf.
+  GumbelTree(Root root, GumbelOptions options);
 
   const Root& root() const { return root_; }
 
@@ -43,25 +43,25 @@ class GumbelTree {
   batch::KatagoInputs katago_inputs(std::size_t index);
   /// Whether the leaves' ownership would be of use.
   bool wants_ownership() const { return visits_ == 0; }
+  /// The evaluator's lead for the mover at the root, if it gives scores.
+  std::optional<double> lead() const;
   int simulations_done() const { return std::max(0, visits_ - 1); }
 
-  /// What an evaluator says of one leaf, for its mover.
+  /// What an evaluator says of one leaf, for its mover and in the order of the layout's actions.
   struct Answer {
-    /// The logit of an action that is ruled out is -infinity. The tree keeps them and writes to
-    /// them.
-    std::span<float> logits;
+    std::vector<float> logits;  ///< That of an action that is ruled out is -infinity.
     float value = 0;
     std::optional<float> score;
-    std::span<const float> ownership;  ///< It may be empty.
+    std::vector<float> ownership;  ///< It may be empty.
   };
-  void expand(std::size_t leaf, const Answer& answer);
+  void expand(std::size_t leaf, Answer answer);
 
   /// Simulates until a position needs the evaluator, and finds up to `max_leaves` - 1 more that
   /// soon will. No leaves are left once the simulations are spent.
   void advance(int max_leaves);
 
-  /// Returns the result of the simulations so far.
-  GumbelChoice choice() const;
+  /// Returns the result of the simulations so far, by the actions of any layout.
+  GumbelChoice choice(Layout layout) const;
 
  private:
   static constexpr int no_node = -1;
@@ -87,8 +87,8 @@ class GumbelTree {
   struct Node {
     batch::BatchNode::Pointer position;
     int parent = no_node;
-    std::span<float> logits;  ///< By action, with -infinity for the moves that have edges.
-    std::vector<Edge> edges;  ///< In the order of their actions.
+    std::vector<float> logits;  ///< By action, with -infinity for the moves that have edges.
+    std::vector<Edge> edges;    ///< In the order of their actions.
     std::optional<Worth> worth;
     float top_logit = 0;  ///< It is set with the first edge.
   };
@@ -114,7 +114,7 @@ class GumbelTree {
 
   Root root_;
   BoardSize size_;
-  const GumbelOptions& options_;
+  GumbelOptions options_;
   batch::BatchNode::Kernels kernels_;
   std::vector<Node> nodes_;
   std::vector<int> leaves_;        // Indices into `nodes_`.

@@ -5,10 +5,15 @@
 #include <algorithm>
 #include <numeric>
 
-#include "hoshi/gumbel.hpp"
 #include "search/alternating_game.hpp"
 
 namespace hoshi {
+
+GumbelOptions gumbel_options(int playouts) {
+  return {.simulations = std::clamp(playouts, 1, GumbelOptions::max_simulations),
+          .considered = std::clamp(playouts / 4, 2, GumbelOptions().considered),
+          .noise = 0.2};
+}
 
 Result<SearchResult> search(const Game& game, const SearchOptions& options) {
   if (options.playouts < 1 || options.playouts > SearchOptions::max_playouts) {
@@ -17,17 +22,15 @@ Result<SearchResult> search(const Game& game, const SearchOptions& options) {
   }
   const detail::search::AlternatingGame searched(game, options.to_move.value_or(game.to_move()));
   const GumbelRoot root{&searched.game(), 0, options.komi, options.handicap, searched.excluded()};
-  const auto on_progress = [&](std::uint64_t simulations, std::uint64_t) {
+  // The evaluation of the position itself is the first of the playouts.
+  GumbelOptions gumbel = gumbel_options(options.playouts - 1);
+  gumbel.capture_dead = options.capture_dead;
+  gumbel.seed = options.seed;
+  gumbel.threads = 1;
+  gumbel.on_progress = [&](std::uint64_t simulations, std::uint64_t) {
     return !options.on_progress || options.on_progress(simulations + 1, options.playouts);
   };
-  const auto choices = gumbel_search(
-      {&root, 1}, options.network,
-      {.simulations = std::clamp(options.playouts - 1, 1, GumbelOptions::max_simulations),
-       .noise = SearchOptions::noise,
-       .capture_dead = options.capture_dead,
-       .seed = options.seed,
-       .threads = 1,
-       .on_progress = on_progress});
+  const auto choices = gumbel_search({&root, 1}, options.network, gumbel);
   if (!choices) return choices.error();
 
   const GumbelChoice& choice = choices->front();

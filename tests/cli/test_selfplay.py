@@ -11,10 +11,14 @@ import pytest
 RANDOM = ["--policy", "random"]
 RUNS = {
     "mcts": ["--size", 5, "--games", 10, "--playouts", 12, "--handicap", "0-1"],
+    "mix": [
+        *("--size", "4,5x3", "--rules", "aga,japanese", "--games", 10, "--playouts", 4),
+        *("--full-share", "50%", "--resign", 0.2, "--play-out", 0.3, "--layout", "katago"),
+    ],
     "labels": [
         *RANDOM,
         *("--size", "5x4", "--games", 10, "--label-playouts", 8, "--positions-per-game", 3),
-        *("--rules", "japanese", "--handicap", "1-3", "--placement", "free", "--symmetries"),
+        *("--rules", "japanese", "--handicap", "1-3", "--placement", "free"),
     ],
 }
 SMALL_SHARDS = ["--games-per-shard", 3, "--validation", 0.2, "--komi-spread", 2]
@@ -140,6 +144,11 @@ def test_ctrl_c_does_not_wait_for_the_end_of_a_game(hoshi, tmp_path, long):
         ("--label-playouts", 2),
         ("--positions-per-game", 2),
         ("--layout", "pgx"),
+        ("--size", "2,1"),
+        ("--rules", "chinese,aga"),
+        ("--full-share", 0.5),
+        ("--resign", 0.1),
+        ("--format", "katago"),
     ],
 )
 def test_a_folder_of_other_settings_is_left_alone(hoshi, tmp_path, flag, value):
@@ -164,6 +173,15 @@ def test_a_folder_of_other_settings_is_left_alone(hoshi, tmp_path, flag, value):
         (["--games-per-shard", 0], "games per shard 0"),
         (["--komi", 999, "--komi-spread", 2], "komi spread"),
         (["--size", 5, "--handicap", 9], "handicap"),
+        (["--size", "9,,13"], "size"),
+        (["--size", "5,9", "--handicap", 9], "handicap"),
+        (["--komi", "6,5"], "a decimal point"),
+        (["--full-share", 0], "--full-share 0"),
+        (["--fast-simulations", 2], "needs --full-share"),
+        (["--play-out", 0.5], "needs --resign"),
+        ([*RANDOM, "--resign", 0.1], "--resign needs a search"),
+        (["--format", "katago", "--layout", "pgx"], "layout"),
+        (["--format", "leela-zero"], "use npz or katago"),
         (["--games", "1T"], "number of games"),
     ],
 )
@@ -190,6 +208,58 @@ def test_a_run_of_the_first_release_resumes_to_its_bytes(hoshi, root, tmp_path):
     flags += " --label-policy uniform"
     assert hoshi.json("selfplay", "--out", "data", *RANDOM, *flags.split())["complete"]
     assert files(tmp_path / "data") == stored
+
+
+def test_a_folder_keeps_its_size_of_a_shard(hoshi, tmp_path):
+    run = ["selfplay", "--out", "data", *RANDOM, "--size", 3, "--games", 6]
+    assert hoshi.json(*run, "--games-per-shard", 2, "--shard", "0/2")["shards"] == 2
+    assert hoshi.json(*run)["shards"] == 3
+
+
+def test_a_mix_takes_every_combination(hoshi, tmp_path):
+    mix = ["--size", "3,4x2", "--rules", "aga,japanese", "--komi", "0.5,2", "--sgf"]
+    hoshi.json("selfplay", "--out", "data", *RANDOM, "--games", 8, *mix)
+    games = hoshi.run("score", "data/games", "--json").stdout.splitlines()
+    kinds = [(game["size"], game["rules"], game["komi"]) for game in map(json.loads, games)]
+    assert kinds == [
+        (size, rules, komi)
+        for komi in (0.5, 2)
+        for rules in ("aga", "japanese")
+        for size in ("3x3", "4x2")
+    ]
+
+
+def test_only_full_searches_give_a_policy_target(hoshi, tmp_path):
+    run = ["--size", 6, "--games", 10, "--playouts", 4, "--full-share", 0.25]
+    hoshi.json("selfplay", "--out", "data", *run)
+    data = arrays(tmp_path / "data")
+    sums = data["policy"].sum(axis=1).round(4)
+    assert set(sums) == {0, 1}
+    assert sums.mean() == pytest.approx(0.25, abs=0.06)
+    assert not np.isnan(data["value"]).any()
+
+
+def test_katagos_files_weigh_only_the_full_searches(hoshi, tmp_path):
+    run = ["selfplay", "--size", "5,6", "--games", 4, "--playouts", 4, "--full-share", 0.5]
+    hoshi.json(*run, "--out", "katago", "--format", "katago")
+    hoshi.json(*run, "--out", "npz")
+    targets, ours = arrays(tmp_path / "katago")["globalTargetsNC"], arrays(tmp_path / "npz")
+    np.testing.assert_array_equal(targets[:, 26], ours["policy"].any(axis=1))
+    np.testing.assert_array_equal(targets[:, 20], ours["score"])
+
+
+def test_mistaken_resignations_are_counted(hoshi, tmp_path):
+    run = ["selfplay", "--size", 5, "--games", 12, "--playouts", 2, "--resign", 1, "--komi", 24]
+    resigned = hoshi.json(*run, "--out", "resigned", "--play-out", 0)
+    whole = hoshi.json(*run, "--out", "whole", "--play-out", 1)
+    assert (resigned["played_out"], whole["resigned"]) == (0, 0)
+    assert whole["played_out"] == resigned["resigned"] > 0
+
+    def results(folder):
+        data = arrays(tmp_path / folder)
+        return data["result"][data["move"] == 0]
+
+    assert whole["resign_mistakes"] == (results("resigned") != results("whole")).sum() > 0
 
 
 def test_komi_rises_with_the_stones(hoshi, tmp_path):

@@ -414,6 +414,10 @@ TEST(Gumbel, RefusesBadPredictions) {
   EXPECT_PRED2(says, error_for({{0, 0, nan}, {0}}), "action 2 the logit nan");
   EXPECT_PRED2(says, error_for({{0, 0, infinity}, {0}}), "the logit inf");
   EXPECT_PRED2(says, error_for({{0, 0, -infinity}, {0}}), "every legal action");
+  EXPECT_PRED2(says, error_for({{0, 0, 0}, {0}, {0, 0}}), "2 scores");
+  EXPECT_PRED2(says, error_for({{0, 0, 0}, {0}, {nan}}), "the score nan");
+  EXPECT_PRED2(says, error_for({{0, 0, 0}, {0}, {}, {0}}), "an ownership of 1 points");
+  EXPECT_PRED2(says, error_for({{0, 0, 0}, {0}, {}, {0, nan}}), "point 1 the ownership nan");
   EXPECT_EQ(error_for({{nan, nan, -3e38F}, {-1}}), "");  // Only the pass is legal.
 }
 

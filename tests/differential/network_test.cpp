@@ -98,11 +98,11 @@ TEST(Network, AnswersAlikeOnAnyThreadsAndAfterAnyOtherPosition) {
 
   const RandomInputs inputs(size, 9, size.points());
   const NetworkOutputs last = *network.run(
-      {1, size, std::span(inputs.planes).last(22 * 42), std::span(inputs.globals).last(19), false});
+      {1, size, std::span(inputs.planes).last(22 * 42), std::span(inputs.globals).last(19)});
   EXPECT_TRUE(std::ranges::equal(last.logits, std::span(all.logits).last(43)));
   EXPECT_EQ(last.values, std::vector{all.values.back()});
   EXPECT_EQ(last.scores, std::vector{all.scores.back()});
-  EXPECT_TRUE(last.ownership.empty());
+  EXPECT_TRUE(std::ranges::equal(last.ownership, std::span(all.ownership).last(42)));
 }
 
 TEST(Network, EvaluatesGamesFromBlacksSideOverLegalMoves) {

@@ -9,6 +9,7 @@
 
 #include "hoshi/area.hpp"
 #include "hoshi/score.hpp"
+#include "hoshi/sgf.hpp"
 #include "play/selfplay/labels.hpp"
 #include "support/backends.hpp"
 
@@ -29,6 +30,7 @@ struct Played final : detail::play::Schedule {
     runner.threads = 1;
     detail::Progress progress;
     run_games(runner, *this, progress).value();
+    std::ranges::sort(games, {}, [](const RefereedGame& game) { return game.pairing.number; });
     labels = label_games(job, games, progress);
   }
 
@@ -91,7 +93,7 @@ TEST(Selfplay, ALabelIsTheReportOfPlayoutsFromItsPosition) {
     options.positions_per_game = 5;
     const Played played(options);
     for (const RefereedGame& ended : played.games) {
-      const auto& [number, start, players, seed, max_moves] = ended.pairing;
+      const auto& [number, start, players, seed, max_moves, may_resign] = ended.pairing;
       const Game& game = ended.game;
       for (const Label& label : played.labels[number]) {
         const PlayoutReport report = *playout(
@@ -125,7 +127,7 @@ TEST(Selfplay, AGameIsLabelledWithItsOwnCount) {
     options.komi_spread = options.size.points();
     const Played played(options);
     for (const RefereedGame& ended : played.games) {
-      const auto& [number, start, players, seed, max_moves] = ended.pairing;
+      const auto& [number, start, players, seed, max_moves, may_resign] = ended.pairing;
       const Game& game = ended.game;
       ASSERT_EQ(played.labels[number].size(), game.moves().size());
       const Label& label = played.labels[number].front();
@@ -194,19 +196,57 @@ TEST(Selfplay, ANetworksLabelIsItsEvaluationOfThePosition) {
   }
 }
 
+TEST(Selfplay, EachGameOfAMixIsThatOfItsOwnRun) {
+  const auto setup_of = [](int rule_set) { return hoshi::Setup::of(random_games(rule_set, 1)); };
+  SelfplayOptions options = random_games(0, 40);
+  options.label_playouts = 2;
+  options.mix = {setup_of(0), setup_of(5)};
+  const Played mixed(options);
+  for (const int kind : {0, 1}) {
+    SelfplayOptions plain = random_games(5 * kind, 40);
+    plain.label_playouts = 2;
+    const Played alone(plain);
+    for (std::uint64_t game = 0; game < options.games; ++game) {
+      if (static_cast<int>(game / 3 % 2) != kind) continue;  // Each kind has three handicaps.
+      EXPECT_EQ(to_sgf(mixed.games[game].record()), to_sgf(alone.games[game].record()));
+      EXPECT_EQ(mixed.labels[game].front().ownership, alone.labels[game].front().ownership);
+    }
+  }
+}
+
+TEST(Selfplay, APlayedOutGameIsTheResignedOneUpToItsResignation) {
+  SelfplayOptions options{
+      .games = 6, .size = *BoardSize::square(6), .playouts = 4, .resign = 0.3, .play_out = 0};
+  const Played resigned(options);
+  options.play_out = 1;
+  const Played whole(options);
+  for (std::uint64_t number = 0; number < options.games; ++number) {
+    const RefereedGame& cut = resigned.games[number];
+    const RefereedGame& full = whole.games[number];
+    ASSERT_EQ(cut.end, GameEnd::resignation);
+    EXPECT_EQ(full.end, GameEnd::count);
+    EXPECT_EQ(full.would_resign, opponent(*cut.outcome.winner));
+    EXPECT_TRUE(std::ranges::equal(cut.played(), full.played().first(cut.played().size())));
+    const Label& label = resigned.labels[number].front();
+    EXPECT_EQ(label.result, cut.outcome.value_for(Color::black));
+    EXPECT_TRUE(std::isnan(label.score));
+    EXPECT_EQ(label.estimated, detail::dataset::estimated_ownership);
+  }
+}
+
 TEST(Selfplay, SearchedGamesDifferAndTeachTheImprovedPolicy) {
   const Played played({.games = 8, .size = *BoardSize::square(6), .playouts = 20});
   std::set<std::uint64_t> endings;
   for (const RefereedGame& ended : played.games) {
-    const auto& [number, start, players, seed, max_moves] = ended.pairing;
+    const auto& [number, start, players, seed, max_moves, may_resign] = ended.pairing;
     const Game& whole = ended.game;
     endings.insert(whole.board().hash());
     ASSERT_EQ(ended.analyses.size(), whole.moves().size());
     Game game = *replay(start, *start.rules);
-    detail::selfplay::replay_to(game, whole, 7);
+    for (const Move& move : whole.moves().first(7)) ASSERT_EQ(game.play(move), Verdict::legal);
     const GumbelRoot root{&game, number, start.komi};
-    const GumbelChoice found =
-        gumbel_search({&root, 1}, Network(), {.simulations = 20, .considered = 5})->front();
+    const GumbelOptions options{.simulations = 20, .considered = 5, .random_orientation = true};
+    const GumbelChoice found = gumbel_search({&root, 1}, Network(), options)->front();
     EXPECT_EQ(whole.moves()[7], found.move);
     EXPECT_EQ(ended.analyses[7].policy, found.policy);
   }

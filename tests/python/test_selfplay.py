@@ -8,6 +8,8 @@ import hoshi
 import numpy as np
 import pytest
 
+FINE = {"logits": np.zeros((2, 10)), "value": [0, 0]}
+
 
 def network(seed=0):
     """A linear model in integers, whose answer for a row cannot depend on the batch."""
@@ -94,7 +96,9 @@ def test_self_play_is_the_search_at_every_move(tmp_path, layout):
 
     game = hoshi.Game("4x3")
     for policy in data["policy"][data["game"] == 3]:
-        result = hoshi.gumbel_search([game], seed=3, numbers=[3], **options)
+        result = hoshi.gumbel_search(
+            [game], seed=3, numbers=[3], random_orientation=True, **options
+        )
         np.testing.assert_array_equal(result.policy[0], policy)
         game.play(result.moves[0])
     assert game.is_over or len(game.record().moves) == 36
@@ -110,6 +114,12 @@ def test_self_play_is_the_search_at_every_move(tmp_path, layout):
         ((np.zeros((2, 10)), 0), r"values of shape \(\): use \(2,\)"),
         ((np.zeros((2, 10)), [0, np.nan]), "row 1 .* the value nan"),
         ((np.full((2, 10), np.nan), [0, 0]), "action 0 the logit nan"),
+        ({"logits": np.zeros((2, 10))}, "without 'logits' or 'value'"),
+        (FINE | {"value": [[0, 0]]}, r"a value of shape \(1, 2\)"),
+        (FINE | {"score": [0]}, r"a score of shape \(1,\): use \(2,\)"),
+        (FINE | {"score": [0, np.inf]}, "row 1 .* the score inf"),
+        (FINE | {"ownership": np.zeros((2, 10))}, r"an ownership of shape \(2, 10\): use \(2, 9\)"),
+        (FINE | {"ownership": np.full((2, 3, 3), np.nan)}, "point 0 the ownership nan"),
     ],
 )
 def test_bad_answers_are_named(answer, message):
@@ -146,7 +156,7 @@ def test_a_run_that_its_evaluator_broke_resumes(tmp_path, fault):
             values = values * np.nan if fault is hoshi.Error else 1 / 0
         return logits, values
 
-    options = {"games": 4, "size": 3, "simulations": 2, "games_per_shard": 2}
+    options = {"games": 20, "size": 3, "simulations": 2, "games_per_shard": 2, "batch_size": 1}
     with pytest.raises(fault):
         hoshi.selfplay(tmp_path / "data", evaluator=fragile, **options)
     assert hoshi.selfplay(tmp_path / "data", evaluator=network(), **options).complete
@@ -199,10 +209,12 @@ def test_the_arrays_and_the_sgf_hold_what_was_played(tmp_path):
     for number, record in enumerate(records):
         rows = np.flatnonzero(data["game"] == number)
         assert len(rows) == len(record.moves)
-        assert hoshi.score(record, dead="none").score == data["score"][rows[0]]
+        assert hoshi.score(record).score == data["score"][rows[0]]
         for move in range(min(3, len(rows))):
             game = hoshi.Game.from_record(record, move)
-            result = hoshi.gumbel_search([game], numbers=[number], **options)
+            result = hoshi.gumbel_search(
+                [game], numbers=[number], random_orientation=True, **options
+            )
             assert result.moves[0] == record.moves[move][1]
             assert (result.actions[0], result.value[0]) == (
                 data["played"][rows[move]],
@@ -226,6 +238,93 @@ def test_one_batch_shape_changes_no_byte(tmp_path):
     hoshi.selfplay(tmp_path / "free", evaluator=network(), **options)
     assert shapes == {(4, 4, 4, 4)}
     assert files(tmp_path / "fixed") == files(tmp_path / "free")
+
+
+def test_batches_are_full_whatever_the_shards_and_repeat_no_position(tmp_path):
+    def calls_of(name, **options):
+        calls = []
+
+        def watched(batch):
+            assert threading.current_thread() is threading.main_thread()
+            calls.append(list(dict.fromkeys(row.tobytes() for row in batch["planes"])))
+            return network()(batch)
+
+        run = {"games": 60, "size": [4, 5], "simulations": 4, "batch_size": 8}
+        hoshi.selfplay(tmp_path / name, evaluator=watched, evaluator_name="a", **run, **options)
+        return calls
+
+    calls = calls_of("one", games_per_shard=1, threads=1)
+    rows = [row for call in calls for row in call]
+    assert len(rows) > 7.5 * len(calls)
+    assert len(set(rows)) > 0.98 * len(rows)
+    assert calls_of("two", games_per_shard=60, threads=2) == calls
+
+
+@pytest.mark.parametrize("layout", ["hoshi", "pgx", "openspiel"])
+@pytest.mark.parametrize(("size", "orientations"), [("5x5", 8), ("5x4", 4)])
+def test_a_turned_answer_is_turned_back(layout, size, orientations):
+    seen = set()
+
+    def symmetric(batch):
+        """It reads only each point's distances from the stones."""
+        planes = batch["planes"] if layout != "pgx" else batch["planes"].transpose(0, 3, 1, 2)
+        seen.update(row.tobytes() for row in planes if row[:2].sum() == 3)
+        stones = planes[:, 0].astype(int) - planes[:, 1]
+        y, x = np.indices(stones.shape[1:]).reshape(2, -1)
+        near = stones.reshape(len(stones), -1) @ (9 - abs(y - y[:, None]) - abs(x - x[:, None]))
+        logits = np.pad(near / 8, ((0, 0), (0, 1)), constant_values=-np.inf)
+        assert not (batch["legal"][:, :-1] & (stones.reshape(near.shape) != 0)).any()
+        return {"logits": logits, "value": near.sum(1) / 2048, "ownership": np.sign(near)}
+
+    game = hoshi.Game(size, rules="tromp-taylor")
+    for move in ("B1", "C3", "D4"):
+        game.play(move)
+    options = {"layout": layout, "simulations": 8}
+    for seed in range(40):
+        turned = hoshi.gumbel_search(
+            [game], symmetric, seed=seed, random_orientation=True, **options
+        )
+        plain = hoshi.gumbel_search([game], symmetric, seed=seed, **options)
+        np.testing.assert_array_equal(turned.policy, plain.policy)
+    assert len(seen) == orientations
+
+
+@pytest.mark.parametrize("format", ["npz", "katago"])
+def test_a_function_with_score_and_ownership_plays_as_its_network(tmp_path, format):
+    def function(batch):
+        return vars(hoshi.Network().run(batch["planes"], batch["global_features"]))
+
+    options = {"games": 4, "size": [6, "7x5"], "rules": ["japanese", "tromp-taylor"]}
+    options |= {"simulations": 3, "layout": "katago", "format": format, "evaluator_name": "a"}
+    hoshi.selfplay(tmp_path / "function", evaluator=function, **options)
+    hoshi.selfplay(tmp_path / "network", evaluator=hoshi.Network(), **options)
+    assert files(tmp_path / "function") == files(tmp_path / "network")
+
+
+@pytest.mark.parametrize("layout", ["hoshi", "leela-zero"])
+@pytest.mark.parametrize(("rules", "move"), [("chinese", "pass"), ("tromp-taylor", "A1")])
+def test_the_ownership_of_a_function_names_the_dead_stones(layout, rules, move):
+    (record,) = hoshi.parse_sgf(b"(;SZ[4]AB[ba][ab][bb][cb][db][ac][bc][cc][dc][cd]AW[bd])")
+    game = hoshi.Game.from_record(record, rules=rules)
+
+    def all_black(batch):
+        sign = np.where(batch["komi"] < 0, 1, -1)
+        logits = np.zeros(batch["legal"].shape)
+        return {"logits": logits, "value": sign, "ownership": np.outer(sign, np.ones(16))}
+
+    assert hoshi.gumbel_search([game], all_black, layout=layout).moves == (move,)
+
+
+@pytest.mark.parametrize(("rules", "score"), [("chinese", 25), ("tromp-taylor", 14)])
+def test_dead_stones_are_removed_unless_the_rules_count_them(tmp_path, rules, score):
+    def passer(batch):
+        logits = np.full(batch["legal"].shape, -np.inf)
+        logits[:, -1] = 0
+        return logits, np.zeros(len(logits))
+
+    start = hoshi.parse_sgf(b"(;SZ[5]KM[0]AB[ca:ce][da][dc][de]AW[aa])")
+    hoshi.selfplay(tmp_path, games=1, start=start, rules=rules, evaluator=passer)
+    assert arrays(tmp_path)["score"].tolist() == [score, -score]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,10 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "fuzz/gtp_properties.hpp"
+#include "gtp/client.hpp"
+#include "hoshi/life.hpp"
 #include "play/gtp.hpp"
+#include "support/network_file.hpp"
 
 namespace hoshi::detail {
 namespace {
@@ -66,6 +69,37 @@ TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
   }
   EXPECT_GT(failures, 0);
   EXPECT_LT(failures, lines);
+}
+
+TEST(GtpEngine, JudgesDeadStonesByItsOwnNetwork) {
+  const BoardSize size = *BoardSize::square(7);
+  const Network other = *Network::parse(NetworkFile::of({}));
+  std::vector<PointSet> verdicts;
+  for (const Network& network : {Network(), other}) {
+    gtp::GtpEngine engine = play::make_engine({.size = size, .player = {SearchPlayer{network}}});
+    Game game(size);
+    for (const auto& [color, vertices] : {std::pair(Color::black, "D1 D2 D3 D4 D5 D6 D7 G4"),
+                                          {Color::white, "E1 E2 E3 E4 E5 E6 E7 A2"}}) {
+      for (const std::string_view vertex : split(vertices, ' ')) {
+        ASSERT_EQ(game.play({color, *parse_point(vertex, size)}), Verdict::legal);
+        engine.respond(fmt::format("play {} {}", name(color), vertex));
+      }
+    }
+    const auto dead = responses_in(engine.respond("final_status_list dead"), 100).front().text;
+    EXPECT_EQ(verdicts.emplace_back(*gtp::parse_vertices(dead, size)),
+              estimate_life(game, 1, network).dead);
+  }
+  EXPECT_NE(verdicts.front(), verdicts.back());
+}
+
+TEST(GtpEngine, GoesOnAfterABadAnswerOfItsEvaluator) {
+  const Evaluator evaluator = [value = 2.F](const Leaves& leaves) mutable {
+    return Predictions{std::vector<float>(leaves.legal.size()),
+                       std::vector(leaves.count, std::exchange(value, 0))};
+  };
+  gtp::GtpEngine engine = play::make_engine({.player = {SearchPlayer{evaluator, {}}}});
+  EXPECT_EQ(engine.respond("reg_genmove b").front(), '?');
+  EXPECT_EQ(engine.respond("reg_genmove b").front(), '=');
 }
 
 }  // namespace

@@ -52,19 +52,27 @@ std::vector<Record> read_start_records(const Arguments& arguments) {
   return records;
 }
 
-DatasetSummary play_with_progress(const std::string& folder, SelfplayOptions options) {
+SelfplayReport play_with_progress(const std::string& folder, SelfplayOptions options) {
   ProgressBar bar;
   options.on_progress = bar.callback();
   return *selfplay(folder, options);
 }
 
+void print_report(const std::string& folder, const SelfplayReport& report) {
+  print_summary(folder, report);
+  const auto [resigned, played_out, mistakes] = report.resignations;
+  if (resigned + played_out == 0) return;
+  fmt::print("{} resigned; of {} played out instead, {} would have been resigned by mistake\n",
+             counted(resigned, "game"), grouped(played_out), grouped(mistakes));
+}
+
 Exit run(const Arguments& arguments) {
   const std::optional<std::string> folder = arguments.get("--out");
   if (!folder) throw BadResult({"name a folder for the data set with --out DIR"});
-  const DatasetSummary summary = play_with_progress(
+  const SelfplayReport summary = play_with_progress(
       *folder, common::read_selfplay_options(arguments, read_start_records(arguments)));
   arguments.has("--json") ? print_json(common::report_fields(summary))
-                          : print_summary(*folder, summary);
+                          : print_report(*folder, summary);
   if (!summary.interrupted) return Exit::success;
   flush_output();
   print_error("interrupted; the same command goes on from the finished shards");
@@ -82,16 +90,20 @@ Command describe() {
            {"--games", "N", "How many games to play [1000]"},
            {"--policy", "NAME", "How moves are chosen: uniform, tactical or mcts [mcts]"},
            {"--playouts", "N", "For each move of mcts [16]"},
+           {"--full-share", "SHARE", "Of the moves that get that search, and a policy target [1]"},
+           {"--fast-simulations", "N", "For each other move [a quarter of the playouts]"},
+           {"--resign", "RATE", "Resign below this win rate; 0 for never [0]"},
+           {"--play-out", "SHARE", "Of the games in which nobody resigns, to count mistakes [0.1]"},
            option::network,
            {"--label-playouts", "N", "Label each position with the mean of N playouts"},
            {"--label-policy", "NAME",
             "Of those playouts: tactical or uniform [tactical]; or network, for one evaluation"},
            {"--positions-per-game", "N", "Keep N positions of each game, drawn at random [all]"},
-           option::size,
-           option::rules,
+           option::size.with_help("Such as 9 or 7x4; or several to mix, such as 9,13,19 [19]"),
+           option::rules.with_help(std::string(option::rules.help) + "; or several"),
            option::ko,
            option::suicide,
-           option::komi,
+           option::komi.with_help("A multiple of 0.5; or several, such as 6.5,7.5"),
            {"--komi-spread", "N", "Add a whole number from -N to N to each game's komi [0]"},
            {"--komi-per-stone", "POINTS",
             "Add this much komi for each handicap stone [the even komi]"},
@@ -102,8 +114,8 @@ Command describe() {
            option::move,
            option::charset,
            {"--sgf", "", "Also write the games as SGF, in DIR/games"},
+           {"--format", "NAME", "npz, or katago for KataGo's trainer [npz]"},
            option::layout,
-           option::symmetries,
            option::validation,
            option::games_per_shard.with_help("[up to 1024, and under a minute's work]"),
            option::shard,
@@ -115,6 +127,7 @@ Command describe() {
       .operands = Option{"FILE", "", "More files for --from"},
       .examples = {
           "hoshi selfplay --out searched --size 9 --games 500 --handicap 0-3 --playouts 64",
+          "hoshi selfplay --out mixed --size 9,13,19 --rules chinese,japanese --format katago",
           "hoshi selfplay --out labelled --games 10k --policy uniform --label-playouts 256 "
           "--positions-per-game 8"}};
 }

@@ -132,10 +132,8 @@ Network read_network(const OptionSource& source) {
 
 void read_search(const OptionSource& source, SearchPlayer& player) {
   player.evaluator = read_network(source);
-  if (const auto playouts = read_int(source, "playouts", 1, SearchOptions::max_playouts)) {
-    player.search.simulations = std::min(*playouts, GumbelOptions::max_simulations);
-    player.search.considered = std::clamp(*playouts / 4, 2, GumbelOptions().considered);
-  }
+  if (const auto playouts = read_int(source, "playouts", 1, SearchOptions::max_playouts))
+    player.search = gumbel_options(*playouts);
 }
 
 Backend read_backend(const OptionSource& source) {

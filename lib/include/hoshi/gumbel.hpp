@@ -36,9 +36,11 @@ struct GumbelOptions {
   int simulations = 32;
   int considered = 16;  ///< The most moves that are tried at the root.
   double noise = 1;     ///< The scale of the Gumbel noise: 1 for training, 0 for the best move.
-  /// Whether a Network captures dead stones before it passes even where the rules remove them, so
-  /// that the game can be counted as it stands. With a function, games are always counted so.
+  /// Whether to capture dead stones before passing even where the rules remove them, so that the
+  /// game can be counted as it stands. Without ownership, the search always counts games so.
   bool capture_dead = false;
+  /// Whether the evaluator sees each position in an orientation drawn from it and the seed.
+  bool random_orientation = false;
   std::uint64_t seed = 1;
   int threads = 0;  ///< For a Network, and for the work between two batches; 0 for every core.
 

@@ -36,7 +36,6 @@ struct NetworkInputs {
   /// In the shape (count, 22, rows, columns). Any byte but 0 stands for 1.
   std::span<const std::uint8_t> planes;
   std::span<const float> globals;  ///< In the shape (count, 19).
-  bool ownership_wanted = true;
 };
 
 /// The answer to some NetworkInputs, row for row, from the mover's side.
@@ -44,7 +43,7 @@ struct NetworkOutputs {
   std::vector<float> logits;     ///< For each point and the pass, legal or not.
   std::vector<float> values;     ///< The chance of a win less that of a loss.
   std::vector<float> scores;     ///< The lead in points, after komi.
-  std::vector<float> ownership;  ///< For each point, from -1 to 1. Empty unless it was wanted.
+  std::vector<float> ownership;  ///< For each point, from -1 to 1.
 };
 
 /// A network with policy, value, score and ownership, for every board size.

@@ -19,13 +19,21 @@ struct PolicyPlayer {
   PlayoutPolicy policy = PlayoutPolicy::uniform;
 };
 
-/// Plays by gumbel_search(), in all of its games at once. The run sets the search's seed and
-/// threads.
+/// Plays by the Gumbel search, in all of its games at once, and keeps a cache of its evaluations.
+/// The run sets the search's seed and threads.
 struct SearchPlayer {
+  /// The positions in a call of a function, if the search has no `batch_size`.
+  static constexpr int default_batch_size = 256;
+
   Evaluator evaluator = Network();
-  GumbelOptions search{.simulations = SearchOptions().playouts, .noise = SearchOptions::noise};
+  GumbelOptions search = gumbel_options(SearchOptions().playouts);
   /// So many first moves of a game have a noise of at least 1, so that games differ.
   int noisy_moves = 0;
+  double noisy_share = 0;  ///< The same for so many moves for each point, if those are more.
+  /// The chance that a move gets the full search. The others are played by the gumbel_options() of
+  /// `fast_simulations`. KataGo calls this playout cap randomization.
+  double full_share = 1;
+  int fast_simulations = 1;
 };
 
 /// Another program, which speaks GTP. It forfeits a game by an illegal move, a crash or a timeout.

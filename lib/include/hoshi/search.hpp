@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hoshi/game.hpp"
+#include "hoshi/gumbel.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/move.hpp"
 #include "hoshi/network.hpp"
@@ -16,8 +17,6 @@ namespace hoshi {
 
 struct SearchOptions {
   static constexpr int max_playouts = 10'000'000;
-  /// The scale of the search's Gumbel noise, with which a seed chooses among moves of equal worth.
-  static constexpr double noise = 0.2;
 
   std::optional<Komi> komi;  ///< Empty for the rule set's komi at this handicap.
   int handicap = 0;
@@ -51,6 +50,10 @@ struct SearchResult {
   /// Whether `on_progress` stopped the search.
   bool interrupted = false;
 };
+
+/// How a network plays its best with so many playouts for a move. It has a little noise, with which
+/// the seed chooses among moves of equal worth.
+GumbelOptions gumbel_options(int playouts);
 
 /// Chooses a move by the game's rules. The same arguments always give the same result. It runs on
 /// the calling thread, and is safe to call from several. Fails for playouts or a handicap out of

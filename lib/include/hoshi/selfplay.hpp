@@ -13,6 +13,7 @@
 #include "hoshi/handicap.hpp"
 #include "hoshi/komi.hpp"
 #include "hoshi/layout.hpp"
+#include "hoshi/player.hpp"
 #include "hoshi/playout.hpp"
 #include "hoshi/point_set.hpp"
 #include "hoshi/progress.hpp"
@@ -41,11 +42,14 @@ std::optional<PlayoutPolicy> playout_policy(SelfplayPolicy policy);
 /// `batch_size`.
 struct SelfplayOptions {
   static constexpr int max_label_playouts = 10'000'000;
+  static constexpr std::size_t max_mix = 200;
 
   std::uint64_t games = 1000;
   std::uint64_t seed = 1;
 
   HOSHI_SETUP_FIELDS;
+  /// A mix of sizes, rules and komi. The games take these in turn, in place of the fields above.
+  std::vector<Setup> mix;
   int komi_spread = 0;  ///< Each game adds a whole number from minus this to this to its komi.
   /// Added for each handicap stone. Without this or `komi`, a game with handicap stones gets the
   /// komi that makes it even.
@@ -60,11 +64,20 @@ struct SelfplayOptions {
   std::optional<int> playouts;     ///< For each move of `mcts`: 16.
   std::optional<int> simulations;  ///< For each move of `gumbel`: 32.
   std::optional<int> considered;   ///< As in GumbelOptions: 16.
-  Network network;  ///< It plays under `mcts`, and gives the labels under `label_by_network`.
+  /// The share of the moves that get this full search, and so a policy target.
+  double full_share = 1;
+  std::optional<int> fast_simulations;  ///< For each other move: a quarter of the full search's.
+  double resign = 0;                    ///< As PlayerOptions::resign_below.
+  double play_out = 0.1;                ///< The share of the games in which nobody may resign.
+  /// It plays under `mcts`, judges dead stones, and gives the labels that are estimates. An
+  /// `evaluator` that is a Network takes its place.
+  Network network;
   Evaluator evaluator;
   /// Stands for the evaluator in the manifest. If empty, a hash of some of its answers does.
   std::string evaluator_name;
-  int batch_size = 0;  ///< As in GumbelOptions.
+  /// The positions in each call of a function, which are filled up only when too few games are
+  /// left. With 0, a call has up to SearchPlayer::default_batch_size and is never filled up.
+  int batch_size = 0;
 
   /// Above 0, a position's result, score and ownership are the means over this many
   /// playouts from it, and not those of its game.
@@ -75,10 +88,9 @@ struct SelfplayOptions {
   /// Keeps this many positions of each game, drawn uniformly. Empty for all.
   std::optional<int> positions_per_game;
 
+  ShardFormat format = ShardFormat::npz;  ///< Or `katago`, which needs the layout of that name.
   Layout layout = Layout::hoshi;
-  bool symmetries = false;  ///< Each position in every orientation that keeps the shape.
-  double validation = 0;    ///< The share of the games that is held out: the last ones.
-  /// Under `gumbel` so many games, up to 1,024, are played together.
+  double validation = 0;  ///< The share of the games that is held out: the last ones.
   std::optional<std::uint64_t> games_per_shard;
   bool sgf = false;  ///< Also writes the games of each shard, as games/train-00000.sgf and so on.
 
@@ -90,6 +102,17 @@ struct SelfplayOptions {
   ProgressCallback on_progress;
 };
 
+/// How well `resign` served the games that one call played.
+struct Resignations {
+  std::uint64_t resigned = 0;
+  std::uint64_t played_out = 0;  ///< The games that went on although a player would have resigned.
+  std::uint64_t mistakes = 0;    ///< Those of them that this player then did not lose.
+};
+
+struct SelfplayReport : DatasetSummary {
+  Resignations resignations;
+};
+
 /// Whether a record may stand in `from`: it has this size, is legal by these rules, and is not
 /// over.
 Result<void> check_start(const Record& record, BoardSize size, const Rules& rules);
@@ -97,6 +120,6 @@ Result<void> check_start(const Record& record, BoardSize size, const Rules& rule
 /// Plays the games into the shards of a folder, or goes on with a data set that the same options
 /// began. Fails for options out of range, a folder with other data, a shard that cannot be written
 /// or a bad prediction. Whatever the evaluator throws is passed on.
-Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions& options);
+Result<SelfplayReport> selfplay(const std::string& folder, const SelfplayOptions& options);
 
 }  // namespace hoshi

@@ -1,92 +1,113 @@
 #include "play/selfplay/games.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "play/selfplay/options.hpp"
 
 namespace hoshi::detail::selfplay {
 namespace {
 
-/// Plays the games of playout(), one at a time. It asks the kernel for a whole game as that begins.
+constexpr std::size_t most_games_together = 32;
+
+/// Plays the games of playout(). The kernel plays those that begin together in one call.
 class ByPlayout final : public play::Player {
  public:
-  ByPlayout(const SelfplayJob& job, Progress& progress)
-      : job_(job), options_(job.playouts().options()), progress_(progress) {
-    options_.games = 1;
-    options_.on_game = [this](std::uint64_t, const Record& record) {
-      const std::size_t given = options_.from ? options_.from->moves.size() : 0;
-      line_.assign(record.moves.begin() + static_cast<std::ptrdiff_t>(given), record.moves.end());
-    };
+  explicit ByPlayout(const SelfplayJob& job) : job_(job) {}
+
+  void choose(std::span<const play::Turn> turns, std::span<play::Choice> choices) override {
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      const std::vector<Move>& line = lines_.at(turns[i].number);
+      if (line.empty()) play_from(turns[i].number);
+      choices[i].move = line.at(turns[i].played);
+    }
   }
 
-  std::string join(const play::Pairing& pairing, Color color) override {
-    if (color == Color::white) return {};
-    progress_.poll_or_throw();
-    options_.first_game = pairing.number;
-    if (!job_.options().from.empty()) options_.from = pairing.start;
-    hoshi::playout(options_).value();
+  std::string join(const play::Pairing& pairing, Color) override {
+    lines_.try_emplace(pairing.number);
     return {};
   }
 
-  void choose(std::span<const play::Turn> turns, std::span<play::Choice> choices) override {
-    choices.front().move = line_.at(turns.front().played);
-  }
+  void leave(std::uint64_t number, bool) override { lines_.erase(number); }
 
  private:
+  /// Fills in the line of game `first`, and those of the next games that have the same setup.
+  void play_from(std::uint64_t first) {
+    const playout::PlayoutConfig& config = job_.playouts(first);
+    PlayoutOptions options = config.options();
+    options.first_game = first;
+    const std::size_t records = job_.options().from.size();
+    if (records > 0) options.from = job_.pairing(first).start;
+    const auto is_wanted = [&](std::uint64_t number) {
+      return lines_.contains(number) && &job_.playouts(number) == &config &&
+             (records == 0 || number % records == first % records);
+    };
+    options.games = most_games_together;
+    while (!is_wanted(first + options.games - 1)) --options.games;
+    options.on_game = [&](std::uint64_t number, const Record& record) {
+      const std::ptrdiff_t given = options.from ? std::ssize(options.from->moves) : 0;
+      if (is_wanted(number))
+        lines_[number].assign(record.moves.begin() + given, record.moves.end());
+    };
+    hoshi::playout(options).value();
+  }
+
   const SelfplayJob& job_;
-  PlayoutOptions options_;
-  Progress& progress_;
-  std::vector<Move> line_;
+  std::map<std::uint64_t, std::vector<Move>> lines_;  // By game number.
 };
 
-/// How many games are labelled together: few, but enough to fill the lanes of the kernels.
-std::size_t games_labelled_together(const SelfplayOptions& options) {
+/// Enough games to fill the lanes of the kernels, but few where their labels take long.
+std::size_t playout_games_together(const SelfplayOptions& options) {
   constexpr std::uint64_t enough_playouts = 32'768;
-  if (options.label_playouts == 0 || !playout_policy(*options.policy)) return 1;
-  const std::uint64_t each = std::uint64_t{1} * typical_positions(options) * options.label_playouts;
-  return std::clamp<std::uint64_t>(enough_playouts / each, 1, 32);
+  constexpr int playouts_per_evaluation = 32;
+  const std::uint64_t each =
+      options.label_by_network ? playouts_per_evaluation : std::max(1, options.label_playouts);
+  return std::clamp<std::uint64_t>(enough_playouts / (each * typical_positions(options)), 1,
+                                   most_games_together);
+}
+
+SearchPlayer search_player(const SelfplayOptions& options) {
+  SearchPlayer player{.full_share = options.full_share,
+                      .fast_simulations = options.fast_simulations.value_or(1)};
+  if (options.evaluator) {
+    player.evaluator = options.evaluator;
+    player.search = {.layout = options.layout,
+                     .simulations = *options.simulations,
+                     .considered = *options.considered,
+                     .batch_size = options.batch_size};
+  } else {
+    // These games are to be good ones rather than to explore, so only the opening is noisy.
+    player.evaluator = options.network;
+    player.search = gumbel_options(*options.playouts);
+    player.noisy_moves = 12;
+    player.noisy_share = 0.1;
+  }
+  player.search.random_orientation = true;
+  return player;
 }
 
 }  // namespace
 
 play::RunnerOptions runner_options(const SelfplayJob& job) {
   const SelfplayOptions& options = job.options();
-  play::RunnerOptions runner{.players = {{.name = "hoshi " + std::string(name(*options.policy))}},
+  const bool searches = !playout_policy(*options.policy);
+  play::RunnerOptions runner{.players = {{.name = "hoshi " + std::string(name(*options.policy)),
+                                          .resign_below = options.resign}},
                              .seed = options.seed,
                              .threads = options.threads,
-                             .pool_size = std::min<std::size_t>(*options.games_per_shard, 1024),
-                             .finished_together = games_labelled_together(options),
-                             .removes_dead_stones = false,
+                             .games_together = searches ? 1 : playout_games_together(options),
+                             .finishes_in_background = true,
+                             .removes_dead_stones = searches,
+                             .judge = options.network,
                              .keeps_analyses = true};
-  if (!playout_policy(*options.policy)) {
-    SearchPlayer player{.search = {.layout = options.layout,
-                                   .batch_size = options.batch_size,
-                                   .leaves_per_game = 1}};
-    if (options.evaluator) {
-      player.evaluator = options.evaluator;
-      player.search.simulations = *options.simulations;
-      player.search.considered = *options.considered;
-    } else {
-      // These games are to be good ones rather than to explore, so only the opening is noisy.
-      player.evaluator = options.network;
-      player.search.simulations = std::min(*options.playouts, GumbelOptions::max_simulations);
-      player.search.considered = std::clamp(*options.playouts / 4, 2, 16);
-      player.search.noise = SearchOptions::noise;
-      player.noisy_moves = std::max(12, options.size.points() / 10);
-    }
-    runner.removes_dead_stones = player.evaluator.network() != nullptr;
-    runner.players.front().kind = std::move(player);
+  if (searches) {
+    runner.players.front().kind = search_player(options);
   } else {
-    runner.make = [&job](const PlayerOptions&, int, Progress& progress) {
-      return std::make_unique<ByPlayout>(job, progress);
+    runner.make = [&job](const PlayerOptions&, const play::Resources&) {
+      return std::make_unique<ByPlayout>(job);
     };
   }
   return runner;
-}
-
-void replay_to(Game& game, const Game& whole, int moves) {
-  while (std::ssize(game.moves()) < moves)
-    static_cast<void>(game.play(whole.moves()[game.moves().size()]));
 }
 
 }  // namespace hoshi::detail::selfplay

@@ -9,7 +9,4 @@ namespace hoshi::detail::selfplay {
 /// The one player of the job takes both sides. The job must outlive the options.
 play::RunnerOptions runner_options(const SelfplayJob& job);
 
-/// Takes `game`, the beginning of `whole`, on to the position after `moves` moves.
-void replay_to(Game& game, const Game& whole, int moves);
-
 }  // namespace hoshi::detail::selfplay

@@ -12,7 +12,6 @@
 #include "dataset/folder.hpp"
 #include "hoshi/outcome.hpp"
 #include "hoshi/sgf.hpp"
-#include "hoshi/symmetry.hpp"
 #include "hoshi/version.hpp"
 #include "os/threads.hpp"
 #include "play/selfplay/options.hpp"
@@ -22,21 +21,19 @@
 namespace hoshi::detail::selfplay {
 namespace {
 
-PlayoutOptions playout_options(const SelfplayOptions& options) {
-  const bool has_records = !options.from.empty();
-  PlayoutOptions playouts{.size = options.size,
-                          .rules = options.rules,
-                          .komi = options.komi,
-                          .handicap = has_records ? HandicapRange() : options.handicap,
-                          .placement = options.placement,
-                          .stones = has_records ? PointSet() : options.stones,
-                          .games = options.games,
-                          .seed = options.seed,
-                          .threads = 1,
-                          .backend = options.backend,
-                          .verify = Verify::none};
-  playouts.policy = playout_policy(*options.policy).value_or(PlayoutPolicy::uniform);
-  return playouts;
+PlayoutOptions playout_options(const SelfplayOptions& options, const Setup& setup) {
+  return {.size = setup.size,
+          .rules = setup.rules,
+          .komi = setup.komi,
+          .handicap = setup.handicap,
+          .placement = setup.placement,
+          .stones = setup.stones,
+          .policy = playout_policy(*options.policy).value_or(PlayoutPolicy::uniform),
+          .games = options.games,
+          .seed = options.seed,
+          .threads = 1,
+          .backend = options.backend,
+          .verify = Verify::none};
 }
 
 std::string rules_text(const Rules& rules) {
@@ -61,22 +58,55 @@ std::string records_text(std::span<const Record> records) {
   return fmt::format("{} records, {:016x}", records.size(), hash);
 }
 
-bool evens_the_komi(const SelfplayOptions& options) {
-  const bool has_stones = options.handicap.last >= 2 || !options.stones.empty();
-  return has_stones && !options.komi && !options.komi_per_stone && options.from.empty();
+bool evens_the_komi(const SelfplayOptions& options, const Setup& setup) {
+  const bool has_stones = setup.handicap.last >= 2 || !setup.stones.empty();
+  return has_stones && !setup.komi && !options.komi_per_stone;
+}
+
+using Settings = std::map<std::string, std::string>;
+
+Settings settings_of(const SelfplayOptions& options, const Setup& setup) {
+  Settings settings{{"rules", rules_text(setup.rules)},
+                    {"ko", std::string(name(setup.rules.ko))},
+                    {"suicide", std::string(name(setup.rules.suicide))},
+                    {"komi", setup.komi ? fmt::format("{}", setup.komi->points()) : "default"}};
+  if (evens_the_komi(options, setup)) settings["komi"] = "even";
+  if (options.mix.size() > 1) settings["sizes"] = to_string(setup.size);
+  if (setup.stones.empty()) {
+    const auto [first, last] = setup.handicap;
+    settings["handicap"] =
+        first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
+    settings["placement"] = name(setup.placement);
+  }
+  for (const Point point : setup.stones) {
+    std::string& stones = settings["stones"];
+    stones += (stones.empty() ? "" : ",") + to_string(point, setup.size);
+  }
+  return settings;
+}
+
+/// A setting that differs within the mix lists its value for each setup.
+Settings settings_of_the_mix(const SelfplayOptions& options) {
+  std::map<std::string, std::vector<std::string>> lists;
+  for (std::size_t i = 0; i < options.mix.size(); ++i) {
+    for (const auto& [key, value] : settings_of(options, options.mix[i]))
+      lists.try_emplace(key, options.mix.size()).first->second[i] = value;
+  }
+  Settings settings;
+  for (const auto& [key, list] : lists) {
+    const bool varies = std::ranges::count(list, list.front()) < std::ssize(list);
+    settings[key] = varies ? fmt::format("{}", fmt::join(list, " ")) : list.front();
+  }
+  return settings;
 }
 
 /// Settings that later releases added appear only where they are used, so that older data sets
 /// keep their manifests.
-std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
-  std::map<std::string, std::string> source{
+Settings source_of(const SelfplayOptions& options) {
+  Settings source{
       {"command", "selfplay"},
       {"hoshi", std::string(version())},
       {"seed", std::to_string(options.seed)},
-      {"rules", rules_text(options.rules)},
-      {"ko", std::string(name(options.rules.ko))},
-      {"suicide", std::string(name(options.rules.suicide))},
-      {"komi", options.komi ? fmt::format("{}", options.komi->points()) : "default"},
       {"komi_spread", std::to_string(options.komi_spread)},
       // The format of a manifest calls the uniform policy "random".
       {"policy",
@@ -84,20 +114,19 @@ std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
       {"label_playouts", std::to_string(options.label_playouts)},
       {"positions_per_game",
        options.positions_per_game ? std::to_string(*options.positions_per_game) : "all"}};
-  if (options.stones.empty()) {
-    const auto [first, last] = options.handicap;
-    source["handicap"] = first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
-    source["placement"] = name(options.placement);
-  }
-  for (const Point point : options.stones) {
-    std::string& stones = source["stones"];
-    stones += (stones.empty() ? "" : ",") + to_string(point, options.size);
-  }
+  source.merge(settings_of_the_mix(options));
   if (options.playouts) source["playouts"] = std::to_string(*options.playouts);
   if (options.simulations) source["simulations"] = std::to_string(*options.simulations);
   if (options.considered) source["considered"] = std::to_string(*options.considered);
+  if (options.fast_simulations) {
+    source["full_share"] = fmt::format("{}", options.full_share);
+    source["fast_simulations"] = std::to_string(*options.fast_simulations);
+  }
+  if (options.resign > 0) {
+    source["resign"] = fmt::format("{}", options.resign);
+    source["play_out"] = fmt::format("{}", options.play_out);
+  }
   if (options.evaluator) source["evaluator_name"] = options.evaluator_name;
-  if (evens_the_komi(options)) source["komi"] = "even";
   if (options.network.name() != Network().name()) source["network"] = options.network.name();
   if (options.label_by_network) source["label_policy"] = "network";
   if (options.label_playouts > 0 && options.label_policy != PlayoutPolicy::uniform)
@@ -110,9 +139,6 @@ std::map<std::string, std::string> source_of(const SelfplayOptions& options) {
 
 }  // namespace
 
-SelfplayJob::SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts)
-    : options_(std::move(options)), playouts_(std::move(playouts)) {}
-
 Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
   Result<SelfplayOptions> whole = with_defaults(options);
   if (!whole) return whole.error();
@@ -120,23 +146,29 @@ Result<SelfplayJob> SelfplayJob::from(const SelfplayOptions& options) {
   if (!threads) return threads.error();
   whole->threads = *threads;
   if (const auto kernels = board::kernels_of(options.backend); !kernels) return kernels.error();
-  Result<playout::PlayoutConfig> playouts = playout::PlayoutConfig::from(playout_options(*whole));
-  if (!playouts) return playouts.error();
 
-  SelfplayJob job(*std::move(whole), *std::move(playouts));
-  if (const auto checked = job.check_start_records(); !checked) return checked.error();
-  if (const auto checked = job.choose_komi(); !checked) return checked.error();
+  SelfplayJob job(*std::move(whole));
+  for (const Setup& setup : job.options_.mix) {
+    if (const auto added = job.add_kind(setup); !added) return added.error();
+  }
   if (const auto named = job.name_evaluator(); !named) return named.error();
   if (const auto planned = job.plan_dataset(); !planned) return planned.error();
   if (const auto checked = job.check_shard_size(); !checked) return checked.error();
   return job;
 }
 
-Result<dataset::DatasetWriter> SelfplayJob::open_folder(const std::string& folder) {
-  if (const auto found = dataset::load_manifest(folder); found && *found) {
-    const auto& source = (*found)->plan.source;
-    if (source.contains("hoshi")) set_release(source.at("hoshi"));
-  }
+Result<SelfplayJob> SelfplayJob::resuming(SelfplayOptions options, const std::string& folder) {
+  const auto found = dataset::load_manifest(folder);
+  if (!found || !*found || !(*found)->plan.source.contains("hoshi")) return from(options);
+  const dataset::DatasetPlan& begun = (*found)->plan;
+  if (!options.games_per_shard && begun.games == options.games)
+    options.games_per_shard = begun.games_per_shard;
+  Result<SelfplayJob> job = from(options);
+  if (job) job->set_release(begun.source.at("hoshi"));
+  return job;
+}
+
+Result<dataset::DatasetWriter> SelfplayJob::open_folder(const std::string& folder) const {
   Result<dataset::DatasetWriter> writer = dataset::DatasetWriter::open(folder, dataset_);
   if (!writer || !options_.sgf) return writer;
   if (const auto made = make_sgf_folder(folder); !made) return made.error();
@@ -147,36 +179,35 @@ void SelfplayJob::set_release(const std::string& release) {
   dataset_.source["hoshi"] = release;
   // The first two releases played every uniform game on stream 1, so their data sets go on with it.
   if (options_.policy == SelfplayPolicy::uniform && (release == "0.1.0" || release == "0.2.0")) {
-    PlayoutOptions playouts = playouts_.options();
+    PlayoutOptions playouts = kinds_.front().playouts.options();
     playouts.stream = 1;
-    playouts_ = *playout::PlayoutConfig::from(playouts);
+    kinds_.front().playouts = *playout::PlayoutConfig::from(playouts);
   }
 }
 
-Result<void> SelfplayJob::check_start_records() const {
+Result<void> SelfplayJob::add_kind(const Setup& setup) {
+  auto playouts = playout::PlayoutConfig::from(playout_options(options_, setup));
+  if (!playouts) return playouts.error();
   for (std::size_t index = 0; index < options_.from.size(); ++index) {
-    if (const auto fit = check_start(options_.from[index], options_.size, options_.rules); !fit) {
+    if (const auto fit = check_start(options_.from[index], setup.size, setup.rules); !fit) {
       return Error{fmt::format("start position {}: {}", index, fit.error().message),
                    fit.error().kind};
     }
   }
-  return {};
-}
 
-Result<void> SelfplayJob::choose_komi() {
-  const std::size_t setups = std::max(options_.from.size(), playouts_.setup().handicaps().size());
-  for (std::size_t game = 0; game < setups; ++game) {
-    const Record start = start_of(game);
+  std::vector<double> mean_komi(
+      std::max(options_.from.size(), playouts->setup().handicaps().size()));
+  for (std::size_t game = 0; game < mean_komi.size(); ++game) {
+    const Record start = start_of(*playouts, game);
     const int stones = start.handicap >= 2 ? start.handicap : 0;
-    double& komi =
-        mean_komi_.emplace_back(board::HandicapSetup(options_.rules, start.handicap,
-                                                     options_.komi ? options_.komi : start.komi)
-                                    .komi.points() +
-                                stones * options_.komi_per_stone.value_or(Komi()).points());
-    if (stones > 0 && evens_the_komi(options_)) {
+    const board::HandicapSetup usual(setup.rules, start.handicap,
+                                     setup.komi ? setup.komi : start.komi);
+    double& komi = mean_komi[game];
+    komi = usual.komi.points() + stones * options_.komi_per_stone.value_or(Komi()).points();
+    if (stones > 0 && evens_the_komi(options_, setup)) {
       const std::optional<PlayoutPolicy> policy = playout_policy(*options_.policy);
       komi = (policy ? search::guess_even_komi(start, *policy)
-                     : search::guess_even_komi(start, network()))
+                     : search::guess_even_komi(start, options_.network))
                  .points();
     }
     if (!Komi::of(std::abs(komi) + options_.komi_spread)) {
@@ -184,6 +215,8 @@ Result<void> SelfplayJob::choose_komi() {
                                options_.komi_spread, komi, Komi::limit, Komi::limit)};
     }
   }
+  turns_ = std::max<std::uint64_t>(turns_, mean_komi.size());
+  kinds_.push_back({*std::move(playouts), std::move(mean_komi)});
   return {};
 }
 
@@ -194,13 +227,12 @@ Result<void> SelfplayJob::check_shard_size() const {
   const BoardSize size = options_.size;
   const std::uint64_t games =
       std::max(dataset_.games_of(0).count, dataset_.games_of(dataset_.shards() - 1).count);
-  const double bytes_per_move = static_cast<double>(games) * (size.points() + 1) * sizeof(float) *
-                                (options_.symmetries ? Symmetry::count_for(size) : 1);
+  const double bytes_per_move = static_cast<double>(games) * (size.points() + 1) * sizeof(float);
   const int most_kept = options_.positions_per_game.value_or(move_cap(size));
   if (bytes_per_move * most_kept < max_bytes) return {};
   double kept = typical_positions(options_);
-  if (playout_policy(*options_.policy) && options_.from.empty()) {
-    PlayoutOptions sample = playouts_.options();
+  if (playout_policy(*options_.policy) && options_.from.empty() && kinds_.size() == 1) {
+    PlayoutOptions sample = playouts(0).options();
     sample.games = std::min<std::uint64_t>(games, 10'000);
     kept = std::min<double>(most_kept, hoshi::playout(sample)->mean_moves);
   }
@@ -231,7 +263,7 @@ Result<void> SelfplayJob::name_evaluator() {
     return predictions;
   };
   const Record start = pairing(0).start;
-  const Game game = *replay(start, options_.rules);
+  const Game game = *replay(start, *start.rules);
   const GumbelRoot root{&game, 0, start.komi, start.handicap};
   const auto searched = gumbel_search({&root, 1}, hashing_evaluator,
                                       {.layout = options_.layout,
@@ -245,7 +277,7 @@ Result<void> SelfplayJob::name_evaluator() {
 
 Result<void> SelfplayJob::plan_dataset() {
   const auto held_out = std::llround(static_cast<double>(options_.games) * options_.validation);
-  dataset_ = {.encoding = {ShardFormat::npz, options_.layout, options_.size, options_.symmetries},
+  dataset_ = {.encoding = {options_.format, options_.layout, options_.size},
               .games = options_.games,
               .validation_games = static_cast<std::uint64_t>(held_out),
               .games_per_shard = *options_.games_per_shard,
@@ -254,22 +286,27 @@ Result<void> SelfplayJob::plan_dataset() {
 }
 
 /// The playout's own key is spent on the game's handicap stones and random moves.
-std::uint64_t SelfplayJob::seed_of(std::uint64_t game) const { return ~playouts_.key(game); }
+std::uint64_t SelfplayJob::seed_of(std::uint64_t game) const { return ~playouts(game).key(game); }
 
-Record SelfplayJob::start_of(std::uint64_t game) const {
-  Record start = options_.from.empty() ? playouts_.setup().record(game, playouts_.key(game))
+Record SelfplayJob::start_of(const playout::PlayoutConfig& playouts, std::uint64_t game) const {
+  Record start = options_.from.empty() ? playouts.setup().record(game, playouts.key(game))
                                        : options_.from[game % options_.from.size()];
-  start.rules = options_.rules;
+  start.rules = playouts.options().rules;
   return start;
 }
 
 play::Pairing SelfplayJob::pairing(std::uint64_t game) const {
+  const auto& [playouts, mean_komi] = kind_of(game);
+  const std::uint64_t seed = seed_of(game);
   const int spread = options_.komi_spread;
-  Random random(play::stream_key(seed_of(game), play::RandomStream::komi));
+  Random random(play::stream_key(seed, play::RandomStream::komi));
   const int step = static_cast<int>(random.below(2 * spread + 1)) - spread;
-  Record start = start_of(game);
-  start.komi = *Komi::of(mean_komi_[game % mean_komi_.size()] + step);
-  return {game, std::move(start), {0, 0}, seed_of(game), move_cap(options_.size)};
+  Record start = start_of(playouts, game);
+  start.komi = *Komi::of(mean_komi[game % mean_komi.size()] + step);
+  const int max_moves = move_cap(start.size);
+  const bool plays_out =
+      play::happens(options_.play_out, play::stream_key(seed, play::RandomStream::play_out));
+  return {game, std::move(start), {0, 0}, seed, max_moves, !plays_out};
 }
 
 std::vector<int> SelfplayJob::kept(std::uint64_t game, int moves) const {

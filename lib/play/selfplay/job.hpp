@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "dataset/dataset_writer.hpp"
@@ -19,24 +20,22 @@ class SelfplayJob {
  public:
   /// Calls an evaluator that has no name, to give it one.
   static Result<SelfplayJob> from(const SelfplayOptions& options);
+  /// The same for a run that goes on with the data set in a folder, if there is one. That keeps its
+  /// size of a shard, and its manifest keeps naming the release that began it.
+  static Result<SelfplayJob> resuming(SelfplayOptions options, const std::string& folder);
 
-  /// Goes on with a data set that another release began with the same options, if the folder holds
-  /// one. The manifest keeps naming that release.
-  Result<dataset::DatasetWriter> open_folder(const std::string& folder);
+  Result<dataset::DatasetWriter> open_folder(const std::string& folder) const;
   /// The release that the manifest names. Jobs that share a folder must agree on it.
   const std::string& release() const { return dataset_.source.at("hoshi"); }
   void set_release(const std::string& release);
 
   /// With every default filled in, and a number of threads above 0.
   const SelfplayOptions& options() const { return options_; }
-  /// The evaluator if that is a network, and otherwise the options' network.
-  const Network& network() const {
-    return options_.evaluator.network() != nullptr ? *options_.evaluator.network()
-                                                   : options_.network;
-  }
   const dataset::DatasetPlan& dataset() const { return dataset_; }
-  /// The run of playouts with the same start positions.
-  const playout::PlayoutConfig& playouts() const { return playouts_; }
+  /// The run of playouts that has the setup of this game.
+  const playout::PlayoutConfig& playouts(std::uint64_t game) const {
+    return kind_of(game).playouts;
+  }
 
   /// Where the game begins, with its rules, komi and seed.
   play::Pairing pairing(std::uint64_t game) const;
@@ -44,19 +43,25 @@ class SelfplayJob {
   std::vector<int> kept(std::uint64_t game, int moves) const;
 
  private:
-  SelfplayJob(SelfplayOptions options, playout::PlayoutConfig playouts);
+  /// One setup of the mix.
+  struct Kind {
+    playout::PlayoutConfig playouts;
+    std::vector<double> mean_komi;  ///< By handicap or by start record, which games take in turn.
+  };
 
+  explicit SelfplayJob(SelfplayOptions options) : options_(std::move(options)) {}
+
+  const Kind& kind_of(std::uint64_t game) const { return kinds_[game / turns_ % kinds_.size()]; }
   std::uint64_t seed_of(std::uint64_t game) const;
-  Record start_of(std::uint64_t game) const;
-  Result<void> check_start_records() const;
-  Result<void> choose_komi();
+  Record start_of(const playout::PlayoutConfig& playouts, std::uint64_t game) const;
+  Result<void> add_kind(const Setup& setup);
   Result<void> check_shard_size() const;
   Result<void> name_evaluator();
   Result<void> plan_dataset();
 
   SelfplayOptions options_;
-  playout::PlayoutConfig playouts_;
-  std::vector<double> mean_komi_;  // By handicap or by start record, which the games take in turn.
+  std::vector<Kind> kinds_;
+  std::uint64_t turns_ = 1;  // So many games in a row have one kind, one for each of its starts.
   dataset::DatasetPlan dataset_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <map>
 
 #include "hoshi/area.hpp"
 #include "hoshi/rollout.hpp"
@@ -18,7 +19,17 @@ std::vector<Label> blank_labels(const SelfplayJob& job, const play::RefereedGame
   return labels;
 }
 
-void label_by_own_end(const play::RefereedGame& played, std::span<Label> labels) {
+/// A resigned game has no count, so a network estimates the owners of its last position.
+void label_by_resignation(const Network& network, const play::RefereedGame& played,
+                          std::span<Label> labels) {
+  const Record record = played.record();
+  const Evaluation last = *network.evaluate(*GameBatch::from_records({&record, 1}), 1);
+  const auto result = static_cast<float>(played.outcome.value_for(Color::black));
+  for (Label& label : labels)
+    label = {label.move, result, dataset::unknown, last.ownership, dataset::estimated_ownership};
+}
+
+void label_by_count(const play::RefereedGame& played, std::span<Label> labels) {
   const Game& game = played.game;
   if (played.outcome.is_void) return;
   const BoardSize size = game.board().size();
@@ -49,13 +60,16 @@ void add_positions(const play::RefereedGame& played, std::span<const Label> labe
   }
 }
 
-/// All the positions go into one call, so that the kernel's lanes go idle only once.
+/// Labels the games that have one setup of the mix. All their positions go into one call, so that
+/// the kernel's lanes go idle only once.
 void label_by_playouts(const SelfplayJob& job, std::span<const play::RefereedGame> games,
-                       std::span<std::vector<Label>> labels, Progress& progress) {
+                       std::span<const std::size_t> alike, std::span<std::vector<Label>> labels,
+                       Progress& progress) {
   const SelfplayOptions& options = job.options();
+  const std::size_t points = games[alike.front()].pairing.start.size.points();
   std::vector<GameBatch> positions;
   std::vector<std::uint64_t> seeds;
-  for (std::size_t i = 0; i < games.size(); ++i) {
+  for (const std::size_t i : alike) {
     add_positions(games[i], labels[i], positions);
     for (const Label& label : labels[i]) {
       seeds.push_back(
@@ -76,10 +90,10 @@ void label_by_playouts(const SelfplayJob& job, std::span<const play::RefereedGam
                                                     .on_progress = poll});
 
   std::size_t row = 0;
-  for (std::vector<Label>& game : labels) {
-    for (Label& label : game) {
-      const auto ownership =
-          std::span(means.ownership).subspan(row * options.size.points(), options.size.points());
+  for (const std::size_t i : alike) {
+    for (Label& label : labels[i]) {
+      const auto ownership = std::span(means.ownership).subspan(row * points, points);
+      label.estimated = dataset::all_estimated;
       label.result = means.result[row];
       label.score = means.score[row++];
       if (!std::isnan(label.score)) label.ownership.assign(ownership.begin(), ownership.end());
@@ -94,7 +108,7 @@ void label_by_network(const Network& network, const play::RefereedGame& played,
   for (std::size_t i = 0; i < labels.size(); ++i) {
     Evaluation answer = *network.evaluate(positions[i], 1);
     labels[i] = {labels[i].move, 2 * answer.black_win_rate.front() - 1, answer.score.front(),
-                 std::move(answer.ownership)};
+                 std::move(answer.ownership), dataset::all_estimated};
   }
 }
 
@@ -106,16 +120,22 @@ std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
   std::vector<std::vector<Label>> labels;
   labels.reserve(games.size());
   for (const play::RefereedGame& played : games) labels.push_back(blank_labels(job, played));
-  if (job.options().label_playouts > 0) {
-    label_by_playouts(job, games, labels, progress);
-  } else if (job.options().label_by_network) {
-    for (std::size_t i = 0; i < games.size(); ++i) {
+  const SelfplayOptions& options = job.options();
+  std::map<const playout::PlayoutConfig*, std::vector<std::size_t>> by_setup;
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    if (options.label_playouts > 0) {
+      by_setup[&job.playouts(games[i].pairing.number)].push_back(i);
+    } else if (options.label_by_network) {
       progress.poll_or_throw();
-      label_by_network(job.network(), games[i], labels[i]);
+      label_by_network(options.network, games[i], labels[i]);
+    } else if (games[i].end == GameEnd::resignation) {
+      label_by_resignation(options.network, games[i], labels[i]);
+    } else {
+      label_by_count(games[i], labels[i]);
     }
-  } else {
-    for (std::size_t i = 0; i < games.size(); ++i) label_by_own_end(games[i], labels[i]);
   }
+  for (const auto& [setup, alike] : by_setup)
+    label_by_playouts(job, games, alike, labels, progress);
   return labels;
 }
 

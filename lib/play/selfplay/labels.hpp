@@ -14,10 +14,11 @@ struct Label {
   float result = dataset::unknown;
   float score = dataset::unknown;
   std::vector<float> ownership;  ///< By area, in reading order.
+  std::uint8_t estimated = 0;    ///< The bits of dataset::Estimated.
 };
 
 /// For each game, the labels of the positions that are kept: from its own end, or from the job's
-/// label playouts.
+/// label playouts or network.
 std::vector<std::vector<Label>> label_games(const SelfplayJob& job,
                                             std::span<const play::RefereedGame> games,
                                             Progress& progress);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
+#include <utility>
 
 #include "core/text.hpp"
 #include "dataset/plan.hpp"
@@ -20,6 +22,16 @@ constexpr int most_games_per_shard = 100'000;
 constexpr std::size_t longest_name = 200;
 
 int typical_moves(BoardSize size) { return size.points() * 5 / 4; }
+
+BoardSize frame_of(std::span<const Setup> mix) {
+  int columns = 1;
+  int rows = 1;
+  for (const Setup& setup : mix) {
+    columns = std::max(columns, setup.size.columns());
+    rows = std::max(rows, setup.size.rows());
+  }
+  return *BoardSize::of(columns, rows);
+}
 
 Result<void> check_policy(const SelfplayOptions& options) {
   const bool is_gumbel = options.policy == SelfplayPolicy::gumbel;
@@ -44,6 +56,16 @@ Result<void> check_policy(const SelfplayOptions& options) {
                                setting.name, name(setting.owner), name(*options.policy))};
     }
   }
+  if (playout_policy(*options.policy) && (options.full_share != 1 || options.resign != 0)) {
+    return Error{fmt::format("`{}` needs a search, which the {} policy lacks: leave it out",
+                             options.resign != 0 ? "resign" : "full_share", name(*options.policy))};
+  }
+  if (options.fast_simulations && options.full_share == 1)
+    return Error{"`fast_simulations` needs `full_share`: give the share of full searches"};
+  if (options.play_out != SelfplayOptions().play_out && options.resign == 0)
+    return Error{"`play_out` needs `resign`: give the win rate below which a player resigns"};
+  if (options.format == ShardFormat::leela_zero)
+    return Error{"self-play does not write the `format` leela-zero: use npz or katago"};
   if (options.label_by_network && options.label_playouts > 0)
     return Error{"a network's labels need no `label_playouts`: leave them out"};
   if (options.label_policy != SelfplayOptions().label_policy && options.label_playouts == 0) {
@@ -63,6 +85,8 @@ Result<void> check_ranges(const SelfplayOptions& options) {
   for (const Range& range : std::to_array<Range>({
            {"number of playouts", options.playouts, 1, SearchOptions::max_playouts},
            {"number of simulations", options.simulations, 1, GumbelOptions::max_simulations},
+           {"number of fast simulations", options.fast_simulations, 1,
+            GumbelOptions::max_simulations},
            {"number of considered moves", options.considered, 1, any},
            {"number of label playouts", options.label_playouts, 0,
             SelfplayOptions::max_label_playouts},
@@ -80,8 +104,17 @@ Result<void> check_ranges(const SelfplayOptions& options) {
     return Error{fmt::format("invalid number of games per shard {}: use 1 to {}", *games,
                              most_games_per_shard)};
   }
-  if (!(options.validation >= 0 && options.validation <= 1)) {
-    return Error{fmt::format("invalid validation share {}: use 0 to 1", options.validation)};
+  for (const auto& [name, share] : {std::pair("validation", options.validation),
+                                    {"resign", options.resign},
+                                    {"play_out", options.play_out}}) {
+    if (!(share >= 0 && share <= 1))
+      return Error{fmt::format("invalid `{}` {}: use 0 to 1", name, share)};
+  }
+  if (!(options.full_share > 0 && options.full_share <= 1))
+    return Error{fmt::format("invalid `full_share` {}: use above 0, up to 1", options.full_share)};
+  if (options.mix.size() > SelfplayOptions::max_mix) {
+    return Error{fmt::format("the mix has {} kinds of game: use at most {}", options.mix.size(),
+                             SelfplayOptions::max_mix)};
   }
   if (options.share.index >= options.share.count) {
     return Error{fmt::format("invalid shard {}/{}: use I/N with I from 0 to N - 1",
@@ -109,8 +142,7 @@ std::uint64_t default_games_per_shard(const SelfplayOptions& options) {
   const double seconds = evaluations * options.size.points() / evaluated_points_per_second +
                          kept * options.label_playouts * moves / 2 / playout_moves_per_second;
   const double by_time = seconds_per_shard / std::max(seconds, 1e-6);
-  const double by_size =
-      points_per_shard / (kept * options.size.points() * (options.symmetries ? 8 : 1));
+  const double by_size = points_per_shard / (kept * options.size.points());
   const auto games = static_cast<std::uint64_t>(std::clamp(std::min(by_time, by_size), 1.0, most));
   // The held-out games begin a shard of their own.
   return std::max(std::bit_floor(games), options.games / (detail::dataset::max_shards - 1) + 1);
@@ -152,7 +184,12 @@ int detail::selfplay::typical_positions(const SelfplayOptions& options) {
 }
 
 Result<SelfplayOptions> detail::selfplay::with_defaults(SelfplayOptions options) {
-  if (!options.from.empty()) options.size = options.from.front().size;
+  if (options.mix.empty()) options.mix = {Setup::of(options)};
+  for (Setup& setup : options.mix) {
+    if (options.from.empty()) break;
+    setup = {options.from.front().size, setup.rules, setup.komi, {}, setup.placement};
+  }
+  options.size = frame_of(options.mix);
   if (!options.policy) {
     options.policy = options.evaluator ? SelfplayPolicy::gumbel : SelfplayPolicy::mcts;
   }
@@ -164,6 +201,11 @@ Result<SelfplayOptions> detail::selfplay::with_defaults(SelfplayOptions options)
     options.simulations = options.simulations.value_or(GumbelOptions().simulations);
     options.considered = options.considered.value_or(GumbelOptions().considered);
   }
+  if (options.full_share < 1 && !options.fast_simulations) {
+    const int full = options.playouts ? *options.playouts : *options.simulations;
+    options.fast_simulations = std::clamp(full / 4, 1, GumbelOptions::max_simulations);
+  }
+  if (const Network* const network = options.evaluator.network()) options.network = *network;
   if (!options.games_per_shard) {
     options.games_per_shard = default_games_per_shard(options);
     if (*options.games_per_shard > most_games_per_shard) {

@@ -10,7 +10,6 @@
 
 #include "dataset/dataset_writer.hpp"
 #include "hoshi/version.hpp"
-#include "os/threads.hpp"
 #include "play/selfplay/labels.hpp"
 
 namespace hoshi {
@@ -23,18 +22,18 @@ dataset::EncodedGame encode(const SelfplayJob& job, const play::RefereedGame& pl
   const int skipped = static_cast<int>(played.pairing.start.moves.size()) - played.first_move;
   std::vector<dataset::Targets> rows;
   for (const Label& label : labels) {
-    dataset::Targets& targets = rows.emplace_back(dataset::Targets{.move = skipped + label.move,
-                                                                   .result = label.result,
-                                                                   .score = label.score,
-                                                                   .ownership = label.ownership});
-    if (job.options().label_playouts > 0 || job.options().label_by_network)
-      targets.estimated = dataset::all_estimated;
-    if (!played.analyses.empty()) {
-      const play::Analysis& analysis = played.analyses[label.move - played.first_move];
-      targets.policy = analysis.policy;
-      targets.value =
-          dataset::for_mover(static_cast<float>(analysis.value), record.moves[targets.move].color);
-    }
+    dataset::Targets& row = rows.emplace_back(dataset::Targets{.move = skipped + label.move,
+                                                               .result = label.result,
+                                                               .score = label.score,
+                                                               .ownership = label.ownership,
+                                                               .estimated = label.estimated});
+    if (played.analyses.empty()) continue;
+    const auto& [policy, value, lead] = played.analyses[label.move - played.first_move];
+    const Color mover = record.moves[row.move].color;
+    row.policy = policy;
+    row.has_policy = !policy.empty();
+    row.value = dataset::for_mover(static_cast<float>(value), mover);
+    if (lead) row.value_score = dataset::for_mover(static_cast<float>(*lead), mover);
   }
   return dataset::encode_game(job.dataset().encoding, record, played.pairing.number, rows);
 }
@@ -61,13 +60,20 @@ class ShardSchedule final : public play::Schedule {
     return job_.pairing(unplayed_.first++);
   }
 
-  /// With a function for an evaluator one thread has all the games, and the others have time to
-  /// store them.
   void finish(std::span<play::RefereedGame> games) override {
-    if (!job_.options().evaluator.function()) return store(games);
-    const int threads = std::min(job_.options().threads, static_cast<int>(games.size()));
-    os::run_jobs(threads, games.size(), [&](std::size_t i) { store(games.subspan(i, 1)); });
+    const auto labels = label_games(job_, games, progress_);
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      if (games[i].end == GameEnd::forfeit)
+        throw BadResult({fmt::format("{}: report this bug", games[i].comment)});
+      const std::optional<OpenShard> full = add(games[i], encode(job_, games[i], labels[i]),
+                                                job_.options().sgf ? game_sgf(games[i]) : "");
+      progress_.add();
+      if (full)
+        sink_({full->number, full->games, fmt::format("{}", fmt::join(full->sgf, ""))}).value();
+    }
   }
+
+  const Resignations& resignations() const { return resignations_; }
 
  private:
   struct OpenShard {
@@ -77,23 +83,16 @@ class ShardSchedule final : public play::Schedule {
     std::uint64_t missing = 0;
   };
 
-  void store(std::span<const play::RefereedGame> games) {
-    const auto labels = label_games(job_, games, progress_);
-    for (std::size_t i = 0; i < games.size(); ++i) {
-      if (games[i].end == GameEnd::forfeit)
-        throw BadResult({fmt::format("{}: report this bug", games[i].comment)});
-      const std::optional<OpenShard> full =
-          add(games[i].pairing.number, encode(job_, games[i], labels[i]),
-              job_.options().sgf ? game_sgf(games[i]) : "");
-      progress_.add();
-      if (full)
-        sink_({full->number, full->games, fmt::format("{}", fmt::join(full->sgf, ""))}).value();
-    }
-  }
-
   /// Returns the game's shard if that is now full.
-  std::optional<OpenShard> add(std::uint64_t number, dataset::EncodedGame game, std::string sgf) {
+  std::optional<OpenShard> add(const play::RefereedGame& played, dataset::EncodedGame game,
+                               std::string sgf) {
     const std::scoped_lock lock(mutex_);
+    if (played.end == GameEnd::resignation) ++resignations_.resigned;
+    if (played.would_resign) {
+      ++resignations_.played_out;
+      if (played.outcome.winner != opponent(*played.would_resign)) ++resignations_.mistakes;
+    }
+    const std::uint64_t number = played.pairing.number;
     const auto place = std::prev(open_.upper_bound(number));
     auto& [first, shard] = *place;
     shard.games[number - first] = std::move(game);
@@ -108,6 +107,7 @@ class ShardSchedule final : public play::Schedule {
   Progress& progress_;
   dataset::GameRange unplayed_;              // Of the shard that was opened last.
   std::map<std::uint64_t, OpenShard> open_;  // By their first games.
+  Resignations resignations_;
   std::mutex mutex_;
 };
 
@@ -135,19 +135,21 @@ Result<std::vector<std::uint64_t>> missing_shards(const SelfplayJob& job, const 
   return missing;
 }
 
-Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
-                         const ShardSink& sink, Progress& progress) {
+Result<Resignations> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
+                                 const ShardSink& sink, Progress& progress) {
   std::uint64_t games = 0;
   for (const std::uint64_t shard : shards) games += job.dataset().games_of(shard).count;
   progress.set(0, games);
   ShardSchedule schedule(job, shards, sink, progress);
-  return run_games(runner_options(job), schedule, progress);
+  if (const auto played = run_games(runner_options(job), schedule, progress); !played)
+    return played.error();
+  return schedule.resignations();
 }
 
 }  // namespace detail::selfplay
 
-Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions& options) {
-  auto job = detail::selfplay::SelfplayJob::from(options);
+Result<SelfplayReport> selfplay(const std::string& folder, const SelfplayOptions& options) {
+  const auto job = detail::selfplay::SelfplayJob::resuming(options, folder);
   if (!job) return job.error();
   const auto writer = job->open_folder(folder);
   if (!writer) return writer.error();
@@ -164,8 +166,9 @@ Result<DatasetSummary> selfplay(const std::string& folder, const SelfplayOptions
       progress);
   if (!played) return played.error();
   Result<DatasetSummary> summary = writer->finish();
-  if (summary) summary->interrupted = progress.is_stopped();
-  return summary;
+  if (!summary) return summary.error();
+  summary->interrupted = progress.is_stopped();
+  return SelfplayReport{*summary, *played};
 }
 
 }  // namespace hoshi

@@ -29,7 +29,7 @@ Result<std::vector<std::uint64_t>> missing_shards(const SelfplayJob& job, const 
 
 /// Plays some shards of the job on its threads, and hands over each as it is finished, until
 /// `progress` stops the run.
-Result<void> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
-                         const ShardSink& sink, Progress& progress);
+Result<Resignations> play_shards(const SelfplayJob& job, std::span<const std::uint64_t> shards,
+                                 const ShardSink& sink, Progress& progress);
 
 }  // namespace hoshi::detail::selfplay

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/dataset.hpp"
+#include "common/selfplay.hpp"
 #include "interruptible.hpp"
 #include "play/selfplay/shards.hpp"
 #include "selfplay.hpp"
@@ -34,7 +35,7 @@ SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
   const std::string path = read_path(given["out"]);
   std::optional<SelfplayFolder> folder;
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
-    SelfplayJob job = *SelfplayJob::from(options);
+    const SelfplayJob job = *SelfplayJob::resuming(options, path);
     const detail::dataset::DatasetWriter writer = *job.open_folder(path);
     detail::Progress progress(options.on_progress);
     folder = {path,
@@ -47,11 +48,13 @@ SelfplayFolder open_selfplay_folder(const nb::kwargs& given) {
   return std::move(folder).value();
 }
 
-/// The bytes of the shard, in the folder's release and version, and those of its SGF.
+/// The bytes of the shard, in the folder's release and version, those of its SGF, and the fields
+/// of a report that count its resignations.
 nb::tuple play_selfplay_shard(std::uint64_t shard, const std::string& release, int version,
                               const nb::kwargs& given) {
   std::string bytes;
   std::string sgf;
+  SelfplayReport report;
   run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
     SelfplayJob job = *SelfplayJob::from(options);
     job.set_release(release);
@@ -61,9 +64,10 @@ nb::tuple play_selfplay_shard(std::uint64_t shard, const std::string& release, i
       return Result<void>();
     };
     detail::Progress progress(options.on_progress);
-    play_shards(job, std::array{shard}, keep, progress).value();
+    report.resignations = *play_shards(job, std::array{shard}, keep, progress);
   });
-  return nb::make_tuple(nb::bytes(bytes.data(), bytes.size()), nb::bytes(sgf.data(), sgf.size()));
+  return nb::make_tuple(nb::bytes(bytes.data(), bytes.size()), nb::bytes(sgf.data(), sgf.size()),
+                        to_fields(common::report_fields(report)));
 }
 
 void store_shard(const SelfplayFolder& folder, std::uint64_t shard, const nb::bytes& file,
@@ -85,6 +89,8 @@ void bind_cluster(nb::module_& module) {
       .def_ro("evaluator_name", &SelfplayFolder::evaluator_name)
       .def_ro("release", &SelfplayFolder::release)
       .def_prop_ro("version", [](const SelfplayFolder& self) { return self.writer.version(); })
+      .def_prop_ro("games_per_shard",
+                   [](const SelfplayFolder& self) { return self.plan.games_per_shard; })
       .def("store", store_shard)
       .def("finish", [](const SelfplayFolder& self) {
         return to_fields(common::report_fields(*without_gil([&] { return self.writer.finish(); })));

@@ -92,6 +92,7 @@ GumbelOptions read_gumbel_options(const Keywords& keywords) {
                             .value_or(options.simulations);
   options.considered = read_int(keywords, "considered", 1).value_or(options.considered);
   options.noise = read_real(keywords, "noise").value_or(options.noise);
+  options.random_orientation = keywords.flag("random_orientation");
   options.batch_size = read_int(keywords, "batch_size", 1).value_or(0);
   options.leaves_per_game = read_int(keywords, "leaves_per_game", 1);
   options.seed = read_seed(keywords);

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/dataset.hpp"
 #include "common/selfplay.hpp"
 #include "evaluator.hpp"
 #include "records.hpp"
@@ -36,7 +35,7 @@ void run_selfplay_work(SelfplayOptions options,
 void bind_selfplay(nb::module_& module) {
   module.def("selfplay", [](const nb::kwargs& given) {
     const std::string folder = read_path(given["out"]);
-    DatasetSummary summary;
+    SelfplayReport summary;
     run_selfplay_work(read_selfplay_options(Keywords(given)), [&](const SelfplayOptions& options) {
       summary = *selfplay(folder, options);
     });

@@ -38,6 +38,7 @@ def gumbel_search(
     considered: int = 16,
     noise: float = 1.0,
     layout: str = "hoshi",
+    random_orientation: bool = False,
     seed: int = 1,
     numbers: Iterable[SupportsIndex] | None = None,
     threads: int | None = None,
@@ -47,10 +48,12 @@ def gumbel_search(
     """Chooses a move in each of some games of one size, without playing it.
 
     The evaluator gets a dict of the arrays "planes", "legal", "komi" and "handicap", with a row for
-    each position. It returns a logit for each row and action, and for each row a value from -1 to 1
-    for the mover. A batch has exactly `batch_size` rows if that is given, and up to
-    `leaves_per_game` of one game: by default 1, or `considered` if there is only one game. Neither
-    changes the result.
+    each position, and under the "katago" layout "global_features". It returns a logit for each row
+    and action, and for each row a value from -1 to 1 for the mover; or a dict of "logits", "value",
+    and optionally "score" and "ownership". A batch has exactly `batch_size` rows if that is given,
+    and up to `leaves_per_game` of one game: by default 1, or `considered` if there is only one
+    game. Neither changes the result. With `random_orientation`, as in self-play, each position is
+    turned or reflected before the evaluator sees it.
 
     A game's noise follows from the seed, its number and its length. The `numbers` are 0, 1, 2 and
     so on unless they are given. A `noise` of 0 gives the best move.
@@ -67,6 +70,7 @@ def gumbel_search(
         considered=considered,
         noise=noise,
         layout=layout,
+        random_orientation=random_orientation,
         seed=seed,
         threads=threads,
         batch_size=batch_size,

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from hoshi import _core
@@ -17,18 +17,22 @@ from hoshi._record import Record
 
 @dataclass(frozen=True)
 class SelfplayReport(DatasetSummary):
-    """What the folder now holds, whichever runs wrote it."""
+    """What the folder now holds, whichever runs wrote it, and how this call's games resigned."""
+
+    resigned: int = field(default=0, repr=False)
+    played_out: int = field(default=0, repr=False)  # They went on where a player would resign.
+    resign_mistakes: int = field(default=0, repr=False)  # That player then did not lose.
 
 
 def selfplay(
     out: StrPath,
     *,
     games: int = 1000,
-    size: int | str | None = None,
-    rules: str | None = None,
+    size: int | str | Iterable[int | str] | None = None,
+    rules: str | Iterable[str] | None = None,
     ko: str | None = None,
     suicide: str | None = None,
-    komi: float | None = None,
+    komi: float | Iterable[float] | None = None,
     komi_spread: int = 0,
     komi_per_stone: float | None = None,
     handicap: int | str | None = None,
@@ -43,11 +47,15 @@ def selfplay(
     simulations: int | None = None,
     considered: int | None = None,
     batch_size: int | None = None,
+    full_share: float | str = 1,
+    fast_simulations: int | None = None,
+    resign: float | str = 0,
+    play_out: float | str = 0.1,
     label_playouts: int = 0,
     label_policy: str = "tactical",
     positions_per_game: int | None = None,
-    layout: str = "hoshi",
-    symmetries: bool = False,
+    format: str = "npz",
+    layout: str | None = None,
     validation: float | str = 0,
     games_per_shard: int | None = None,
     sgf: bool = False,
@@ -59,10 +67,14 @@ def selfplay(
 ) -> SelfplayReport:
     """Writes the data set that `hoshi selfplay` does. The same call resumes an interrupted one.
 
-    With an `evaluator`, the moves come from gumbel_search(), which takes `games_per_shard` games
-    together. The manifest holds `evaluator_name`, or else a hash of some of the evaluator's
-    answers, and a folder that was begun under another is refused. With `batch_size` the evaluator
-    always gets that many rows.
+    With an `evaluator`, the moves come from gumbel_search(). Each call has `batch_size` positions
+    of one board size, and is filled up only when too few games are left; without it, a call has up
+    to 256. The manifest holds `evaluator_name`, or else a hash of some of the evaluator's answers,
+    and a folder that was begun under another is refused.
+
+    Only `full_share` of the moves get the full search and a policy target, and the others get
+    `fast_simulations`. A player resigns below the win rate `resign`, except in `play_out` of the
+    games. If `size`, `rules` or `komi` is a list, the games take every combination in turn.
 
     In a training loop, give `generation`: number 7 is written to `out`/generation-7, and has random
     numbers of its own. The games go on from those of `start` in turn, if it is given.
@@ -82,6 +94,9 @@ def prepare(keywords: dict[str, Any]) -> dict[str, Any]:
         keywords["start"] = [record_of(game) for game in games]
         if not keywords["start"]:
             raise Error("start holds no game: give at least one")
+    for name in ("size", "rules", "komi"):
+        if isinstance(items := keywords[name], Iterable) and not isinstance(items, str):
+            keywords[name] = ",".join(str(float(x) if name == "komi" else x) for x in items)
     if not isinstance(keywords["stones"], str | None):
         keywords["stones"] = tuple(keywords["stones"])
     return keywords

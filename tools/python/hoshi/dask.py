@@ -78,20 +78,23 @@ def selfplay(
     keywords = prepare(_complete(hoshi.selfplay, keywords | {"out": os.fspath(out)}))
     _check_cluster(scheduler, workers)
     folder = _core.SelfplayFolder.open(**keywords)
+    counts = dict.fromkeys(("resigned", "played_out", "resign_mistakes"), 0)
     if missing := folder.missing:
+        keywords["games_per_shard"] = folder.games_per_shard
         keywords["evaluator_name"] = folder.evaluator_name or None
         with _connect(scheduler, workers) as client:
             play = partial(_play_shard, folder.release, folder.version)
-            for shard, files in _run(client, play, missing, keywords):
-                folder.store(shard, *files)
-    return hoshi.SelfplayReport(**folder.finish())
+            for shard, (arrays, sgf, report) in _run(client, play, missing, keywords):
+                folder.store(shard, arrays, sgf)
+                counts = {name: count + report[name] for name, count in counts.items()}
+    return hoshi.SelfplayReport(**folder.finish(), **counts)
 
 
 def _play_part(count: int, index: int, pickled: bytes) -> hoshi.PlayoutReport:
     return hoshi.playout(**cloudpickle.loads(pickled) | {"shard": f"{index}/{count}"})
 
 
-def _play_shard(release: str, version: int, shard: int, pickled: bytes) -> tuple[bytes, ...]:
+def _play_shard(release: str, version: int, shard: int, pickled: bytes) -> tuple[Any, ...]:
     return _core.play_selfplay_shard(shard, release, version, **cloudpickle.loads(pickled))
 
 
