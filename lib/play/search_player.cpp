@@ -9,7 +9,8 @@
 namespace hoshi::detail::play {
 namespace {
 
-/// No game waits for another: a search that ends gives its move, while the others stay pending.
+/// A function's batches must stay full, so each of its searches gives its move as it ends, while
+/// the others stay pending.
 class BySearch final : public Player {
  public:
   BySearch(SearchPlayer options, const Resources& resources)
@@ -29,7 +30,8 @@ class BySearch final : public Player {
       for (;; searcher_.batcher().wait()) {
         progress_.poll_or_throw();
         searcher_.advance(searches, max_leaves(turns.size()));
-        if (std::ranges::any_of(searches, is_due)) break;
+        const auto count = std::ranges::count_if(searches, is_due);
+        if (has_function() ? count > 0 : count == std::ssize(searches)) break;
       }
     } catch (...) {
       searches_.clear();  // A GTP engine goes on after a bad answer.
@@ -68,7 +70,7 @@ class BySearch final : public Player {
   }
 
   search::BatcherOptions batches(const Resources& resources) const {
-    if (!has_function()) return {.threads = resources.threads};
+    if (!has_function()) return {};
     return {.rows = batch_size(), .pads = options_.search.batch_size > 0, .calls = resources.calls};
   }
 
@@ -80,9 +82,11 @@ class BySearch final : public Player {
 
   /// Begins a search for each turn that has none.
   std::vector<search::Search*> searches_for(std::span<const Turn> turns) {
-    // A game's next search meets positions of its last again.
+    // A game's next search meets positions of its last again. A function has one cache for all its
+    // games, which also share their openings.
     const std::size_t last_searches = turns.size() * options_.search.simulations;
-    searcher_.batcher().keep_at_least(std::clamp<std::size_t>(2 * last_searches, 1 << 10, 1 << 17));
+    const std::size_t least = has_function() ? 1 << 15 : 1 << 10;
+    searcher_.batcher().keep_at_least(std::clamp<std::size_t>(2 * last_searches, least, 1 << 17));
 
     std::vector<const Turn*> fresh;
     for (const Turn& turn : turns) {

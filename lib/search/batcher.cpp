@@ -1,45 +1,44 @@
 #include "search/batcher.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "network/evaluator.hpp"
-#include "search/leaves.hpp"
 
 namespace hoshi::detail::search {
 
-Batcher::Batcher(Evaluator evaluator, const BatcherOptions& options)
-    : evaluator_(std::make_shared<const Evaluator>(std::move(evaluator))), options_(options) {}
+Batcher::Batcher(Evaluator evaluator, Layout layout, int threads, const BatcherOptions& options)
+    : evaluator_(std::make_shared<const Evaluator>(std::move(evaluator))),
+      layout_(layout),
+      threads_(threads),
+      options_(options) {}
 
-Batcher::Ticket Batcher::ask(const Leaves& leaves, std::size_t row, std::uint64_t key,
-                             std::uint64_t game) {
-  if (const auto known = cache_.find(key); known != cache_.end()) return known->second;
+Batcher::Ticket Batcher::ask(Leaf leaf) {
+  if (const auto known = cache_.find(leaf.key); known != cache_.end()) return known->second;
 
-  std::shared_ptr<Call>& call = filling(leaves.size);
-  if (!call) call = std::make_shared<Call>();
-  Ticket ticket{call, call->leaves.count};
-  append_row(leaves, row, call->leaves);
-  call->games.push_back(game);
-  if (call->leaves.count == options_.rows) send(call);
-
-  cache_.emplace(cached_keys_.emplace_back(key), ticket);
-  if (cached_keys_.size() > cache_rows_) {
+  const auto found = std::ranges::find(filling_, leaf.size, &Filling::size);
+  Filling& call = found != filling_.end() ? *found : filling_.emplace_back(Filling{leaf.size});
+  Ticket ticket{call.reply, call.leaves.size()};
+  cache_.emplace(cached_keys_.emplace_back(leaf.key), ticket);
+  if (cached_keys_.size() > cache_size_) {
     cache_.erase(cached_keys_.front());
     cached_keys_.pop_front();
   }
+  call.leaves.push_back(std::move(leaf));
+  if (call.leaves.size() == options_.rows) send(call);
   return ticket;
 }
 
 void Batcher::wait() try {
   if (under_way_.empty()) {
-    const auto rows = [](const Filling& each) { return each.call ? each.call->leaves.count : 0; };
-    send(std::ranges::max_element(filling_, {}, rows)->call);
+    for (Filling& call : filling_) {
+      if (!call.leaves.empty()) send(call);
+    }
   }
-  auto [call, made] = std::move(under_way_.front());
+  auto [reply, legal, games, made] = std::move(under_way_.front());
   under_way_.pop_front();
   made.get();
-  network::mask_and_check(call->predictions, std::exchange(call->legal, {}), call->games).value();
-  call->is_answered = true;
+  network::mask_and_check(reply->predictions, legal, games).value();
+  reply->is_ready = true;
 } catch (...) {
   filling_.clear();
   under_way_.clear();
@@ -48,22 +47,17 @@ void Batcher::wait() try {
   throw;
 }
 
-std::shared_ptr<Batcher::Call>& Batcher::filling(BoardSize size) {
-  const auto found = std::ranges::find(filling_, size, &Filling::size);
-  return (found != filling_.end() ? *found : filling_.emplace_back(Filling{size})).call;
-}
-
-void Batcher::send(std::shared_ptr<Call>& filled) {
-  const std::shared_ptr<Call> call = std::exchange(filled, nullptr);
-  Leaves& leaves = call->leaves;
-  call->legal = leaves.legal;
-  while (options_.pads && leaves.count < options_.rows)
-    append_row(leaves, leaves.count - 1, leaves);
-  const auto make = [call, evaluator = evaluator_, threads = options_.threads] {
-    call->predictions = *network::predict(*evaluator, std::move(call->leaves), threads);
+void Batcher::send(Filling& filled) {
+  const auto [size, leaves, reply] = std::exchange(filled, {filled.size});
+  Leaves rows = unpack_leaves(leaves, options_.pads ? options_.rows : leaves.size(), layout_);
+  UnderWay& call = under_way_.emplace_back(UnderWay{reply, rows.legal});
+  for (const Leaf& leaf : leaves) call.games.push_back(leaf.game);
+  auto make = [to = reply, rows = std::move(rows), evaluator = evaluator_,
+               threads = threads_]() mutable {
+    to->predictions = *network::predict(*evaluator, std::move(rows), threads);
   };
-  under_way_.push_back({call, options_.calls != nullptr ? options_.calls->post(make)
-                                                        : std::async(std::launch::deferred, make)});
+  call.made = options_.calls != nullptr ? options_.calls->post(std::move(make))
+                                        : std::async(std::launch::deferred, std::move(make));
 }
 
 }  // namespace hoshi::detail::search

@@ -69,7 +69,7 @@ std::vector<GumbelChoice> search_together(std::span<const GumbelTree::Root> root
                                           const Evaluator& evaluator,
                                           const GumbelOptions& options) {
   const bool is_function = evaluator.network() == nullptr;
-  detail::search::BatcherOptions batches{.threads = options.threads};
+  detail::search::BatcherOptions batches;
   if (is_function && options.batch_size > 0) batches = {std::size_t{1} * options.batch_size, true};
   detail::search::Searcher searcher(evaluator, options, batches);
   // A network gains from a batch only on several threads.

@@ -1,7 +1,6 @@
 #include "search/leaves.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstring>
 
@@ -14,120 +13,122 @@
 namespace hoshi::detail::search {
 namespace {
 
-/// Each byte must be 0 or 1, so that 64 of them fit in a word.
-std::uint64_t hash_bits(std::uint64_t hash, std::span<const std::uint8_t> bytes) {
-  for (std::size_t first = 0; first < bytes.size(); first += 64) {
-    std::array<std::uint64_t, 8> words{};
-    std::memcpy(words.data(), &bytes[first], std::min(sizeof words, bytes.size() - first));
-    std::uint64_t bits = 0;
-    for (const std::uint64_t word : words) bits = bits << 1 | word;
-    hash = mix(hash + bits);
-  }
-  return hash;
+int planes_of(Layout layout) {
+  const auto [first, second, third] = shape(layout, *BoardSize::square(1));
+  return first * second * third;
 }
 
 /// Calls `visit` with the index of each point of a turned board, and the index that it came from.
 template <class Visit>
 void for_each_source(BoardSize size, Symmetry symmetry, Visit visit) {
+  const int columns = size.columns();
+  const int rows = size.rows();
   const auto source = [&](int x, int y) {
-    const Point corner = symmetry.inverse()(
-        Point(std::min(x, size.columns() - 1), std::min(y, size.rows() - 1)), size);
-    return size.index(corner);
+    return size.index(symmetry.inverse()({std::min(x, columns - 1), std::min(y, rows - 1)}, size));
   };
   const int origin = source(0, 0);
   const int across = source(1, 0) - origin;
   const int down = source(0, 1) - origin;
-  for (int y = 0, index = 0; y < size.rows(); ++y) {
-    for (int x = 0; x < size.columns(); ++x) visit(index++, origin + x * across + y * down);
+  for (int y = 0, index = 0; y < rows; ++y) {
+    for (int x = 0; x < columns; ++x) visit(index++, origin + x * across + y * down);
   }
 }
 
-/// Turns an array of the shape (rows, columns, depth).
-void turn_points(std::uint8_t* values, BoardSize size, int depth, Symmetry symmetry) {
-  if (depth == 1) {
-    std::array<std::uint8_t, max_side * max_side> plain;
-    std::copy_n(values, size.points(), plain.begin());
-    for_each_source(size, symmetry,
-                    [&plain, values](int to, int from) { values[to] = plain[from]; });
-    return;
+/// Fills in the bits and the globals.
+void observe_leaf(GumbelTree& tree, std::size_t index, Layout layout, Leaf& leaf) {
+  const std::size_t points = leaf.size.points();
+  const std::size_t planes = planes_of(layout);
+  std::array<std::uint8_t, (katago_plane_count + 1) * max_side * max_side + 1> bytes;
+
+  // The kernels write masks and planes without reading the rules. KataGo's actions are hoshi's.
+  const Layout on_kernels = layout == Layout::katago ? Layout::hoshi : layout;
+  const kernels::StepSettings settings = batch::step_settings(leaf.size, {}, on_kernels);
+  const kernels::StepTable& table = *board::best_kernels().stepping;
+  const kernels::TreePosition* const position = &tree.leaf(index);
+  if (layout == Layout::katago) {
+    const batch::KatagoInputs inputs = tree.katago_inputs(index);
+    write_planes(inputs, leaf.size, std::span(bytes).first(planes * points));
+    leaf.globals = inputs.globals;
+  } else {
+    kernels::ObservationFormat format = batch::observation_format(layout);
+    format.packing = kernels::Packing::planes_of_bytes;
+    table.observe_positions(settings, &position, 1, format, bytes.data());
   }
-  const std::vector plain(values, values + size.points() * depth);
-  for_each_source(size, symmetry, [&](int to, int from) {
-    std::copy_n(&plain[from * depth], depth, values + to * depth);
-  });
+  table.mask_positions(settings, &position, 1, &bytes[planes * points]);
+
+  leaf.bits.resize((planes / 8 + 1) * points);
+  for (std::size_t plane = 0; plane <= planes; ++plane) {
+    std::uint8_t* const group = &leaf.bits[plane / 8 * points];
+    const auto bit = static_cast<std::uint8_t>(1 << plane % 8);
+    for (std::size_t i = 0; i < points; ++i)
+      group[i] |= bytes[plane * points + i] != 0 ? bit : std::uint8_t{0};
+  }
+}
+
+std::uint64_t key_of_leaf(const Leaf& leaf, std::uint64_t seed) {
+  std::uint64_t key = key_of(key_of(seed, leaf.size.columns()), leaf.size.rows());
+  for (std::size_t first = 0; first < leaf.bits.size(); first += sizeof key) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &leaf.bits[first], std::min(sizeof word, leaf.bits.size() - first));
+    key = mix(key + word);
+  }
+  for (const float feature : leaf.globals) key = mix(key + std::bit_cast<std::uint32_t>(feature));
+  return key_of(key + std::bit_cast<std::uint32_t>(leaf.komi), leaf.handicap);
+}
+
+/// Writes a byte for each point of one plane, `stride` bytes apart.
+void unpack_plane(const Leaf& leaf, std::size_t plane, std::uint8_t* out, std::size_t stride = 1) {
+  const std::size_t points = leaf.size.points();
+  const std::uint8_t* const group = &leaf.bits[plane / 8 * points];
+  const auto bit = static_cast<std::uint8_t>(1 << plane % 8);
+  for (std::size_t i = 0; i < points; ++i) out[i * stride] = (group[i] & bit) != 0 ? 1 : 0;
 }
 
 }  // namespace
 
-void encode_leaves(GumbelTree& tree, Layout layout, Leaves& leaves) {
+Leaf encode_leaf(GumbelTree& tree, std::size_t index, const GumbelOptions& options) {
   const batch::GameTerms& terms = tree.root().terms;
-  const bool is_katago = layout == Layout::katago;
-  const auto [first, second, third] = shape(layout, terms.size);
-  const std::size_t count = leaves.count = tree.leaf_count();
-  leaves.size = terms.size;
-  leaves.planes.resize(count * first * second * third);
-  leaves.global_features.resize(is_katago ? count * global_feature_count : 0);
-  leaves.legal.resize(count * (terms.size.points() + 1));
-  leaves.komi.resize(count);
-  leaves.handicap.assign(count, static_cast<std::int16_t>(terms.handicap));
+  const bool is_white = tree.leaf(index).entry.to_move == kernels::white;
+  Leaf leaf{.size = terms.size,
+            .komi = static_cast<float>((is_white ? 1 : -1) * terms.komi.half_points()) / 2,
+            .handicap = terms.handicap,
+            .game = tree.root().number};
+  observe_leaf(tree, index, options.layout, leaf);
+  leaf.key = key_of_leaf(leaf, options.seed);
+  if (!options.random_orientation) return leaf;
 
-  // The kernels write masks and planes without reading the rules. KataGo's actions are hoshi's.
-  const Layout on_kernels = is_katago ? Layout::hoshi : layout;
-  const kernels::StepSettings settings = batch::step_settings(terms.size, {}, on_kernels);
-  kernels::ObservationFormat format = batch::observation_format(on_kernels);
-  if (format.packing == kernels::Packing::planes_of_floats)
-    format.packing = kernels::Packing::planes_of_bytes;
-  const kernels::StepTable& table = *board::best_kernels().stepping;
-  for (std::size_t row = 0; row < count; ++row) {
-    const kernels::TreePosition* const position = &tree.leaf(row);
-    const int komi = terms.komi.half_points();
-    leaves.komi[row] =
-        static_cast<float>(position->entry.to_move == kernels::white ? komi : -komi) / 2;
-    table.mask_positions(settings, &position, 1, row_of(leaves.legal, count, row).data());
-    const std::span planes = row_of(leaves.planes, count, row);
-    if (is_katago) {
-      const batch::KatagoInputs inputs = tree.katago_inputs(row);
-      write_planes(inputs, terms.size, planes);
-      std::ranges::copy(inputs.globals, row_of(leaves.global_features, count, row).begin());
-    } else {
-      table.observe_positions(settings, &position, 1, format, planes.data());
-    }
+  leaf.symmetry = Symmetry(static_cast<int>(leaf.key % Symmetry::count_for(leaf.size)));
+  const std::vector<std::uint8_t> plain = leaf.bits;
+  for (std::size_t first = 0; first < plain.size(); first += leaf.size.points()) {
+    for_each_source(
+        leaf.size, leaf.symmetry,
+        [in = &plain[first], out = &leaf.bits[first]](int to, int from) { out[to] = in[from]; });
   }
+  return leaf;
 }
 
-std::uint64_t hash_row(const Leaves& leaves, std::size_t row, std::uint64_t seed) {
-  std::uint64_t hash = key_of(key_of(seed, leaves.size.columns()), leaves.size.rows());
-  hash = hash_bits(hash, row_of(leaves.planes, leaves.count, row));
-  hash = hash_bits(hash, row_of(leaves.legal, leaves.count, row));
-  for (const float feature : row_of(leaves.global_features, leaves.count, row))
-    hash = mix(hash + std::bit_cast<std::uint32_t>(feature));
-  return key_of(hash + std::bit_cast<std::uint32_t>(leaves.komi[row]), leaves.handicap[row]);
-}
-
-void append_row(const Leaves& from, std::size_t row, Leaves& to) {
-  const auto append = [&](auto array) {
-    const std::span values = row_of(from.*array, from.count, row);
-    // `from` may be `to`, so its row is found again once the array has grown.
-    const std::size_t first = row * values.size();
-    (to.*array).resize((to.*array).size() + values.size());
-    std::copy_n((from.*array).data() + first, values.size(), (to.*array).end() - values.size());
-  };
-  append(&Leaves::planes);
-  append(&Leaves::global_features);
-  append(&Leaves::legal);
-  append(&Leaves::komi);
-  append(&Leaves::handicap);
-  to.size = from.size;
-  ++to.count;
-}
-
-void turn_row(Leaves& leaves, std::size_t row, Layout layout, Symmetry symmetry) {
-  if (symmetry == Symmetry()) return;
-  const std::span planes = row_of(leaves.planes, leaves.count, row);
-  const int depth = batch::table_of(layout).planes_last ? shape(layout, leaves.size).back() : 1;
-  for (std::size_t first = 0; first < planes.size(); first += leaves.size.points() * depth)
-    turn_points(&planes[first], leaves.size, depth, symmetry);
-  turn_points(row_of(leaves.legal, leaves.count, row).data(), leaves.size, 1, symmetry);
+Leaves unpack_leaves(std::span<const Leaf> leaves, std::size_t rows, Layout layout) {
+  Leaves all{rows, leaves.front().size};
+  const std::size_t points = all.size.points();
+  const std::size_t planes = planes_of(layout);
+  const bool planes_last = batch::table_of(layout).planes_last;
+  all.planes.resize(rows * planes * points);
+  all.legal.resize(rows * (points + 1), 1);  // The pass is always legal.
+  for (std::size_t row = 0; row < rows; ++row) {
+    const Leaf& leaf = leaves[std::min(row, leaves.size() - 1)];
+    std::uint8_t* const out = &all.planes[row * planes * points];
+    for (std::size_t plane = 0; plane < planes; ++plane) {
+      planes_last ? unpack_plane(leaf, plane, out + plane, planes)
+                  : unpack_plane(leaf, plane, out + plane * points);
+    }
+    unpack_plane(leaf, planes, &all.legal[row * (points + 1)]);
+    if (layout == Layout::katago)
+      all.global_features.insert(all.global_features.end(), leaf.globals.begin(),
+                                 leaf.globals.end());
+    all.komi.push_back(leaf.komi);
+    all.handicap.push_back(static_cast<std::int16_t>(leaf.handicap));
+  }
+  return all;
 }
 
 std::vector<float> turned_back(std::span<const float> answer, BoardSize size, Symmetry symmetry) {

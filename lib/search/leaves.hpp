@@ -1,6 +1,7 @@
 // A search's leaves as an evaluator reads them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -12,25 +13,28 @@
 
 namespace hoshi::detail::search {
 
-/// Replaces `leaves` by those of the tree, and reuses their memory.
-void encode_leaves(GumbelTree& tree, Layout layout, Leaves& leaves);
+/// One row of Leaves, packed so that it is quick to hash, to turn and to copy.
+struct Leaf {
+  BoardSize size;
+  /// Each byte has one point of eight planes. The plane after the layout's last is the legal mask.
+  std::vector<std::uint8_t> bits;
+  std::array<float, global_feature_count> globals{};
+  float komi = 0;
+  int handicap = 0;
 
-/// Hashes all that an evaluator sees of one row.
-std::uint64_t hash_row(const Leaves& leaves, std::size_t row, std::uint64_t seed);
+  std::uint64_t game = 0;  ///< Its number, for errors.
+  std::uint64_t key = 0;   ///< A hash of the seed and of all that an evaluator sees, unturned.
+  Symmetry symmetry;       ///< By which `bits` were turned.
+};
 
-void append_row(const Leaves& from, std::size_t row, Leaves& to);
+/// With `random_orientation`, the key decides the symmetry. So a position has one answer for every
+/// game that asks, and no game depends on what a cache holds.
+Leaf encode_leaf(GumbelTree& tree, std::size_t index, const GumbelOptions& options);
 
-/// Turns the planes and the mask of one row by a symmetry that keeps the board's shape.
-void turn_row(Leaves& leaves, std::size_t row, Layout layout, Symmetry symmetry);
+/// Makes `rows` rows from leaves of one size. Any extra rows repeat the last leaf.
+Leaves unpack_leaves(std::span<const Leaf> leaves, std::size_t rows, Layout layout);
 
-/// Takes the logits or the ownership of a row that was so turned back to its first orientation.
+/// Takes the logits or the ownership of a turned leaf back to its first orientation.
 std::vector<float> turned_back(std::span<const float> answer, BoardSize size, Symmetry symmetry);
-
-/// One of the `count` rows of an array.
-template <class Values>
-auto row_of(Values& values, std::size_t count, std::size_t row) {
-  const std::size_t width = values.size() / count;
-  return std::span(values).subspan(row * width, width);
-}
 
 }  // namespace hoshi::detail::search

@@ -10,33 +10,43 @@
 
 namespace hoshi::detail::search {
 
-Searcher::Searcher(const Evaluator& evaluator, GumbelOptions options, const BatcherOptions& batches)
-    : options_(std::move(options)), batcher_(evaluator, batches) {
-  if (evaluator.network() != nullptr) options_.layout = Layout::katago;
-  options_.on_progress = {};
+namespace {
+
+GumbelOptions as_read_by(const Evaluator& evaluator, GumbelOptions options) {
+  if (evaluator.network() != nullptr) options.layout = Layout::katago;
+  options.on_progress = {};
+  return options;
 }
+
+}  // namespace
+
+Searcher::Searcher(const Evaluator& evaluator, GumbelOptions options, const BatcherOptions& batches)
+    : options_(as_read_by(evaluator, std::move(options))),
+      batcher_(evaluator, options_.layout, options_.threads, batches) {}
 
 void Searcher::advance(std::span<Search* const> searches, int max_leaves) {
   const auto cannot_go_on = [](const Search* search) {
     return search->is_finished() || !std::ranges::all_of(search->questions_, [](const auto& asked) {
-             return asked.ticket.call->is_answered;
+             return asked.ticket.reply->is_ready;
            });
   };
   std::vector ready(searches.begin(), searches.end());
   // The cache may answer at once, and those searches take another turn.
   while (std::erase_if(ready, cannot_go_on), !ready.empty()) {
-    for_each_tree(ready.size(), [&](std::size_t index) {
-      Search& search = *ready[index];
-      if (!search.questions_.empty()) {
-        expand(search);
-        search.tree_.advance(max_leaves);
+    std::vector<std::vector<Leaf>> leaves(ready.size());
+    for_each_tree(ready.size(), [&](std::size_t i) {
+      GumbelTree& tree = ready[i]->tree_;
+      if (!ready[i]->questions_.empty()) {
+        expand(*ready[i]);
+        tree.advance(max_leaves);
       }
-      encode(search);
+      for (std::size_t leaf = 0; leaf < tree.leaf_count(); ++leaf)
+        leaves[i].push_back(encode_leaf(tree, leaf, options_));
     });
-    for (Search* const search : ready) {
-      for (std::size_t row = 0; Search::Question & question : search->questions_) {
-        question.ticket =
-            batcher_.ask(search->leaves_, row++, question.key, search->tree_.root().number);
+    for (std::size_t i = 0; i < ready.size(); ++i) {
+      for (Leaf& leaf : leaves[i]) {
+        const Symmetry symmetry = leaf.symmetry;
+        ready[i]->questions_.push_back({symmetry, batcher_.ask(std::move(leaf))});
       }
     }
   }
@@ -48,32 +58,22 @@ void Searcher::for_each_tree(std::size_t count, const std::function<void(std::si
   os::run_jobs(static_cast<int>(threads), count, job);
 }
 
-void Searcher::expand(Search& search) const {
-  const BoardSize size = search.leaves_.size;
-  for (std::size_t leaf = 0; const auto& [key, symmetry, ticket] : search.questions_) {
-    const auto& [logits, values, scores, ownership] = ticket.call->predictions;
-    GumbelTree::Answer answer{
-        turned_back(row_of(logits, values.size(), ticket.row), size, symmetry), values[ticket.row]};
-    if (!scores.empty()) answer.score = scores[ticket.row];
-    if (search.tree_.wants_ownership())
-      answer.ownership = turned_back(row_of(ownership, values.size(), ticket.row), size, symmetry);
-    search.tree_.expand(leaf++, std::move(answer));
+void Searcher::expand(Search& search) {
+  GumbelTree& tree = search.tree_;
+  for (std::size_t leaf = 0; const Search::Question& question : search.questions_) {
+    const Predictions& all = question.ticket.reply->predictions;
+    const std::size_t row = question.ticket.row;
+    const auto unturned = [&](std::span<const float> rows) {
+      const std::size_t width = rows.size() / all.values.size();
+      return turned_back(rows.subspan(row * width, width), tree.root().terms.size,
+                         question.symmetry);
+    };
+    GumbelTree::Answer answer{unturned(all.logits), all.values[row]};
+    if (!all.scores.empty()) answer.score = all.scores[row];
+    if (tree.wants_ownership()) answer.ownership = unturned(all.ownership);
+    tree.expand(leaf++, std::move(answer));
   }
-}
-
-/// A position's orientation follows from the position and the seed. So its answer is the same for
-/// every game that asks, and a game does not depend on what the cache holds.
-void Searcher::encode(Search& search) const {
-  Leaves& leaves = search.leaves_;
-  encode_leaves(search.tree_, options_.layout, leaves);
   search.questions_.clear();
-  const unsigned symmetries = options_.random_orientation ? Symmetry::count_for(leaves.size) : 1;
-  for (std::size_t row = 0; row < leaves.count; ++row) {
-    const std::uint64_t key = hash_row(leaves, row, options_.seed);
-    const Symmetry symmetry(static_cast<int>(key % symmetries));
-    turn_row(leaves, row, options_.layout, symmetry);
-    search.questions_.push_back({key, symmetry});
-  }
 }
 
 GumbelTree::Root root_of(const GumbelRoot& root) {

@@ -27,14 +27,12 @@ class Search {
   friend class Searcher;
 
   struct Question {
-    std::uint64_t key = 0;
     Symmetry symmetry;
     Batcher::Ticket ticket;
   };
 
   GumbelTree tree_;
-  Leaves leaves_;
-  std::vector<Question> questions_;  // One for each leaf, once they have been encoded.
+  std::vector<Question> questions_;  // One for each leaf, once the batcher has them.
 };
 
 class Searcher {
@@ -56,8 +54,7 @@ class Searcher {
   void for_each_tree(std::size_t count, const std::function<void(std::size_t)>& job) const;
 
  private:
-  void expand(Search& search) const;
-  void encode(Search& search) const;
+  static void expand(Search& search);
 
   GumbelOptions options_;
   Batcher batcher_;

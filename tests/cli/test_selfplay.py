@@ -220,12 +220,11 @@ def test_a_mix_takes_every_combination(hoshi, tmp_path):
     mix = ["--size", "3,4x2", "--rules", "aga,japanese", "--komi", "0.5,2", "--sgf"]
     hoshi.json("selfplay", "--out", "data", *RANDOM, "--games", 8, *mix)
     games = hoshi.run("score", "data/games", "--json").stdout.splitlines()
-    kinds = [(game["size"], game["rules"], game["komi"]) for game in map(json.loads, games)]
+    kinds = [
+        (len(game["ownership"]), game["rules"], game["komi"]) for game in map(json.loads, games)
+    ]
     assert kinds == [
-        (size, rules, komi)
-        for komi in (0.5, 2)
-        for rules in ("aga", "japanese")
-        for size in ("3x3", "4x2")
+        (rows, rules, komi) for komi in (0.5, 2) for rules in ("aga", "japanese") for rows in (3, 2)
     ]
 
 

@@ -43,7 +43,6 @@ def test_a_batch_is_searched_as_its_games_are():
 
 def test_the_arena_ranks_every_kind_of_player():
     command = [Path(os.environ["PYTHONPATH"].split(os.pathsep)[0]).parent / "hoshi", "gtp"]
-    sizes = []
 
     def passer(batch):
         logits = np.full(batch["legal"].shape, -np.inf)
@@ -53,7 +52,7 @@ def test_the_arena_ranks_every_kind_of_player():
     players = {
         "search": "mcts",
         "random": [*command, "--policy", "random"],
-        "passer": watched(passer, sizes),
+        "passer": passer,
     }
     options = {
         "size": 5,
@@ -68,9 +67,15 @@ def test_the_arena_ranks_every_kind_of_player():
     assert ratings["search"].interval[0] > 0
     assert ratings["passer"].losses == 12
     assert sum(game.players == ("search", "random") for game in ratings.games) == 3
-    assert max(sizes) >= 6
     assert hoshi.arena(players, **options | {"processes": 3}).games == ratings.games
     assert str(ratings).splitlines()[1].startswith("search")
+
+
+def test_a_network_in_the_arena_gets_its_games_in_one_batch():
+    sizes = []
+    players = {"network": watched(network(), sizes), "other": "uniform"}
+    hoshi.arena(players, size=5, games=12, simulations=1, random_moves=2)
+    assert max(sizes) >= 10
 
 
 def test_ratings_follow_the_win_rate_and_ignore_repeats():

@@ -246,7 +246,7 @@ def test_batches_are_full_whatever_the_shards_and_repeat_no_position(tmp_path):
 
         def watched(batch):
             assert threading.current_thread() is threading.main_thread()
-            calls.append(list(dict.fromkeys(row.tobytes() for row in batch["planes"])))
+            calls.append(list(dict.fromkeys(map(bytes, batch["planes"]))))
             return network()(batch)
 
         run = {"games": 60, "size": [4, 5], "simulations": 4, "batch_size": 8}
@@ -255,8 +255,8 @@ def test_batches_are_full_whatever_the_shards_and_repeat_no_position(tmp_path):
 
     calls = calls_of("one", games_per_shard=1, threads=1)
     rows = [row for call in calls for row in call]
-    assert len(rows) > 7.5 * len(calls)
-    assert len(set(rows)) > 0.98 * len(rows)
+    assert {len(call) for call in calls[len(calls) // 10 : len(calls) * 3 // 4]} == {8}
+    assert len(set(rows)) > 0.99 * len(rows)  # Two positions can be turned into one.
     assert calls_of("two", games_per_shard=60, threads=2) == calls
 
 

@@ -10,10 +10,12 @@ namespace {
 
 using search::Batcher;
 
-/// One position on a board of one row, which its komi tells from others.
-Leaves leaf(float komi, int columns = 1) {
-  return {1,  *BoardSize::of(columns, 1), {}, {}, std::vector<std::uint8_t>(columns + 1, 1), {komi},
-          {0}};
+/// A position on a board of one row, whose komi is its key.
+search::Leaf leaf(int key, int columns = 1) {
+  return {.size = *BoardSize::of(columns, 1),
+          .bits = std::vector<std::uint8_t>(columns),
+          .komi = static_cast<float>(key),
+          .key = static_cast<std::uint64_t>(key)};
 }
 
 /// Answers each row with its komi as the score.
@@ -24,15 +26,15 @@ Predictions echo(const Leaves& leaves) {
 TEST(Batcher, FillsCallsOfOneSizeAndAsksForNoKnownRowAgain) {
   std::vector<std::vector<float>> calls;
   Batcher batcher([&](const Leaves& leaves) { return calls.push_back(leaves.komi), echo(leaves); },
-                  {.rows = 2, .pads = true});
+                  Layout::openspiel, 1, {.rows = 2, .pads = true});
   batcher.keep_at_least(3);
   std::vector<std::pair<int, Batcher::Ticket>> asked;
   // Each even number has the wider board. The last 1 has left the cache.
   for (const int key : {1, 2, 1, 3, 2, 5, 1})
-    asked.emplace_back(key, batcher.ask(leaf(static_cast<float>(key), 2 - key % 2), 0, key, 0));
+    asked.emplace_back(key, batcher.ask(leaf(key, 2 - key % 2)));
   for (const auto& [key, ticket] : asked) {
-    while (!ticket.call->is_answered) batcher.wait();
-    EXPECT_EQ(ticket.call->predictions.scores[ticket.row], key);
+    while (!ticket.reply->is_ready) batcher.wait();
+    EXPECT_EQ(ticket.reply->predictions.scores[ticket.row], key);
   }
   EXPECT_EQ(calls, (std::vector<std::vector<float>>{{1, 3}, {5, 1}, {2, 2}}));
 }
@@ -49,8 +51,8 @@ TEST(Batcher, GoesOnWhileTheCallingThreadEvaluates) {
   os::CallQueue calls;
   Progress progress;
   const auto work = [&] {
-    Batcher batcher(evaluator, {.rows = 1, .calls = &calls});
-    batcher.ask(leaf(0), 0, 0, 0);
+    Batcher batcher(evaluator, Layout::openspiel, 1, {.rows = 1, .calls = &calls});
+    batcher.ask(leaf(0));
     both_at_work.arrive_and_wait();
     batcher.wait();
   };

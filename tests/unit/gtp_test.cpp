@@ -8,6 +8,7 @@
 #include "gtp/client.hpp"
 #include "hoshi/life.hpp"
 #include "play/gtp.hpp"
+#include "search/uniform.hpp"
 #include "support/network_file.hpp"
 
 namespace hoshi::detail {
@@ -74,20 +75,20 @@ TEST(GtpEngine, AnswersAnyCommandOnceAndAFailureChangesNothing) {
 TEST(GtpEngine, JudgesDeadStonesByItsOwnNetwork) {
   const BoardSize size = *BoardSize::square(7);
   const Network other = *Network::parse(NetworkFile::of({}));
-  std::vector<PointSet> verdicts;
+  std::vector<std::vector<PointSet>> verdicts;
   for (const Network& network : {Network(), other}) {
     gtp::GtpEngine engine = play::make_engine({.size = size, .player = {SearchPlayer{network}}});
     Game game(size);
-    for (const auto& [color, vertices] : {std::pair(Color::black, "D1 D2 D3 D4 D5 D6 D7 G4"),
-                                          {Color::white, "E1 E2 E3 E4 E5 E6 E7 A2"}}) {
-      for (const std::string_view vertex : split(vertices, ' ')) {
-        ASSERT_EQ(game.play({color, *parse_point(vertex, size)}), Verdict::legal);
-        engine.respond(fmt::format("play {} {}", name(color), vertex));
-      }
+    Random random(1);
+    std::vector<PointSet>& found = verdicts.emplace_back();
+    while (game.moves().size() < 20) {
+      const Move move = search::uniform_move(game, game.to_move(), random);
+      ASSERT_EQ(game.play(move), Verdict::legal);
+      engine.respond(fmt::format("play {} {}", name(move.color), gtp::gtp_vertex(move, size)));
+      const auto dead = responses_in(engine.respond("final_status_list dead"), 1000).front().text;
+      EXPECT_EQ(found.emplace_back(*gtp::parse_vertices(dead, size)),
+                estimate_life(game, 1, network).dead);
     }
-    const auto dead = responses_in(engine.respond("final_status_list dead"), 100).front().text;
-    EXPECT_EQ(verdicts.emplace_back(*gtp::parse_vertices(dead, size)),
-              estimate_life(game, 1, network).dead);
   }
   EXPECT_NE(verdicts.front(), verdicts.back());
 }
