@@ -59,6 +59,19 @@ inline Bits replace_where(Bits a, Bits b, Bits mask) {
   return logic(a, b, mask, [](auto x, auto y, auto z) { return x ^ ((x ^ y) & z); });
 }
 
+/// Exchanges `a` and `b` where `mask` is set.
+inline void swap_where(Bits& a, Bits& b, Bits mask) {
+  if constexpr (has_ternary_logic) {
+    const Bits old_a = a;
+    a = replace_where(a, b, mask);
+    b = replace_where(b, old_a, mask);
+  } else {
+    const Bits difference = (a ^ b) & mask;
+    a ^= difference;
+    b ^= difference;
+  }
+}
+
 /// a & (b | c)
 inline Bits and_or(Bits a, Bits b, Bits c) {
   return logic(a, b, c, [](auto x, auto y, auto z) { return x & (y | z); });

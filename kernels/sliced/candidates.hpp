@@ -69,14 +69,13 @@ class Candidates {
                                                      const Strip<G, radius>& theirs,
                                                      OneHotPoint<G>& target) {
     if (rows_with_exclusions_ != 0) gather_exclusions(target);
-    const Bits on_top = target.row[0];
-    const Bits on_bottom = target.row[geometry_.rows() - 1];
+    const Bits on_edge = target.row[0] | target.row[geometry_.rows() - 1];
     CandidateScanner scanner(geometry_, [&](int column) {
       const Bits above = theirs(-1, column);
       const Bits below = theirs(1, column);
-      return EyeColumn::of({~empty(-1, column), or_and(above, below, on_top)},
+      return EyeColumn::of({~empty(-1, column), or_and(above, below, on_edge)},
                            {~empty(0, column), theirs(0, column) | excluded_in_row_[column]},
-                           {~empty(1, column), or_and(below, above, on_bottom)});
+                           {~empty(1, column), or_and(below, above, on_edge)});
     });
     geometry_.for_each_column(
         [&](int column) { target.column[column] = rank.decrement(scanner.next()); });

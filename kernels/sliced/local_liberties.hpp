@@ -6,24 +6,14 @@
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
-/// The lanes whose target is so near an edge that the point at an offset from it is off the board.
+/// The sides on which a target has the edge within `distance`, which is 1 or 2.
 template <class G>
-Bits is_off_board(G geometry, const OneHotPoint<G>& target, int down, int right) {
-  const auto is_beyond = [](const BitSlicedRow<G>& line, int length, int offset) {
-    if (offset == 0) return none();
-    const int edge = offset < 0 ? 0 : length - 1;
-    return offset == 2 || offset == -2 ? line[edge] | line[edge - offset / 2] : line[edge];
+Sides edges_within(int distance, G geometry, const OneHotPoint<G>& target) {
+  const auto near = [&](const BitSlicedRow<G>& line, int edge, int inwards) {
+    return distance == 1 ? line[edge] : line[edge] | line[edge + inwards];
   };
-  return is_beyond(target.row, geometry.rows(), down) |
-         is_beyond(target.column, geometry.columns(), right);
-}
-
-/// The lanes whose target has only the opponent's stones and the edge around it.
-template <class G>
-Bits is_among_enemies(G geometry, const OneHotPoint<G>& target, const Sides& theirs) {
-  const Sides edge{target.row[0], target.row[geometry.rows() - 1], target.column[0],
-                   target.column[geometry.columns() - 1]};
-  return (theirs | edge).all_sides();
+  return {near(target.row, 0, 1), near(target.row, geometry.rows() - 1, -1),
+          near(target.column, 0, 1), near(target.column, geometry.columns() - 1, -1)};
 }
 
 /// A flood fill from the empty points of a window, other than its centre, through some stones.
@@ -77,8 +67,12 @@ template <class G>
 [[gnu::noinline, gnu::flatten]] LocalVerdict judge_locally(G geometry, const OneHotPoint<G>& target,
                                                            const Window<2>& empty,
                                                            const Window<2>& theirs) {
+  const Sides edges[] = {Sides(), theirs.mirror(edges_within(1, geometry, target)),
+                         theirs.mirror(edges_within(2, geometry, target))};
   const WindowFill own(empty, [&](int down, int right) {
-    return ~(theirs(down, right) | is_off_board(geometry, target, down, right));
+    const Bits off_board = (down < 0 ? edges[-down].up : edges[down].down) |
+                           (right < 0 ? edges[-right].left : edges[right].right);
+    return ~(theirs(down, right) | off_board);
   });
   const Bits has_liberty = own.reached().any_side();
 
@@ -86,7 +80,7 @@ template <class G>
   enemy.extend_around_centre();
   const Sides safe = enemy.reached();
   const Sides unsafe = theirs.sides() & Sides{~safe.up, ~safe.down, ~safe.left, ~safe.right};
-  return {has_liberty, ~unsafe.any_side(), is_among_enemies(geometry, target, theirs.sides())};
+  return {has_liberty, ~unsafe.any_side(), (theirs.sides() | edges[1]).all_sides()};
 }
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -107,7 +107,7 @@ class Playouts {
   [[gnu::noinline, gnu::flatten]] Sides read_enemy_sides() const {
     Window<1> theirs;
     read_window(LineSelector<G, 1>(full_.target.column, geometry_.columns()), full_.theirs, theirs);
-    return theirs.sides();
+    return theirs.mirror(theirs.sides());
   }
 
   /// Decides any move from a search of the whole board, unless that has not converged.
@@ -118,10 +118,10 @@ class Playouts {
     const Bits converged = liberties_.search(boards_, target, unconverged_);
     const Window<1> no_liberty = read_window(geometry_, target, liberties_.no_liberty());
 
-    const Sides captured = no_liberty.sides() & enemies;
+    const Sides captured = no_liberty.mirror(no_liberty.sides()) & enemies;
     const Bits captures = captured.any_side();
     const Bits suicides = no_liberty(0, 0) & ~captures;
-    const Bits among_enemies = is_among_enemies(geometry_, target, enemies);
+    const Bits among_enemies = (enemies | edges_within(1, geometry_, target)).all_sides();
     const Bits recaptures = ko_.is_at(target);
     const Bits known_illegal = among_enemies & (suicides | recaptures);
     unconverged_ = full_.trying & (captures | suicides) & ~converged & ~known_illegal;

@@ -1,7 +1,8 @@
 // Reads the points around a target that differs from lane to lane.
 //
 // A lane wants n adjacent rows, and those differ modulo n. So one masked OR over the plane, split
-// by the row modulo n, fetches them all, and a rotation puts them in order. Columns go likewise.
+// by the row modulo n, fetches them all. Reflections then bring its own row to the middle, at half
+// the cost of rotations, but they leave some lanes upside down. Columns go likewise.
 #pragma once
 
 #include "sliced/geometry.hpp"
@@ -26,20 +27,31 @@ struct Sides {
   }
 };
 
-/// The square of a plane around each lane's target. Points off the board are zero.
+/// The square of a plane around each lane's target, mirrored in some lanes. Points off the board are
+/// zero.
 template <int radius>
 struct Window {
   Bits cells[2 * radius + 1][2 * radius + 1];
+  Bits upside_down;
+  Bits right_to_left;
 
   Bits& operator()(int down, int right) { return cells[radius + down][radius + right]; }
   Bits operator()(int down, int right) const { return cells[radius + down][radius + right]; }
   Sides sides() const { return {(*this)(-1, 0), (*this)(1, 0), (*this)(0, -1), (*this)(0, 1)}; }
+
+  /// Turns sides as they lie in the window into those of the board, or back.
+  Sides mirror(Sides sides) const {
+    swap_where(sides.up, sides.down, upside_down);
+    swap_where(sides.left, sides.right, right_to_left);
+    return sides;
+  }
 };
 
 /// The rows of a plane around each lane's target. Rows off the board are zero.
 template <class G, int radius>
 struct Strip {
   Bits cells[G::limit][2 * radius + 1];
+  Bits upside_down;
 
   Bits operator()(int down, int column) const { return cells[column][radius + down]; }
 };
@@ -53,18 +65,25 @@ class LineSelector {
 
   /// `line` has each lane in at most one of `length` lines.
   LineSelector(const BitSlicedRow<G>& line, int length) : length_(length) {
-    Lines by_rotation = {};
+    Lines by_place = {};
     unrolled<G::limit>([&](int i) {
       if (!exists(i)) return;
       near_[i] = or_or(line[i - 1], line[i], line[i + 1]);
       if (radius == 2) near_[i] = or_or(near_[i], line[i - 2], line[i + 2]);
-      by_rotation[(i + size - radius) % size] |= line[i];
+      by_place[i % size] |= line[i];
     });
     unrolled<stages>([&](int stage) {
-      unrolled<size>([&](int rotation) {
-        if ((rotation >> stage & 1) != 0) rotates_[stage] |= by_rotation[rotation];
+      unrolled<size>([&](int place) {
+        if ((reflections[stage].places >> place & 1) != 0) reflects_[stage] |= by_place[place];
       });
     });
+  }
+
+  /// The lanes whose lines align() leaves in reverse order.
+  Bits reversed() const {
+    Bits lanes = none();
+    unrolled<stages>([&](int stage) { lanes ^= reflects_[stage]; });
+    return lanes;
   }
 
   /// Fetches `read(line)` of the near lines, or its complement, by the line modulo `size`.
@@ -81,32 +100,41 @@ class LineSelector {
     });
   }
 
-  /// Puts gathered lines in order, as a barrel shifter does.
+  /// Puts gathered lines in order, or in reverse order.
   void align(Lines& lines) const {
     unrolled<stages>([&](int stage) {
-      const Bits first = lines[0];
-      unrolled<size>([&](int step) {
-        const int to = (step << stage) % size;
-        const int from = (to + (1 << stage)) % size;
-        lines[to] = replace_where(lines[to], from == 0 ? first : lines[from], rotates_[stage]);
+      unrolled<size>([&](int i) {
+        const int image = (reflections[stage].sum + size - i) % size;
+        if (i < image) swap_where(lines[i], lines[image], reflects_[stage]);
       });
     });
   }
 
  private:
-  static constexpr int stages = width_of(size - 1);
+  /// It swaps the lines that add up to `sum`, modulo `size`, in the lanes whose own line was
+  /// gathered at one of the `places`, which are bits.
+  struct Reflection {
+    int sum;
+    int places;
+  };
+
+  static constexpr int stages = radius + 1;
+  static constexpr Reflection of_three[] = {{1, 0b001}, {0, 0b100}};
+  static constexpr Reflection of_five[] = {{1, 0b10000}, {3, 0b00011}, {0, 0b01001}};
+  static constexpr const Reflection* reflections = size == 3 ? of_three : of_five;
 
   bool exists(int line) const { return G::is_fixed || line < length_; }
 
   int length_;
   Bits near_[G::limit] = {};   // By line: the lanes whose own is within `radius` of it.
-  Bits rotates_[stages] = {};  // By stage: the lanes that it rotates by 2^stage.
+  Bits reflects_[stages] = {};  // By stage: the lanes that it reflects.
 };
 
 /// Reads the rows around each lane's own, of a plane or of its complement.
 template <bool complement, class G, int radius>
 void read_strip(G geometry, const LineSelector<G, radius>& rows, const BitSlicedPlane<G>& plane,
                 Strip<G, radius>& strip) {
+  strip.upside_down = rows.reversed();
   rolled(0, geometry.columns(), [&](int column) {
     Bits lines[2 * radius + 1];
     rows.template gather<complement>([&](int row) { return plane[row][column]; }, lines);
@@ -118,6 +146,8 @@ void read_strip(G geometry, const LineSelector<G, radius>& rows, const BitSliced
 template <class G, int radius>
 void read_window(const LineSelector<G, radius>& columns, const Strip<G, radius>& strip,
                  Window<radius>& window) {
+  window.upside_down = strip.upside_down;
+  window.right_to_left = columns.reversed();
   rolled(0, 2 * radius + 1, [&](int i) {
     Bits lines[2 * radius + 1];
     columns.gather([&](int column) { return strip.cells[column][i]; }, lines);
@@ -140,6 +170,8 @@ template <class G>
 
   const LineSelector<G, 1> rows(target.row, geometry.rows());
   Window<1> window;
+  window.upside_down = rows.reversed();
+  window.right_to_left = columns.reversed();
   unrolled<3>([&](int j) {
     Bits lines[3];
     rows.gather([&](int row) { return transposed.cells[row][j]; }, lines);
