@@ -60,6 +60,7 @@ inline Bits multiply_high(Bits a, Bits b) {
 inline Bits min(Bits a, Bits b) {
   return on_words(a, b, [](Bits x, Bits y) { return x < y ? x : y; });
 }
+inline Bits subtract_saturating(Bits a, Bits b) { return a - min(a, b); }
 }  // namespace words
 
 #else
@@ -132,6 +133,9 @@ inline Bits multiply_high(Bits a, Bits b) {
 #endif
 }
 inline Bits min(Bits a, Bits b) { return as<Bits>(xsimd::min(as<Unsigned>(a), as<Unsigned>(b))); }
+inline Bits subtract_saturating(Bits a, Bits b) {
+  return as<Bits>(xsimd::ssub(as<Unsigned>(a), as<Unsigned>(b)));
+}
 }  // namespace words
 
 #endif

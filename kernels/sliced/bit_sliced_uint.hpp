@@ -96,6 +96,12 @@ struct BitSlicedUInt {
 
   Bits decrement(Bits lanes) { return subtract(BitSlicedUInt<1>{lanes}); }
 
+  /// Copies the low bits of `other` to some lanes, where this number must be zero.
+  template <int other_width>
+  void merge(const BitSlicedUInt<other_width>& other, Bits lanes) {
+    unrolled<width>([&](int i) { bit[i] |= other.bit[i] & lanes; });
+  }
+
   void clear(Bits lanes) {
     unrolled<width>([&](int i) { bit[i] &= ~lanes; });
   }
@@ -104,6 +110,16 @@ struct BitSlicedUInt {
     Bits same = all();
     unrolled<width>([&](int i) { same &= (value >> i & 1) != 0 ? bit[i] : ~bit[i]; });
     return same;
+  }
+
+  Bits equals(const BitSlicedUInt& other) const {
+    Bits differs = none();
+    unrolled<width>([&](int i) { differs |= bit[i] ^ other.bit[i]; });
+    return ~differs;
+  }
+
+  void replace(Bits lanes, const BitSlicedUInt& other) {
+    unrolled<width>([&](int i) { bit[i] = replace_where(bit[i], other.bit[i], lanes); });
   }
 
   Bits read(LaneSelection selection) const { return selection.read<width>(bit); }

@@ -32,7 +32,11 @@ struct CellRow {
   Bits* filled;
   Bits* theirs;
 
-  Cell operator[](int column) const { return {filled[column], theirs[column]}; }
+  Cell operator[](int column) const {
+    if constexpr (register_count >= 32)
+      return {load_once(filled[column]), load_once(theirs[column])};
+    return {filled[column], theirs[column]};
+  }
 
   /// Applies a step to one point, and returns what it has become. `in_row` places and rejects only
   /// in this row, and `in_column` holds the lanes whose target is in the column.

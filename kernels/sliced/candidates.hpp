@@ -1,6 +1,8 @@
-// Counts the points that a move is drawn from, and finds the one of a given rank.
+// Counts the points that a move is drawn from, and finds the one of a given rank. They are the
+// empty points that are not the mover's eyes, and not yet rejected in this turn.
 //
-// Only the count of each row is stored. The row that a rank falls in is scanned again.
+// Only the counts of rows, and of bands of rows, are stored. The row that a rank falls in is
+// scanned again.
 #pragma once
 
 #include "sliced/eyes.hpp"
@@ -32,34 +34,49 @@ class Candidates {
       const auto edit_below = editor_of(is_last ? row - 1 : row + 1, change);
       const CellRow above = boards.row(row > 0 ? row - 1 : 1);
       const CellRow middle = boards.row(row);
-      CandidateScanner scanner(geometry_, [&](int column) {
+      EyeScanner scanner(geometry_, [&](int column) {
         const Cell below = edit_below(column);
         return EyeColumn::of(above[column], middle[column], below);
       });
-      in_row_[row] = count_row(scanner);
+      in_row_[row] = count_row(scanner, middle);
     });
     if (rows_with_exclusions_ != 0) subtract_exclusions();
   }
 
-  [[gnu::noinline, gnu::flatten]] Count count() const {
+  /// Adds up the rows, and returns the total.
+  [[gnu::noinline, gnu::flatten]] Count count() {
     Count total = Count::zero();
-    for (int row = 0; row < geometry_.rows(); ++row) total.add(in_row_[row]);
+    for_each_band([&](int band) {
+      BandCount sum = BandCount::zero();
+      unrolled<band_height>([&](int i) {
+        if (band * band_height + i < G::limit) sum.add(in_row_[band * band_height + i]);
+      });
+      total.add(in_band_[band] = sum);
+    });
     return total;
   }
 
   /// Finds the row of each lane's candidate number `rank` in reading order, and returns its rank
   /// within that row. A lane without candidates gets no row.
-  ///
-  /// The rank counts down along the rows. It goes below zero exactly once, because it then wraps
-  /// round to more than is left to subtract.
   [[gnu::noinline, gnu::flatten]] RowCount select_row(Count rank, OneHotPoint<G>& target) const {
+    Bits is_in_band[band_count];
+    BandCount rank_in_band = BandCount::zero();
+    RowCount rows_of_band[band_height] = {};
+    for_each_band([&](int band) {
+      const Bits here = is_in_band[band] = count_down(rank, in_band_[band], rank_in_band);
+      unrolled<band_height>([&](int i) {
+        if (band * band_height + i < G::limit)
+          rows_of_band[i].merge(in_row_[band * band_height + i], here);
+      });
+    });
     RowCount rank_in_row = RowCount::zero();
-    for (int row = 0; row < geometry_.rows(); ++row) {
-      const Count before = rank;
-      const Bits here = rank.subtract(in_row_[row]);
-      target.row[row] = here;
-      unrolled<width_of(G::limit)>([&](int i) { rank_in_row.bit[i] |= before.bit[i] & here; });
-    }
+    unrolled<band_height>([&](int i) {
+      const Bits here = count_down(rank_in_band, rows_of_band[i], rank_in_row);
+      for_each_band([&](int band) {
+        if (band * band_height + i < G::limit)
+          target.row[band * band_height + i] = here & is_in_band[band];
+      });
+    });
     return rank_in_row;
   }
 
@@ -70,15 +87,20 @@ class Candidates {
                                                      OneHotPoint<G>& target) {
     if (rows_with_exclusions_ != 0) gather_exclusions(target);
     const Bits on_edge = target.row[0] | target.row[geometry_.rows() - 1];
-    CandidateScanner scanner(geometry_, [&](int column) {
+    EyeScanner scanner(geometry_, [&](int column) {
       const Bits above = theirs(-1, column);
       const Bits below = theirs(1, column);
       return EyeColumn::of({~empty(-1, column), or_and(above, below, on_edge)},
-                           {~empty(0, column), theirs(0, column) | excluded_in_row_[column]},
+                           {~empty(0, column), theirs(0, column)},
                            {~empty(1, column), or_and(below, above, on_edge)});
     });
-    geometry_.for_each_column(
-        [&](int column) { target.column[column] = rank.decrement(scanner.next()); });
+    const auto visit = [&](int column, Bits eye) {
+      const Bits barred = or_or(eye, excluded_in_row_[column], theirs(0, column));
+      target.column[column] = rank.decrement(empty(0, column) & ~barred);
+    };
+    visit(0, scanner.next());
+    rolled(1, geometry_.columns() - 1, [&](int column) { visit(column, scanner.next_inner()); });
+    if (geometry_.columns() > 1) visit(geometry_.columns() - 1, scanner.next());
   }
 
   /// Strikes off a lane's target until that lane moves. It is for the points that superko forbids,
@@ -98,21 +120,50 @@ class Candidates {
   }
 
  private:
+  static constexpr int band_height = G::limit <= 9 ? 3 : 4;
+  static constexpr int band_count = (G::limit + band_height - 1) / band_height;
+  using BandCount = BitSlicedUInt<width_of(band_height* G::limit)>;
+
+  template <class Visit>
+  void for_each_band(Visit visit) const {
+    unrolled<band_count>([&](int band) {
+      if (band * band_height < geometry_.rows()) visit(band);
+    });
+  }
+
+  /// Takes the count of one part from a rank, and returns the lanes whose rank lay in that part,
+  /// for which it sets `rank_in_part`. A rank goes below zero only once, because it then wraps
+  /// round to more than is left to subtract.
+  template <class Rank, class Part>
+  static Bits count_down(Rank& rank, const Part& part, Part& rank_in_part) {
+    const Rank before = rank;
+    const Bits here = rank.subtract(part);
+    rank_in_part.merge(before, here);
+    return here;
+  }
+
   template <class Scanner>
-  RowCount count_row(Scanner& scanner) const {
+  RowCount count_row(Scanner& scanner, CellRow cells) const {
+    int column = 0;
+    const auto candidate = [&](Bits eye) {
+      // Sixteen registers cannot keep the point, so there it is read again.
+      const Cell cell = register_count >= 32 ? scanner.last() : cells[column++];
+      return logic(eye, cell.filled, cell.theirs,
+                   [](auto a, auto b, auto c) { return ~(a | b | c); });
+    };
     if constexpr (G::is_fixed) {
-      auto next = [&] { return scanner.next(); };
+      auto next = [&] { return candidate(scanner.next()); };
       return count_set_bits<G::limit>(next);
     } else {
-      auto next = [&] { return scanner.next_inner(); };
+      auto next = [&] { return candidate(scanner.next_inner()); };
       RowCount count = RowCount::zero();
-      count.bit[0] = scanner.next();
+      count.bit[0] = candidate(scanner.next());
       int left = geometry_.columns() - 1;
       for (; left > 4; left -= 4) {
         const auto three = count_set_bits<3>(next);
         count.add(three, next());
       }
-      for (; left > 0; --left) count.increment(scanner.next());
+      for (; left > 0; --left) count.increment(candidate(scanner.next()));
       return count;
     }
   }
@@ -153,6 +204,7 @@ class Candidates {
 
   G geometry_;
   RowCount in_row_[G::limit] = {};
+  BandCount in_band_[band_count] = {};
 
   std::uint32_t rows_with_exclusions_ = 0;
   Bits lanes_with_exclusions_ = none();

@@ -1,5 +1,4 @@
-// Finds the candidates of a row, from left to right: the points that are empty, not the mover's
-// eye, and not yet rejected in this turn.
+// Finds the mover's eyes along a row, from left to right.
 //
 // Beyond an edge lies the mirror image of the board. That doubles the opponent's diagonal stones,
 // so one of them makes an eye on the edge false, as it should.
@@ -20,20 +19,18 @@ struct EyeColumn {
     const Bits any_theirs = above.theirs | below.theirs;
     const Bits both_ours = logic(below.filled, any_theirs, above.filled,
                                  [](auto a, auto b, auto c) { return a & ~b & c; });
-    const Bits supports_eye = logic(above.theirs, below.theirs, middle.filled & ~middle.theirs,
-                                    [](auto a, auto b, auto c) { return ~(a & b) & c; });
-    if (!has_ternary_logic) middle = {middle.filled | middle.theirs, none()};  // Frees a register.
-    return {middle, any_theirs, both_ours, supports_eye};
+    const Bits spoils = or_and(middle.theirs, above.theirs, below.theirs);
+    return {middle, any_theirs, both_ours, middle.filled & ~spoils};
   }
 };
 
 /// `read(column)` gives an EyeColumn, and is called once for each column, in order.
 template <class G, class Read>
-class CandidateScanner {
+class EyeScanner {
  public:
-  CandidateScanner(G geometry, Read read) : geometry_(geometry), read_(read), here_(read_(0)) {}
+  EyeScanner(G geometry, Read read) : geometry_(geometry), read_(read), here_(read_(0)) {}
 
-  /// The lanes in which the next point is a candidate.
+  /// The lanes in which the next point, if it is empty, is an eye.
   Bits next() {
     ++column_;
     const EyeColumn right = column_ < geometry_.columns() ? read_(column_) : left_;
@@ -44,15 +41,16 @@ class CandidateScanner {
   /// Tests the next point without a branch. The point must be on neither edge.
   Bits next_inner() { return advance(read_(++column_)); }
 
+  /// The point that was tested last.
+  Cell last() const { return left_.middle; }
+
  private:
   Bits advance(const EyeColumn& right) {
     const Bits surrounded = and_and(here_.both_ours, left_.supports_eye, right.supports_eye);
     const Bits eye = unless_both(surrounded, left_.any_theirs, right.any_theirs);
-    const Bits candidate = logic(eye, here_.middle.filled, here_.middle.theirs,
-                                 [](auto a, auto b, auto c) { return ~(a | b | c); });
     left_ = here_;
     here_ = right;
-    return candidate;
+    return eye;
   }
 
   G geometry_;

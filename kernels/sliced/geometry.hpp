@@ -97,4 +97,40 @@ struct OneHotPoint {
   BitSlicedRow<G> column;
 };
 
+/// A point for each lane, as the numbers of its row and its column.
+template <class G>
+struct BinaryPoint {
+  static constexpr int width = width_of(G::limit - 1);
+
+  BitSlicedUInt<width> row;
+  BitSlicedUInt<width> column;
+
+  [[gnu::flatten]] static BinaryPoint of(const OneHotPoint<G>& one_hot) {
+    BinaryPoint point = {};
+    unrolled<width>([&](int bit) {
+      unrolled<G::limit>([&](int i) {
+        if ((i >> bit & 1) == 0) return;
+        point.row.bit[bit] |= one_hot.row[i];
+        point.column.bit[bit] |= one_hot.column[i];
+      });
+    });
+    return point;
+  }
+
+  /// The same point in every lane.
+  static BinaryPoint of(Vertex vertex) {
+    BinaryPoint point;
+    unrolled<width>([&](int bit) {
+      point.row.bit[bit] = (vertex / vertex_stride >> bit & 1) != 0 ? all() : none();
+      point.column.bit[bit] = (vertex >> bit & 1) != 0 ? all() : none();
+    });
+    return point;
+  }
+
+  void replace(Bits lanes, const BinaryPoint& other) {
+    row.replace(lanes, other.row);
+    column.replace(lanes, other.column);
+  }
+};
+
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -48,6 +48,7 @@ class Playouts {
   template <int radius>
   struct Draw {
     OneHotPoint<G> target;
+    BinaryPoint<G> point;  ///< The target again, where a step needs it so.
     Strip<G, radius> empty;
     Strip<G, radius> theirs;
     Bits passing;
@@ -90,7 +91,10 @@ class Playouts {
                         none()};
     decided_ = change.placed | change.rejected;
     unconverged_ &= ~decided_;
-    if (logs_moves()) log_.write(change, local_.target, Sides(), none());
+    if (logs_moves()) {
+      local_.point = BinaryPoint<G>::of(local_.target);
+      log_.write(change, local_.point, Sides(), none());
+    }
     apply<false>(change, local_.target);
     playing_ |= starting_;
     starting_ = none();
@@ -122,7 +126,8 @@ class Playouts {
     const Bits captures = captured.any_side();
     const Bits suicides = no_liberty(0, 0) & ~captures;
     const Bits among_enemies = (enemies | edges_within(1, geometry_, target)).all_sides();
-    const Bits recaptures = ko_.is_at(target);
+    const BinaryPoint<G>& point = full_.point = BinaryPoint<G>::of(target);
+    const Bits recaptures = ko_.is_at(point);
     const Bits known_illegal = among_enemies & (suicides | recaptures);
     unconverged_ = full_.trying & (captures | suicides) & ~converged & ~known_illegal;
     decided_ = full_.trying & ~unconverged_;
@@ -132,15 +137,15 @@ class Playouts {
     Change change{placed | full_.passing, placed, decided_ & illegal, placed & captures,
                   placed & suicides};
     if (checks_superko()) {
-      const Bits novel = superko_.note(local, local_.target, placed, target);
-      log_.write(change, target, captured, novel);
+      const Bits novel = superko_.note(local, local_.target, local_.point, placed, target);
+      log_.write(change, point, captured, novel);
       reject_repetitions(change, novel, recaptures);
     } else if (logs_moves()) {
-      log_.write(change, target, captured, none());
+      log_.write(change, point, captured, none());
     }
     if (any(change.suicides)) remove_own_chains(change.suicides);
     apply<true>(change, target);
-    ko_.note_captures(change.captures & among_enemies, captured, target);
+    ko_.note_captures(change.captures & among_enemies, captured, point);
   }
 
   /// A game whose log no longer reaches back far enough is played again, with all its moves kept.
@@ -155,7 +160,7 @@ class Playouts {
       finished_ |= unknown;
       restarting_ |= unknown;
     }
-    superko_.update(change, novel, boards_.white_to_move());
+    superko_.update(change, full_.point, novel, boards_.white_to_move());
   }
 
   [[gnu::noinline]] void remove_own_chains(Bits lanes) {
@@ -326,7 +331,7 @@ class Playouts {
   Draw<2> local_;
   Draw<1> full_;
   Sfc16 rng_;
-  SimpleKo<G> ko_{geometry_};
+  SimpleKo<G> ko_;
   Boards<G> boards_{geometry_};
   LibertySearch<G> liberties_{geometry_};
   Candidates<G> candidates_{geometry_};

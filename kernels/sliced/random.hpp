@@ -13,7 +13,7 @@ class Sfc16 {
 
   void seed(int lane, std::uint64_t key) {
     State& state = states_[lane % 16];
-    set_element(state.a, lane / 16, static_cast<std::uint16_t>(key));
+    set_element(state.word, lane / 16, static_cast<std::uint16_t>(key + (key >> 16) + (key >> 48)));
     set_element(state.b, lane / 16, static_cast<std::uint16_t>(key >> 16));
     set_element(state.c, lane / 16, static_cast<std::uint16_t>(key >> 32));
     set_element(state.counter, lane / 16, static_cast<std::uint16_t>(key >> 48));
@@ -36,10 +36,9 @@ class Sfc16 {
     for (int i = 15; i >= 0; --i) {
       states_[i].advance(words::spread_top_bit(used));
       used = words::add(used, used);
-      Bits word = states_[i].word();
-      const Bits maybe_biased =
-          words::min(words::multiply_low(word, counts[i]), counts[i]) ^ counts[i];
-      if (any(maybe_biased)) [[unlikely]] {
+      Bits word = states_[i].word;
+      if (any(words::subtract_saturating(counts[i], words::multiply_low(word, counts[i]))))
+          [[unlikely]] {
         word = skip_biased_words(states_[i], counts[i]);
       }
       draws[i] = words::multiply_high(word, counts[i]);
@@ -59,25 +58,24 @@ class Sfc16 {
 
   /// The generators of every sixteenth lane, in 16-bit words.
   struct State {
-    Bits a, b, c, counter;
-
-    Bits word() const { return words::add(words::add(a, b), counter); }
+    Bits word;  ///< It stands for `a`, which is needed only in this sum with `b` and `counter`.
+    Bits b, c, counter;
 
     /// Steps the generators whose word of `mask` is all ones.
     void advance(Bits mask) {
       const Bits rotated = words::shift_left(c, 6) | words::shift_right(c, 10);
-      const Bits next_c = words::add(rotated, word());
-      a = words::select(mask, b ^ words::shift_right(b, 5), a);
+      const Bits a = b ^ words::shift_right(b, 5);
       b = words::select(mask, words::add(c, words::shift_left(c, 3)), b);
-      c = words::select(mask, next_c, c);
+      c = words::select(mask, words::add(rotated, word), c);
       counter = words::increment_where(counter, mask);
+      word = words::select(mask, words::add(words::add(a, b), counter), word);
     }
   };
 
   [[gnu::noinline]] static Bits skip_biased_words(State& state, Bits counts) {
     while (true) {
-      const Bits lows = words::multiply_low(state.word(), counts);
-      const Bits maybe_biased = words::min(lows, counts) ^ counts;
+      const Bits lows = words::multiply_low(state.word, counts);
+      const Bits maybe_biased = words::subtract_saturating(counts, lows);
       Bits biased = none();
       for_each_lane(words::min(maybe_biased, repeat(word_ones)), [&](int bit) {
         const int i = bit / 16;
@@ -85,7 +83,7 @@ class Sfc16 {
         set_element<std::uint16_t>(biased, i,
                                    element<std::uint16_t>(lows, i) < excess ? 0xffff : 0);
       });
-      if (!any(biased)) return state.word();
+      if (!any(biased)) return state.word;
       state.advance(biased);
     }
   }

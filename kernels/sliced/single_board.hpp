@@ -1,93 +1,60 @@
-// One game's board, taken out of its lane, on which recorded moves can be made and taken back.
+// One game's board, taken out of its lane, on which logged moves can be made and taken back.
 #pragma once
 
 #include "sliced/step_log.hpp"
+#include "stepping/chain_board/grid.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
 
 template <class G>
 class SingleBoard {
  public:
-  SingleBoard(G geometry, const Boards<G>& boards, int lane) : geometry_(geometry) {
-    boards.read(lane, stones_);
-  }
+  using Grid = BitGrid<bitboard_words(G::limit* G::limit)>;
 
-  const Planes& stones() const { return stones_; }
+  SingleBoard(const Grid& grid, const Planes& stones)
+      : grid_(grid), stones_{grid.pack(stones.of[black]), grid.pack(stones.of[white])} {}
 
-  bool equals(const Planes& other) const {
-    std::uint32_t difference = 0;
-    for (int row = 0; row < geometry_.rows(); ++row) {
-      difference |= (stones_.of[black].row[row] ^ other.of[black].row[row]) |
-                    (stones_.of[white].row[row] ^ other.of[white].row[row]);
-    }
-    return difference == 0;
-  }
+  bool has(int side, Vertex vertex) const { return stones_[side].has(grid_.point_of(vertex)); }
 
-  bool is_within(const Planes& other) const {
-    std::uint32_t outside = 0;
-    for (int row = 0; row < geometry_.rows(); ++row) {
-      outside |= (stones_.of[black].row[row] & ~other.of[black].row[row]) |
-                 (stones_.of[white].row[row] & ~other.of[white].row[row]);
-    }
-    return outside == 0;
+  bool is_within(const SingleBoard& other) const {
+    return !((stones_[black] - other.stones_[black]) | (stones_[white] - other.stones_[white]))
+                .any();
   }
 
   void play(int side, LoggedMove move) {
-    toggle(side, move);
-    toggle_removed(side, move, [&](int loser, int row) { return stones_.of[loser].row[row]; });
+    stones_[side] |= stone_of(move);
+    const int loser = loser_of(side, move);
+    stones_[loser] -= grid_.flood(seeds_of(move), stones_[loser]);
   }
 
   /// The chains that a move removed had no liberty, so each has left an empty region of its shape.
   void undo(int side, LoggedMove move) {
-    if (move.is_pass()) return;
-    toggle_removed(side, move, [&](int, int row) {
-      return geometry_.full_row() & ~(stones_.of[black].row[row] | stones_.of[white].row[row]);
-    });
-    toggle(side, move);
+    stones_[loser_of(side, move)] |=
+        grid_.flood(seeds_of(move), grid_.all() - (stones_[black] | stones_[white]));
+    stones_[side] -= stone_of(move);
   }
 
  private:
-  void toggle(int side, LoggedMove move) {
-    stones_.of[side].row[move.row()] ^= 1U << move.column();
+  using Points = typename Grid::Points;
+
+  static int loser_of(int side, LoggedMove move) {
+    return side ^ int { !move.is(LoggedMove::suicide) };
   }
 
-  /// Toggles the loser's stones on the regions of `within(loser, row)` where the move removes some.
-  template <class Within>
-  void toggle_removed(int side, LoggedMove move, Within within) {
-    if (!move.captures() && !move.is(LoggedMove::suicide)) return;
-    const int loser = move.captures() ? 1 - side : side;
-    const std::uint32_t point = 1U << move.column();
-    const auto seed = [&](LoggedMove::Flag flag, std::uint32_t bit) {
-      return move.is(flag) ? bit : 0;
-    };
+  Points stone_of(LoggedMove move) const { return grid_.only(grid_.point_of(move.vertex())); }
 
-    std::uint32_t padded[G::limit + 2] = {};
-    std::uint32_t* const region = padded + 1;
-    region[move.row() - 1] = seed(LoggedMove::captured_up, point);
-    region[move.row() + 1] = seed(LoggedMove::captured_down, point);
-    region[move.row()] = seed(LoggedMove::captured_left, point >> 1) |
-                         seed(LoggedMove::captured_right, point << 1) |
-                         seed(LoggedMove::suicide, point);
-    // Most regions are small, so only the rows that it has reached, and one more, are looked at.
-    int top = move.row() > 0 ? move.row() - 1 : 0;
-    int bottom = move.row() + 1 < geometry_.rows() ? move.row() + 1 : move.row();
-    for (std::uint32_t grown = 1; grown != 0;) {
-      grown = 0;
-      top -= top > 0 && region[top] != 0;
-      bottom += bottom + 1 < geometry_.rows() && region[bottom] != 0;
-      for (int row = top; row <= bottom; ++row) {
-        const std::uint32_t beside =
-            region[row - 1] | region[row + 1] | region[row] << 1 | region[row] >> 1;
-        const std::uint32_t found = beside & within(loser, row) & ~region[row];
-        region[row] |= found;
-        grown |= found;
-      }
-    }
-    for (int row = top; row <= bottom; ++row) stones_.of[loser].row[row] ^= region[row];
+  /// A point of each chain that the move removes.
+  Points seeds_of(LoggedMove move) const {
+    const Points stone = stone_of(move);
+    return grid_.from_below(stone).only_if(move.is(LoggedMove::captured_up)) |
+           grid_.from_above(stone).only_if(move.is(LoggedMove::captured_down)) |
+           (stone >> 1).only_if(move.is(LoggedMove::captured_left)) |
+           (stone << 1).only_if(move.is(LoggedMove::captured_right)) |
+           stone.only_if(move.is(LoggedMove::suicide));
   }
 
-  G geometry_;
-  Planes stones_;
+  const Grid& grid_;
+  Points stones_[2];
 };
 
 }  // namespace hoshi::kernels::HOSHI_TARGET

@@ -14,9 +14,9 @@ namespace hoshi::kernels::HOSHI_TARGET {
 class LoggedMove {
  public:
   /// The flags follow five bits of column and five of row.
-  static constexpr int vertex_width = 10;
+  static constexpr int line_width = 5;
   enum Flag {
-    captured_up = vertex_width,
+    captured_up = 2 * line_width,
     captured_down,
     captured_left,
     captured_right,
@@ -29,11 +29,8 @@ class LoggedMove {
   explicit LoggedMove(int bits) : bits_(static_cast<std::uint16_t>(bits)) {}
 
   Vertex vertex() const { return bits_ & no_point; }
-  int row() const { return vertex() / vertex_stride; }
-  int column() const { return vertex() % vertex_stride; }
   bool is_pass() const { return vertex() == no_point; }
   bool is(Flag flag) const { return (bits_ >> flag & 1) != 0; }
-  bool captures() const { return (bits_ >> captured_up & 0b1111) != 0; }
 
  private:
   std::uint16_t bits_;
@@ -59,25 +56,24 @@ class StepLog {
   bool keeps_any() const { return any(kept_); }
 
   /// Adds a step. superko.hpp says what is `novel`.
-  [[gnu::noinline, gnu::flatten]] void write(const Change& change, const OneHotPoint<G>& target,
+  [[gnu::noinline, gnu::flatten]] void write(const Change& change, const BinaryPoint<G>& point,
                                              const Sides& captured_sides, Bits novel) {
     // The ring's size is even, so this is before a local step, when no entry will change any more.
     if ((steps_ & (ring_size_ - 1)) == 0) save_kept_lanes();
     Entry& entry = entry_of(steps_++);
     const Bits passed = ~change.placed;
     entry.moved = change.moved;
-    encode(target.column, passed, entry.record.bit);
-    encode(target.row, passed, entry.record.bit + 5);
+    unrolled<LoggedMove::line_width>([&](int i) {
+      const bool is_used = i < BinaryPoint<G>::width;
+      entry.record.bit[i] = is_used ? point.column.bit[i] | passed : passed;
+      entry.record.bit[LoggedMove::line_width + i] = is_used ? point.row.bit[i] | passed : passed;
+    });
     entry.record.bit[LoggedMove::captured_up] = captured_sides.up & change.captures;
     entry.record.bit[LoggedMove::captured_down] = captured_sides.down & change.captures;
     entry.record.bit[LoggedMove::captured_left] = captured_sides.left & change.captures;
     entry.record.bit[LoggedMove::captured_right] = captured_sides.right & change.captures;
     entry.record.bit[LoggedMove::suicide] = change.suicides;
     entry.record.bit[LoggedMove::novel] = novel;
-  }
-
-  const BitSlicedUInt<LoggedMove::width>& last_record() const {
-    return entry_of(steps_ - 1).record;
   }
 
   void set_last_novel(Bits lanes) { entry_of(steps_ - 1).record.bit[LoggedMove::novel] = lanes; }
@@ -123,17 +119,6 @@ class StepLog {
     std::int64_t step;
     int saved;
   };
-
-  /// Writes each lane's line in five bits, and all ones for a pass.
-  static void encode(const BitSlicedRow<G>& line, Bits passed, Bits* bits) {
-    unrolled<5>([&](int bit) {
-      Bits lanes = passed;
-      unrolled<G::limit>([&](int i) {
-        if ((i >> bit & 1) != 0) lanes |= line[i];
-      });
-      bits[bit] = lanes;
-    });
-  }
 
   [[gnu::noinline]] void save_kept_lanes() {
     for_each_lane(kept_, [&](int lane) { save(lane); });

@@ -17,8 +17,9 @@
 namespace hoshi::kernels::HOSHI_TARGET {
 
 /// One novel stone of each lane, and what has happened since it was played.
+template <class G>
 struct NovelStone {
-  BitSlicedUInt<LoggedMove::vertex_width> vertex = {};
+  BinaryPoint<G> point = {};
   Bits exists = none();
   Bits is_movers = none();
   Bits mover_lost = none();
@@ -50,7 +51,7 @@ struct NovelStone {
 
   void replace(Bits lanes, const NovelStone& other) {
     const auto take = [&](Bits& bits, Bits from) { bits = replace_where(bits, from, lanes); };
-    unrolled<LoggedMove::vertex_width>([&](int i) { take(vertex.bit[i], other.vertex.bit[i]); });
+    point.replace(lanes, other.point);
     take(exists, other.exists);
     take(is_movers, other.is_movers);
     take(mover_lost, other.mover_lost);
@@ -73,7 +74,7 @@ class Superko {
   /// Starts games in the selected lanes. `occupied` has the points where each colour has stood.
   void start(LaneSelection selection, const PlaneBatch (&occupied)[2]) {
     only_growing_ &= ~selection.lanes();
-    for (NovelStone& stone : latest_) stone.exists &= ~selection.lanes();
+    for (NovelStone<G>& stone : latest_) stone.exists &= ~selection.lanes();
     for (int side = black; side <= white; ++side) {
       anchored_[side] &= ~selection.lanes();
       write_lanes(geometry_, selection, occupied[side], seen_[side]);
@@ -91,8 +92,8 @@ class Superko {
   /// merely looked at more closely than it need be.
   ///
   /// A colour places at most one stone in the two steps, so one pass over its plane serves both.
-  Bits note(const Change& local, const OneHotPoint<G>& local_target, Bits placed,
-            const OneHotPoint<G>& target) {
+  Bits note(const Change& local, const OneHotPoint<G>& local_target,
+            const BinaryPoint<G>& local_point, Bits placed, const OneHotPoint<G>& target) {
     Bits novel_before = none();
     Bits novel = none();
     for (int side = black; side <= white; ++side) {
@@ -103,7 +104,7 @@ class Superko {
       novel |= is_new & moves;
     }
     log_.set_last_novel(novel_before);
-    update(local, novel_before, boards_.white_to_move() ^ local.moved);
+    update(local, local_point, novel_before, boards_.white_to_move() ^ local.moved);
     return novel;
   }
 
@@ -117,7 +118,7 @@ class Superko {
                                   Bits opponent_passed, const Job* jobs) {
     only_growing_ &= ~(change.captures | change.suicides);
     Bits suspects = change.placed & ~is_anchored(change, novel, opponent_passed) & ~only_growing_;
-    for (const NovelStone& stone : latest_) {
+    for (const NovelStone<G>& stone : latest_) {
       const Bits has_room = stone.leaves_room(change, recaptures, settings_.multi_stone_suicide);
       Bits cleared = none();
       for_each_lane(suspects & ~has_room,
@@ -136,12 +137,11 @@ class Superko {
   }
 
   /// Records the moves that were accepted.
-  [[gnu::noinline, gnu::flatten]] void update(const Change& change, Bits novel, Bits white_moves) {
-    NovelStone played{.exists = all()};
-    unrolled<LoggedMove::vertex_width>(
-        [&](int i) { played.vertex.bit[i] = log_.last_record().bit[i]; });
+  [[gnu::noinline, gnu::flatten]] void update(const Change& change, const BinaryPoint<G>& point,
+                                              Bits novel, Bits white_moves) {
+    const NovelStone<G> played{.point = point, .exists = all()};
     const Bits stays = novel & change.placed & ~change.suicides;
-    for (NovelStone& stone : latest_) stone.follow(change);
+    for (NovelStone<G>& stone : latest_) stone.follow(change);
     latest_[1].replace(stays, latest_[0]);
     latest_[0].replace(stays, played);
     for (int side = 0; side < 2; ++side) {
@@ -194,25 +194,28 @@ class Superko {
   }
 
   /// Holds `lane` if its novel stone is still there after the change.
-  Bits survives(const NovelStone& novel, int lane, const Change& change) const {
-    const LoggedMove stone(novel.vertex.in_lane(lane));
-    const Bits theirs = boards_.theirs()[stone.row()][stone.column()];
-    const Bits filled = boards_.filled()[stone.row()][stone.column()];
-    const Bits removed = liberties_.no_liberty()[stone.row()][stone.column()] &
-                         ((theirs & change.captures) | change.suicides);
+  Bits survives(const NovelStone<G>& novel, int lane, const Change& change) const {
+    const int row = novel.point.row.in_lane(lane);
+    const int column = novel.point.column.in_lane(lane);
+    const Bits theirs = boards_.theirs()[row][column];
+    const Bits filled = boards_.filled()[row][column];
+    const Bits removed =
+        liberties_.no_liberty()[row][column] & ((theirs & change.captures) | change.suicides);
     return filled & (theirs ^ novel.is_movers) & ~removed;
   }
 
-  [[gnu::noinline]] Match compare_with_past(int lane, const Start& start) const {
+  [[gnu::noinline, gnu::flatten]] Match compare_with_past(int lane, const Start& start) const {
     const int player = has(boards_.white_to_move(), lane) ? white : black;
-    SingleBoard<G> board(geometry_, boards_, lane);
+    Planes stones;
+    boards_.read(lane, stones);
+    SingleBoard<G> board(grid_, stones);
     SingleBoard<G> result = board;
     Match match = Match::none;
-    const auto is_repeated = [&](const Planes& stones, int to_move, bool after_pass) {
-      if (!result.is_within(stones)) return false;
+    const auto is_repeated = [&](const SingleBoard<G>& earlier, int to_move, bool after_pass) {
+      if (!result.is_within(earlier)) return false;
       const bool counts = settings_.ko == Ko::positional ||
                           (to_move != player && (settings_.ko == Ko::situational || !after_pass));
-      match = counts && result.equals(stones) ? Match::repeats : Match::within;
+      match = counts && earlier.is_within(result) ? Match::repeats : Match::within;
       return match == Match::repeats;
     };
 
@@ -223,9 +226,8 @@ class Superko {
         result.play(side, move);
         return true;
       }
-      const bool repeated = is_repeated(board.stones(), 1 - side, move.is_pass());
-      const bool is_barrier = move.is(LoggedMove::novel) &&
-                              (result.stones().of[side].row[move.row()] >> move.column() & 1) != 0;
+      const bool repeated = is_repeated(board, 1 - side, move.is_pass());
+      const bool is_barrier = move.is(LoggedMove::novel) && result.has(side, move.vertex());
       if (repeated || is_barrier) return false;
       board.undo(side, move);
       return true;
@@ -233,21 +235,18 @@ class Superko {
     if (walk == StepLog<G>::Walk::overwritten) return Match::unknown;
     if (walk == StepLog<G>::Walk::stopped) return match;
 
-    if (is_repeated(start.stones, start.to_move, start.passes > 0)) return match;
+    if (is_repeated(board, start.to_move, start.passes > 0)) return match;
     for (const HistoryEntry* entry = start.history;
          entry != nullptr && entry->previous != nullptr;) {
-      const Plane& stones = result.stones().of[entry->to_move ^ 1];
-      const Vertex novel = entry->novel;
-      if (novel != no_point &&
-          (stones.row[novel / vertex_stride] >> novel % vertex_stride & 1) != 0)
-        break;
+      if (entry->novel != no_point && result.has(entry->to_move ^ 1, entry->novel)) break;
       entry = entry->previous;
-      if (is_repeated(entry->stones, entry->to_move, entry->after_pass)) break;
+      if (is_repeated({grid_, entry->stones}, entry->to_move, entry->after_pass)) break;
     }
     return match;
   }
 
   G geometry_;
+  const typename SingleBoard<G>::Grid& grid_ = SingleBoard<G>::Grid::of(geometry_.shape());
   const Settings& settings_;
   const Boards<G>& boards_;
   const LibertySearch<G>& liberties_;
@@ -257,7 +256,7 @@ class Superko {
   Bits anchored_[2] = {none(), none()};
   /// The lanes whose stones were found in no earlier position all together, and have lost none.
   Bits only_growing_ = none();
-  NovelStone latest_[2];  // The latest first.
+  NovelStone<G> latest_[2];  // The latest first.
   /// By colour: where it has ever stood.
   BitSlicedPlane<G> seen_[2] = {BitSlicedPlane<G>(none()), BitSlicedPlane<G>(none())};
   Bits odd_seen_[2] = {none(), none()};  // The lanes where those are an odd number of points.

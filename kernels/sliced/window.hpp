@@ -27,8 +27,8 @@ struct Sides {
   }
 };
 
-/// The square of a plane around each lane's target, mirrored in some lanes. Points off the board are
-/// zero.
+/// The square of a plane around each lane's target, mirrored in some lanes. Points off the board
+/// are zero.
 template <int radius>
 struct Window {
   Bits cells[2 * radius + 1][2 * radius + 1];
@@ -126,7 +126,7 @@ class LineSelector {
   bool exists(int line) const { return G::is_fixed || line < length_; }
 
   int length_;
-  Bits near_[G::limit] = {};   // By line: the lanes whose own is within `radius` of it.
+  Bits near_[G::limit] = {};    // By line: the lanes whose own is within `radius` of it.
   Bits reflects_[stages] = {};  // By stage: the lanes that it reflects.
 };
 

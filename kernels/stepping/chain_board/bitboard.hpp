@@ -188,16 +188,23 @@ class Bitboard {
   Part parts_[parts];
 };
 
-/// Calls `work.operator()<words>()` for the narrowest Bitboard that has a bit for each point and
-/// one for the pass. Each width takes seconds to compile, so the scalar back end, which no
-/// supported machine of today chooses, has only the widest.
-template <class Work>
-auto with_bitboard_for([[maybe_unused]] Shape shape, Work work) {
+/// The narrowest Bitboard that has a bit for each point and one for the pass. Each width takes
+/// seconds to compile, so the scalar back end, which no supported machine of today chooses, has
+/// only the widest.
+constexpr int bitboard_words([[maybe_unused]] int points) {
 #ifndef HOSHI_TARGET_SCALAR
-  const int actions = shape.columns * shape.rows + 1;
-  if (actions <= Bitboard<2>::capacity) return work.template operator()<2>();
-  if (actions <= Bitboard<6>::capacity) return work.template operator()<6>();
+  if (points < Bitboard<2>::capacity) return 2;
+  if (points < Bitboard<6>::capacity) return 6;
 #endif
+  return 10;
+}
+
+/// Calls `work.operator()<words>()` with the bitboard_words() of a board.
+template <class Work>
+auto with_bitboard_for(Shape shape, Work work) {
+  const int words = bitboard_words(shape.columns * shape.rows);
+  if (words == 2) return work.template operator()<bitboard_words(0)>();
+  if (words == 6) return work.template operator()<bitboard_words(Bitboard<2>::capacity)>();
   return work.template operator()<10>();
 }
 
