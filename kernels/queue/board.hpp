@@ -28,13 +28,6 @@ struct Layout {
                                (point - origin) % stride);
   }
 
-  /// Calls `visit(point)` for the points of a plane, in reading order.
-  template <class Visit>
-  static void for_each_point(Shape shape, const Plane& plane, Visit visit) {
-    for (int row = 0; row < shape.rows; ++row)
-      for (std::uint64_t rest = plane.row[row]; rest != 0;) visit(point_at(row, take_lowest(rest)));
-  }
-
   /// Calls `visit(first)` with the first cell of each register along the board.
   template <class Visit>
   [[gnu::always_inline]] static void along_board(Visit visit) {
@@ -72,6 +65,42 @@ struct UnusedLabels {
   bool are_left() const { return of[black] <= last_label && of[white] <= last_label; }
 };
 
+/// Spreads the label that is farthest from 0 over each chain, on the first of two boards. Their
+/// other cells are 0.
+template <class L>
+void spread_labels(Cell (&labels)[2][L::cell_count]) {
+  for (Bytes changed = splat(-1); any_set(changed);) {
+    unrolled<2>([&](int from) {
+      changed = Bytes{};
+      rolled(0, L::span / width, [&](int i) {
+        const int first = L::origin + width * i;
+        const Bytes own = in_register(load(labels[from] + first));
+        Bytes if_black = own;
+        Bytes if_white = own;
+        unrolled<4>([&](int side) {
+          const Bytes other = in_register(load(labels[from] + first + L::sides[side]));
+          if_black = max(if_black, other);
+          if_white = min(if_white, other);
+        });
+        const Bytes label = own > 0 ? if_black : if_white & (own < 0);
+        store(labels[1 - from] + first, label);
+        changed |= label ^ own;
+      });
+    });
+  }
+}
+
+/// Calls `visit(point)` in reading order for the cells of a mask, of which `mask_at(first)` gives
+/// one register.
+template <class L, class MaskAt, class Visit>
+void for_each_cell(MaskAt mask_at, Visit visit) {
+  for (int first = L::origin; first < L::origin + L::span; first += 64) {
+    std::uint64_t cells = 0;
+    unrolled<64 / width>([&](int i) { cells |= to_bits(mask_at(first + width * i)) << width * i; });
+    while (cells != 0) visit(first + take_lowest(cells));
+  }
+}
+
 template <class L>
 struct alignas(64) LabelBoard {
   Cell cell[L::cell_count];
@@ -86,23 +115,50 @@ struct alignas(64) LabelBoard {
       __builtin_memset(cell + L::point_at(row, 0), 0, shape.columns);
   }
 
-  /// Puts a start on an empty board. It gives up as soon as no labels are left.
+  /// Puts a start on an empty board. If no labels are left, it gives up.
   UnusedLabels set_up(Shape shape, const Start& start) {
-    constexpr Cell unlabelled[] = {last_label + 1, ~(last_label + 1)};
-    for (int side = black; side <= white && start.ever_occupied != nullptr; ++side) {
-      L::for_each_point(shape, start.ever_occupied->of[side],
-                        [&](int point) { vacate(point, colour_bit(side)); });
-    }
+    alignas(64) Cell labels[2][L::cell_count] = {};
+    Cell* const colours = labels[1];
+    write_colour_bits(shape, start.stones, colours + L::origin);
+    if (start.ever_occupied != nullptr) write_colour_bits(shape, *start.ever_occupied, vacated_by);
+    L::along_board([&](int first) {
+      const Bytes colour = load(colours + first);
+      store(labels[0] + first, select(colour == splat(colour_bit(white)), splat(~1), colour));
+    });
+
+    // Every chain has a stone with no friend above it or on its left. Each of those gets a label.
     UnusedLabels unused{{first_label, first_label}};
     for (int side = black; side <= white; ++side) {
-      const Plane& stones = start.stones.of[side];
-      L::for_each_point(shape, stones, [&](int point) { cell[point] = unlabelled[side]; });
-      L::for_each_point(shape, stones, [&](int point) {
-        if (cell[point] == unlabelled[side] && unused.are_left())
-          flood(point, static_cast<Cell>(unused.of[side]++ ^ -side));
+      const auto is_first = [&](int first) {
+        const auto has = [&](int step) {
+          return load(colours + first + step) == splat(colour_bit(side));
+        };
+        return has(0) & ~(has(-1) | has(-L::stride));
+      };
+      for_each_cell<L>(is_first, [&](std::size_t point) {
+        labels[0][point] = static_cast<Cell>(unused.of[side]++ ^ -side);
       });
     }
+    if (!unused.are_left()) return unused;
+    spread_labels<L>(labels);
+    L::along_board([&](int first) {
+      const Bytes label = load(labels[0] + first);
+      const Bytes if_empty = load(cell + first) | load(vacated_by + first - L::origin);
+      store(cell + first, select(label == 0, if_empty, label));
+    });
     return unused;
+  }
+
+  /// Calls `visit(point)` for the stones, or for the empty points, in reading order.
+  template <class Visit>
+  void for_each_stone(Visit visit) const {
+    for_each_cell<L>([&](int first) { return as<UnsignedBytes>(load(cell + first)) > wall; },
+                     visit);
+  }
+  template <class Visit>
+  void for_each_empty(Visit visit) const {
+    for_each_cell<L>([&](int first) { return as<UnsignedBytes>(load(cell + first)) < wall; },
+                     visit);
   }
 
   /// Gives a chain another label.
@@ -166,18 +222,16 @@ struct alignas(64) LabelBoard {
   }
 
  private:
-  /// Labels the stones that are joined to one, and have the same cell.
-  void flood(int seed, Cell label) {
-    const Cell old = cell[seed];
-    int stones[L::limit * L::limit + 1];
-    int count = 0;
-    cell[stones[count++] = seed] = label;
-    for (int i = 0; i < count; ++i) {
-      unrolled<4>([&](int side) {
-        const int point = stones[count] = stones[i] + L::sides[side];
-        const int joins = opaque(-int{cell[point] == old});
-        cell[point] ^= static_cast<Cell>((old ^ label) & joins);
-        count -= joins;
+  /// Writes a byte for each point from the top left on, and 0 between the rows.
+  static void write_colour_bits(Shape shape, const Planes& planes, Cell* to) {
+    const auto as_bytes = [](std::uint64_t bits) {
+      constexpr std::uint64_t ones = 0x0101010101010101;
+      return (((bits & 255) * ones & 0x8040201008040201) + 0x7f * ones) >> 7 & ones;
+    };
+    for (int row = 0; row < shape.rows; ++row) {
+      unrolled<round_up(L::limit, 8) / 8>([&](int i) {
+        store(to + row * L::stride + 8 * i, as_bytes(planes.of[black].row[row] >> 8 * i) +
+                                                2 * as_bytes(planes.of[white].row[row] >> 8 * i));
       });
     }
   }

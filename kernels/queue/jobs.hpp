@@ -133,4 +133,14 @@ class Jobs {
   Job jobs_[lane_count];
 };
 
+/// Plays every job with `Kernel<Layout<side>>`, for the first of the sides that holds the board.
+template <template <class...> class Kernel, int side, int... larger>
+void play_on_smallest_layout(const Settings& settings, JobSource& source) {
+  if constexpr (sizeof...(larger) > 0) {
+    if (!Layout<side>::fits(settings.shape))
+      return play_on_smallest_layout<Kernel, larger...>(settings, source);
+  }
+  HeapObject<Kernel<Layout<side>>>(settings, source)->run();
+}
+
 }  // namespace hoshi::kernels::HOSHI_TARGET::queue

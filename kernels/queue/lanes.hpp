@@ -93,6 +93,25 @@ struct Group {
   std::uint16_t* of(LaneWords& words) const { return words.slot + first_slot; }
 };
 
+/// Reads the values of a group in their order. With 64 games the loads and stores are the limit, so
+/// one load serves several lanes.
+template <class Value>
+class GroupReader {
+ public:
+  explicit GroupReader(const Value* values) : values_(values) {}
+
+  [[gnu::always_inline]] Value next(int lane) {
+    if constexpr (lane_count < 64) return values_[lane];
+    const bool is_used_up = lane * sizeof(Value) % 8 == 0;
+    rest_ = is_used_up ? load<std::uint64_t>(values_ + lane) : opaque(rest_) >> 8 * sizeof(Value);
+    return static_cast<Value>(rest_);
+  }
+
+ private:
+  const Value* values_;
+  std::uint64_t rest_ = 0;
+};
+
 /// The groups up to some lane.
 template <class Game>
 struct Groups {

@@ -192,10 +192,10 @@ inline Bytes subtract_saturating(Bytes a, Bytes b) {
 }
 
 inline UnsignedWords subtract_saturating(UnsignedWords a, UnsignedWords b) {
-#if defined(HOSHI_X86)
-  return as<UnsignedWords>(HOSHI_X86(subs_epu16)(as<Register>(a), as<Register>(b)));
-#else
+#if defined(HOSHI_TARGET_SCALAR)
   return a - min(a, b);
+#else
+  return as<UnsignedWords>(words::subtract_saturating(as<Bits>(a), as<Bits>(b)));
 #endif
 }
 

@@ -134,7 +134,11 @@ inline Bits multiply_high(Bits a, Bits b) {
 }
 inline Bits min(Bits a, Bits b) { return as<Bits>(xsimd::min(as<Unsigned>(a), as<Unsigned>(b))); }
 inline Bits subtract_saturating(Bits a, Bits b) {
+#if defined(HOSHI_TARGET_AVX512)  // g++ cannot compile xsimd 8's form without optimisation.
+  return as<Bits>(_mm512_subs_epu16(as<Register>(a), as<Register>(b)));
+#else
   return as<Bits>(xsimd::ssub(as<Unsigned>(a), as<Unsigned>(b)));
+#endif
 }
 }  // namespace words
 

@@ -59,7 +59,7 @@ class Candidates {
   /// Finds the row of each lane's candidate number `rank` in reading order, and returns its rank
   /// within that row. A lane without candidates gets no row.
   [[gnu::noinline, gnu::flatten]] RowCount select_row(Count rank, OneHotPoint<G>& target) const {
-    Bits is_in_band[band_count];
+    Bits is_in_band[band_count] = {};
     BandCount rank_in_band = BandCount::zero();
     RowCount rows_of_band[band_height] = {};
     for_each_band([&](int band) {

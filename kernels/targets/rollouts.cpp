@@ -12,30 +12,14 @@
 namespace hoshi::kernels {
 namespace HOSHI_TARGET {
 
-#if !defined(HOSHI_TARGET_SCALAR)
-namespace {
-
-/// Plays on the first of the layouts that holds the board.
-template <int side, int... larger>
-void play_tactical_on(const Settings& settings, JobSource& source) {
-  if constexpr (sizeof...(larger) > 0) {
-    if (!queue::Layout<side>::fits(settings.shape))
-      return play_tactical_on<larger...>(settings, source);
-  }
-  HeapObject<queue::tactical::Playouts<queue::Layout<side>>>(settings, source)->run();
-}
-
-}  // namespace
-#endif
-
 void play_tactical(const Settings& settings, JobSource& source) {
 #if defined(HOSHI_TARGET_SCALAR)
   single::play_singly<single::TacticalPolicy<>>(settings, source);
 #elif defined(HOSHI_TARGET_SSE42) || !defined(NDEBUG)
   // Each layout takes seconds to compile.
-  play_tactical_on<max_side>(settings, source);
+  queue::play_on_smallest_layout<queue::tactical::Playouts, max_side>(settings, source);
 #else
-  play_tactical_on<9, 13, 19, max_side>(settings, source);
+  queue::play_on_smallest_layout<queue::tactical::Playouts, 9, 13, 19, max_side>(settings, source);
 #endif
 }
 

@@ -50,8 +50,8 @@ struct Game {
         const std::uint8_t index = index_of(static_cast<Cell>(label ^ -side));
         chains[index] = Chain{index};
       }
-      L::for_each_point(shape, start.stones.of[side], [&](int stone) { count_stone(stone); });
     }
+    board.for_each_stone([&](int stone) { count_stone(stone); });
     for (int i = 0; i < awake_words; ++i)
       awake[i] =
           board.bits_from(L::origin + 64 * i, [](Bytes cells) { return to_bits(is_awake(cells)); });

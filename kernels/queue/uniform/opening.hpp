@@ -153,7 +153,7 @@ class Opening {
   /// Makes the game as it is after some moves. Fails if a chain then has no liberty.
   [[gnu::noinline, gnu::flatten]] bool build(Game<L>& game, int played) {
     label_stones(start_time_ + played);
-    label_chains();
+    spread_labels<L>(labels_);
     game.board = empty_board_;
     along_board([&](int first) {
       Bytes liberties = {};
@@ -176,28 +176,6 @@ class Opening {
       store(labels_[0] + first, (label ^ ((index & 1) != 0)) & ~is_later);
       store(is_empty_ + first, is_later & (time != 0));
     });
-  }
-
-  /// Spreads the label of each chain's last stone over the chain.
-  void label_chains() {
-    for (Bytes changed = splat(-1); any_set(changed);) {
-      unrolled<2>([&](int from) {
-        changed = Bytes{};
-        along_board([&](int first) {
-          const Bytes own = in_register(load(labels_[from] + first));
-          Bytes if_black = own;
-          Bytes if_white = own;
-          unrolled<4>([&](int i) {
-            const Bytes other = in_register(load(labels_[from] + first + L::sides[i]));
-            if_black = max(if_black, other);
-            if_white = min(if_white, other);
-          });
-          const Bytes label = own > 0 ? if_black : if_white & (own < 0);
-          store(labels_[1 - from] + first, label);
-          changed |= label ^ own;
-        });
-      });
-    }
   }
 
   /// Fills the table of chains, and returns whether each has a liberty.

@@ -206,13 +206,17 @@ class Playouts {
   /// Stores a cell and four entries in each game, whatever the verdict was.
   [[gnu::noinline, gnu::flatten]] void write() {
     groups().for_each([&](const Group<Game<L>>& group) {
+      GroupReader cells(group.of(cells_));
+      GroupReader<std::uint16_t> entries[] = {
+          GroupReader(group.of(entries_[0])), GroupReader(group.of(entries_[1])),
+          GroupReader(group.of(entries_[2])), GroupReader(group.of(entries_[3]))};
       unrolled<group_size>([&](int i) {
         Game<L>& game = group.games[i];
-        game.board.cell[opaque(std::size_t{group.of(points_)[i]})] = group.of(cells_)[i];
+        game.board.cell[opaque(std::size_t{group.of(points_)[i]})] = cells.next(i);
         unrolled<4>([&](int side) {
           const std::size_t index = side == 0 ? group.of(first_indexes_)[i]
                                               : index_of(group.of(other_indexes_[side - 1])[i]);
-          game.entries[opaque(index)] = group.of(entries_[side])[i];
+          game.entries[opaque(index)] = entries[side].next(i);
         });
       });
     });

@@ -30,31 +30,28 @@ class PreparedPosition {
   void prepare(const Start& start) {
     game_.board.clear(shape_);
     labels_ = game_.board.set_up(shape_, start);
-    const Cell* const cell = game_.board.cell;
-
-    Plane empty;
-    for (int row = 0; row < shape_.rows; ++row) {
-      empty.row[row] =
-          ((1U << shape_.columns) - 1) & ~stones_.of[black].row[row] & ~stones_.of[white].row[row];
-    }
-    std::uint16_t liberties[Game<L>::chain_count] = {};
     queued_ = 0;
-    L::for_each_point(shape_, empty, [&](int point) {
-      game_.queue()[queued_++] = static_cast<Entry>(point);
-      for (const int side : L::sides) ++liberties[index_of(cell[point + side])];
-    });
+    if (!labels_.are_left()) return;
+    Entry* last = game_.queue();
+    game_.board.for_each_empty([&](std::size_t point) { *last++ = static_cast<Entry>(point); });
+    queued_ = static_cast<int>(last - game_.queue());
 
-    for (unsigned i = 0; i < Game<L>::chain_count; ++i) game_.entries[i] = 0;
-    bool fits = true;
-    for (const Plane& stones : stones_.of) {
-      L::for_each_point(shape_, stones, [&](int point) {
-        Entry& chain = game_.chain(cell[point]);
-        const int count = liberties[index_of(cell[point])];
-        fits &= count <= max_liberties;
-        chain = static_cast<Entry>(count | int{chain != 0} * (flag::several_stones << 8));
-      });
+    // The high half of a count is the stones, and the low half their pseudo-liberties.
+    std::uint32_t counts[Game<L>::chain_count] = {};
+    const Cell* const cell = game_.board.cell;
+    game_.board.for_each_stone([&](std::size_t point) {
+      std::uint32_t count = 1 << 16;
+      for (const int side : L::sides) count += index_of(cell[point + side]) < wall ? 1 : 0;
+      counts[index_of(cell[point])] += count;
+    });
+    std::uint32_t most = 0;
+    for (unsigned i = 0; i < Game<L>::chain_count; ++i) {
+      const std::uint32_t liberties = counts[i] & 0xffff;
+      most = max(most, liberties);
+      game_.entries[i] =
+          static_cast<Entry>(liberties | (counts[i] >= 2 << 16 ? flag::several_stones << 8 : 0));
     }
-    if (!fits) labels_.of[black] = last_label + 1;
+    if (most > max_liberties) labels_.of[black] = last_label + 1;
   }
 
   Cell ko_label(const Start& start) const {
