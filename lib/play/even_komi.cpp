@@ -17,10 +17,18 @@ namespace hoshi {
 namespace detail::play {
 namespace {
 
-/// A network's lead is the first guess. It is a close one if that network also plays the games.
-KomiEstimate first_estimate(const Record& start, const PlayerOptions& player) {
+/// After its opening, the blunders of a quick search decide a game more than the handicap does. On
+/// 19×19 its lead then spreads by about 10 points, and at the end by 60.
+constexpr int judged_move = 24;
+
+/// The network that plays the games, or null.
+const Network* own_network(const PlayerOptions& player) {
   const auto* const search = std::get_if<SearchPlayer>(&player.kind);
-  const Network* const own = search != nullptr ? search->evaluator.network() : nullptr;
+  return search != nullptr ? search->evaluator.network() : nullptr;
+}
+
+/// A network's lead is the first guess. It is a close one if that network also plays the games.
+KomiEstimate first_estimate(const Record& start, const Network* own) {
   const double guess = search::guess_even_komi(start, own != nullptr ? *own : Network()).points();
   const double deviation = std::sqrt(start.size.points()) + std::abs(guess) / 2;
   return {guess, own != nullptr ? deviation / 4 : deviation, start.size.points()};
@@ -30,17 +38,17 @@ KomiEstimate first_estimate(const Record& start, const PlayerOptions& player) {
 class KomiTrials final : public Schedule {
  public:
   KomiTrials(const EvenKomiOptions& options, const board::GameSetup& setup)
-      : options_(options), setup_(setup) {
+      : options_(options), setup_(setup), judge_(own_network(options.player)) {
     for (std::size_t i = 0; i < setup.handicaps().size(); ++i)
-      series_.push_back({first_estimate(setup.record(i, options.seed), options.player)});
+      series_.push_back({first_estimate(setup.record(i, options.seed), judge_)});
   }
 
   std::optional<Pairing> next() override {
     const std::uint64_t number = next_++;
     if (number >= total()) return std::nullopt;
     const std::uint64_t key = key_of(options_.seed, number);
-    Pairing pairing{
-        number, setup_.record(number, key), {0, 1}, key, match_move_limit(options_.size)};
+    const int max_moves = judge_ != nullptr ? judged_move : match_move_limit(options_.size);
+    Pairing pairing{number, setup_.record(number, key), {0, 1}, key, max_moves};
     // This is Thompson sampling: a komi is tried as often as it is likely to be the even one.
     constexpr std::uint64_t steps = 1000;
     const double share = (static_cast<double>(Random(key).below(steps)) + 0.5) / steps;
@@ -51,15 +59,16 @@ class KomiTrials final : public Schedule {
   }
 
   void finish(std::span<RefereedGame> games) override {
-    const std::scoped_lock lock(mutex_);
     for (const RefereedGame& game : games) {
       if (game.end == GameEnd::forfeit)
         throw BadResult({"the engine forfeited a game: " + game.comment, ErrorKind::engine});
+      const Record record = game.record();
+      const Outcome outcome = outcome_for(game, record);
+      const std::scoped_lock lock(mutex_);
       ++finished_;
       Series& series = series_[setup_.index_of(game.pairing.number)];
-      if (game.outcome.is_void || !series.games.insert(fingerprint(game.record())).second) continue;
-      series.estimate.add_game(game.pairing.start.komi->points(),
-                               (game.outcome.value_for(Color::black) + 1) / 2.0);
+      if (outcome.is_void || !series.games.insert(fingerprint(record)).second) continue;
+      series.estimate.add_game(record.komi->points(), (outcome.value_for(Color::black) + 1) / 2.0);
     }
   }
 
@@ -88,10 +97,17 @@ class KomiTrials final : public Schedule {
     std::set<std::uint64_t> games;  ///< Their fingerprints.
   };
 
+  Outcome outcome_for(const RefereedGame& game, const Record& record) const {
+    if (judge_ == nullptr || game.end != GameEnd::move_limit) return game.outcome;
+    const float lead = judge_->evaluate(*GameBatch::from_records({&record, 1}), 1)->score.front();
+    return {lead > 0 ? Color::black : Color::white};
+  }
+
   std::uint64_t total() const { return options_.games * series_.size(); }
 
   const EvenKomiOptions& options_;
   const board::GameSetup& setup_;
+  const Network* judge_;
   std::vector<Series> series_;
   std::mutex mutex_;
   std::atomic<std::uint64_t> next_ = 0;

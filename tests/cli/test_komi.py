@@ -24,3 +24,10 @@ def test_without_a_finished_game_there_is_no_figure(hoshi):
 
 def test_an_engine_that_does_not_start_is_an_error(hoshi):
     assert "no-such-engine" in hoshi.error("komi", "--size", "5", "--engine", "no-such-engine")
+
+
+def test_the_komi_of_two_and_six_stones_is_near_katagos(hoshi):
+    for handicap, expected in ((2, 21), (6, 68)):
+        arguments = ("komi", "--handicap", handicap, "--games", 16, "--threads", 1)
+        (row,) = hoshi.json(*arguments)["by_handicap"]
+        assert abs(row["komi"] - expected) <= 10
