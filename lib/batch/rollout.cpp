@@ -284,6 +284,8 @@ Result<void> check_rollout(const GameBatch& batch, const RolloutOptions& options
     return Error{fmt::format("invalid `playouts` {}: use 1 to {}", options.playouts,
                              RolloutOptions::max_playouts)};
   }
+  if (options.policy != PlayoutPolicy::tactical && !options.weights.is_built_in())
+    return Error{"uniform games have no weights: leave out `weights`, or use `policy` tactical"};
   if (!options.seeds.empty()) {
     if (auto fits = detail::check_length("seeds", options.seeds.size(), batch.size()); !fits)
       return fits;

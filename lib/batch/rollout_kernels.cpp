@@ -6,7 +6,6 @@
 
 #include "board/kernel_bridge.hpp"
 #include "core/stream.hpp"
-#include "core/tactical_weights.hpp"
 #include "hoshi/outcome.hpp"
 #include "hoshi_kernels/rollouts.hpp"
 #include "reference/playout.hpp"
@@ -55,11 +54,8 @@ Result<RolloutKernels> RolloutKernels::of(const GameBatch& batch, const RolloutO
                       .ko = board::to_kernel(batch.rules().ko),
                       .multi_stone_suicide = batch.rules().suicide != SuicideRule::forbidden,
                       .moves_wanted = options.moves,
-                      .weights = is_tactical ? &tactical_weights() : nullptr,
+                      .weights = is_tactical ? &options.weights.detail_tables() : nullptr,
                       .max_moves = move_limit(batch, options)};
-  chosen.on_reference_ = is_tactical ? reference::play_out_tactical
-                         : is_sliced ? reference::play_out
-                                     : reference::play_out_queue;
   if (*found == nullptr) return chosen;
 
   const kernels::Table& lanes = **found;
@@ -91,6 +87,15 @@ bool RolloutKernels::suits_lanes(const kernels::Start& start) const {
       ++stones;
   }
   return true;
+}
+
+std::vector<Move> RolloutKernels::play_on_reference(reference::Game& game,
+                                                    std::uint64_t key) const {
+  if (settings_.weights != nullptr)
+    return reference::play_out_with(*settings_.weights, game, key, settings_.max_moves);
+  return uniform_stream(game.now().grid.size()) == 1
+             ? reference::play_out(game, key, settings_.max_moves)
+             : reference::play_out_queue(game, key, settings_.max_moves);
 }
 
 void RolloutKernels::play_singly(const kernels::Job& job, kernels::JobSource& source) const {

@@ -27,9 +27,7 @@ class RolloutKernels {
   void play_singly(kernels::JobSource& source) const { singly_(settings_, source); }
   /// Plays one job that `source` has given out, and hands it back.
   void play_singly(const kernels::Job& job, kernels::JobSource& source) const;
-  std::vector<Move> play_on_reference(reference::Game& game, std::uint64_t key) const {
-    return on_reference_(game, key, settings_.max_moves);
-  }
+  std::vector<Move> play_on_reference(reference::Game& game, std::uint64_t key) const;
 
  private:
   using Play = void (*)(const kernels::Settings& settings, kernels::JobSource& source);
@@ -37,8 +35,6 @@ class RolloutKernels {
   kernels::Settings settings_{};
   Play in_lanes_ = nullptr;
   Play singly_ = nullptr;
-  std::vector<Move> (*on_reference_)(reference::Game& game, std::uint64_t key,
-                                     int max_moves) = nullptr;
   std::uint64_t jobs_for_lanes_ = 0;
 };
 

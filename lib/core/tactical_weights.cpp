@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/random.hpp"
 #include "core/text.hpp"
 #include "tactical_policy_text.hpp"
 
@@ -59,7 +60,9 @@ class WeightsReader {
       fail(fmt::format("expected the row \"{}:\", but found {}", name,
                        line.empty() ? "the end of the file" : quote(line)));
     }
-    std::vector<std::string_view> words = split(line.substr(colon + 1), ' ');
+    std::string numbers(line.substr(colon + 1));
+    std::ranges::replace(numbers, '\t', ' ');
+    std::vector<std::string_view> words = split(numbers, ' ');
     std::erase(words, "");
     if (words.size() != std::size(row))
       fail(fmt::format("a row needs {} numbers, and this has {}", std::size(row), words.size()));
@@ -144,6 +147,14 @@ std::string to_text(const TacticalWeights& weights) {
     text += fmt::format("{:22}{:4}\n", fmt::format("{}:", name), fmt::join(row, " "));
   });
   return text;
+}
+
+std::uint64_t hash_of(const TacticalWeights& weights) {
+  std::uint64_t hash = 0;
+  for_each_row(weights, [&](std::string_view, const auto& row, int, int) {
+    for (const auto number : row) hash = mix(hash + static_cast<std::uint8_t>(number) + 1);
+  });
+  return hash;
 }
 
 const TacticalWeights& tactical_weights() {

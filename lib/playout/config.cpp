@@ -23,6 +23,7 @@ PlayoutConfig::PlayoutConfig(PlayoutOptions options, const Stream& stream, board
     : options_(std::move(options)), stream_(&stream), setup_(std::move(setup)) {
   options_.policy = stream.policy;
   options_.stream = stream.number;
+  if (options_.weights && options_.weights->is_built_in()) options_.weights.reset();
 }
 
 Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
@@ -32,8 +33,12 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
                              options.games, options.first_game, most)};
   }
   if (const auto known = board::check_kernel_rules(options.rules); !known) return known.error();
-  const Result<const Stream*> stream = stream_of(options);
+  const bool implies_tactical = options.weights && !options.policy && !options.stream;
+  const Result<const Stream*> stream =
+      implies_tactical ? stream_of({.policy = PlayoutPolicy::tactical}) : stream_of(options);
   if (!stream) return stream.error();
+  if (options.weights && (*stream)->policy != PlayoutPolicy::tactical)
+    return Error{"uniform games have no weights: leave out `weights`, or use `policy` tactical"};
   if (!options.from) {
     Result<board::GameSetup> setup = board::GameSetup::create(Setup::of(options));
     if (!setup) return setup.error();
@@ -47,6 +52,11 @@ Result<PlayoutConfig> PlayoutConfig::from(const PlayoutOptions& options) {
   if (!options.komi) config.options_.komi = options.from->komi;
   config.from_record_ = std::make_shared<batch::StartFromRecord>(std::move(*game));
   return config;
+}
+
+std::string PlayoutConfig::stream_text() const {
+  const std::string text = fmt::format("stream {}", stream_->number);
+  return options_.weights ? text + " with the weights " + options_.weights->name() : text;
 }
 
 std::uint64_t PlayoutConfig::key(std::uint64_t game) const { return key_of(options_.seed, game); }

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
+#include <string>
 
 #include "batch/start_from_record.hpp"
 #include "board/game_setup.hpp"
@@ -17,9 +17,11 @@ class PlayoutConfig {
  public:
   static Result<PlayoutConfig> from(const PlayoutOptions& options);
 
-  /// The policy and the stream are filled in.
+  /// The policy and the stream are filled in. There are weights only if they are not built in.
   const PlayoutOptions& options() const { return options_; }
   const Stream& stream() const { return *stream_; }
+  /// Such as "stream 4". It names any other weights than those of the stream.
+  std::string stream_text() const;
   const board::GameSetup& setup() const { return setup_; }
   /// Null unless the games go on from a record, in which case they have no start().
   const batch::StartFromRecord* from_record() const { return from_record_.get(); }

@@ -43,9 +43,9 @@ Record record_of(const PlayoutConfig& config, const FinishedPlayout& game) {
   Record record = record_of(config, game.number, game.moves);
   record.result = result_of(game, config.setup().handicap_of(game.number), options.rules);
   record.comment = fmt::format(
-      "{} game {} of seed {} (stream {}){}{}.",
+      "{} game {} of seed {} ({}){}{}.",
       options.policy == PlayoutPolicy::tactical ? "Tactical" : "Random", game.number, options.seed,
-      config.stream().number,
+      config.stream_text(),
       options.from ? fmt::format(", played on from move {}", options.from->moves.size()) : "",
       game.capped ? ", cut off" : "");
   return record;

@@ -151,8 +151,17 @@ const Stream& read_stream(const JsonField& tally) {
 PartialResult read_part(const PlayoutConfig& config, const JsonField& tally) {
   if (const PlayoutPolicy policy = read_stream(tally).policy; policy != config.stream().policy)
     throw BadResult({fmt::format("it was played with `policy` {}: use the same", name(policy))});
+  const JsonField settings = tally["settings"];
+  const std::string weights =
+      settings.json().contains("weights") ? settings["weights"].text() : PolicyWeights().name();
+  if (const std::string ours = config.options().weights.value_or(PolicyWeights()).name();
+      weights != ours) {
+    throw BadResult(
+        {fmt::format("it was played with the weights {}, not {}: use the same `weights`",
+                     quote(weights), quote(ours))});
+  }
   for (const auto& [setting, ours] : settings_of(config)) {
-    if (const std::string theirs = tally["settings"][setting].text(); theirs != ours) {
+    if (const std::string theirs = settings[setting].text(); theirs != ours) {
       throw BadResult({fmt::format("it was played with {} {}, not {}: use the same settings",
                                    setting, quote(theirs), quote(ours))});
     }
@@ -207,6 +216,8 @@ std::string to_json(const PlayoutConfig& config, const PartialResult& part) {
              {"threads", part.threads},
              {"seconds", part.seconds}};
   for (const auto& [setting, value] : settings_of(config)) tally["settings"][setting] = value;
+  if (const auto& weights = config.options().weights)
+    tally["settings"]["weights"] = weights->name();
   for (const Totals::Group& group : totals.groups)
     tally["by_handicap"].push_back(group_json(group));
   if (const auto& first = totals.first_mismatch) {

@@ -6,6 +6,7 @@
 #include "board/kernel_bridge.hpp"
 #include "core/tactical_weights.hpp"
 #include "playout/scorer.hpp"
+#include "reference/tactical_policy.hpp"
 
 namespace hoshi::detail::playout {
 namespace {
@@ -52,9 +53,12 @@ void ReferencePlayer::set_up(std::uint64_t number) {
 
 FinishedPlayout ReferencePlayer::play(std::uint64_t number) {
   set_up(number);
+  const std::optional<PolicyWeights>& weights = config_.options().weights;
+  const std::uint64_t key = config_.key(number);
   FinishedPlayout played{
       .number = number,
-      .moves = config_.stream().play_on_reference(*game_, config_.key(number), 0)};
+      .moves = weights ? reference::play_out_with(weights->detail_tables(), *game_, key)
+                       : config_.stream().play_on_reference(*game_, key, 0)};
   played.move_count = moves_added_ = static_cast<int>(played.moves.size());
   played.capped = !game_->is_over();
   played.stones = game_->now().grid.stones();
@@ -72,7 +76,9 @@ kernels::Settings kernel_settings(const PlayoutConfig& config) {
           .ko = board::to_kernel(options.rules.ko),
           .multi_stone_suicide = options.rules.suicide != SuicideRule::forbidden,
           .moves_wanted = options.verify != Verify::none || options.on_game,
-          .weights = options.policy == PlayoutPolicy::tactical ? &tactical_weights() : nullptr};
+          .weights = options.policy != PlayoutPolicy::tactical ? nullptr
+                     : options.weights                         ? &options.weights->detail_tables()
+                                                               : &tactical_weights()};
 }
 
 JobWriter::JobWriter(const PlayoutConfig& config)

@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 4> verify_names{"none", "sample", "scores
 /// The default stream, and the default policy from a record, may have changed since the parts were
 /// played, so they decide. If the first cannot be read or has another policy, the merge says so.
 PlayoutOptions with_stream_of(std::span<const std::string> parts, PlayoutOptions run) {
-  if (run.stream || parts.empty()) return run;
+  if (run.stream || run.weights || parts.empty()) return run;
   const auto stream = detail::playout::stream_of_part(parts.front());
   if (!stream) return run;
   const PlayoutPolicy usual = run.from ? stream->policy : PlayoutPolicy::uniform;

@@ -171,6 +171,7 @@ PlayoutReport Tally::report() const {
       config_->options().verify == Verify::scores ? report.games : report.verified;
   report.policy = config_->stream().policy;
   report.stream = config_->stream().number;
+  if (const auto& weights = config_->options().weights) report.weights = weights->name();
   report.signature = totals_.signature;
   report.mismatches = totals_.mismatches;
   report.first_mismatch = totals_.first_mismatch;

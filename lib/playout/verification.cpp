@@ -72,11 +72,11 @@ std::string replay_arguments(const PlayoutConfig& config, std::uint64_t number) 
   }
   return fmt::format(
       "--size {} --rules {} --ko {} --suicide {} --komi {} {} --backend {} --seed {} "
-      "--first-game {} --games 1 --verify all --stream {}",
+      "--first-game {} --games 1 --verify all --stream {}{}",
       to_string(options.size), name(options.rules.set), name(options.rules.ko),
       name(options.rules.suicide), handicap.komi.points(), stones,
       name(options.backend == Backend::automatic ? best_backend() : options.backend), options.seed,
-      number, config.stream().number);
+      number, config.stream().number, options.weights ? " --weights WEIGHTS_FILE" : "");
 }
 
 }  // namespace
@@ -87,9 +87,8 @@ Mismatch mismatch_of(const PlayoutConfig& config, std::uint64_t number,
   std::erase_if(record.moves, [&](const Move& move) {
     return move.point && !config.options().size.contains(*move.point);
   });
-  record.comment =
-      fmt::format("Mismatch in game {} of stream {}; {}.\nhoshi playout {}", number,
-                  config.stream().number, description, replay_arguments(config, number));
+  record.comment = fmt::format("Mismatch in game {} of {}; {}.\nhoshi playout {}", number,
+                               config.stream_text(), description, replay_arguments(config, number));
   return {number, description, to_sgf(record)};
 }
 

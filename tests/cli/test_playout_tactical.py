@@ -1,5 +1,8 @@
 """playout --policy tactical does all that the uniform policy does."""
 
+import json
+import random
+
 import numpy as np
 import pytest
 
@@ -63,6 +66,83 @@ def test_parts_merge_only_under_their_own_policy(hoshi):
     merged = hoshi.json(*TACTICAL, *run, "--merge", *names)
     assert figures(merged) == figures(hoshi.json(*TACTICAL, *run))
     assert "played with --policy tactical" in hoshi.error("playout", *run, "--merge", *names)
+
+
+def weights_file(hoshi, root, number):
+    """The built-in file with each number replaced by `number(lowest, highest)`."""
+    lines = (root / "data/tactical-policy.txt").read_text().splitlines()
+    for index, line in enumerate(lines[2:], 2):
+        name = line.partition(":")[0]
+        lowest = 0 if name.startswith("accept") else -64 if name == "score anywhere" else -128
+        highest = 255 if name.startswith("accept") else 127
+        lines[index] = f"{name}: " + " ".join(str(number(lowest, highest)) for _ in range(16))
+    (hoshi.folder / "mine.txt").write_text("\n".join(lines))
+    return "mine.txt"
+
+
+@pytest.mark.parametrize("extreme", ["lowest", "highest", "either", "any"])
+def test_every_back_end_plays_the_references_games_at_the_limits_of_the_weights(
+    hoshi, root, extreme
+):
+    dice = random.Random(1)
+    number = {
+        "lowest": min,
+        "highest": max,
+        "either": lambda *ends: dice.choice(ends),
+        "any": dice.randint,
+    }[extreme]
+    run = ["playout", "--weights", weights_file(hoshi, root, number), "--size", 5, "--games", 12]
+    expected = hoshi.json(*run, "--backend", "reference")["signature"]
+    assert expected != hoshi.json(*TACTICAL, *run[3:])["signature"]
+    for backend in hoshi.json("backends")["backends"]:
+        if backend["available"] and backend["name"] != "reference":
+            report = hoshi.json(*run, "--backend", backend["name"])
+            assert (report["signature"], report["mismatches"]) == (expected, 0)
+
+
+def test_a_run_names_its_weights_and_merges_with_no_others(hoshi, root):
+    samples = root / "tests/samples/weights-2"
+    run = ["--size", 5, "--games", 20]
+    mine = ["playout", *run, "--weights", samples / "weights.txt"]
+    whole = hoshi.json(*mine, "--sgf-dir", "games")
+    name = whole["weights"]
+    assert (whole["policy"], name, whole["signature"]) == (
+        "tactical",
+        "adb9180f4af85c52",
+        "b3f5e5969f4eaed1",
+    )
+    assert f"with the weights {name}" in next((hoshi.folder / "games").iterdir()).read_text()
+    assert hoshi.run(*mine).stdout.count(name) == 2
+
+    stored = samples / "part-0.json"
+    for index, flags in ((1, mine), (2, [*TACTICAL, *run])):
+        part = hoshi.json(*flags, "--shard", "1/2")
+        (hoshi.folder / f"{index}.json").write_text(json.dumps(part))
+    merged = hoshi.json(*mine, "--merge", stored, "1.json")
+    assert (merged["weights"], merged["signature"]) == (name, whole["signature"])
+    assert "2.json: it was played with the weights 'built-in'" in hoshi.error(
+        *mine, "--merge", stored, "2.json"
+    )
+    assert f"the weights '{name}'" in hoshi.error(*TACTICAL, *run, "--merge", stored, "2.json")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_built_in_weights_are_known_however_they_were_saved(hoshi, root, encoding):
+    text = (root / "data/tactical-policy.txt").read_text().replace("  ", "\t")
+    (hoshi.folder / "copy.txt").write_text(text, encoding=encoding, newline="\r\n")
+    run = [*TACTICAL, "--size", 5, "--games", 20]
+    report = hoshi.json(*run, "--weights", "copy.txt")
+    assert (report["weights"], report["signature"]) == (None, hoshi.json(*run)["signature"])
+
+
+def test_bad_weights_are_refused(hoshi, root):
+    run = ["playout", "--weights", "mine.txt"]
+    assert "mine.txt: No such file" in hoshi.error(*run)
+    weights_file(hoshi, root, lambda _, highest: highest + 1)
+    assert "mine.txt: line 3: invalid number '128': use -128 to 127" in hoshi.error(*run)
+    weights_file(hoshi, root, max)
+    assert "leave out --weights" in hoshi.error(*run, "--policy", "uniform")
+    assert "leave out --weights" in hoshi.error(*run, "--stream", 1)
 
 
 def test_the_stored_parts_of_stream_2_still_merge(hoshi, root):

@@ -54,6 +54,14 @@ def files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+def test_workers_need_no_file_of_weights(client, monkeypatch):
+    monkeypatch.chdir(os.path.join(os.path.dirname(__file__), "../samples/weights-2"))
+    run = {"size": 5, "games": 100, "weights": "weights.txt"}  # The workers are in another folder.
+    report = hoshi.dask.playout(scheduler=client, **run)
+    assert report == hoshi.playout(**run)
+    assert report.weights == hoshi.PolicyWeights("weights.txt").name
+
+
 def test_playouts_equal_one_machines_when_a_worker_is_killed(sabotaged):
     run = {"size": 13, "handicap": "2-5", "games": 40_003, "first_game": 9, "ownership": True}
     report, expected = hoshi.dask.playout(scheduler=sabotaged, **run), hoshi.playout(**run)

@@ -2,8 +2,28 @@
 
 import csv
 import pickle
+from pathlib import Path
 
 import hoshi
+import numpy as np
+import pytest
+
+WEIGHTS = Path(__file__).resolve().parents[1] / "samples/weights-2/weights.txt"
+
+
+def test_other_weights_give_the_games_of_playout_singly_in_lanes_and_on_the_reference():
+    weights = pickle.loads(pickle.dumps(hoshi.PolicyWeights(WEIGHTS)))
+    start = hoshi.parse_sgf("(;SZ[5]KM[0.5];B[cc];W[cb])")
+    batch = hoshi.GameBatch.from_games(start)
+    scores = hoshi.rollout(batch, 100, weights=weights, seed=[7], scores=True, threads=1).scores
+    assert not np.array_equal(scores, hoshi.rollout(batch, 100, seed=[7], scores=True).scores)
+    for backend in ("auto", "reference"):
+        few = hoshi.rollout(batch, 5, weights=WEIGHTS, seed=[7], scores=True, backend=backend)
+        assert np.array_equal(few.scores, scores[:, :5])
+    report = hoshi.playout(start=start[0], games=100, seed=7, weights=str(WEIGHTS))
+    assert (report.weights, report.mean_score) == (weights.name, pytest.approx(scores.mean()))
+    with pytest.raises(hoshi.Error, match="leave out weights"):
+        hoshi.rollout(batch, policy="uniform", weights=weights)
 
 
 def test_it_names_the_winner_of_games_that_end_in_two_passes(shared):

@@ -42,7 +42,9 @@ void check_merging(const Arguments& arguments) {
 
 PlayoutOptions read_options(const Arguments& arguments) {
   check_merging(arguments);
-  PlayoutOptions options = common::read_playout_options(arguments, read_start(arguments));
+  std::optional<PolicyWeights> weights;
+  if (const auto path = arguments.get("--weights")) weights = *PolicyWeights::load(*path);
+  PlayoutOptions options = common::read_playout_options(arguments, read_start(arguments), weights);
   if (const auto path = arguments.get("--svg")) {
     check_svg_output(*path);
     options.ownership = true;
@@ -90,9 +92,11 @@ void print_row(std::string_view label, std::string_view komi, const PlayoutStati
 }
 
 void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
+  const std::string weights = report.weights ? " with the weights " + *report.weights : "";
   fmt::print("{}, {} rules (ko {}, suicide {}), {}seed {}{}\n\n", to_string(options.size),
              name(options.rules.set), name(options.rules.ko), name(options.rules.suicide),
-             report.policy == PlayoutPolicy::tactical ? "tactical policy, " : "", options.seed,
+             report.policy == PlayoutPolicy::tactical ? "tactical policy" + weights + ", " : "",
+             options.seed,
              options.from ? fmt::format(", from move {}", options.from->moves.size()) : "");
   fmt::print(
       "handicap  komi       games Black wins     95% interval  mean score  median lead  mean "
@@ -110,7 +114,8 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
   fmt::print("scores     {} checked against the reference\n", grouped(report.scores_checked));
   fmt::print("capped     {} games ({})\n", grouped(report.capped),
              is_void(options.rules, true) ? "void" : "scored as they stood");
-  fmt::print("signature  {} (stream {})\n", common::signature_text(report), report.stream);
+  fmt::print("signature  {} (stream {}{})\n", common::signature_text(report), report.stream,
+             weights);
 }
 
 void print_ownership(BoardSize size, const std::vector<double>& ownership) {
@@ -185,7 +190,8 @@ Command describe() {
                   {"--first-game", "K", "The number of the first game [0]"},
                   {"--policy", "NAME",
                    "How moves are chosen: uniform, or tactical, which looks like Go [uniform; "
-                   "with --from, tactical]"},
+                   "with --from or --weights, tactical]"},
+                  {"--weights", "FILE", "Your own weights for the tactical policy [built in]"},
                   {"--stream", "N",
                    "The rule that turns seeds into games: 1 or 3 for uniform ones [the fastest for "
                    "the board]"},

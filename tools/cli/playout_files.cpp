@@ -36,8 +36,9 @@ std::string ownership_svg(BoardSize size, const PlayoutReport& report) {
   return to_svg({.size = size,
                  .stones = report.start,
                  .ownership = report.ownership,
-                 .caption = fmt::format("Ownership in {} {} game{}", grouped(report.games),
-                                        name(report.policy), report.games == 1 ? "" : "s")});
+                 .caption = fmt::format("Ownership in {} {} game{}{}", grouped(report.games),
+                                        name(report.policy), report.games == 1 ? "" : "s",
+                                        report.weights ? ", weights " + *report.weights : "")});
 }
 
 }  // namespace hoshi::cli

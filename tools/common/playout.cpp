@@ -26,8 +26,9 @@ nlohmann::ordered_json statistics_fields(const PlayoutStatistics& statistics) {
 
 }  // namespace
 
-PlayoutOptions read_playout_options(const OptionSource& source, std::optional<Record> from) {
-  PlayoutOptions options;
+PlayoutOptions read_playout_options(const OptionSource& source, std::optional<Record> from,
+                                    std::optional<PolicyWeights> weights) {
+  PlayoutOptions options{.weights = std::move(weights)};
   from ? start_from(std::move(*from), source, options) : read_game_setup(source, options);
   options.games = read_number(source, "games", 1).value_or(options.games);
   options.first_game = read_number(source, "first_game").value_or(options.first_game);
@@ -63,6 +64,7 @@ nlohmann::ordered_json report_fields(const PlayoutReport& report) {
                  {"signature", signature_text(report)},
                  {"policy", name(report.policy)},
                  {"stream", report.stream},
+                 {"weights", report.weights ? Json(*report.weights) : Json()},
                  {"by_handicap", rows}});
   return fields;
 }

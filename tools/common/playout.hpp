@@ -10,7 +10,8 @@
 namespace hoshi::common {
 
 /// The games go on from the end of `from` if there is one, by the rules that it names.
-PlayoutOptions read_playout_options(const OptionSource& source, std::optional<Record> from);
+PlayoutOptions read_playout_options(const OptionSource& source, std::optional<Record> from,
+                                    std::optional<PolicyWeights> weights);
 
 /// The signature in 16 hexadecimal digits.
 std::string signature_text(const PlayoutReport& report);

@@ -6,14 +6,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <iostream>
-#include <iterator>
 #include <memory>
 
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "gradients.hpp"
+#include "hoshi/policy.hpp"
 
 namespace hoshi::train {
 namespace {
@@ -23,16 +22,6 @@ constexpr int positions_per_step = 4;
 constexpr float first_rate = 0.02F;
 /// Without this the policy would buy the last thousandth of accuracy with many more draws.
 constexpr float draw_cost = 0.02F;
-
-std::shared_ptr<const detail::TacticalWeights> read_weights(const char* path) {
-  std::ifstream file(path);
-  if (!file) throw BadResult({fmt::format("cannot read {}", detail::quote(path))});
-  const auto weights =
-      detail::parse_tactical_weights(std::string(std::istreambuf_iterator(file), {}));
-  if (!weights)
-    throw BadResult({fmt::format("{}, {}", detail::quote(path), weights.error().message)});
-  return *weights;
-}
 
 void report(int step, const detail::TacticalWeights& weights,
             const std::vector<Example>& held_out) {
@@ -48,7 +37,7 @@ void report(int step, const detail::TacticalWeights& weights,
 }
 
 void train(const char* start, int steps) {
-  const auto parameters = std::make_unique<Parameters>(*read_weights(start));
+  const auto parameters = std::make_unique<Parameters>(PolicyWeights::load(start)->detail_tables());
   std::vector<Example> training;
   std::vector<Example> held_out;
   for (Example& example : read_examples(std::cin))

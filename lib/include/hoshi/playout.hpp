@@ -40,10 +40,12 @@ struct PlayoutOptions {
   /// Plays on from the end of this record, with its history and prisoners. Its size and handicap
   /// replace those above, and its komi holds unless `komi` is given; its rules are not used.
   std::optional<Record> from;
-  /// By default that of `stream`; without one, tactical with `from` and otherwise uniform.
+  /// By default that of `stream`; without one, tactical with `from` or `weights`, and otherwise
+  /// uniform.
   std::optional<PlayoutPolicy> policy;
   /// The numbered rule that turns seeds into games. By default the fastest for policy and board.
   std::optional<int> stream;
+  std::optional<PolicyWeights> weights;  ///< For the tactical policy, in place of its own.
 
   std::uint64_t games = 10'000;
   std::uint64_t first_game = 0;
@@ -95,6 +97,8 @@ struct PlayoutReport : PlayoutStatistics {
 
   PlayoutPolicy policy = PlayoutPolicy::uniform;
   int stream = 1;
+  /// The name of the weights, unless they are the built-in ones. The stream defines no such games.
+  std::optional<std::string> weights;
   /// The sum, modulo 2^64, of a hash of each game's number, length and final board.
   std::uint64_t signature = 0;
   std::uint64_t verified = 0;

@@ -15,12 +15,14 @@
 
 namespace hoshi {
 
-/// A playout depends on its position with the history, the policy, its seed and its number.
+/// A playout depends on its position with the history, the policy with its weights, its seed and
+/// its number.
 struct RolloutOptions {
   static constexpr int max_playouts = 1'000'000'000;
 
   int playouts = 64;  ///< From each position.
   PlayoutPolicy policy = PlayoutPolicy::tactical;
+  PolicyWeights weights;  ///< Of the tactical policy.
   std::uint64_t seed = 1;
   /// In place of `seed`, one for each position. Its playouts are then the games of playout() from
   /// there with that seed, wherever it stands in the batch.

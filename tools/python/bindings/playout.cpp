@@ -21,7 +21,10 @@ PlayoutOptions read_playout_options(const nb::kwargs& given) {
   std::optional<Record> start;
   if (keywords.has("start"))
     apply_overrides(start.emplace(read_record(keywords.get("start"))), keywords);
-  return common::read_playout_options(keywords, std::move(start));
+  std::optional<PolicyWeights> weights;
+  if (keywords.has("weights"))
+    weights = nb::cast<PolicyWeights>(keywords.get("weights").attr("_native"));
+  return common::read_playout_options(keywords, std::move(start), weights);
 }
 
 Fields playout_fields(PlayoutReport report, BoardSize size) {
@@ -47,6 +50,11 @@ Fields run_playouts(const nb::kwargs& given) {
 }  // namespace
 
 void bind_playout(nb::module_& module) {
+  nb::class_<PolicyWeights>(module, "PolicyWeights")
+      .def_static("load", [](nb::handle path) { return *PolicyWeights::load(read_path(path)); })
+      .def_static("parse", [](std::string_view text) { return *PolicyWeights::parse(text); })
+      .def("text", &PolicyWeights::text)
+      .def_prop_ro("name", &PolicyWeights::name);
   module.def("playout", run_playouts);
   module.def("count_playouts",
              [](const nb::kwargs& given) { return read_playout_options(given).games; });

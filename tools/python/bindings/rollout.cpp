@@ -42,6 +42,8 @@ Fields rollout_fields(const GameBatch& batch, const std::optional<Input<std::uin
   options.playouts =
       read_int(keywords, "playouts", 1, RolloutOptions::max_playouts).value_or(options.playouts);
   options.policy = read(keywords, "policy", parse_playout_policy).value_or(options.policy);
+  if (keywords.has("weights"))
+    options.weights = nb::cast<PolicyWeights>(keywords.get("weights").attr("_native"));
   if (seeds) options.seeds = elements<const std::uint64_t>(*seeds);
 
   RolloutResult result = run_rollout(batch, options);

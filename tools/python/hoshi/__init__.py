@@ -30,6 +30,7 @@ from hoshi._record import Edit, Record, load_sgf, parse_sgf
 from hoshi._registration import register_with_gymnasium
 from hoshi._rollout import RolloutResult, rollout
 from hoshi._selfplay import SelfplayReport, selfplay
+from hoshi._weights import PolicyWeights
 
 if TYPE_CHECKING:
     from hoshi._vector_env import VectorEnv
@@ -72,6 +73,7 @@ __all__ = [
     "Picture",
     "PlayoutPart",
     "PlayoutReport",
+    "PolicyWeights",
     "Rating",
     "Ratings",
     "Record",

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hoshi import _core
+from hoshi._arguments import StrPath
 from hoshi._errors import Error
 from hoshi._game import Game, record_of
 from hoshi._record import Record
+from hoshi._weights import PolicyWeights, weights_of
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class PlayoutReport(_Statistics):
     backend: str = field(compare=False)
     threads: int = field(compare=False)
     seconds: float = field(compare=False)
+    weights: str | None = None  # Their name, unless they are the built-in ones.
     mismatch_sgf: str | None = field(default=None, compare=False, repr=False)
     ownership: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
 
@@ -70,6 +73,7 @@ def playout(
     games: int = 10_000,
     policy: str | None = None,
     stream: int | None = None,
+    weights: PolicyWeights | StrPath | None = None,
     size: int | str | None = None,
     rules: str | None = None,
     ko: str | None = None,
@@ -89,9 +93,10 @@ def playout(
 ) -> PlayoutReport:
     """Plays random games as `hoshi playout` does, whose default holds for a keyword that is None.
 
-    The games go on from the end of `start`, if it is given, and are then tactical by default. With
-    `ownership`, the report has the mean owner of each point at the end, from 1 (Black) to -1
-    (White). With a `shard` such as "3/100" it plays that part, and returns a PlayoutPart.
+    The games go on from the end of `start`, if it is given. With that or `weights` they are
+    tactical by default. With `ownership`, the report has the mean owner of each point at the end,
+    from 1 (Black) to -1 (White). With a `shard` such as "3/100" it plays that part, and returns a
+    PlayoutPart.
     """
     return report_of(_core.playout(**picklable(locals())))
 
@@ -117,6 +122,7 @@ def picklable(keywords: dict[str, Any]) -> dict[str, Any]:
     start, stones = keywords.get("start"), keywords.get("stones")
     return keywords | {
         "start": None if start is None else record_of(start),
+        "weights": weights_of(keywords.get("weights")),
         "stones": stones if stones is None or isinstance(stones, str) else tuple(stones),
     }
 

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hoshi import _core
+from hoshi._arguments import StrPath
 from hoshi._batch import MAX_DRAWN, GameBatch, gallery, native_of
 from hoshi._errors import Error
 from hoshi._picture import draw
+from hoshi._weights import PolicyWeights, weights_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,7 @@ def rollout(
     playouts: int = 64,
     *,
     policy: str = "tactical",
+    weights: PolicyWeights | StrPath | None = None,
     seed: int | Iterable[SupportsIndex] = 1,
     ownership: bool = False,
     scores: bool = False,
@@ -68,6 +71,7 @@ def rollout(
         seeds,
         playouts=playouts,
         policy=policy,
+        weights=weights_of(weights),
         seed=seed,
         ownership=ownership,
         scores=scores,
