@@ -34,7 +34,7 @@ class Games {
  public:
   explicit Games(const Session& session) : sizes_(sizes_to_search(session.capabilities.sides)) {
     const Capabilities& capabilities = session.capabilities;
-    for (const JudgedCase& ko_case : short_fixed_cases(capabilities)) {
+    for (const JudgedCase& ko_case : fixed_cases(capabilities)) {
       const bool is_playable = ko_case.verdict({}) != Verdict::occupied &&
                                can_run(session.engine, capabilities, ko_case.line);
       if (is_playable && !ko_case.line.has_setup()) fixed_.push_back(ko_case.line);
@@ -81,10 +81,10 @@ Trial compare_boards(EngineUnderTest& engine, const MoveSequence& line) {
 
       const auto [stones, prisoners] = ask_position(engine);
       const std::string after =
-          fmt::format("after move {} ({}) it has ", played, to_string(move, line.size));
+          fmt::format("after move {}, {}, it has ", played, engine.spelled(move));
       if (stones && *stones != board.stones()) {
         return engine.conclude_wrong("wrong-board",
-                                     after + difference_text(*stones, board.stones(), line.size));
+                                     after + difference_text(*stones, board.stones(), engine));
       }
       // Rule sets differ in who gets the stones of a suicide, and the AGA's adds one for each pass.
       const ByColor<int> taken{board.prisoners(Color::black), board.prisoners(Color::white)};
@@ -120,8 +120,6 @@ class UndoGame {
   }
 
  private:
-  std::string text_of(const Move& move) const { return to_string(move, line_.size); }
-
   /// Plays all moves but the last. GTP lets an engine limit how far it can go back.
   bool play_undo_and_replay() {
     const std::span<const Move> moves = std::span(line_.moves).first(line_.moves.size() - 1);
@@ -137,7 +135,7 @@ class UndoGame {
       if (engine_.play(move)) return true;
       engine_.conclude_wrong(
           "refuses-after-undo",
-          fmt::format("it took back {}, and then refused to play it again", text_of(move)));
+          fmt::format("it took back {}, and then refused to play it again", engine_.spelled(move)));
       return false;
     });
   }
@@ -145,10 +143,10 @@ class UndoGame {
   bool undo(const Move& move, const EnginePosition& before) {
     if (!engine_.send("undo").success) return false;
     const auto [stones, prisoners] = ask_position(engine_);
-    const std::string after = fmt::format("after taking back {} it has ", text_of(move));
+    const std::string after = fmt::format("after taking back {} it has ", engine_.spelled(move));
     if (stones && before.stones && stones != before.stones) {
       engine_.conclude_wrong("wrong-board-after-undo",
-                             after + difference_text(*stones, *before.stones, line_.size));
+                             after + difference_text(*stones, *before.stones, engine_));
     } else if (prisoners && before.prisoners && prisoners != before.prisoners) {
       engine_.conclude_wrong("wrong-prisoners-after-undo",
                              after + difference_text(*prisoners, *before.prisoners));
@@ -176,7 +174,7 @@ class UndoGame {
         was_accepted ? "refuses-after-undo" : "accepts-after-undo",
         fmt::format(
             "after moves were taken back it {} {}, which it {} in the same game without undo",
-            was_accepted ? "refused" : "accepted", text_of(last),
+            was_accepted ? "refused" : "accepted", engine_.spelled(last),
             was_accepted ? "accepts" : "refuses"));
   }
 
@@ -199,16 +197,17 @@ void search_and_report(Session& session, const std::function<Trial(const MoveSeq
 void check_captures(Session& session) {
   const EnginePosition shown = try_position_queries(session);
   if (!shown.stones && !shown.prisoners) {
-    return session.give_up(
-        "the engine does not show its board: give it list_stones, or a showboard of X, O and . in "
-        "numbered rows");
+    return session.give_up(fmt::format(
+        "the engine does not show its board: give it {}{}", session.engine.called("list_stones"),
+        session.options.spell ? "" : ", or a showboard of X, O and . in numbered rows"));
   }
   if (!shown.stones)
     session.report.notes.emplace_back(
         "It does not show its stones, so only its prisoners are checked.");
   if (!shown.prisoners)
-    session.report.notes.emplace_back(
-        "It has no command captures, so its count of prisoners is not checked.");
+    session.report.notes.push_back(
+        fmt::format("It has no {}, so its count of prisoners is not checked.",
+                    session.engine.called("captures")));
   search_and_report(session,
                     [&](const MoveSequence& line) { return compare_boards(session.engine, line); });
 }
@@ -223,7 +222,7 @@ void check_undo(Session& session) {
                engine.send("undo").success;
   });
   if (!can_undo && !is_fatal(trial.answer))
-    return session.give_up("the engine has no undo that works");
+    return session.give_up(fmt::format("the engine has no {} that works", engine.called("undo")));
   try_position_queries(session);
   search_and_report(session, [&](const MoveSequence& game) {
     return UndoGame(engine, session.capabilities.direct_probe(), game).run();

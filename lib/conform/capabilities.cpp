@@ -89,10 +89,6 @@ class Discovery {
   }
 
   void check_two_passes() {
-    if (found_.probe == Probe::genmove) {  // It may well take the game to be over, and pass.
-      found_.plays_on_after_two_passes = false;
-      return;
-    }
     const Trial trial = run_(corner_line(size_, "C3 pass pass B2"), found_.direct_probe());
     if (trial.answer == Answer::accepted) return;
     found_.plays_on_after_two_passes = false;

@@ -18,7 +18,8 @@ constexpr std::array optional_commands{"is_legal",       "komi",
                                        "fixed_handicap", "undo",
                                        "list_stones",    "showboard",
                                        "captures",       "gogui-rules_captured_count",
-                                       "final_score",    "final_status_list"};
+                                       "final_score",    "final_status_list",
+                                       "genmove",        "time_settings"};
 
 /// The names of the answers from Answer::wrong on.
 constexpr std::array fault_names{"", "contradiction", "nonsense", "hang", "crash", "flood"};
@@ -42,8 +43,18 @@ double komi_against(Color color, const MoveSequence& line) {
 
 }  // namespace
 
-std::string exchange_text(std::string_view command, const gtp::GtpResponse& response) {
-  return fmt::format("it answered {} with {}", quote(command), gtp::describe(response));
+std::string EngineUnderTest::called(std::string_view name) const {
+  return spell_ ? spell_(name, size().columns()) : std::string(name);
+}
+
+std::string EngineUnderTest::spelled(std::string_view command) const {
+  return spell_ ? called(command) : quote(command);
+}
+
+std::string EngineUnderTest::exchange_text(std::string_view command,
+                                           const gtp::GtpResponse& response) const {
+  return fmt::format("it answered {} with {}", spelled(command),
+                     spell_ ? printable(response.text) : gtp::describe(response));
 }
 
 std::string setup_sgf(const MoveSequence& line) {
@@ -230,21 +241,25 @@ void EngineUnderTest::conclude_accepted(const Move& move, const std::string& com
     if (!play(Move::pass(opponent(move.color)))) {
       return conclude(Answer::ended,
                       fmt::format("it accepted {}, and then not even a pass: its game is over",
-                                  quote(command)));
+                                  spelled(command)));
     }
     trial_.commands.pop_back();
   }
-  conclude(Answer::accepted, fmt::format("it accepted {}", quote(command)));
+  conclude(Answer::accepted, fmt::format("it accepted {}", spelled(command)));
 }
 
 void EngineUnderTest::request_move(Color color) {
   if (has("komi")) send(fmt::format("komi {}", komi_against(color, trial_.line)));
+  if (has("time_settings")) send("time_settings 0 1 40");  // A second for 40 moves.
   ++probes_;
   const std::string command = fmt::format("genmove {}", name(color));
   const gtp::GtpResponse response = send(command, slow_timeout_factor);
-  if (!response.success || ascii_lower(response.text) == "resign") return;
+  if (!response.success) return;
 
-  const Result<Move> move = gtp::parse_gtp_move(color, response.text, trial_.line.size);
+  // To resign is, like a pass, to choose no stone.
+  const Result<Move> move = ascii_lower(response.text) == "resign"
+                                ? Move::pass(color)
+                                : gtp::parse_gtp_move(color, response.text, trial_.line.size);
   if (move) trial_.line.moves.push_back(*move);
   conclude(move ? Answer::accepted : Answer::nonsense, exchange_text(command, response));
 }

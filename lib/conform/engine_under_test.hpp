@@ -18,9 +18,6 @@ namespace hoshi::detail::conform {
 /// The start of a line alone, as `loadsgf` gets it.
 std::string setup_sgf(const MoveSequence& line);
 
-/// "it answered COMMAND with RESPONSE".
-std::string exchange_text(std::string_view command, const gtp::GtpResponse& response);
-
 /// An engine that crashed or hung is started again for the next game. Whatever begins a game throws
 /// BadResult if the engine cannot be started.
 class EngineUnderTest {
@@ -28,8 +25,8 @@ class EngineUnderTest {
   /// An engine has this many times the timeout to start, to choose a move and to count.
   static constexpr int slow_timeout_factor = 3;
 
-  EngineUnderTest(gtp::Connection& connection, os::Seconds timeout)
-      : connection_(connection), timeout_(timeout) {}
+  EngineUnderTest(gtp::Connection& connection, const ConformOptions& options)
+      : connection_(connection), timeout_(options.timeout), spell_(options.spell) {}
 
   /// Starts the engine and asks what it is and what it can do.
   Trial identify();
@@ -58,6 +55,14 @@ class EngineUnderTest {
   void conclude_wrong(std::string kind, std::string detail);
   BoardSize size() const { return trial_.line.size; }
 
+  /// The name of a command, or a vertex of the game in progress, in the engine's own words.
+  std::string called(std::string_view name) const;
+  /// A whole command in the engine's own words, or else in quotes.
+  std::string spelled(std::string_view command) const;
+  std::string spelled(const Move& move) const { return spelled("play " + to_string(move, size())); }
+  /// "it answered COMMAND with RESPONSE".
+  std::string exchange_text(std::string_view command, const gtp::GtpResponse& response) const;
+
   /// The next game gets a new process.
   void stop() { connection_.stop(); }
   /// While this is on, the timeout is only a multiple of the slowest response so far.
@@ -77,6 +82,7 @@ class EngineUnderTest {
 
   gtp::Connection& connection_;
   os::Seconds timeout_;
+  decltype(ConformOptions::spell) spell_;
   os::Seconds slowest_response_{};
   bool has_short_timeout_ = false;
   bool is_starting_ = true;

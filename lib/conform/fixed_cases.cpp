@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "conform/sampling.hpp"
-#include "ko/search.hpp"
 
 namespace hoshi::detail::conform {
 namespace {
@@ -85,6 +83,8 @@ constexpr auto corner_cases = std::to_array<std::string_view>({
     "A5 A6 B4 B5 A3 B2 A2 D2 E2 A1 D1 C1 F1 A4 B1 E1 A5 A1 D1",
     // A ko retaken at once, where only a pass made the situation: basic ko alone forbids it.
     "A2 A3 B1 B2 - A1 A2",
+    // A stone on the point of a one-stone suicide, which is no ko.
+    "A2 - B1 A1 A1",
     // An occupied point.
     "B2 B2",
     "B2 C3 B2",
@@ -111,7 +111,7 @@ void add_case(std::vector<JudgedCase>& cases, const MoveSequence& line) {
 
 }  // namespace
 
-std::vector<JudgedCase> short_fixed_cases(const Capabilities& capabilities) {
+std::vector<JudgedCase> fixed_cases(const Capabilities& capabilities) {
   std::vector<JudgedCase> cases;
   for (const std::string_view vertices : corner_cases) {
     if (const auto size = capabilities.smallest_board(side_needed(vertices)))
@@ -127,29 +127,9 @@ std::vector<JudgedCase> short_fixed_cases(const Capabilities& capabilities) {
   if (const auto size = capabilities.smallest_board(smallest_corner_side)) {
     add_case(cases, ko::restarted(corner_line(*size, handicap_cycle), handicap_prefix));
   }
-  return cases;
-}
-
-std::vector<JudgedCase> large_fixed_cases(const Capabilities& capabilities) {
-  const BoardSize size = *BoardSize::square(capabilities.sides.back());
-  std::map<int, JudgedCase> by_length;
-  const ko::LineSink sink = [&](const MoveSequence& line) {
-    const std::optional<JudgedCase> found = judge(ko::played_out(line));
-    // Every superko rule must forbid it, and every engine must be able to reach it.
-    if (!found || found->line.has_two_passes() ||
-        found->verdict({KoRule::natural_situational}) != Verdict::superko || !found->verdict({}))
-      return;
-    const int length = found->classification.cycle_length;
-    JudgedCase& held = by_length.try_emplace(ko::length_band(length), *found).first->second;
-    if (length > held.classification.cycle_length) held = *found;
-  };
-  Random random(0);
-  for (int walk = 0; walk < 40; ++walk) ko::walk_through_kos(size, random, sink);
-
-  std::vector<JudgedCase> cases;
   // The far corner is where a board of a fixed size, or a table of hash keys, runs out.
-  add_case(cases, ko::variant_of(corner_line(size, "A3 A2 B2 B1 A1 A2"), 3));
-  for (auto& [band, found] : by_length) cases.push_back(std::move(found));
+  const BoardSize largest = *BoardSize::square(capabilities.sides.back());
+  add_case(cases, ko::variant_of(corner_line(largest, "A3 A2 B2 B1 A1 A2"), 3));
   return cases;
 }
 

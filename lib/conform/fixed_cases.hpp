@@ -7,10 +7,8 @@
 
 namespace hoshi::detail::conform {
 
-/// Short cases of every kind, each on the smallest board of the engine that has room for it.
-std::vector<JudgedCase> short_fixed_cases(const Capabilities& capabilities);
-
-/// A ko and cycles of every length, on its largest board.
-std::vector<JudgedCase> large_fixed_cases(const Capabilities& capabilities);
+/// Short cases of every kind, each on the smallest board of the engine that has room for it, and a
+/// ko on its largest.
+std::vector<JudgedCase> fixed_cases(const Capabilities& capabilities);
 
 }  // namespace hoshi::detail::conform

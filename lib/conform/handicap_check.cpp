@@ -18,16 +18,16 @@ Trial try_handicap(EngineUnderTest& engine, BoardSize size, int count) {
   Trial trial = engine.run_script({size}, [&] {
     placed = engine.place_handicap(count);
     if (!placed) return;
+    const std::string command = engine.spelled(fmt::format("fixed_handicap {}", count));
     const Stones expected{*placed, {}};
     const PointSet empty = PointSet::all(size) - *placed;
     if (const auto stones = ask_position(engine).stones; stones && stones != expected) {
-      engine.conclude_wrong("wrong-handicap-board",
-                            fmt::format("after 'fixed_handicap {}' it has {}", count,
-                                        difference_text(*stones, expected, size)));
-    } else if (!empty.empty() && !engine.play({Color::white, *empty.begin()})) {
       engine.conclude_wrong(
-          "wrong-handicap-turn",
-          fmt::format("after 'fixed_handicap {}' it does not let White move", count));
+          "wrong-handicap-board",
+          fmt::format("after {} it has {}", command, difference_text(*stones, expected, engine)));
+    } else if (!empty.empty() && !engine.play({Color::white, *empty.begin()})) {
+      engine.conclude_wrong("wrong-handicap-turn",
+                            fmt::format("after {} it does not let White move", command));
     }
     engine.conclude(Answer::accepted);
   });
@@ -45,14 +45,17 @@ struct HandicapGame {
   bool fits(Placement placement) const { return trial.line.setup.black == expected(placement); }
 };
 
-Trial wrong_points(const HandicapGame& game, Placement placement) {
+Trial wrong_points(const HandicapGame& game, Placement placement, const ConformOptions& options) {
   Trial trial = game.trial;
   const BoardSize size = trial.line.size;
+  const auto points = [&](const PointSet& stones) {
+    const std::string vertices = gtp::gtp_vertices(stones, size);
+    return options.spell ? options.spell(vertices, size.columns()) : vertices;
+  };
   trial.answer = Answer::wrong;
-  trial.detail =
-      fmt::format("on {} it puts {} stones on {}. The {} placement is {}", to_string(size),
-                  game.count, gtp::gtp_vertices(trial.line.setup.black, size), name(placement),
-                  gtp::gtp_vertices(game.expected(placement), size));
+  trial.detail = fmt::format("on {} it puts {} stones on {}. The {} placement is {}",
+                             to_string(size), game.count, points(trial.line.setup.black),
+                             name(placement), points(game.expected(placement)));
   trial.commands.resize(3);  // Up to fixed_handicap.
   return trial;
 }
@@ -61,7 +64,7 @@ Trial wrong_points(const HandicapGame& game, Placement placement) {
 
 void check_handicap(Session& session) {
   if (!session.engine.has("fixed_handicap"))
-    return session.give_up("the engine has no fixed_handicap");
+    return session.give_up("the engine has no " + session.engine.called("fixed_handicap"));
   try_position_queries(session);
   Findings findings;
   std::vector<HandicapGame> games;
@@ -98,7 +101,7 @@ void check_handicap(Session& session) {
     session.report.placement = placement;
     for (const HandicapGame& game : games) {
       if (!game.fits(placement))
-        findings["wrong-handicap-points"].add(wrong_points(game, placement));
+        findings["wrong-handicap-points"].add(wrong_points(game, placement, session.options));
     }
   }
   report_faults(session, std::move(findings), {});  // They have no moves, so none is replayed.

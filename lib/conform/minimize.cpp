@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "conform/sampling.hpp"
 #include "ko/shrink.hpp"
 
 namespace hoshi::detail::conform {
@@ -12,6 +13,9 @@ namespace {
 constexpr int genmove_tries = 4;
 /// A hang is shrunk for this many timeouts, whatever time is left: each step must wait for it.
 constexpr int timeouts_to_shrink_a_hang = 6;
+
+/// A game that is far longer than those that are drawn goes wrong because of its length.
+constexpr std::size_t longest_game_to_shrink = 2 * max_case_moves;
 
 class Minimizer {
  public:
@@ -24,6 +28,7 @@ class Minimizer {
       return !session_.is_stopped() && !deadline.has_passed() &&
              can_run(session_.engine, session_.capabilities, smaller.line) && repeat(smaller);
     };
+    if (start.line.moves.size() > longest_game_to_shrink) return start;
     session_.engine.shorten_timeout(example_.answer == Answer::hang);
     if (start.line.has_setup()) {
       std::optional<JudgedCase> plain = judge(ko::played_out(start.line));

@@ -87,7 +87,8 @@ EnginePosition try_position_queries(Session& session) {
   return shown;
 }
 
-std::string difference_text(const Stones& found, const Stones& expected, BoardSize size) {
+std::string difference_text(const Stones& found, const Stones& expected,
+                            const EngineUnderTest& engine) {
   const Point point = *((found.black - expected.black) | (expected.black - found.black) |
                         (found.white - expected.white) | (expected.white - found.white))
                            .begin();
@@ -96,8 +97,8 @@ std::string difference_text(const Stones& found, const Stones& expected, BoardSi
       return stones.white.contains(point) ? "two stones" : "a black stone";
     return stones.white.contains(point) ? "a white stone" : "no stone";
   };
-  return fmt::format("{} on {}, where there should be {}", content(found), to_string(point, size),
-                     content(expected));
+  return fmt::format("{} on {}, where there should be {}", content(found),
+                     engine.called(to_string(point, engine.size())), content(expected));
 }
 
 std::string difference_text(ByColor<int> found, ByColor<int> expected) {

@@ -21,7 +21,8 @@ EnginePosition ask_position(EngineUnderTest& engine);
 EnginePosition try_position_queries(Session& session);
 
 /// The first point that differs, such as "a white stone on C3, where there should be no stone".
-std::string difference_text(const Stones& found, const Stones& expected, BoardSize size);
+std::string difference_text(const Stones& found, const Stones& expected,
+                            const EngineUnderTest& engine);
 /// Returns, for example, "2 prisoners for Black and 0 for White, where there should be 3 and 0".
 std::string difference_text(ByColor<int> found, ByColor<int> expected);
 

@@ -1,6 +1,7 @@
 #include "conform/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -82,16 +83,31 @@ std::string wrapped(std::string_view text, std::string_view indent, char separat
   return lines + '\n';
 }
 
-std::string moves_text(const MoveSequence& line) {
+/// The moves, or for an engine with words of its own the calls. Of a long game, only the last.
+std::string moves_text(const Trial& example, const ConformOptions& options) {
+  constexpr std::ptrdiff_t most_steps = 100;
+  const MoveSequence& line = example.line;
   std::string text = fmt::format("On {}", to_string(line.size));
-  for (const Color color : {Color::black, Color::white}) {
-    if (line.setup[color].empty()) continue;
-    text += fmt::format(", {} on {}", name(color), gtp::gtp_vertices(line.setup[color], line.size));
+  std::vector<std::string> steps;
+  if (options.spell) {
+    for (const std::string& command : example.commands)
+      steps.push_back(options.spell(command, line.size.columns()));
+    std::erase(steps, "");
+  } else {
+    for (const Color color : {Color::black, Color::white}) {
+      if (line.setup[color].empty()) continue;
+      text +=
+          fmt::format(", {} on {}", name(color), gtp::gtp_vertices(line.setup[color], line.size));
+    }
+    for (const Move& move : line.moves) steps.push_back(to_string(move, line.size));
   }
-  for (const Move& move : line.moves) {
-    text += (&move == &line.moves.front() ? ": " : ", ") + to_string(move, line.size);
+  if (std::ssize(steps) > most_steps) {
+    steps.erase(steps.begin(), steps.end() - most_steps / 2);
+    text += ", ending";
   }
-  return text;
+  const char separator = options.spell ? ';' : ',';
+  return wrapped(fmt::format("{}: {}", text, fmt::join(steps, std::string{separator, ' '})), "  ",
+                 separator);
 }
 
 std::string diagram(const MoveSequence& line, bool is_final) {
@@ -120,8 +136,9 @@ std::string rule_row(std::string_view label, const Session& session, Rule Legali
   const Rule found = *report.rules.*rule;
   const bool is_settled =
       std::ranges::count(report.also_fits, found, rule) == std::ssize(report.also_fits);
-  const bool fits = std::ranges::all_of(
-      session.faults, [](const Fault& fault) { return is_always_fault(fault.example.answer); });
+  const bool fits = std::ranges::all_of(session.faults, [](const Fault& fault) {
+    return is_always_fault(fault.example.answer) || !fault.cause.empty();
+  });
   const char* const source = is_given     ? "given"
                              : !fits      ? "the nearest"
                              : is_settled ? "inferred"
@@ -146,7 +163,7 @@ std::string explain(const Fault& fault, const ConformReport& report) {
         what_it_repeats(*ko_case, rules.ko));
   }
   if (fault.is_reproduced == false) {
-    text += " A new process did not do so: it depends on earlier games, or on chance.";
+    text += " It did not do so after a new start: it depends on earlier games, or on chance.";
   }
   return text;
 }
@@ -173,15 +190,16 @@ std::string fault_transcript(const Fault& fault, const ConformReport& report) {
   return text + wrapped(explain(fault, report), "# ");
 }
 
-std::string fault_text(const Fault& fault, const ConformReport& report) {
+std::string fault_text(const Fault& fault, const Session& session) {
   std::string text =
       fmt::format("{}{} ({} game{})\n",
                   fault.check == ConformCheck::ko ? "" : fmt::format("{}: ", name(fault.check)),
                   fault.kind, fault.games, fault.games == 1 ? "" : "s");
-  text += wrapped(explain(fault, report), "  ");
+  if (!fault.cause.empty()) text += wrapped("Cause: " + fault.cause, "  ");
+  text += wrapped(explain(fault, session.report), "  ");
   const MoveSequence& line = fault.example.line;
   if (line.moves.empty()) return text;
-  return text + wrapped(moves_text(line), "  ", ',') +
+  return text + moves_text(fault.example, session.options) +
          diagram(line, fault.check == ConformCheck::scoring);
 }
 
@@ -252,10 +270,12 @@ ConformReport written_report(const Session& session) {
     report.faults.push_back({.check = fault.check,
                              .kind = fault.kind,
                              .message = explain(fault, report),
+                             .cause = fault.cause,
+                             .history = fault.history,
                              .games = fault.games,
                              .moves = fault.example.line.moves.size(),
                              .reproduced = fault.is_reproduced,
-                             .text = fault_text(fault, report),
+                             .text = fault_text(fault, session),
                              .sgf = fault_sgf(fault, report),
                              .gtp = fault_transcript(fault, report),
                              .setup_sgf = is_loaded ? setup_sgf(fault.example.line) : ""});

@@ -21,16 +21,18 @@ constexpr int ko_walks_per_round = 20;
 CaseCategory CaseCategory::of(const JudgedCase& ko_case) {
   const ko::KoClass& type = ko_case.classification;
   const Move& last = ko_case.last_move();
-  // Only a case with a suicide in it is worth replaying.
-  const bool ends_in_suicide =
-      type.suicides > 0 && !ko::restarted(ko_case.line, ko_case.line.moves.size())
-                                .setup[last.color]
-                                .contains(*last.point);
-  const int length = std::min(type.cycle_length, 8) + ko::length_band(type.cycle_length);
-  CaseCategory category{ko_case.verdicts, type.kind,       length,
-                        type.passes > 0,  ends_in_suicide, ko_case.line.has_setup()};
-  std::ranges::transform(ko_case.forbidden_cycle, category.is_long.begin(),
-                         [](int moves) { return moves > 8; });
+  CaseCategory category{
+      .verdicts = ko_case.verdicts,
+      .kind = type.kind,
+      .length = std::min(type.cycle_length, 8) + ko::length_band(type.cycle_length),
+      .has_passes = type.passes > 0,
+      .has_setup = ko_case.line.has_setup()};
+  if (type.suicides == 0 && type.cycle_length == 0) return category;  // It is not worth replaying.
+  const Stones before = ko::restarted(ko_case.line, ko_case.line.moves.size() - 1).setup;
+  const Stones after = Board::from_stones(ko_case.line.size, before)
+                           ->stones_after_unchecked(last.color, *last.point);
+  category.ends_in_suicide = !after[last.color].contains(*last.point);
+  category.ends_in_capture = after[opponent(last.color)] != before[opponent(last.color)];
   return category;
 }
 

@@ -24,9 +24,8 @@ struct CaseCategory {
   int length = 0;  ///< Of the cycle; beyond 8 moves, the same throughout a length_band().
   bool has_passes = false;
   bool ends_in_suicide = false;
+  bool ends_in_capture = false;  ///< Known only for a cycle.
   bool has_setup = false;
-  /// Whether the cycle that each KoRule forbids has over 8 moves.
-  std::array<bool, ko::all_ko_rules.size()> is_long{};
 
   static CaseCategory of(const JudgedCase& ko_case);
 

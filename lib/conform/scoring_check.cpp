@@ -81,8 +81,9 @@ class ScoringCheck {
           return game.trial;
         });
     if (games_.empty()) {
-      session_.give_up(
-          "the engine scored none of the games: it needs final_score, and a board of at least 5x5");
+      session_.give_up(fmt::format(
+          "the engine scored none of the games: it needs {}, and a board of at least 5x5",
+          engine_.called("final_score")));
     }
     const ScoringRules rules = infer();
     for (const ScoredGame& game : games_) {
@@ -179,7 +180,7 @@ class ScoringCheck {
         engine_.send("final_score", EngineUnderTest::slow_timeout_factor);
     if (!response.success) return std::nullopt;
     const std::optional<double> margin = parse_margin(response.text);
-    if (!margin) engine_.conclude(Answer::nonsense, exchange_text("final_score", response));
+    if (!margin) engine_.conclude(Answer::nonsense, engine_.exchange_text("final_score", response));
     return margin;
   }
 
@@ -259,7 +260,8 @@ class ScoringCheck {
 }  // namespace
 
 void check_scoring(Session& session) {
-  if (!session.engine.has("final_score")) return session.give_up("the engine has no final_score");
+  if (!session.engine.has("final_score"))
+    return session.give_up("the engine has no " + session.engine.called("final_score"));
   ScoringCheck(session).run();
 }
 

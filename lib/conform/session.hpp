@@ -20,7 +20,7 @@ using Findings = std::map<std::string, Finding>;
 class Session {
  public:
   Session(gtp::Connection& connection, const ConformOptions& given, Progress& progress)
-      : options(given), engine(connection, given.timeout), progress_(progress) {}
+      : options(given), engine(connection, given), progress_(progress) {}
 
   /// Begins a check, which has this share of the time.
   void begin(ConformCheck check, double share);

@@ -32,6 +32,11 @@ enum class Answer : std::uint8_t {
   flood,
 };
 
+/// To end the game at a move is one way to enforce a rule against it.
+constexpr bool is_refusal(Answer answer) {
+  return answer == Answer::ended || answer == Answer::refused || answer == Answer::avoided ||
+         answer == Answer::contradiction;
+}
 /// Whether an answer is a fault under any rules.
 constexpr bool is_always_fault(Answer answer) { return answer >= Answer::wrong; }
 /// Whether an answer ended the engine's process.
@@ -69,7 +74,10 @@ struct Finding {
 struct Fault : Finding {
   std::string kind;
   ConformCheck check = ConformCheck::ko;
-  std::optional<bool> is_reproduced;  ///< As in ConformFault.
+  // These are as in ConformFault.
+  std::optional<bool> is_reproduced;
+  std::string cause;
+  std::optional<int> history;
 };
 
 }  // namespace hoshi::detail::conform

@@ -20,6 +20,9 @@ FAULTS = [
     "suicide-before-capture",
     "remembers-16",
     "remembers-100",
+    "remembers-20-stones",
+    "full-at-500",
+    "stops-at-300",
     "looks-at-the-latest",
     "weak-hash",
     "colour-blind-hash",
@@ -29,6 +32,8 @@ FAULTS = [
     "ignores-side-to-move",
     "checks-captures-only",
     "suicide-skips-superko",
+    "checks-after-a-capture",
+    "suicide-is-ko",
     "clear-keeps-history",
     "is-legal-skips-superko",
 ]
@@ -40,6 +45,8 @@ parser.add_argument("--fault", choices=FAULTS)
 parser.add_argument("--sizes", type=int, nargs="+", default=range(2, 26))
 parser.add_argument("--without", nargs="+", default=[], help="commands that it lacks")
 parser.add_argument("--lenient", action="store_true", help="play accepts any move")
+parser.add_argument("--lenient-superko", action="store_true", help="play accepts a repetition")
+parser.add_argument("--most-moves", type=int, help="play refuses any more, but is_legal does not")
 parser.add_argument("--passive", action="store_true", help="genmove always passes")
 parser.add_argument("--two-passes-end", action="store_true")
 parser.add_argument("--chatty", action="store_true", help="logs on stdout, and CR LF")
@@ -72,7 +79,7 @@ class Engine:
 
     def __init__(self):
         self.random = random.Random(1)
-        self.history = []
+        self.history = {}  # For each board: when it stood, who was to move, and if after a pass.
         self.resize(19)
 
     def resize(self, size):
@@ -91,11 +98,17 @@ class Engine:
     def set_up(self, stones, to_move):
         self.board = "".join(stones.get(point, ".") for point in range(self.size**2))
         self.ko = None
-        self.passes = 0
+        self.passes = self.moves = self.time = 0
+        self.has_captured = False
         if fault != "clear-keeps-history":
-            self.history = []
+            self.history = {}
         if fault != "forgets-setup" or not stones:
-            self.history.append((self.key(self.board), to_move, False))
+            self.remember(to_move, False)
+
+    def remember(self, to_move, passed):
+        if fault != "full-at-500" or self.time < 500:
+            self.history.setdefault(self.key(self.board), []).append((self.time, to_move, passed))
+        self.time += 1
 
     def key(self, board):
         if fault == "weak-hash":
@@ -126,9 +139,9 @@ class Engine:
 
     def repeats(self, colour, board):
         rule = "positional" if fault == "ignores-side-to-move" else options.ko
-        memory = {"remembers-16": 16, "remembers-100": 100}.get(fault, len(self.history))
-        key = self.key(board)
-        matches = [entry for entry in self.history[-memory:] if entry[0] == key]
+        memory = int(fault.split("-")[1]) if str(fault).startswith("remembers") else 9999
+        matches = self.history.get(self.key(board), [])
+        matches = [entry for entry in matches if entry[0] >= self.time - memory]
         return any(
             rule == "positional"
             or (rule == "situational" and to_move != colour)
@@ -148,29 +161,37 @@ class Engine:
             return False
         if not superko or (fault == "checks-captures-only" and not taken):
             return True
+        if fault == "stops-at-300" and self.moves >= 300:
+            return True
+        if fault == "checks-after-a-capture" and not taken and not self.has_captured:
+            return True
         if (fault == "suicide-skips-superko" and lost) or not self.repeats(colour, board):
             return True
         break_down("superko")
         return False
 
     def place(self, colour, point):
+        self.moves += 1
         if point is None:
             self.passes += 1
             if fault != "ko-survives-pass":
                 self.ko = None
             if fault == "pass-clears-history":
-                self.history = []
-            if fault == "passes-not-recorded":
+                self.history = {}
+            if fault in ("passes-not-recorded", "remembers-20-stones"):
                 return
         else:
             self.passes = 0
             walled_in = all(self.board[side] == OTHER[colour] for side in self.sides[point])
-            self.board, taken, _ = self.outcome(colour, point)
+            self.board, taken, lost = self.outcome(colour, point)
+            self.has_captured |= bool(taken)
             is_ko = (len(taken) == 1 or (taken and fault == "any-capture-is-ko")) and (
                 walled_in or fault == "snapback-is-ko"
             )
             self.ko = (OTHER[colour], min(taken & set(self.sides[point]))) if is_ko else None
-        self.history.append((self.key(self.board), OTHER[colour], point is None))
+            if fault == "suicide-is-ko" and len(lost) == 1:
+                self.ko = (OTHER[colour], point)
+        self.remember(OTHER[colour], point is None)
 
     def point(self, vertex):
         if vertex.lower() == "pass":
@@ -227,7 +248,8 @@ class Engine:
 
     def do_play(self, colour, vertex):
         move = colour[0].lower(), self.point(vertex)
-        if self.is_over() or not (options.lenient or self.allows(*move)):
+        is_allowed = options.lenient or self.allows(*move, superko=not options.lenient_superko)
+        if self.is_over() or self.moves == options.most_moves or not is_allowed:
             raise RefusedError("illegal move")
         self.place(*move)
 
@@ -238,7 +260,9 @@ class Engine:
             for point, sides in enumerate(self.sides)
             if self.allows(colour, point) and any(self.board[side] != colour for side in sides)
         ]
-        point = self.random.choice(choices) if choices and not options.passive else None
+        self.random.shuffle(choices)
+        point = max(choices, key=lambda one: len(self.outcome(colour, one)[1]), default=None)
+        point = None if options.passive else point
         self.place(colour, point)
         if point is None:
             return "pass"

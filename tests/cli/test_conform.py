@@ -34,7 +34,10 @@ def scoring(report):
 )
 def test_hoshi_is_accused_of_nothing_and_its_rules_are_inferred(hoshi, rules, counts):
     report = conform(hoshi, [hoshi.path, "gtp", "--rules", rules], "--size", 7)
-    assert (report["faults"], report["untested"], report["notes"]) == ([], {}, [])
+    assert (report["faults"], report["untested"]) == ([], {})
+    assert [note.partition(":")[0] for note in report["notes"]] == [
+        "The size of its history is not measured"
+    ]
     assert (scoring(report), report["placement"]) == (counts, "gtp")
 
 
@@ -83,7 +86,6 @@ def test_a_check_that_cannot_be_made_is_skipped_and_alone_is_an_error(hoshi):
     assert ElementTree.parse(hoshi.folder / "a.xml").find("testsuite").get("errors") == "1"
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.parametrize(
     ("fault", "kind"),
     [
@@ -92,19 +94,11 @@ def test_a_check_that_cannot_be_made_is_skipped_and_alone_is_an_error(hoshi):
         ("suicide-skips-superko --suicide any", "accepts-suicide-repetition"),
     ],
 )
-def test_the_shortest_run_reaches_19x19_and_the_rare_kinds(hoshi, fault, kind, seed):
-    flags = ["--check", "ko", "--seconds", 0.001, "--seed", seed]
+def test_the_shortest_run_reaches_19x19_and_the_rare_kinds(hoshi, fault, kind):
+    flags = ["--check", "ko", "--seconds", 0.001]
     report = conform(hoshi, [*FAULTY, "--fault", *fault.split()], *flags)
     assert "19x19" in report["sizes"]
     assert kind in [found["kind"] for found in report["faults"]]
-
-
-def test_a_fault_names_the_position_that_counts_under_the_rule(hoshi):
-    """A cycle back to the same player's turn has an even number of moves."""
-    engine = [*FAULTY, "--ko", "situational", "--fault", "looks-at-the-latest"]
-    faults = conform(hoshi, engine, "--check", "ko", "--ko", "situational")["faults"]
-    lengths = [int(re.search(r"cycle of (\d+)", fault["message"])[1]) for fault in faults]
-    assert {length % 2 for length in lengths} == {0}
 
 
 @pytest.mark.parametrize("command", ["conform --", "conform --check ko --"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -92,22 +93,8 @@ WRONG_ENGINES = [
     ("snapback-is-ko --ko simple", "", "simple", "refuses-recapture"),
     ("any-capture-is-ko --ko simple", "--games 200", "simple", "refuses-recapture"),
     ("suicide-before-capture", "", "positional", "refuses-legal-move"),
-    ("remembers-16", "", "positional", "accepts-long-repetition"),
-    ("remembers-100", "--size 19", "positional", "accepts-long-repetition"),
     ("weak-hash", "", "positional", "refuses-legal-move"),
     ("colour-blind-hash", "", "positional", "refuses-legal-move"),
-    ("forgets-setup --without loadsgf", "", "positional", "accepts-setup-repetition"),
-    ("forgets-setup --without set_free_handicap", "", "positional", "accepts-setup-repetition"),
-    ("pass-clears-history", "", "positional", "accepts-repetition-across-pass"),
-    ("checks-captures-only", "--ko positional", "positional", "accepts-repetition"),
-    ("ignores-side-to-move", "--ko situational", "situational", "refuses-repetition"),
-    (
-        "passes-not-recorded --ko situational",
-        "--rules aga",
-        "situational",
-        "accepts-repetition-across-pass",
-    ),
-    ("suicide-skips-superko --suicide any", "", "positional", "accepts-suicide-repetition"),
     ("snapback-is-ko --without is_legal", "", "positional", "refuses-recapture"),
 ]
 
@@ -120,12 +107,118 @@ def test_a_wrong_engine_is_caught_with_a_case_that_shows_it(hoshi, fault, flags,
         if kind in kinds(report):
             break
     assert report["ko"] == ko
-    found = kinds(report)[kind]
-    is_legal = kind.startswith("refuses")
+    check_example(hoshi, engine, report, kinds(report)[kind])
+
+
+def check_example(hoshi, engine, report, found):
+    is_legal = found["kind"].startswith("refuses")
     assert (verdict(hoshi, report, found) == "legal") == is_legal
     answer = replayed(hoshi, engine, (hoshi.folder / found["gtp_file"]).read_text())
     assert answer in (("= 0", "? illegal move") if is_legal else ("=",))
     assert found["reproduced"] is True
+
+
+SETUP = ("accepts-setup-repetition", "without the position that was set up")
+# The engine's flags, the check's, its ko rule, the one kind of fault, and words of its cause.
+EXPLAINED_ENGINES = [
+    ("checks-captures-only", "", "positional", "accepts-repetition-without-capture", "capture"),
+    (
+        "checks-captures-only --ko situational --suicide any",
+        "",
+        "situational",
+        "accepts-repetition-without-capture",
+        "only for moves that capture",
+    ),
+    ("remembers-16", "", "positional", "accepts-long-repetition", "the last 16 positions"),
+    ("remembers-20-stones", "", "positional", "accepts-long-repetition", "the last 20 positions"),
+    (
+        "remembers-100 --ko situational",
+        "",
+        "situational",
+        "accepts-long-repetition",
+        "the last 100 to 101 positions",  # It allows a cycle of 101 moves anyway.
+    ),
+    (
+        "full-at-500",
+        "--size 9",
+        "positional",
+        "accepts-late-repetition",
+        "full after 500 positions",
+    ),
+    ("stops-at-300", "--size 9", "positional", "accepts-late-repetition", "after move 300"),
+    ("pass-clears-history", "", "positional", "accepts-repetition-across-pass", "A pass clears"),
+    ("forgets-setup --without loadsgf", "", "positional", *SETUP),
+    ("forgets-setup --without set_free_handicap", "", "positional", *SETUP),
+    (
+        "suicide-skips-superko --suicide any",
+        "",
+        "positional",
+        "accepts-suicide-repetition",
+        "Suicides bypass its superko check.",
+    ),
+    (
+        "checks-after-a-capture --ko situational --suicide any",
+        "",
+        "situational",
+        "accepts-suicide-repetition",
+        "in part",
+    ),
+    (
+        "suicide-is-ko --ko situational --suicide any",
+        "",
+        "situational",
+        "refuses-after-suicide",
+        "for the capture of a ko",
+    ),
+    (
+        "ignores-side-to-move",
+        "--ko situational",
+        "situational",
+        "refuses-repetition",
+        "another ko rule: positional",
+    ),
+    (
+        "passes-not-recorded --ko situational",
+        "--rules aga",
+        "situational",
+        "accepts-repetition-across-pass",
+        "A pass adds nothing",
+    ),
+]
+
+
+@pytest.mark.parametrize(("fault", "flags", "ko", "kind", "cause"), EXPLAINED_ENGINES)
+def test_one_mistake_is_one_fault_with_its_cause(hoshi, fault, flags, ko, kind, cause):
+    engine = faulty(f"--fault {fault}")
+    report = check_ko(hoshi, engine, f"--games 40 --out found {flags}")
+    assert (report["ko"], list(kinds(report))) == (ko, [kind])
+    assert cause in kinds(report)[kind]["cause"]
+    check_example(hoshi, engine, report, kinds(report)[kind])
+
+
+def test_a_mistake_that_is_not_known_gets_no_cause(hoshi):
+    engine = faulty("--ko situational --fault looks-at-the-latest --sizes 3 4 5 7 9")
+    faults = check_ko(hoshi, engine, "--games 100 --ko situational")["faults"]
+    assert [(fault["kind"], fault["cause"]) for fault in faults] == [("accepts-repetition", None)]
+    # The message names the position that counts: a cycle back to the same player's turn is even.
+    assert int(re.search(r"cycle of (\d+)", faults[0]["message"])[1]) % 2 == 0
+
+
+def test_a_play_that_accepts_repetitions_is_followed_by_genmove(hoshi):
+    lenient = "--lenient-superko --without is_legal --sizes 9"
+    report = check_ko(hoshi, faulty(f"{lenient} --fault remembers-16"), "--games 1")
+    found = [(fault["kind"], fault["history"]) for fault in report["faults"]]
+    assert (report["ko"], found) == ("positional", [("accepts-long-repetition", 16)])
+    assert "genmove avoids" in report["notes"][0]
+    for ko in ("situational", "simple"):
+        report = check_ko(hoshi, faulty(f"{lenient} --ko {ko}"), "--games 1")
+        assert (report["ko"], report["faults"]) == (ko, [])
+
+
+def test_an_engine_that_takes_only_so_many_moves_is_not_accused(hoshi):
+    report = check_ko(hoshi, faulty("--most-moves 450 --sizes 9"), "--games 1")
+    assert (report["ko"], report["faults"]) == ("positional", [])
+    assert "450 on 9x9" in report["notes"][0]
 
 
 def test_a_fault_is_shrunk_to_a_few_moves_on_the_smallest_board(hoshi):
@@ -271,12 +364,13 @@ def test_bad_usage(hoshi, arguments, message):
     ("flag", "ko", "faults"),
     [
         ("--simple-ko", "simple", set()),
-        ("--positional-superko", "positional", set()),
-        ("--situational-superko", "situational", set()),
+        ("--positional-superko", "positional", {"accepts-late-repetition"}),
+        ("--situational-superko", "situational", {"accepts-late-repetition"}),
         ("--no-ko", "simple", {"accepts-ko"}),
     ],
 )
 def test_gnugo_follows_its_ko_flags(hoshi, flag, ko, faults):
+    """Its superko fails after 500 moves, when it drops the oldest and leaves its hash wrong."""
     report = check_ko(hoshi, [GNUGO, "--mode", "gtp", flag])
     assert (rules(report), report["also_fits"]) == ((ko, "forbidden"), [])
     assert set(kinds(report)) == faults

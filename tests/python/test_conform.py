@@ -1,5 +1,6 @@
 """hoshi.conform, on a right library and on copies of it with one thing wrong or unusual."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -76,7 +77,7 @@ def test_it_says_what_it_could_not_test():
     report = conform(Bare, None, size=5)
     assert (list(report.checks), report.faults) == (["ko"], [])
     assert set(report.untested) == {"captures", "undo", "scoring", "handicap"}
-    with pytest.raises(hoshi.Error, match="no final_score"):
+    with pytest.raises(hoshi.Error, match=r"no score\(\)"):
         conform(Bare, "scoring")
 
 
@@ -209,8 +210,26 @@ def test_a_hang_is_found_and_shrunk_and_the_callers_alarm_is_kept():
 
     handler = signal.getsignal(signal.SIGALRM)
     fault = kinds(conform(HangsOnThreeWhiteStones, "scoring", timeout=0.3))["hang"]
-    assert "final_score" in fault.message
+    assert "did not return from score()" in fault.message
     assert signal.getsignal(signal.SIGALRM) == handler
+
+
+def test_messages_speak_of_the_adapters_methods_and_points():
+    class NoKo:
+        __init__ = Adapter.__init__
+
+        def play(self, color, point):
+            self.board.history = [self.board.stones]
+            return Adapter.play(self, color, point)
+
+    report = conform(NoKo, None, size=4)
+    assert re.match(r"It accepted play\('\w+', \(\d, \d\)\)\.", kinds(report)["accepts-ko"].message)
+    assert "NoKo(4); play('black', " in repr(report)
+    assert report.untested["captures"].endswith("give it stone()")
+    wrong_board = conform(TakesThreeChainsAtMost, "captures")
+    assert re.search(r"stone on \(\d, \d\), where", wrong_board.faults[0].message)
+    for text in (repr(report), repr(wrong_board)):
+        assert not re.search(r"'play|list_stones|showboard|final_score|fixed_handicap", text)
 
 
 def test_ctrl_c_passes_through():

@@ -18,6 +18,8 @@ nlohmann::ordered_json fault_json(const ConformFault& fault) {
                               {"message", fault.message}, {"games", fault.games},
                               {"moves", fault.moves},     {"reproduced", nullptr},
                               {"sgf", fault.sgf},         {"gtp", fault.gtp}};
+  json["cause"] = fault.cause.empty() ? nullptr : nlohmann::ordered_json(fault.cause);
+  json["history"] = fault.history ? nlohmann::ordered_json(*fault.history) : nullptr;
   if (fault.reproduced) json["reproduced"] = *fault.reproduced;
   if (!fault.setup_sgf.empty()) json["setup_sgf"] = fault.setup_sgf;
   return json;

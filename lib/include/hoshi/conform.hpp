@@ -63,13 +63,19 @@ struct ConformOptions {
   std::uint64_t seed = 1;
 
   ProgressCallback on_progress;  ///< Counts hundredths of the search.
+  /// Puts a GTP command, its bare name or a list of vertices into the words of an engine whose
+  /// author never sees GTP. It returns an empty text for a command that has no counterpart.
+  std::function<std::string(std::string_view gtp, int side)> spell;
 };
 
 /// One way in which an engine is wrong, with a shrunk game that shows it.
 struct ConformFault {
   ConformCheck check = ConformCheck::ko;
-  std::string kind;         ///< Such as "accepts-ko".
-  std::string message;      ///< What the engine did, and what the rules say.
+  std::string kind;     ///< Such as "accepts-ko".
+  std::string message;  ///< What the engine did, and what the rules say.
+  std::string cause;    ///< The mistake that fits all the engine's answers, if one does.
+  /// The number of positions or moves, if the cause is a history that is too small.
+  std::optional<int> history;
   std::uint64_t games = 0;  ///< How many games went wrong in this way.
   std::size_t moves = 0;    ///< The length of the example.
   /// Whether a new process went wrong on the example too; empty if that was not tried.

@@ -18,7 +18,9 @@ namespace nb = nanobind;
 
 /// Returns the report as JSON and as text. `respond(command, timeout)` returns "=", "?", "crash" or
 /// "hang", and a text. It runs on this thread, so that KeyboardInterrupt passes through.
+/// `spell` is that of the options.
 std::pair<std::string, std::string> test_library(const nb::callable& respond,
+                                                 const nb::callable& spell,
                                                  const nb::kwargs& given) {
   const auto engine = [&](std::string_view command, std::chrono::duration<double> timeout) {
     constexpr std::array<std::string_view, 4> kinds{"=", "?", "crash", "hang"};
@@ -26,7 +28,11 @@ std::pair<std::string, std::string> test_library(const nb::callable& respond,
         nb::cast<std::pair<std::string, std::string>>(respond(command, timeout.count()));
     return EngineAnswer{*detail::parse_name<EngineAnswer::Kind>("answer", kinds, kind), text};
   };
-  const ConformReport report = *conform(engine, common::read_conform_options(Keywords(given)));
+  ConformOptions options = common::read_conform_options(Keywords(given));
+  options.spell = [&](std::string_view gtp, int side) {
+    return nb::cast<std::string>(spell(gtp, side));
+  };
+  const ConformReport report = *conform(engine, options);
   std::string text = report.summary;
   for (const ConformFault& fault : report.faults) text += '\n' + fault.text;
   return {

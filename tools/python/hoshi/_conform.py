@@ -14,13 +14,15 @@ from hoshi import _core
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 COLORS = {"b": "black", "w": "white"}
 
-# The GTP commands that each optional method of a board makes possible.
-COMMANDS_BY_METHOD = {
-    "stone": ["list_stones"],
-    "prisoners": ["captures"],
-    "undo": ["undo"],
-    "score": ["komi", "final_score"],
-    "place_handicap": ["fixed_handicap"],
+# The method of a board that answers each GTP command. All but the first are optional.
+METHODS = {
+    "play": "play",
+    "list_stones": "stone",
+    "captures": "prisoners",
+    "undo": "undo",
+    "komi": "score",
+    "final_score": "score",
+    "fixed_handicap": "place_handicap",
 }
 
 
@@ -31,6 +33,8 @@ class ConformanceFault:
     check: str
     kind: str
     message: str
+    cause: str | None
+    history: int | None
     games: int
     moves: int
     reproduced: bool | None
@@ -89,6 +93,10 @@ def alarm_clock() -> Iterator[Callable[[float], object]]:
         signal.setitimer(signal.ITIMER_REAL, *earlier_timer)
 
 
+def point_of(vertex: str, size: int) -> tuple[int, int] | None:
+    return None if vertex == "pass" else (size - int(vertex[1:]), COLUMNS.index(vertex[0]))
+
+
 class LibraryEngine:
     """Answers GTP commands from a board class. A command returns its text, or None to refuse."""
 
@@ -110,12 +118,30 @@ class LibraryEngine:
             finally:
                 self.set_alarm(0)
         except Hang:
-            return "hang", f"it did not answer {line!r} within {timeout:g} s"
+            call = self.spell(line, self.size)
+            return "hang", f"it did not return from {call} within {timeout:g} s"
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = ascii(f"{place.filename}:{place.lineno}")
-            return "crash", f"it raised {error!a} at {where} instead of answering {line!r}"
-        return ("?", "refused") if text is None else ("=", text)
+            return "crash", f"it raised {error!a} at {where} in {self.spell(line, self.size)}"
+        return ("?", "False") if text is None else ("=", text)
+
+    def spell(self, gtp: str, size: int) -> str:
+        """The call behind a command, or the points of vertices."""
+        match gtp.split():
+            case ["boardsize", side]:
+                return f"{self.do_name()}({side})"
+            case ["play", color, vertex]:
+                return f"play({COLORS[color[0].lower()]!r}, {point_of(vertex, size)})"
+            case ["captures", color]:
+                return f"prisoners({color!r})"
+            case ["fixed_handicap", count]:
+                return f"place_handicap({count})"
+            case [name, *_] if name in METHODS and name != "komi":
+                return f"{METHODS[name]}()"
+            case [first, *_] as vertices if first[0] in COLUMNS:
+                return ", ".join(str(point_of(vertex, size)) for vertex in vertices)
+        return ""
 
     def vertex(self, row: int, column: int) -> str:
         return f"{COLUMNS[column]}{self.size - row}"
@@ -124,12 +150,7 @@ class LibraryEngine:
         return str(getattr(self.board_class, "__name__", "library"))
 
     def do_list_commands(self) -> str:
-        offered = (
-            names
-            for method, names in COMMANDS_BY_METHOD.items()
-            if hasattr(self.board_class, method)
-        )
-        return "\n".join(name for names in offered for name in names)
+        return "\n".join(name for name in METHODS if hasattr(self.board_class, METHODS[name]))
 
     def do_boardsize(self, size: str) -> str | None:
         try:
@@ -148,10 +169,7 @@ class LibraryEngine:
         return ""
 
     def do_play(self, color: str, vertex: str) -> str | None:
-        point = (
-            None if vertex == "pass" else (self.size - int(vertex[1:]), COLUMNS.index(vertex[0]))
-        )
-        is_played = self.board.play(COLORS[color[0].lower()], point)
+        is_played = self.board.play(COLORS[color[0].lower()], point_of(vertex, self.size))
         if is_played is None:
             raise TypeError("play() must return True or False")
         return "" if is_played else None
@@ -211,8 +229,10 @@ def conform(
     and only while it runs Python code.
     """
     with alarm_clock() as set_alarm:
+        engine = LibraryEngine(board_class, set_alarm)
         found, text = _core.conform(
-            LibraryEngine(board_class, set_alarm).respond,
+            engine.respond,
+            engine.spell,
             check=check if check is None or isinstance(check, str) else ",".join(check),
             rules=rules,
             ko=ko,
