@@ -33,6 +33,12 @@ constexpr std::uint64_t playouts_for_a_thread = 32;
 constexpr std::uint64_t max_array_bytes = std::uint64_t{4} << 30;
 constexpr float no_figure = std::numeric_limits<float>::quiet_NaN();
 
+void prefetch(const BatchNode& node) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t offset = 0; offset < sizeof node; offset += cache_line)
+    __builtin_prefetch(reinterpret_cast<const char*>(&node) + offset);
+}
+
 /// Consecutive playouts from one position, which one thread plays.
 struct RolloutTask {
   std::size_t position = 0;
@@ -159,7 +165,7 @@ class RolloutWorker final : public kernels::JobSource {
     while (jobs_left_ == 0) {
       if (is_playing_one_task_ || run_.progress().is_stopped() || !begin_task()) return false;
       if (fills_lanes_ &&
-          !kernels_.suits_lanes(batch_.detail_node(slots_[current_].task.position).start())) {
+          !kernels_.suits_lanes(batch_.detail_node(slots_[current_].task.position))) {
         is_playing_one_task_ = true;
         kernels_.play_singly(*this);
         is_playing_one_task_ = false;
@@ -201,7 +207,7 @@ class RolloutWorker final : public kernels::JobSource {
   struct Slot {
     RolloutTask task;
     RolloutSums sums;
-    PlayoutCounter counter;
+    std::optional<PlayoutCounter> counter;  // Area counting needs none.
   };
 
   void play_on_reference() {
@@ -219,31 +225,34 @@ class RolloutWorker final : public kernels::JobSource {
   bool begin_task() {
     const std::optional<RolloutTask> task = run_.next_task();
     if (!task) return false;
-    const BatchNode& node = batch_.detail_node(task->position);
-    const PlayoutCounter counter(batch_.board_size(), batch_.rules(),
-                                 board::from_kernel(node.position().entry.stones), node.prisoners(),
-                                 options_.backend);
     if (free_slots_.empty()) {
       current_ = slots_.size();
-      slots_.push_back({*task, RolloutSums(batch_.board_size(), options_.ownership), counter});
+      slots_.push_back({*task, RolloutSums(batch_.board_size(), options_.ownership)});
     } else {
       current_ = free_slots_.back();
       free_slots_.pop_back();
       slots_[current_].task = *task;
       slots_[current_].sums.clear();
-      slots_[current_].counter = counter;
+    }
+    // The next position is fetched while this one's playouts are set up.
+    if (task->position + 1 < batch_.size()) prefetch(batch_.detail_node(task->position + 1));
+    if (batch_.rules().counting != Counting::area) {
+      const BatchNode& node = batch_.detail_node(task->position);
+      slots_[current_].counter.emplace(batch_.board_size(), batch_.rules(),
+                                       board::from_kernel(node.position().entry.stones),
+                                       node.prisoners(), options_.backend);
     }
     jobs_left_ = task->count;
     return true;
   }
 
-  double score_of(std::size_t position, PlayoutCounter& counter,
+  double score_of(std::size_t position, std::optional<PlayoutCounter>& counter,
                   const kernels::FinishedJob& outcome) const {
-    const Rules& rules = batch_.rules();
-    const board::HandicapSetup setup(rules, batch_.handicap(position), batch_.komi(position));
-    if (rules.counting == Counting::area) return outcome.area->lead - setup.white_bonus();
-    return counter.lead(board::from_kernel(*outcome.stones),
-                        board::from_kernel(outcome.area->owned)) -
+    const board::HandicapSetup setup(batch_.rules(), batch_.handicap(position),
+                                     batch_.komi(position));
+    if (!counter) return outcome.area->lead - setup.white_bonus();
+    return counter->lead(board::from_kernel(*outcome.stones),
+                         board::from_kernel(outcome.area->owned)) -
            setup.white_bonus();
   }
 

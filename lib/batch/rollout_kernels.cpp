@@ -73,10 +73,12 @@ Result<RolloutKernels> RolloutKernels::of(const GameBatch& batch, const RolloutO
   return chosen;
 }
 
-bool RolloutKernels::suits_lanes(const kernels::Start& start) const {
+bool RolloutKernels::suits_lanes(const BatchNode& node) const {
   constexpr int positions_seen = 256;
   constexpr int stones_wanted = 4;
-  if (settings_.ko == kernels::Ko::simple) return true;
+  // A short history is not read, as each of its entries is likely to miss the cache.
+  if (settings_.ko == kernels::Ko::simple || node.move_count() < positions_seen) return true;
+  const kernels::Start start = node.start();
   const kernels::HistoryEntry* entry = start.history;
   for (int seen = 0, stones = 0; entry != nullptr && stones < stones_wanted;
        entry = entry->previous) {

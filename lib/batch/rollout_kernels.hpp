@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "batch/batch_node.hpp"
 #include "hoshi/rollout.hpp"
 #include "hoshi_kernels/kernels.hpp"
 #include "reference/game.hpp"
@@ -20,7 +21,7 @@ class RolloutKernels {
   /// Whether lanes would be sooner done with so many playouts on one thread.
   bool are_enough_for_lanes(std::uint64_t playouts) const { return playouts >= jobs_for_lanes_; }
   /// Whether superko in lanes, which looks back to a novel stone, will soon find one.
-  bool suits_lanes(const kernels::Start& start) const;
+  bool suits_lanes(const BatchNode& node) const;
 
   /// It may decline a job.
   void play_in_lanes(kernels::JobSource& source) const { in_lanes_(settings_, source); }
