@@ -1,4 +1,4 @@
-// hoshi conform: tests the rules of a GTP program.
+// hoshi conform: tests the rules of a GTP program or a plug-in.
 #include "common/conform.hpp"
 
 #include <fmt/format.h>
@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "harness/harness.hpp"
 #include "options.hpp"
 #include "os/files.hpp"
 #include "output.hpp"
@@ -15,12 +16,6 @@
 
 namespace hoshi::cli::conform_command {
 namespace {
-
-ConformReport test_with_progress(const std::vector<std::string>& command, ConformOptions options) {
-  ProgressBar bar;
-  options.on_progress = bar.callback();
-  return *conform(command, options);
-}
 
 /// Writes a fault as SGF and as GTP, and adds the paths to its JSON.
 void save(const ConformFault& fault, const std::string& folder, Json& json) {
@@ -52,12 +47,22 @@ void print_report(const ConformReport& report, const Json& faults) {
 }
 
 ConformReport test_engine(const Arguments& arguments) {
-  const ConformOptions options = common::read_conform_options(arguments);
-  if (arguments.operands.empty()) {
+  ConformOptions options = common::read_conform_options(arguments);
+  const std::optional<std::string> kernel = arguments.get("--kernel");
+  if (kernel && !arguments.operands.empty())
+    throw BadResult({"name one thing to test: leave out --kernel or the engine"});
+  if (!kernel && arguments.operands.empty()) {
     throw BadResult({"name the engine after --, as in: hoshi conform -- gnugo --mode gtp"});
   }
   if (const auto folder = arguments.get("--out")) check_output_folder(*folder);
-  return test_with_progress(arguments.operands, options);
+  ProgressBar bar;
+  options.on_progress = bar.callback();
+  if (!kernel) return *conform(arguments.operands, options);
+
+  const bench::PluginEngine plugin = *bench::plugin_engine(*kernel, options.timeout);
+  options.ko = options.ko.value_or(plugin.ko);
+  options.suicide = options.suicide.value_or(plugin.suicide);
+  return *conform(plugin.engine, options);
 }
 
 /// An earlier report must not outlive a run that fails or is killed.
@@ -102,9 +107,10 @@ Exit run(const Arguments& arguments) {
 Command describe() {
   return {
       .name = "conform",
-      .summary = "Find which rules a GTP program follows, and where it breaks them",
+      .summary = "Find which rules a GTP program or a plug-in follows, and where it breaks them",
       .options =
-          {{"--check", "NAMES", "Some of ko,captures,undo,scoring,handicap [all]"},
+          {{"--kernel", "FILE", "Test this plug-in of 'hoshi bench' in place of an ENGINE"},
+           {"--check", "NAMES", "Some of ko,captures,undo,scoring,handicap [all]"},
            option::placement.with_help("Of fixed handicaps: gtp, chinese or japanese [inferred]"),
            option::rules,
            option::ko,
@@ -115,7 +121,7 @@ Command describe() {
            {"--games", "N", "Search for N random games instead, the same ones in every run"},
            {"--timeout", "S", "For one answer; three times that to start, think and count [5]"},
            option::size.with_help("Only this board [2, 3, 4, 5, 7, 9, 13 and 19]"),
-           {"--probe", "COMMAND", "is_legal, play or genmove [the first that it enforces]"},
+           {"--probe", "COMMAND", "Only is_legal, play or genmove [those that enforce a rule]"},
            {"--out", "DIR", "Save each fault there as SGF and as GTP; no file is replaced"},
            {"--junit", "FILE", "Write a JUnit XML report"},
            option::seed,
