@@ -22,7 +22,7 @@ def test_other_weights_give_the_games_of_playout_singly_in_lanes_and_on_the_refe
         assert np.array_equal(few.scores, scores[:, :5])
     report = hoshi.playout(start=start[0], games=100, seed=7, weights=str(WEIGHTS))
     assert (report.weights, report.mean_score) == (weights.name, pytest.approx(scores.mean()))
-    with pytest.raises(hoshi.Error, match="leave out weights"):
+    with pytest.raises(hoshi.Error, match="uniform games have no weights"):
         hoshi.rollout(batch, policy="uniform", weights=weights)
 
 
