@@ -165,7 +165,8 @@ Result<PluginEngine> plugin_engine(const std::string& path, Seconds timeout) {
     return {how.starts_with("hung") ? Kind::hang : Kind::crash,
             fmt::format("given {}, it {}", detail::quote(command), how)};
   };
-  return PluginEngine{engine, plugin->rules().ko, plugin->rules().suicide};
+  return PluginEngine{engine, plugin->rules().ko, plugin->rules().suicide,
+                      plugin->offers().board.legal_moves ? Probe::is_legal : Probe::play};
 }
 
 }  // namespace hoshi::bench

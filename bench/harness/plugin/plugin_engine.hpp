@@ -14,6 +14,9 @@ struct PluginEngine {
   // The rules that the plug-in states.
   KoRule ko;
   SuicideRule suicide;
+  /// How to ask about a move. A legal_moves() that is there has to be right, however `play`
+  /// answers.
+  Probe probe;
 };
 
 /// Fails for a file that does not load within the timeout, or that cannot play a given move.

@@ -46,7 +46,7 @@ TimedRun timed_in_child(const KernelPlugin& plugin, std::string_view function,
         if (!run) run = prepare(library, inputs);
         return pack(run_in_child(run));
       });
-  const auto run = [=, size = inputs.size()] {
+  auto run = [=, size = inputs.size()] {
     const Result<std::string> answer = child->ask("", plugin.timeout());
     if (answer) return unpack<Sample>(*answer);
     throw PluginFailure(

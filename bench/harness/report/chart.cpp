@@ -17,7 +17,7 @@ constexpr int margin = 16;
 constexpr int names_width = 330;
 constexpr int axis_width = 150;
 constexpr int panel_width = axis_width + 140;  // With room for the longest bar's figures.
-constexpr int least_width = 820;               // That of the heading.
+constexpr int least_width = 910;               // That of the heading.
 constexpr int rows_top = 76;
 constexpr int row_height = 20;
 
@@ -87,12 +87,19 @@ std::string contender_text(const ResultGrid::Row& row, const Report& report) {
   return name.size() <= longest ? name : name.substr(0, longest - 3) + "...";
 }
 
+/// What some rows count. The two works by which engines are compared get plain words.
+std::string caption(std::string_view title, std::string_view unit) {
+  if (title == "playout/simple-ko") return "Random games a second, simple ko";
+  if (title == "tactical/superko") return "Tactical games a second, superko";
+  return fmt::format("{}: {} a second", title, unit);
+}
+
 /// The band above the rows of one work, or of one operation that has no rivals.
 std::string band(std::string_view title, const ResultGrid::Row& row, const ResultGrid& grid,
                  int y) {
   std::string svg = fmt::format("<rect y='{}' width='100%' height='{}' fill='#f0f0ec'/>\n",
                                 y - row_height / 2, row_height);
-  svg += text(margin, y, fmt::format("{}: {} a second", title, row.unit), bold);
+  svg += text(margin, y, caption(title, row.unit), bold);
   for (int x = names_width; const BoardSize size : grid.sizes)
     svg += text(std::exchange(x, x + panel_width), y, to_string(size), bold);
   return svg;
@@ -105,7 +112,7 @@ std::string heading(const Report& report) {
   if (report.drift) key += " Ticks are the old run.";
   if (std::ranges::any_of(report.results, [](const auto& one) { return !!one.ownership_error; }))
     key += " The error is that of ownership: lower is better.";
-  return text(margin, 22, report.kernels.empty() ? "hoshi" : "hoshi beside other engines",
+  return text(margin, 22, report.kernels.empty() ? "hoshi's speed" : "hoshi beside other engines",
               "font-size='16' font-weight='bold'") +
          muted_text(margin, 44, describe(report.machine)) + muted_text(margin, 61, key);
 }
