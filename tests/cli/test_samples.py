@@ -1,9 +1,11 @@
-"""What the first release wrote must still open. Never change a sample: add one for a new version.
+"""What a release wrote must still open. Never change a sample: add one for a new version.
 
-The samples of data sets, pickles and benchmark reports are opened beside their other tests.
+The samples that are not named here are opened beside the other tests of their formats.
 """
 
+import gzip
 import json
+import subprocess
 
 import pytest
 
@@ -64,3 +66,35 @@ def test_a_ko_suite_keeps_its_layout_while_it_keeps_its_version(hoshi, root):
 
     hoshi.json("ko", "generate", "--size", 9, "--kind", "triple-ko", "--count", 1, "--out", "new")
     assert layout(hoshi.folder / "new") == layout(root / "data/ko-suite")
+
+
+def test_katago_rows_open_and_hold_what_is_written_today(hoshi, samples):
+    np = pytest.importorskip("numpy")
+    sample = samples / "dataset-3-katago"
+    report = hoshi.json("dataset", "check", sample)
+    assert (report["ok"], report["games"], report["positions"]) == (True, 3, 11)
+    flags = ["--format", "katago", "--label-policy", "none", "--out", "data"]
+    hoshi.json("export", samples / "dataset-3/games.sgf", *flags)
+    stored, fresh = (np.load(path / "train-00000.npz") for path in (sample, hoshi.folder / "data"))
+    assert len(stored) == 6
+    for key, rows in stored.items():
+        assert (rows.dtype, rows.tobytes()) == (fresh[key].dtype, fresh[key].tobytes())
+
+
+def test_leela_zero_chunks_of_version_3_open_and_hold_what_version_1_did(hoshi, samples):
+    folders = (samples / "dataset-3-leela-zero", samples / "chunks-1")
+    report = hoshi.json("dataset", "check", folders[0])
+    assert (report["ok"], report["positions"]) == (True, 5)
+    third, first = (gzip.decompress((path / "train-00000.gz").read_bytes()) for path in folders)
+    assert third == first
+
+
+def test_a_plugin_built_with_the_header_of_version_2_loads(hoshi, root, samples):
+    flags = ["-O1", "-shared", "-fPIC", f"-I{samples / 'kernel-2'}", "-o", hoshi.folder / "old.so"]
+    subprocess.run(["cc", *flags, root / "examples/board.c"], check=True)
+    flags = ["--size", 5, "--seconds", 0.02, "--cases", "board", "--kernel", "old.so"]
+    rows = hoshi.json("bench", *flags)["results"]
+    works = ("copy", "play", "play-undo", "legal-moves", "lead")
+    assert {row["case"] for row in rows if row["contender"] == "kernel"} == {
+        f"board/{work}" for work in works
+    }
