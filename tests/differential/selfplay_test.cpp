@@ -245,7 +245,7 @@ TEST(Selfplay, SearchedGamesDifferAndTeachTheImprovedPolicy) {
     Game game = *replay(start, *start.rules);
     for (const Move& move : whole.moves().first(7)) ASSERT_EQ(game.play(move), Verdict::legal);
     const GumbelRoot root{&game, number, start.komi};
-    const GumbelOptions options{.simulations = 20, .considered = 5, .random_orientation = true};
+    const GumbelOptions options{.simulations = 20, .considered = 5};
     const GumbelChoice found = gumbel_search({&root, 1}, Network(), options)->front();
     EXPECT_EQ(whole.moves()[7], found.move);
     EXPECT_EQ(ended.analyses[7].policy, found.policy);

@@ -82,7 +82,10 @@ SearchPlayer search_player(const SelfplayOptions& options) {
     player.noisy_moves = 12;
     player.noisy_share = 0.1;
   }
-  player.search.random_orientation = true;
+  // The built-in network's lead varies by three points among orientations. That would drown the
+  // differences between moves, and make its policy targets worse.
+  player.search.random_orientation =
+      options.evaluator || options.network.name() != Network().name();
   return player;
 }
 
