@@ -10,25 +10,26 @@
 
 namespace hoshi::detail::dataset {
 
-ReplayedGame::ReplayedGame(const Record& record)
+ReplayedGame::ReplayedGame(const Record& record, int first, int last)
     : terms_{record.size, record.rules.value(), record.komi.value(), record.handicap},
       kernels_{*board::best_kernels().stepping,
                batch::step_settings(record.size, terms_.rules, Layout::hoshi), terms_.rules},
-      moves_(record.moves) {
+      moves_(record.moves),
+      nodes_(last + 1) {
   using batch::BatchNode;
-  const auto begin_history = [&](const Stones& setup, ByColor<int> prisoners, Color to_move) {
-    return std::make_shared<BatchNode>(
-        kernels_, Game(*Board::from_stones(record.size, setup, prisoners), to_move, terms_.rules));
-  };
   auto edit = record.edits.begin();
-  for (int move = 0; move <= length(); ++move) {
-    BatchNode::Pointer& node = nodes_.emplace_back(
-        move == 0 ? begin_history(record.setup, {}, record.to_move)
-                  : std::make_shared<BatchNode>(kernels_, nodes_.back(), moves_[move - 1]));
+  if (edit != record.edits.end()) first = 0;
+  nodes_[first] = std::make_shared<BatchNode>(kernels_, *replay(record, terms_.rules, first));
+  for (int move = first + 1; move <= last; ++move) {
+    BatchNode::Pointer& node = nodes_[move];
+    node = std::make_shared<BatchNode>(kernels_, nodes_[move - 1], moves_[move - 1]);
     // As in replay(), a change of the stones begins a new history.
     for (; edit != record.edits.end() && edit->after_moves <= move; ++edit) {
-      if (const Stones after = board::edited(stones(move), *edit); after != stones(move))
-        node = begin_history(after, node->prisoners(), edit->to_move.value_or(node->to_move()));
+      const Stones after = board::edited(stones(move), *edit);
+      if (edit->after_moves < move || after == stones(move)) continue;
+      node = std::make_shared<BatchNode>(
+          kernels_, Game(*Board::from_stones(record.size, after, node->prisoners()),
+                         edit->to_move.value_or(node->to_move()), terms_.rules));
     }
   }
 }

@@ -17,7 +17,10 @@ namespace hoshi::detail::dataset {
 class ReplayedGame {
  public:
   /// The record must be legal, and have its rules and komi.
-  explicit ReplayedGame(const Record& record);
+  explicit ReplayedGame(const Record& record)
+      : ReplayedGame(record, 0, static_cast<int>(record.moves.size())) {}
+  /// Has only the positions from `first` to `last`, which is quicker.
+  ReplayedGame(const Record& record, int first, int last);
 
   const batch::GameTerms& terms() const { return terms_; }
   std::span<const Move> moves() const { return moves_; }

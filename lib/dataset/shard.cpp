@@ -26,6 +26,16 @@ EncodedGame encode_game(const Encoding& encoding, const ReplayedGame& game, std:
                                                 : encode_own_arrays(encoding, game, number, rows);
 }
 
+EncodedGame encode_game(const Encoding& encoding, const Record& record, std::uint64_t number,
+                        std::span<const Targets> rows) {
+  // KataGo's targets look ahead to the end of the game.
+  const bool needs_all = rows.empty() || encoding.format == ShardFormat::katago;
+  return encode_game(
+      encoding,
+      needs_all ? ReplayedGame(record) : ReplayedGame(record, rows.front().move, rows.back().move),
+      number, rows);
+}
+
 Result<std::string> shard_bytes(const DatasetPlan& plan, std::uint64_t shard,
                                 std::span<const EncodedGame> games, int version) {
   if (shard >= plan.shards() || games.size() != plan.games_of(shard).count) {

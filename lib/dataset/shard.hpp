@@ -24,10 +24,8 @@ struct EncodedGame {
 /// Encodes some positions of a game that fits the encoding's size. Their `move`s must rise.
 EncodedGame encode_game(const Encoding& encoding, const ReplayedGame& game, std::uint64_t number,
                         std::span<const Targets> rows);
-inline EncodedGame encode_game(const Encoding& encoding, const Record& record, std::uint64_t number,
-                               std::span<const Targets> rows) {
-  return encode_game(encoding, ReplayedGame(record), number, rows);
-}
+EncodedGame encode_game(const Encoding& encoding, const Record& record, std::uint64_t number,
+                        std::span<const Targets> rows);
 
 /// The whole file of a shard, from the games of `plan.games_of(shard)` in order, in this version of
 /// the format.
