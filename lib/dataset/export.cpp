@@ -419,6 +419,8 @@ Result<ExportReport> export_dataset(const std::vector<std::string>& paths,
       (labels_each || options.label_playouts > 0 || options.evaluator || options.mix_sizes)) {
     return Error{"Leela Zero chunks hold one size and no estimated labels: use the format npz"};
   }
+  if (!options.evaluator && (options.batch_size != 0 || !options.evaluator_name.empty()))
+    return Error{"`batch_size` and `evaluator_name` need an `evaluator`: give one"};
   constexpr int largest_batch = 65'536;
   if (options.batch_size < 0 || options.batch_size > largest_batch) {
     return Error{

@@ -22,6 +22,11 @@ Result<ShardFormat> parse_shard_format(std::string_view text) {
   return detail::parse_name<ShardFormat>("format", format_names, text);
 }
 
+Layout default_layout(ShardFormat format) {
+  constexpr std::array layouts{Layout::hoshi, Layout::leela_zero, Layout::katago};
+  return layouts[static_cast<std::size_t>(format)];
+}
+
 namespace detail::dataset {
 namespace {
 
@@ -40,11 +45,6 @@ bool can_be_stored(const std::string& text) {
 }
 
 }  // namespace
-
-Layout default_layout(ShardFormat format) {
-  constexpr std::array layouts{Layout::hoshi, Layout::leela_zero, Layout::katago};
-  return layouts[static_cast<std::size_t>(format)];
-}
 
 BoardSize Encoding::frame() const {
   if (format != ShardFormat::katago) return size;

@@ -15,8 +15,6 @@ inline constexpr std::uint64_t max_games_per_shard = 1'000'000;
 inline constexpr std::size_t max_source_settings = 100;
 inline constexpr std::size_t max_setting_bytes = 4096;
 
-Layout default_layout(ShardFormat format);
-
 /// How positions are stored.
 struct Encoding {
   ShardFormat format = ShardFormat::npz;

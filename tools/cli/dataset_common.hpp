@@ -14,8 +14,6 @@ namespace hoshi::cli {
 namespace option {
 inline const Option layout{"--layout", "NAME",
                            "alphago-zero, pgx, openspiel, leela-zero, katago or hoshi [hoshi]"};
-inline const Option symmetries{
-    "--symmetries", "", "Write each position in all eight orientations; four on a rectangle"};
 inline const Option validation{"--validation", "SHARE", "Of the games to hold out: 0.05 or 5% [0]"};
 inline const Option games_per_shard{"--games-per-shard", "N", "The games in each file"};
 }  // namespace option

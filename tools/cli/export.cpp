@@ -82,7 +82,8 @@ Command describe() {
            {"--format", "NAME", "npz; or katago or leela-zero, for the trainers of those [npz]"},
            option::size.with_help(
                "The size to keep, or all [the commonest; for katago, all up to 19]"),
-           option::symmetries,
+           {"--symmetries", "",
+            "Write each position in all eight orientations; four on a rectangle"},
            option::validation,
            option::seed.with_help("Decides which games are held out [1]"),
            option::games_per_shard.with_help("[256; 32 for chunks or with eight symmetries]"),

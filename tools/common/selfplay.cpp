@@ -8,7 +8,6 @@
 
 #include "common/dataset.hpp"
 #include "core/text.hpp"
-#include "dataset/folder.hpp"
 
 namespace hoshi::common {
 namespace {
@@ -95,8 +94,7 @@ SelfplayOptions read_selfplay_options(const OptionSource& source, std::vector<Re
   options.batch_size = read_int(source, "batch_size", 1).value_or(0);
   options.positions_per_game = read_int(source, "positions_per_game");
   options.format = read(source, "format", parse_shard_format).value_or(options.format);
-  options.layout = read(source, "layout", parse_layout)
-                       .value_or(detail::dataset::default_layout(options.format));
+  options.layout = read(source, "layout", parse_layout).value_or(default_layout(options.format));
   options.validation = read_fraction(source, "validation").value_or(0);
   options.games_per_shard = read_number(source, "games_per_shard");
   options.share = read_shard(source);

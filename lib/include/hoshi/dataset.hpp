@@ -26,6 +26,8 @@ enum class ShardFormat : std::uint8_t { npz, leela_zero, katago };
 /// "npz", "leela-zero" or "katago".
 std::string_view name(ShardFormat format);
 Result<ShardFormat> parse_shard_format(std::string_view text);
+/// `hoshi` for `npz`. The other formats hold only the layout of their own name.
+Layout default_layout(ShardFormat format);
 
 /// Which labels of an export come from a network.
 enum class NetworkLabels : std::uint8_t {
@@ -36,7 +38,7 @@ enum class NetworkLabels : std::uint8_t {
 
 struct ExportOptions {
   ShardFormat format = ShardFormat::npz;
-  std::optional<Layout> layout;  ///< Empty for the format's own; that of `npz` is `hoshi`.
+  std::optional<Layout> layout;  ///< Empty for the default_layout().
   bool symmetries = false;       ///< Each position in every orientation that keeps the shape.
   double validation = 0;         ///< The chance of each game to be held out, from 0 to 1.
   std::uint64_t seed = 1;        ///< Decides which games are held out.

@@ -27,9 +27,8 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
   const Keywords keywords(given);
   ExportOptions options = common::read_export_options(keywords);
   if (keywords.has("evaluator")) {
-    options.evaluator =
-        to_evaluator(keywords.get("evaluator"),
-                     options.layout.value_or(detail::dataset::default_layout(options.format)));
+    options.evaluator = to_evaluator(keywords.get("evaluator"),
+                                     options.layout.value_or(default_layout(options.format)));
   }
   options.evaluator_name = keywords.text("evaluator_name").value_or("");
   options.batch_size = read_int(keywords, "batch_size", 1).value_or(0);
