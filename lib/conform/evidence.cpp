@@ -14,7 +14,12 @@ constexpr std::size_t most_observations = 3'000;
 /// that an engine means to follow. Rules are compared only on lines that all of them can reach.
 double weight(const CaseCategory& category) {
   if (std::ranges::count(category.verdicts, std::optional<Verdict>()) > 0) return 0;
-  const int length = std::max(category.length, 2);
+  // An odd cycle that situational superko bars hides a longer one, to an earlier time of the board.
+  const bool hides_longer =
+      category.length % 2 == 1 &&
+      category.verdicts[MoveRules{KoRule::situational, SuicideRule::any}.index()] ==
+          Verdict::superko;
+  const int length = std::max(category.length, 2) * (hides_longer ? 2 : 1);
   return (category.has_passes ? 0.25 : 1.0) / (length * length * length);
 }
 

@@ -17,11 +17,14 @@ Trial try_handicap(EngineUnderTest& engine, BoardSize size, int count) {
   std::optional<PointSet> placed;
   Trial trial = engine.run_script({size}, [&] {
     placed = engine.place_handicap(count);
+    const std::optional<Stones> stones = placed ? ask_position(engine).stones : std::nullopt;
+    // An engine that names no points is judged by its board, if it shows that.
+    if (placed && placed->empty()) placed = stones ? std::optional(stones->black) : std::nullopt;
     if (!placed) return;
     const std::string command = engine.spelled(fmt::format("fixed_handicap {}", count));
     const Stones expected{*placed, {}};
     const PointSet empty = PointSet::all(size) - *placed;
-    if (const auto stones = ask_position(engine).stones; stones && stones != expected) {
+    if (stones && stones != expected) {
       engine.conclude_wrong(
           "wrong-handicap-board",
           fmt::format("after {} it has {}", command, difference_text(*stones, expected, engine)));

@@ -138,6 +138,7 @@ class KoCheck {
   void search() {
     const std::vector<BoardSize> sizes = sizes_to_search(capabilities_.sides);
     const auto is_done = [&] { return session_.must_stop() || session_.has_reached_a_limit(); };
+    session_.start_clock();
     deadline_ = session_.deadline();
     for (std::uint64_t round = 0; !is_done(); ++round) {
       const auto is_usable = [&, rules = nearest()](const JudgedCase& ko_case) {

@@ -9,9 +9,13 @@ namespace hoshi::detail::conform {
 void Session::begin(ConformCheck check, double share) {
   check_ = check;
   share_done_ += std::exchange(share_, share);
-  deadline_ = os::Deadline(options.time ? std::optional(*options.time * share) : std::nullopt);
+  start_clock();
   random_games_ = 0;
   restart_cost_ = 0;
+}
+
+void Session::start_clock() {
+  deadline_ = os::Deadline(options.time ? std::optional(*options.time * share_) : std::nullopt);
 }
 
 os::Deadline Session::time_to_shrink() const {

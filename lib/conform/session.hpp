@@ -24,6 +24,8 @@ class Session {
 
   /// Begins a check, which has this share of the time.
   void begin(ConformCheck check, double share);
+  /// Gives the check its whole time from now, so that slow fixed games leave some for random ones.
+  void start_clock();
   /// Says why the check cannot be made.
   void give_up(std::string reason) { report.untested[check_] = std::move(reason); }
   /// Counts a game of the check. A random one counts towards its limits.

@@ -198,7 +198,9 @@ def test_one_mistake_is_one_fault_with_its_cause(hoshi, fault, flags, ko, kind, 
 
 def test_a_mistake_that_is_not_known_gets_no_cause(hoshi):
     engine = faulty("--ko situational --fault looks-at-the-latest --sizes 3 4 5 7 9")
-    faults = check_ko(hoshi, engine, "--games 100 --ko situational")["faults"]
+    report = check_ko(hoshi, engine, "--games 100")
+    faults = report["faults"]
+    assert report["ko"] == "situational"
     assert [(fault["kind"], fault["cause"]) for fault in faults] == [("accepts-repetition", None)]
     # The message names the position that counts: a cycle back to the same player's turn is even.
     assert int(re.search(r"cycle of (\d+)", faults[0]["message"])[1]) % 2 == 0

@@ -259,6 +259,16 @@ def test_a_library_that_names_only_the_winner_is_scored_too():
     assert (report.counting, report.faults) == ("area", [])
 
 
+def test_handicap_stones_that_are_not_named_are_read_from_the_board():
+    class Silent(Library):
+        def place_handicap(self, count):
+            super().place_handicap(count)
+            return []
+
+    report = conform(Silent, "handicap")
+    assert (report.placement, report.faults) == ("gtp", [])
+
+
 def test_the_third_stone_in_the_lower_right_is_a_placement():
     class Japanese(Library):
         def star_points(self, count):
