@@ -78,7 +78,7 @@ def selfplay(
     keywords = prepare(_complete(hoshi.selfplay, keywords | {"out": os.fspath(out)}))
     _check_cluster(scheduler, workers)
     folder = _core.SelfplayFolder.open(**keywords)
-    counts = dict.fromkeys(("resigned", "played_out", "resign_mistakes"), 0)
+    counts: _Keywords = dict.fromkeys(("resigned", "played_out", "resign_mistakes"), 0)
     if missing := folder.missing:
         keywords["games_per_shard"] = folder.games_per_shard
         keywords["evaluator_name"] = folder.evaluator_name or None
