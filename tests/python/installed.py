@@ -1,4 +1,4 @@
-"""Installs a wheel in each way that pip can, and tries it from an empty folder: installed.py WHEEL"""
+"""Installs a wheel in each way that pip can, and tries it elsewhere: installed.py WHEEL"""
 
 import json
 import os
