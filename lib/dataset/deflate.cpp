@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "dataset/crc32.hpp"
 #include "dataset/differences.hpp"
 
 namespace hoshi::detail::dataset {
@@ -140,14 +141,12 @@ void RowDeflater::add(std::string_view row) {
   BitWriter out(chunk_.bytes, bit_count_);
   if (chunk_.uncompressed_size == 0) out.put(fixed_block);
 
-  Checksummed& base = earlier_[older_];
-  const std::uint32_t crc_before = chunk_.crc;
-  const std::size_t distance = earlier_[0].bytes.size() + earlier_[1].bytes.size();
-  if (base.bytes.size() == row.size() && distance <= max_distance) {
-    const auto differences = find_differences(row, base.bytes.data(), differences_);
+  std::string& base = earlier_[older_];
+  const std::size_t distance = earlier_[0].size() + earlier_[1].size();
+  if (base.size() == row.size() && distance <= max_distance) {
+    const auto differences = find_differences(row, base.data(), differences_);
     out = put_against(out, row, differences, distance_code(distance));
-    chunk_.crc = checksum(row, crc_before, base, differences);
-    for (const std::uint32_t at : differences) base.bytes[at] = row[at];
+    for (const std::uint32_t at : differences) base[at] = row[at];
   } else {
     // Without an earlier row, find what repeats within this one: two numbers of any width.
     constexpr std::size_t period = 16;
@@ -155,11 +154,9 @@ void RowDeflater::add(std::string_view row) {
     out.put_literals(row.substr(0, period));
     out = put_against(out, rest, find_differences(rest, row.data(), differences_),
                       distance_code(period));
-    chunk_.crc = checksum(row, crc_before);
-    base.bytes = row;
+    base = row;
   }
-  base.before = crc_before;
-  base.after = chunk_.crc;
+  chunk_.crc = checksum(row, chunk_.crc);
   older_ ^= 1;
   bit_count_ = out.bits_in(chunk_.bytes);
   chunk_.uncompressed_size += row.size();

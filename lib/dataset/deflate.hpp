@@ -12,8 +12,6 @@
 #include <string_view>
 #include <vector>
 
-#include "dataset/crc32.hpp"
-
 namespace hoshi::detail::dataset {
 
 /// Whole deflate blocks, none of them final, that refer to nothing outside. Chunks that were made
@@ -37,7 +35,7 @@ class RowDeflater {
  private:
   DeflateChunk chunk_;  // Its bytes have room to spare until the end.
   std::size_t bit_count_ = 0;
-  std::array<Checksummed, 2> earlier_;  // The last two rows.
+  std::array<std::string, 2> earlier_;  // The last two rows.
   std::size_t older_ = 0;               // Which of those is the last but one.
   std::vector<std::uint32_t> differences_;
 };
