@@ -358,6 +358,11 @@ def test_a_library_that_is_no_kernel_is_refused(hoshi, plugin, change, words):
     assert words in hoshi.error(*QUICK)
 
 
+def test_a_library_that_changes_during_the_run_is_not_blamed(hoshi, plugin):
+    plugin((ENTRY, 'unlink("mine.so");' + ENTRY))
+    assert "has changed during the run" in hoshi.error(*QUICK)
+
+
 def test_a_file_that_is_no_library_is_refused(hoshi, tmp_path):
     assert "No such file" in hoshi.error(*QUICK)
     (tmp_path / "mine.so").write_text("int main() {}")

@@ -80,6 +80,7 @@ Result<KernelPlugin> KernelPlugin::load(const std::string& path, Seconds timeout
   plugin.file_ = std::filesystem::canonical(path, error);
   if (error) return failure(error.message(), ErrorKind::io);
   if (!std::filesystem::is_regular_file(path, error)) return failure("name a shared library");
+  plugin.written_ = std::filesystem::last_write_time(path, error);
 
   Isolated child([&](std::string_view) {
     try {
@@ -98,7 +99,14 @@ Result<KernelPlugin> KernelPlugin::load(const std::string& path, Seconds timeout
 
 Rules KernelPlugin::rules() const { return rules_of(offers_.board); }
 
+void KernelPlugin::require_unchanged() const {
+  if (std::error_code error; std::filesystem::last_write_time(file_, error) == written_) return;
+  throw BadResult(
+      {fmt::format("{} has changed during the run: start again", path_), ErrorKind::io});
+}
+
 std::shared_ptr<Isolated> KernelPlugin::child(Serve serve) const {
+  require_unchanged();
   return std::make_shared<Isolated>(
       [file = file_, serve = std::move(serve),
        library = std::optional<Library>()](std::string_view request) mutable {
@@ -109,6 +117,7 @@ std::shared_ptr<Isolated> KernelPlugin::child(Serve serve) const {
 
 PluginFault KernelPlugin::fault(std::string_view function, const MoveSequence& line,
                                 std::string_view description) const {
+  require_unchanged();
   PluginFault found{path_, std::string(function),
                     fmt::format("on {}, {}", to_string(line.size), description)};
   if (line.moves.empty()) return found;

@@ -1,6 +1,7 @@
 // A plug-in is the user's kernel: a shared library that follows hoshi/kernel.h.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -43,6 +44,8 @@ class KernelPlugin {
     return size.is_square() && (offers_.board.sizes >> size.columns() & 1) != 0;
   }
 
+  /// Throws BadResult if the file has been built again, so that a new child would get other code.
+  void require_unchanged() const;
   /// A child in which `serve` answers with the help of the library.
   std::shared_ptr<Isolated> child(Serve serve) const;
 
@@ -53,6 +56,7 @@ class KernelPlugin {
  private:
   std::string path_;
   std::string file_;
+  std::filesystem::file_time_type written_;
   Seconds timeout_{};
   Library offers_;
 };

@@ -156,11 +156,13 @@ Result<PluginEngine> plugin_engine(const std::string& path, Seconds timeout) {
     const auto text = engine.respond(plugin, library, gtp::parse_gtp_command(line).value());
     return text ? '=' + *text : "?refused";
   });
-  const auto engine = [child](std::string_view command, Seconds limit) -> EngineAnswer {
+  const auto engine = [child, plugin = *plugin](std::string_view command,
+                                                Seconds limit) -> EngineAnswer {
     using Kind = EngineAnswer::Kind;
     const Result<std::string> answer = child->ask(command, limit);
     if (answer)
       return {answer->starts_with('=') ? Kind::success : Kind::failure, answer->substr(1)};
+    plugin.require_unchanged();
     const std::string& how = answer.error().message;
     return {how.starts_with("hung") ? Kind::hang : Kind::crash,
             fmt::format("given {}, it {}", detail::quote(command), how)};
