@@ -195,7 +195,9 @@ void search_and_report(Session& session, const std::function<Trial(const MoveSeq
 }  // namespace
 
 void check_captures(Session& session) {
-  const EnginePosition shown = try_position_queries(session);
+  const std::optional<EnginePosition> answered = try_position_queries(session);
+  if (!answered) return;
+  const EnginePosition& shown = *answered;
   if (!shown.stones && !shown.prisoners) {
     return session.give_up(fmt::format(
         "the engine does not show its board: give it {}{}", session.engine.called("list_stones"),
@@ -223,7 +225,7 @@ void check_undo(Session& session) {
   });
   if (!can_undo && !is_fatal(trial.answer))
     return session.give_up(fmt::format("the engine has no {} that works", engine.called("undo")));
-  try_position_queries(session);
+  if (!try_position_queries(session)) return;
   search_and_report(session, [&](const MoveSequence& game) {
     return UndoGame(engine, session.capabilities.direct_probe(), game).run();
   });

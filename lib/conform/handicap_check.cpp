@@ -68,7 +68,7 @@ Trial wrong_points(const HandicapGame& game, Placement placement, const ConformO
 void check_handicap(Session& session) {
   if (!session.engine.has("fixed_handicap"))
     return session.give_up("the engine has no " + session.engine.called("fixed_handicap"));
-  try_position_queries(session);
+  if (!try_position_queries(session)) return;
   Findings findings;
   std::vector<HandicapGame> games;
   std::string refused;

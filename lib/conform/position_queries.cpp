@@ -66,15 +66,19 @@ EnginePosition ask_position(EngineUnderTest& engine) {
   return {ask_stones(engine), ask_prisoners(engine)};
 }
 
-EnginePosition try_position_queries(Session& session) {
+std::optional<EnginePosition> try_position_queries(Session& session) {
   EngineUnderTest& engine = session.engine;
   const MoveSequence line =
       corner_line(*session.capabilities.smallest_board(smallest_corner_side), "A2 A1 B1 C2");
   EnginePosition shown;
-  engine.run_script(line, [&] {
+  const Trial trial = engine.run_script(line, [&] {
     for (const Move& move : line.moves) engine.play(move);
     shown = ask_position(engine);
   });
+  if (is_fatal(trial.answer)) {
+    session.faults.push_back({{1, trial}, trial.kind, session.check()});
+    return std::nullopt;
+  }
   const Stones expected = ko::restarted(line, line.moves.size()).setup;
   if (!engine.has("list_stones") && (!shown.stones || shown.stones->black != expected.black)) {
     engine.disable("showboard");

@@ -18,7 +18,8 @@ EnginePosition ask_position(EngineUnderTest& engine);
 
 /// Asks for the position after a simple capture. The commands that hoshi does not define are
 /// disabled if they seem to mean something else.
-EnginePosition try_position_queries(Session& session);
+/// If the engine breaks down meanwhile, that is reported as a fault, and the result is empty.
+std::optional<EnginePosition> try_position_queries(Session& session);
 
 /// The first point that differs, such as "a white stone on C3, where there should be no stone".
 std::string difference_text(const Stones& found, const Stones& expected,

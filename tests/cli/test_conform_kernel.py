@@ -49,3 +49,16 @@ def test_a_wrong_board_is_caught(hoshi, root, old, new, kind):
     done = hoshi.run(*QUICK, "--check", "ko", "--json")
     assert done.returncode == 1
     assert [fault["kind"] for fault in json.loads(done.stdout)["faults"]] == [kind]
+
+
+def test_a_legal_move_off_the_board_is_a_fault(hoshi, root):
+    last = "points[count++] = (int16_t)point;\n  }\n"
+    build(hoshi, root, last, f"{last}  if (count < 70) points[count++] = 999;\n")
+    done = hoshi.run(*QUICK, "--check", "ko")
+    assert (done.returncode, "999" in done.stdout) == (1, True)
+
+
+def test_a_board_that_crashes_when_it_is_first_shown_is_a_fault(hoshi, root):
+    build(hoshi, root, ".stones = board_stones", ".stones = (void*)abort")
+    done = hoshi.run(*QUICK, "--check", "captures", "--json")
+    assert [fault["kind"] for fault in json.loads(done.stdout)["faults"]] == ["crash"]

@@ -62,6 +62,7 @@ ConformReport test_engine(const Arguments& arguments) {
   const bench::PluginEngine plugin = *bench::plugin_engine(*kernel, options.timeout);
   options.ko = options.ko.value_or(plugin.ko);
   options.suicide = options.suicide.value_or(plugin.suicide);
+  options.probe = options.probe.value_or(plugin.probe);
   return *conform(plugin.engine, options);
 }
 
