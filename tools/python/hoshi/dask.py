@@ -87,7 +87,7 @@ def selfplay(
             for shard, (arrays, sgf, report) in _run(client, play, missing, keywords):
                 folder.store(shard, arrays, sgf)
                 counts = {name: count + report[name] for name, count in counts.items()}
-    return hoshi.SelfplayReport(**folder.finish(), **counts)
+    return hoshi.SelfplayReport(**folder.finish() | counts)
 
 
 def _play_part(count: int, index: int, pickled: bytes) -> hoshi.PlayoutReport:
