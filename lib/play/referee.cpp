@@ -11,8 +11,11 @@ namespace hoshi::detail::play {
 namespace {
 
 void settle_dead_stones(RefereedGame& game, const Judges& judges) {
-  const std::optional<PointSet> black = judges.players.black->dead_stones(game.turn());
-  const std::optional<PointSet> white = judges.players.white->dead_stones(game.turn());
+  const auto view_of = [&](Player* player) {
+    return player != nullptr ? player->dead_stones(game.turn()) : std::nullopt;
+  };
+  const std::optional<PointSet> black = view_of(judges.players.black);
+  const std::optional<PointSet> white = view_of(judges.players.white);
   game.dead = black && black == white ? *black : gtp::dead_stones(game.game, judges.network);
   if (!black || !white || black == white) return;
   const auto list = [&](const PointSet& dead) {
@@ -75,17 +78,22 @@ void play_choice(RefereedGame& game, const Choice& choice) {
   }
 }
 
-void end_if_due(RefereedGame& game, const Judges* judges) {
-  const Rules& rules = game.game.rules();
-  const bool is_capped = !game.game.is_over();
-  if (game.end || (is_capped && std::ssize(game.played()) < game.pairing.max_moves)) return;
-
-  game.end = is_capped ? GameEnd::move_limit : GameEnd::count;
-  if (is_capped) {
+void end_if_due(RefereedGame& game) {
+  if (game.end) return;
+  if (game.game.is_over()) {
+    game.end = GameEnd::count;
+  } else if (std::ssize(game.played()) >= game.pairing.max_moves) {
+    game.end = GameEnd::move_limit;
     game.comment = fmt::format("stopped after {} moves", game.game.moves().size());
-  } else if (judges != nullptr && scoring::removes_dead_stones(rules)) {
-    settle_dead_stones(game, *judges);
   }
+}
+
+void count_if_due(RefereedGame& game, const std::optional<Judges>& judges) {
+  const Rules& rules = game.game.rules();
+  const bool is_capped = game.end == GameEnd::move_limit;
+  if (!is_capped && game.end != GameEnd::count) return;
+  if (!is_capped && judges && scoring::removes_dead_stones(rules))
+    settle_dead_stones(game, *judges);
   const Record& start = game.pairing.start;
   const Score count = *score(Ending::of(game.game, game.dead), {rules, start.komi, start.handicap});
   game.outcome = outcome_of(at_handicap(rules, start.handicap), count.margin, is_capped);

@@ -40,13 +40,16 @@ void play_choice(RefereedGame& game, const Choice& choice);
 
 /// Who decides which stones are dead: the players if they agree, and otherwise the network.
 struct Judges {
-  ByColor<Player*> players;
+  ByColor<Player*> players;  ///< Null if they are not to be asked.
   const Network& network;
 };
 
-/// Ends the game if it has had two passes or has reached its limit. Under rules that remove dead
-/// stones the `judges` are asked for them; without judges every stone is alive. Throws Forfeit.
-void end_if_due(RefereedGame& game, const Judges* judges);
+/// Ends the game if it has had two passes or has reached its limit.
+void end_if_due(RefereedGame& game);
+
+/// Gives a game that has so ended its outcome. Under rules that remove dead stones the `judges` are
+/// asked for them; without judges every stone is alive. Throws Forfeit.
+void count_if_due(RefereedGame& game, const std::optional<Judges>& judges);
 
 /// Ends the game against the loser, whom its comment calls `who`.
 void end_by_forfeit(RefereedGame& game, const Forfeit& forfeit, std::string_view who);

@@ -51,10 +51,16 @@ class GamePool {
 
  private:
   bool is_batched() const { return resources_.calls != nullptr; }
+  bool uses_background() const { return is_batched() && options_.finishes_in_background; }
   std::size_t games() const { return playing_.size() + waiting_.size(); }
 
   ByColor<Player*> players_of(const RefereedGame& game) const {
     return {players_[game.pairing.players.black].get(), players_[game.pairing.players.white].get()};
+  }
+
+  std::optional<Judges> judges(const ByColor<Player*>& players) const {
+    if (!options_.removes_dead_stones) return std::nullopt;
+    return Judges{players, run_.judge};
   }
 
   std::size_t capacity() const {
@@ -125,8 +131,8 @@ class GamePool {
     const ByColor<Player*> players = players_of(game);
     try {
       step();
-      const Judges judges{players, run_.judge};
-      end_if_due(game, options_.removes_dead_stones ? &judges : nullptr);
+      end_if_due(game);
+      if (!uses_background()) count_if_due(game, judges(players));
     } catch (const Forfeit& forfeit) {
       const std::string& who = given_name(game, forfeit.loser);
       end_by_forfeit(game, forfeit, who.empty() ? name(forfeit.loser) : who);
@@ -150,7 +156,7 @@ class GamePool {
       return true;
     });
     if (ended_.empty() || (!is_batched() && games() > 0)) return;
-    if (is_batched() && options_.finishes_in_background) {
+    if (uses_background()) {
       for (RefereedGame& game : ended_) finish_in_background(std::move(game));
     } else {
       run_.schedule.finish(ended_);
@@ -162,6 +168,7 @@ class GamePool {
     for (; std::ssize(finishing_) >= resources_.threads; finishing_.pop_front())
       finishing_.front().get();
     finishing_.push_back(std::async(std::launch::async, [this, game = std::move(ended)]() mutable {
+      count_if_due(game, judges({}));
       run_.schedule.finish({&game, 1});
     }));
   }

@@ -30,7 +30,8 @@ struct RunnerOptions {
   std::size_t pool_size = 4096;
   /// Otherwise a thread takes so many consecutive games, and hands them back when all have ended.
   std::size_t games_together = 1;
-  /// Whether the schedule is slow to take games, so that a function should not wait for it.
+  /// Whether other threads count the games and hand them to the schedule, so that a function waits
+  /// for neither. The players are then not asked for dead stones.
   bool finishes_in_background = false;
   bool removes_dead_stones = true;  ///< Otherwise the last board is counted as it stands.
   /// Judges the dead stones. Empty for the players' network if all have the same, and otherwise for

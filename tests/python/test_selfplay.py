@@ -158,7 +158,7 @@ def test_a_run_that_its_evaluator_broke_resumes(tmp_path, fault):
 
     options = {"games": 20, "size": 3, "simulations": 2, "games_per_shard": 2, "batch_size": 1}
     with pytest.raises(fault):
-        hoshi.selfplay(tmp_path / "data", evaluator=fragile, **options)
+        hoshi.selfplay(tmp_path / "data", evaluator=fragile, threads=1, **options)
     assert hoshi.selfplay(tmp_path / "data", evaluator=network(), **options).complete
     hoshi.selfplay(tmp_path / "whole", evaluator=network(), **options)
     assert files(tmp_path / "data") == files(tmp_path / "whole")
