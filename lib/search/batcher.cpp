@@ -13,10 +13,13 @@ Batcher::Batcher(Evaluator evaluator, Layout layout, int threads, const BatcherO
       options_(options) {}
 
 Batcher::Ticket Batcher::ask(Leaf leaf) {
-  if (const auto known = cache_.find(leaf.key); known != cache_.end()) return known->second;
-
   const auto found = std::ranges::find(filling_, leaf.size, &Filling::size);
   Filling& call = found != filling_.end() ? *found : filling_.emplace_back(Filling{leaf.size});
+  if (const auto known = cache_.find(leaf.key); known != cache_.end()) {
+    if (known->second.reply == call.reply) ++call.repeats;
+    return known->second;
+  }
+
   Ticket ticket{call.reply, call.leaves.size()};
   cache_.emplace(cached_keys_.emplace_back(leaf.key), ticket);
   if (cached_keys_.size() > cache_size_) {
@@ -24,15 +27,18 @@ Batcher::Ticket Batcher::ask(Leaf leaf) {
     cached_keys_.pop_front();
   }
   call.leaves.push_back(std::move(leaf));
+  call.has_grown = true;
   if (call.leaves.size() == options_.rows) send(call);
   return ticket;
 }
 
 void Batcher::wait() try {
-  if (under_way_.empty()) {
-    for (Filling& call : filling_) {
-      if (!call.leaves.empty()) send(call);
-    }
+  const bool is_idle = under_way_.empty();
+  for (Filling& call : filling_) {
+    // In the opening many games wait for the same few leaves, and their call would never fill.
+    const bool is_stuck =
+        !std::exchange(call.has_grown, false) && call.leaves.size() + call.repeats >= options_.rows;
+    if (!call.leaves.empty() && (is_idle || is_stuck)) send(call);
   }
   auto [reply, legal, games, made] = std::move(under_way_.front());
   under_way_.pop_front();
@@ -48,7 +54,7 @@ void Batcher::wait() try {
 }
 
 void Batcher::send(Filling& filled) {
-  const auto [size, leaves, reply] = std::exchange(filled, {filled.size});
+  const auto [size, leaves, repeats, has_grown, reply] = std::exchange(filled, {filled.size});
   Leaves rows = unpack_leaves(leaves, options_.pads ? options_.rows : leaves.size(), layout_);
   UnderWay& call = under_way_.emplace_back(UnderWay{reply, rows.legal});
   for (const Leaf& leaf : leaves) call.games.push_back(leaf.game);

@@ -46,8 +46,9 @@ class Batcher {
   /// Asks the evaluator, unless the cache has a leaf with the same key.
   Ticket ask(Leaf leaf);
 
-  /// Takes the reply to the oldest call. Only if none is under way does it make those that are not
-  /// full. Throws BadResult for a bad answer, and forgets every leaf if anything is thrown.
+  /// Takes the reply to the oldest call. It makes a call that is not full only if none is under
+  /// way, or if that call cannot fill. Throws BadResult for a bad answer, and forgets every leaf if
+  /// anything is thrown.
   void wait();
 
   /// Lets the cache hold at least the last so many leaves. At first it holds none.
@@ -61,6 +62,8 @@ class Batcher {
   struct Filling {
     BoardSize size;
     std::vector<Leaf> leaves;
+    std::size_t repeats = 0;  ///< How often one of them has been asked for again.
+    bool has_grown = false;   ///< Since the last wait().
     std::shared_ptr<Reply> reply = std::make_shared<Reply>();
   };
   struct UnderWay {

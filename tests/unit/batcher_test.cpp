@@ -39,6 +39,19 @@ TEST(Batcher, FillsCallsOfOneSizeAndAsksForNoKnownRowAgain) {
   EXPECT_EQ(calls, (std::vector<std::vector<float>>{{1, 3}, {5, 1}, {2, 2}}));
 }
 
+TEST(Batcher, DoesNotStarveASizeWhoseGamesAllWaitForOneLeaf) {
+  Batcher batcher(echo, Layout::openspiel, 1, {.rows = 2});
+  batcher.keep_at_least(10);
+  batcher.ask(leaf(0, 2));
+  const Batcher::Ticket shared = batcher.ask(leaf(0, 2));
+  for (const int key : {1, 3, 5}) {
+    batcher.ask(leaf(key));
+    batcher.ask(leaf(key + 1));
+    batcher.wait();
+  }
+  EXPECT_TRUE(shared.reply->is_ready);
+}
+
 // Without the overlap this would never end.
 TEST(Batcher, GoesOnWhileTheCallingThreadEvaluates) {
   std::latch both_at_work(2);
