@@ -1,4 +1,4 @@
-// The parts of hoshi_bench. docs/reference/bench.md says how to run them.
+// The parts of hoshi_bench. CONTRIBUTING.md says how to run them.
 #pragma once
 
 #include <functional>

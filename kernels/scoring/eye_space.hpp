@@ -1,4 +1,4 @@
-// Whether one eye space is worth two eyes. docs/reference/scoring.md gives the rules, and their
+// Whether one eye space is worth two eyes. lib/reference/territory.cpp gives the rules, and their
 // names.
 #pragma once
 

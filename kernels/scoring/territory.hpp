@@ -1,5 +1,5 @@
 // Territory, without the points in seki and the false eyes that must be filled.
-// docs/reference/scoring.md gives the rules, and their names.
+// lib/reference/territory.cpp gives the rules, and their names.
 #pragma once
 
 #include "scoring/eye_space.hpp"

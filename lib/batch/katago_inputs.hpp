@@ -1,5 +1,5 @@
 // The inputs of KataGo's networks, version 7, outside its cleanup phases.
-// docs/reference/built-in-network.md lists them.
+// docs/reference/network.md lists them.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
 // The rules, komi, handicap and result of a record, as its source means them.
-// docs/reference/records.md has the evidence for each source's habits.
+// docs/reference/records.md lists each source's habits.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // estimate_life(): Benson's algorithm, a network, and what players would agree. See
-// docs/reference/dead-stones.md.
+// docs/reference/scoring.md.
 #include <algorithm>
 #include <vector>
 

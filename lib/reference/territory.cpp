@@ -55,9 +55,13 @@ struct FinalPosition {
   PointSet board;
   Stones living;
   Stones dead;
-  PointSet open = board - living.black - living.white;
+  PointSet open = board - living.black - living.white;  ///< The points without a living stone.
 };
 
+/// A point is *free* if it is empty or holds a dead enemy stone. A free point is *narrow* if it
+/// lies between two living stones of the colour, or between one and the edge. It is a *gate* if the
+/// next point along the gap is narrow too, or if the gap has a free point at both ends and one of
+/// those has only free points or the edge on its flanks.
 bool is_gate(const FinalPosition& position, Color color, Point point) {
   const auto is_edge = [&](Point p) { return !position.board.contains(p); };
   const auto is_mine = [&](Point p) { return position.living[color].contains(p); };
@@ -83,13 +87,15 @@ bool is_gate(const FinalPosition& position, Color color, Point point) {
   return false;
 }
 
-/// The points that a colour can move through: all but the opponent's stones and gates.
+/// The points that a colour can move through: all but the opponent's stones and gates. Each
+/// connected part of them is a *room*.
 PointSet room_of(const FinalPosition& position, Color color) {
   return position.living[color] | filter(position.open, [&](Point point) {
            return !is_gate(position, opponent(color), point);
          });
 }
 
+/// Returns the open points in or beside the rooms that hold a stone of the colour.
 PointSet influence(const FinalPosition& position, Color color) {
   PointSet reached;
   for (const PointSet& connected : components(room_of(position, color))) {
@@ -111,22 +117,26 @@ bool is_killing_shape(const PointSet& shape) {
   return shape.size() <= 1 + most_neighbors + (has_square ? 1 : 0);
 }
 
+/// A connected set of real eye points.
 struct EyeSpace {
   PointSet points;
-  PointSet sound;
+  PointSet sound;  ///< The points with no leak beside them.
   PointSet dead;
-  PointSet shut;
+  PointSet shut;  ///< The empty points with only those dead stones around them.
 
+  /// Whether the sound points far outnumber the dead stones that touch two of the points.
   bool is_roomy() const {
     const int spare = sound.size() - touching(dead, points, 2).size();
     return spare >= 6 || (spare == 5 && sound.size() >= 7 && touching(dead, dead).empty());
   }
 
+  /// Whether the dead stones are many, or are no killing shape. One shut point may join them.
   bool holds_a_living_shape() const {
     const PointSet shape = components(dead).size() > 1 && shut.size() == 1 ? dead | shut : dead;
     return dead.size() >= 7 || (components(shape).size() == 1 && !is_killing_shape(shape));
   }
 
+  /// Whether one move that is no suicide leaves two parts with a sound point.
   bool is_split_by_a_stone() const {
     for (const Point stone : points - dead) {
       const PointSet rest = points - PointSet{stone};
@@ -136,6 +146,7 @@ struct EyeSpace {
     return false;
   }
 
+  /// Whether two adjacent stones in the interior do so, and leave three sound points.
   bool is_split_by_a_wall() const {
     const PointSet candidates = touching(points - dead, points, 3);
     for (const Point one : candidates) {
@@ -158,6 +169,8 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
   const PointSet eye = influence(position, color) - influence(position, opponent(color));
   const PointSet dead = position.dead[opponent(color)] & eye;
 
+  // An eye point with at most one other beside it is *false* if its room falls apart around it. The
+  // rest are *real*, unless a dead stone on a false point touches them. Other open points *leak*.
   const PointSet false_points = filter(eye - touching(eye, eye, 2), [&](Point point) {
     return components_with(neighbors(point, eye | mine), room - PointSet{point}) >= 2;
   });
@@ -165,6 +178,7 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
   const PointSet leaks = position.open - real;
   const PointSet mendable = real - touching(real, leaks, 2) - touching(real, leaks & dead);
 
+  // An eye space counts if it holds five dead stones, or a point whose leaks can be mended.
   PointSet eyes;
   PointSet double_eyes;
   for (const PointSet& points : components(real)) {
@@ -175,12 +189,15 @@ Territory territory_of(const FinalPosition& position, Color color, const PointSe
     if (space.is_worth_two()) double_eyes |= points;
   }
 
+  // A room with fewer than two eyes is taken to be in seki, and has no territory.
   PointSet alive;
   for (const PointSet& connected : components(room)) {
     if (intersects(connected, double_eyes) || components(connected & eyes).size() >= 2)
       alive |= connected;
   }
 
+  // A false point must be filled if it alone links a chain to an eye. If it holds a dead stone, the
+  // points beside it are lost as well.
   PointSet to_fill = filter(false_points, [&](Point point) {
     const std::vector<PointSet> sides = components(room - PointSet{point});
     return std::any_of(sides.begin(), sides.end(), [&](const PointSet& side) {

@@ -1,4 +1,4 @@
-// Territory by the rules that docs/reference/scoring.md gives, under the names that it gives them.
+// Territory, with eyes judged by their shape. The comments of territory.cpp state the rules.
 #pragma once
 
 #include "hoshi/point_set.hpp"

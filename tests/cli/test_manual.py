@@ -1,4 +1,15 @@
-"""Runs the manual's examples and follows its links. docs/reference/testing.md has the marks."""
+"""Runs the manual's examples and follows its links.
+
+A page's blocks run in order, in a folder that holds game.sgf and games/, and its Python blocks
+share their variables. C++ is built against the installed package. A comment before a block, such
+as <!-- test: 2M -> 200; needs torch -->, changes how it runs:
+
+    OLD -> NEW    Replace this text first, to make the example quick.
+    exit 1        Expect this exit code.
+    same output   Expect what the console block shows, up to a line of "...".
+    needs NAME    Skip the block without this program or Python module.
+    skip, REASON  Never run the block.
+"""
 
 import importlib.util
 import json
@@ -12,7 +23,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(
     r"^(?:<!-- test: ([^\n]*) -->\n+)?```(sh|bash|console|python|cpp)\n(.*?)^```$", re.M | re.S
 )

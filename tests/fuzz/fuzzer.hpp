@@ -1,4 +1,10 @@
-// The entry point of libFuzzer. docs/reference/testing.md says how to run the targets.
+// The entry point of libFuzzer, which needs clang. Each NAME_fuzzer.cpp is a target:
+//
+//   cmake --preset fuzz && cmake --build --preset fuzz
+//   build/fuzz/hoshi_sgf_fuzzer -dict=tests/fuzz/sgf.dict -max_total_time=600
+//
+// Any input must give a result or a one-line error, and what is written must read back the same.
+// The test suite runs seeded input through the same checks.
 #pragma once
 
 #include <cstddef>

@@ -2,7 +2,7 @@
 
     python tools/train_network/remake.py g170e-b10c128.bin.gz data/network.bin.gz
 
-docs/reference/built-in-network.md describes the method. The defaults made the committed file.
+games.py makes the labels, and training.py fits the model. The defaults made the committed file.
 """
 
 import argparse

@@ -25,7 +25,7 @@ struct UnconditionalLife {
 UnconditionalLife unconditional_life(const Board& board, Color color);
 
 /// A judgement of the position at the end of a game. It is an estimate: see
-/// docs/reference/dead-stones.md.
+/// docs/reference/scoring.md.
 struct LifeEstimate {
   /// The stones to remove before counting: whole chains, of both colours.
   PointSet dead;
