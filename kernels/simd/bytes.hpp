@@ -28,7 +28,7 @@ inline void prefetch(const void* address) {
   asm volatile("");
 }
 
-// pick(from, places):    byte i is from[places[i]], or 0 for `nowhere`. It may read 16 bytes.
+// shuffle(from, places): byte i is from[places[i]], or 0 for `zero_index`. It may read 16 bytes.
 // nonzero(bits):         1 in each byte that is not 0.
 // is_zero(bits):         1 in each byte that is 0.
 // doubled(bits):         each byte shifted up by one bit.

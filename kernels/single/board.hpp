@@ -196,26 +196,26 @@ class Board {
 
   /// Plays a stone, and calls `removed(point, side)` for each that leaves the board.
   template <class Removed>
-  [[gnu::always_inline]] void play(const Attempt& made, Removed removed) {
-    const long point = made.point;
-    SideSet friends = made.joined;
+  [[gnu::always_inline]] void play(const Attempt& attempt, Removed removed) {
+    const long point = attempt.point;
+    SideSet friends = attempt.joined;
     const unsigned first_friend =
         chain_of_[point + sides[__builtin_ctzll(friends | SideSet{1} << 48) / 16]];
-    unsigned chain = friends != 0 ? opaque(first_friend) : made.point;
+    unsigned chain = friends != 0 ? opaque(first_friend) : attempt.point;
     add_contacts(point, -queue::contact_with<Layout>[point]);
-    cells_[point] = stone_of(made.side);
-    flip(stones_.of[made.side], made.point);
-    add_to(chain, made.point);
+    cells_[point] = stone_of(attempt.side);
+    flip(stones_.of[attempt.side], attempt.point);
+    add_to(chain, attempt.point);
     for (friends &= friends - 1; friends != 0;)
       chain = merge(chain, chain_of_[point + take_side(friends)]);
-    const auto fields = as<std::uint64_t>(made.chain) & ~std::uint64_t{0xffff};
+    const auto fields = as<std::uint64_t>(attempt.chain) & ~std::uint64_t{0xffff};
     byte_lanes::store(chains_ + chain,
-                      fields | head::of(chain, stone_of(made.side), made.stones()));
+                      fields | head::of(chain, stone_of(attempt.side), attempt.stones()));
 
-    for (SideSet rest = made.captured; rest != 0;)
-      remove(made.point + take_side(rest), made.side ^ 1, removed);
-    if (made.is_suicide()) [[unlikely]] {
-      remove(chain, made.side, removed);
+    for (SideSet rest = attempt.captured; rest != 0;)
+      remove(attempt.point + take_side(rest), attempt.side ^ 1, removed);
+    if (attempt.is_suicide()) [[unlikely]] {
+      remove(chain, attempt.side, removed);
     }
   }
 

@@ -78,29 +78,29 @@ class Game {
   }
 
   /// Plays a stone of the mover, unless a ko rule forbids it.
-  [[gnu::always_inline]] bool try_play(const Attempt& made) {
-    if (made.point == ko_) return false;
+  [[gnu::always_inline]] bool try_play(const Attempt& attempt) {
+    if (attempt.point == ko_) return false;
     const Hash before = hash_;
-    hash_.add(made.point, made.side);
+    hash_.add(attempt.point, attempt.side);
     const unsigned first = removed_until_[move_count_];
     unsigned end = first;
-    board_.play(made, [&](unsigned stone, int side) {
+    board_.play(attempt, [&](unsigned stone, int side) {
       removed_[end++] = static_cast<std::uint16_t>(2 * stone + side);
       hash_.remove(stone, side);
     });
     removed_until_[move_count_ + 1] = static_cast<std::uint16_t>(end);
-    moves_[move_count_] = vertex_of(made.point);
-    if (rule_ != Ko::simple && repeats(made.point)) [[unlikely]] {
+    moves_[move_count_] = vertex_of(attempt.point);
+    if (rule_ != Ko::simple && repeats(attempt.point)) [[unlikely]] {
       hash_ = before;
       board_.set_up(shape_, stones_after(move_count_));
       return false;
     }
 
-    lost_[made.side ^ int{made.captured != 0}] += static_cast<int>(end - first);
-    const bool takes_ko = (end - first == 1) & ((made.own | made.open) == 0);
+    lost_[attempt.side ^ int{attempt.captured != 0}] += static_cast<int>(end - first);
+    const bool takes_ko = (end - first == 1) & ((attempt.own | attempt.open) == 0);
     ko_ = removed_[first] / 2 & -int{takes_ko};
     passes_ = 0;
-    end_turn(made.point);
+    end_turn(attempt.point);
     return true;
   }
 

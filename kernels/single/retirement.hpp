@@ -19,26 +19,26 @@ class Retirement {
   void forget(int point) { marks_[point] = none; }
 
   /// Takes note of an enclosed point that was refused, and says whether it retires.
-  bool retires(const Board& board, const Attempt& made) {
+  bool retires(const Board& board, const Attempt& attempt) {
     if (is_line_) return false;
-    const SideSet stones = made.own | made.enemy;
-    const int owner = stone_of(made.side ^ int{made.own == 0});
+    const SideSet stones = attempt.own | attempt.enemy;
+    const int owner = stone_of(attempt.side ^ int{attempt.own == 0});
     int doubtful = int{__builtin_popcountll(stones) < 4};
     int half_sealed_corners = 0;
     for (const int step : corners) {
-      const int corner = made.point + step;
+      const int corner = attempt.point + step;
       doubtful += (board[corner] != owner) & (board[corner] != wall) & (marks_[corner] < sealed);
       half_sealed_corners += marks_[corner] == half_sealed;
     }
 
-    Mark& mark = marks_[made.point];
+    Mark& mark = marks_[attempt.point];
     if (mark < sealed && half_sealed_corners > 0 && doubtful - half_sealed_corners < 2) {
       mark = retired;
       return true;
     }
     mark = doubtful < 2 ? sealed : doubtful == 2 ? byte_lanes::max(mark, half_sealed) : mark;
     for (SideSet rest = stones; rest != 0;) {
-      if (!is_immortal(board, made.point + take_side(rest))) return false;
+      if (!is_immortal(board, attempt.point + take_side(rest))) return false;
     }
     mark = doubtful < 2 ? retired : sealed;
     return mark == retired;

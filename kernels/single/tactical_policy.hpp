@@ -173,21 +173,21 @@ class TacticalPolicy : public Observer {
       is_committed = chosen == choice::anywhere;
       rank = forbidden > 0 ? (rank + 1) % count : for_rank * count >> 16;
       const int point = is_committed ? awake.at(rank) : point_of_choice(chosen);
-      const Attempt made = game.board().attempt(point, game.mover());
+      const Attempt attempt = game.board().attempt(point, game.mover());
 
-      if (is_sound_eye(made)) {
+      if (is_sound_eye(attempt)) {
         remove_awake(awake, point);
         forbidden = 0;
         unrolled<choice::neighbour_count>([&](int k) {
           if (choices_.last + offset_of(neighbour_steps[k].point) == point)
             choices_.scores[k] = no_score;
         });
-      } else if (const bool is_allowed = !is_too_costly(made);
-                 is_allowed && !accepts(chosen, made, for_chance)) {
+      } else if (const bool is_allowed = !is_too_costly(attempt);
+                 is_allowed && !accepts(chosen, attempt, for_chance)) {
         is_committed = false;
         forbidden = 0;
-      } else if (is_allowed && game.try_play(made)) {
-        note_stone(game, made, awake);
+      } else if (is_allowed && game.try_play(attempt)) {
+        note_stone(game, attempt, awake);
         return true;
       } else if (is_committed && ++forbidden == count) {
         return false;
@@ -202,40 +202,41 @@ class TacticalPolicy : public Observer {
       choices_.scores[k] = point_of_choice(k) == point ? no_score : choices_.scores[k];
   }
 
-  static bool is_sound_eye(const Attempt& made) {
-    return opaque(made.is_enclosed() & ((made.captured | made.rescued) == 0));
+  static bool is_sound_eye(const Attempt& attempt) {
+    return opaque(attempt.is_enclosed() & ((attempt.captured | attempt.rescued) == 0));
   }
 
-  static bool is_self_atari(const Attempt& made) {
-    return (made.captured == 0) & has_at_most_one_liberty(made.chain);
+  static bool is_self_atari(const Attempt& attempt) {
+    return (attempt.captured == 0) & has_at_most_one_liberty(attempt.chain);
   }
 
   /// Whether it is a suicide, or too large a self-atari.
-  static bool is_too_costly(const Attempt& made) {
-    return opaque(is_self_atari(made) & (made.is_suicide() | (made.stones() > largest_sacrifice)));
+  static bool is_too_costly(const Attempt& attempt) {
+    return opaque(is_self_atari(attempt) &
+                  (attempt.is_suicide() | (attempt.stones() > largest_sacrifice)));
   }
 
-  static unsigned kind_of(const Attempt& made) {
-    const bool is_roomy = made.chain[field::count] > 2;
-    const bool gives_atari = made.threatened != 0;
+  static unsigned kind_of(const Attempt& attempt) {
+    const bool is_roomy = attempt.chain[field::count] > 2;
+    const bool gives_atari = attempt.threatened != 0;
     const unsigned quiet = opaque(is_roomy ? kind::quiet_roomy : kind::quiet_cramped);
     const unsigned saving = opaque(is_roomy ? kind::saves_roomy : kind::saves_cramped);
-    const unsigned sacrifice = opaque(made.stones() + largest_sacrifice * gives_atari);
+    const unsigned sacrifice = opaque(attempt.stones() + largest_sacrifice * gives_atari);
     unsigned found = opaque(gives_atari ? unsigned{kind::gives_atari} : quiet);
-    found = opaque(made.rescued != 0 ? saving : found);
-    found = opaque(has_at_most_one_liberty(made.chain) ? sacrifice : found);
-    return made.captured != 0 ? unsigned{kind::captures} : found;
+    found = opaque(attempt.rescued != 0 ? saving : found);
+    found = opaque(has_at_most_one_liberty(attempt.chain) ? sacrifice : found);
+    return attempt.captured != 0 ? unsigned{kind::captures} : found;
   }
 
-  bool accepts(int chosen, const Attempt& made, unsigned chance) {
+  bool accepts(int chosen, const Attempt& attempt, unsigned chance) {
     namespace row = acceptance_row;
-    const unsigned kind = kind_of(made);
+    const unsigned kind = kind_of(attempt);
     const std::uint8_t* acceptance = nullptr;
     if (chosen == choice::anywhere) {
-      const bool is_on_edge = __builtin_popcountll(made.own | made.enemy | made.open) < 4;
+      const bool is_on_edge = __builtin_popcountll(attempt.own | attempt.enemy | attempt.open) < 4;
       // With four sides of one colour it would be an eye, a capture or a rescue.
       const int column =
-          (4 * __builtin_popcountll(made.own) + __builtin_popcountll(made.enemy)) % 16;
+          (4 * __builtin_popcountll(attempt.own) + __builtin_popcountll(attempt.enemy)) % 16;
       const auto* const by_sides = &weights_.acceptance[row::quiet_inside + is_on_edge][column];
       acceptance =
           kind == kind::quiet_roomy ? opaque(by_sides) : &weights_.acceptance[row::anywhere][kind];
@@ -243,21 +244,22 @@ class TacticalPolicy : public Observer {
       acceptance =
           &weights_.acceptance[(chosen >= choice::escape) + (chosen >= choice::capture)][kind];
     }
-    this->judged(made.point, *acceptance, chance <= *acceptance);
+    this->judged(attempt.point, *acceptance, chance <= *acceptance);
     return chance <= *acceptance;
   }
 
-  void note_stone(const Game& game, const Attempt& made, PointBits& awake) {
+  void note_stone(const Game& game, const Attempt& attempt, PointBits& awake) {
     const Board& board = game.board();
-    remove_awake(awake, made.point);
-    if (made.captured != 0) game.for_each_removed([&](unsigned point) { add_awake(awake, point); });
+    remove_awake(awake, attempt.point);
+    if (attempt.captured != 0)
+      game.for_each_removed([&](unsigned point) { add_awake(awake, point); });
     int hit = no_stone;
-    for (SideSet rest = made.threatened; rest != 0;) {
-      hit = made.point + take_side(rest);
+    for (SideSet rest = attempt.threatened; rest != 0;) {
+      hit = attempt.point + take_side(rest);
       add_awake(awake, only_liberty(board.chain_at(hit)));
     }
-    choices_.last = made.point;
-    replies_ = Replies::to(board, made.point, hit, made.captured != 0);
+    choices_.last = attempt.point;
+    replies_ = Replies::to(board, attempt.point, hit, attempt.captured != 0);
     if (const int liberty = point_of_choice(choice::capture); liberty != no_stone)
       add_awake(awake, liberty);
   }

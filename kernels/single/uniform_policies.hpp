@@ -8,10 +8,10 @@
 namespace hoshi::kernels::HOSHI_TARGET::single {
 
 /// Plays a stone that fills no eye, unless the rules forbid it or it is a one-stone suicide.
-[[gnu::always_inline]] inline bool try_uniformly(Game& game, const Attempt& made,
+[[gnu::always_inline]] inline bool try_uniformly(Game& game, const Attempt& attempt,
                                                  bool multi_stone_suicide) {
-  const bool may_die = multi_stone_suicide && made.own != 0;
-  return opaque(!made.is_suicide() | may_die) && game.try_play(made);
+  const bool may_die = multi_stone_suicide && attempt.own != 0;
+  return opaque(!attempt.is_suicide() | may_die) && game.try_play(attempt);
 }
 
 /// Stream 1 draws among the empty points that are not the mover's eyes, in reading order.
@@ -111,28 +111,29 @@ class QueuePolicy {
     for (unsigned untried = back_ - front_; untried > 0; --untried) {
       if (shuffled_ == 0) swap(front_, front_ + random.below(untried));
       const std::uint16_t point = at(front_++);
-      const Attempt made = board.attempt(point, game.mover());
+      const Attempt attempt = board.attempt(point, game.mover());
       const bool is_shuffling = shuffled_ != 0;
       if (is_shuffling) --shuffled_;
-      if (is_shuffling &&
-          (shuffled_ == 0 || made.is_enclosed() || made.captured != 0 || made.is_suicide())) {
+      if (is_shuffling && (shuffled_ == 0 || attempt.is_enclosed() || attempt.captured != 0 ||
+                           attempt.is_suicide())) {
         shuffled_ = 0;
         random.below(untried);
       }
-      const bool is_eye = (made.open | made.enemy) == 0 && !has_false_corners(board, made);
-      if (!is_eye && try_uniformly(game, made, suicide_)) {
+      const bool is_eye = (attempt.open | attempt.enemy) == 0 && !has_false_corners(board, attempt);
+      if (!is_eye && try_uniformly(game, attempt, suicide_)) {
         retirement_.forget(point);
         queue_removed_stones(game);
         return true;
       }
-      if (!made.is_enclosed() || !retirement_.retires(board, made)) at(back_++) = point;
+      if (!attempt.is_enclosed() || !retirement_.retires(board, attempt)) at(back_++) = point;
     }
     return false;
   }
 
-  static bool has_false_corners(const Board& board, const Attempt& made) {
-    int count = int{__builtin_popcountll(made.own) < 4};
-    for (const int step : corners) count += board[made.point + step] == stone_of(made.side ^ 1);
+  static bool has_false_corners(const Board& board, const Attempt& attempt) {
+    int count = int{__builtin_popcountll(attempt.own) < 4};
+    for (const int step : corners)
+      count += board[attempt.point + step] == stone_of(attempt.side ^ 1);
     return count >= 2;
   }
 

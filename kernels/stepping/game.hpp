@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #include "stepping/chain_board/chain_board.hpp"
 #include "stepping/chain_board/legality.hpp"

@@ -1,7 +1,6 @@
 #include "batch/katago_inputs.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -9,6 +8,7 @@
 #include "batch/katago_history.hpp"
 #include "batch/kernel_layout.hpp"
 #include "board/kernel_bridge.hpp"
+#include "hoshi/outcome.hpp"
 #include "score/counting_rules.hpp"
 #include "score/regions.hpp"
 
@@ -40,8 +40,8 @@ float points_for_white(const kernels::TreePosition& position, const GameTerms& t
                        std::optional<kernels::Side> has_button) {
   const Rules& rules = terms.rules;
   int halves = terms.komi.half_points();
-  if (rules.tie != Tie::draw && (halves % 2 == 0) != rules.button)
-    halves += rules.tie == Tie::white ? 1 : -1;
+  const std::optional<Color> wins_tie = winner_of_tie(rules, terms.handicap);
+  if (wins_tie && (halves % 2 == 0) != rules.button) halves += wins_tie == Color::white ? 1 : -1;
   halves += 2 * compensation_points(rules.compensation, terms.handicap);
   if (has_button) halves += has_button == kernels::white ? 1 : -1;
   if (rules.counting != Counting::area) {

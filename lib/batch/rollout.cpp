@@ -186,11 +186,11 @@ class RolloutWorker final : public kernels::JobSource {
     if (outcome.declined) return kernels_.play_singly(*outcome.job, *this);
     const std::size_t index = outcome.job->id >> 32;
     auto& [task, sums, counter] = slots_[index];
-    const Rules rules = at_handicap(batch_.rules(), batch_.handicap(task.position));
+    const Rules& rules = batch_.rules();
     const bool is_counted = !is_void(rules, outcome.capped);
     const double margin = is_counted ? score_of(task.position, counter, outcome) : 0;
-    sums.add(outcome_of(rules, margin, outcome.capped), static_cast<int>(2 * margin),
-             board::from_kernel(outcome.area->owned));
+    sums.add(outcome_of(rules, batch_.handicap(task.position), margin, outcome.capped),
+             static_cast<int>(2 * margin), board::from_kernel(outcome.area->owned));
     const float score = is_counted ? static_cast<float>(margin) : no_figure;
     run_.store_playout(task.position, static_cast<int>(outcome.job->id & 0xffffffff), score,
                        outcome);

@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "hoshi/handicap.hpp"
 #include "hoshi/record.hpp"
 #include "hoshi/rules.hpp"
 #include "hoshi/setup.hpp"

@@ -11,7 +11,7 @@
 namespace hoshi {
 namespace {
 
-constexpr std::array<std::string_view, 4> placement_names{"gtp", "chinese", "free", "japanese"};
+constexpr std::array<std::string_view, 4> placement_names{"gtp", "chinese", "japanese", "free"};
 
 PointSet star_points(int side, int count, Placement placement) {
   const int low = side >= 13 ? 3 : 2;
@@ -55,10 +55,7 @@ std::string_view name(Placement placement) {
 }
 
 Result<Placement> parse_placement(std::string_view text) {
-  constexpr std::array<std::string_view, 4> listed{"japanese", "gtp", "chinese", "free"};
-  const Result<std::size_t> found = detail::find_name("placement", listed, text);
-  if (!found) return found.error();
-  return detail::parse_name<Placement>("placement", placement_names, listed[*found]);
+  return detail::parse_name<Placement>("placement", placement_names, text);
 }
 
 Result<HandicapRange> parse_handicaps(std::string_view text) {

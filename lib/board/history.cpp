@@ -19,7 +19,7 @@ std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(has
 History::Entry::Entry(const Board& board, Color next, int passes_so_far,
                       const Board::Undo& last_move, bool is_new_point)
     : stones(board.stones()),
-      prisoners{board.prisoners(Color::black), board.prisoners(Color::white)},
+      prisoners(board.prisoners()),
       passes(passes_so_far),
       to_move(next),
       after_pass(passes_so_far > 0),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace hoshi {
@@ -14,8 +15,7 @@ Result<void> apply(const Edit& edit, bool at_end, Game& game) {
   const Color to_move = edit.to_move.value_or(game.to_move());
   if (stones == board.stones() && (to_move == game.to_move() || !at_end)) return {};
 
-  const Result<Board> edited = Board::from_stones(
-      board.size(), stones, {board.prisoners(Color::black), board.prisoners(Color::white)});
+  const Result<Board> edited = Board::from_stones(board.size(), stones, board.prisoners());
   if (!edited) {
     return Error{
         fmt::format("in the setup after move {}, {}", edit.after_moves, edited.error().message),
@@ -47,6 +47,14 @@ Result<detail::board::Replay> detail::board::replay_while_legal(const Record& re
     replay.verdict = replay.game.play(record.moves[replay.played]);
     if (replay.verdict != Verdict::legal) return replay;
   }
+}
+
+void Record::keep_first_moves(std::size_t count) {
+  moves.resize(std::min(count, moves.size()));
+  std::erase_if(edits, [&](const Edit& edit) { return edit.after_moves > std::ssize(moves); });
+  std::erase_if(passes_for_ko, [&](int index) { return index >= std::ssize(moves); });
+  result.clear();
+  territory = {};
 }
 
 Result<Game> replay(const Record& record, const Rules& rules, std::optional<int> moves) {

@@ -87,7 +87,7 @@ Trial compare_boards(EngineUnderTest& engine, const MoveSequence& line) {
                                      after + difference_text(*stones, board.stones(), engine));
       }
       // Rule sets differ in who gets the stones of a suicide, and the AGA's adds one for each pass.
-      const ByColor<int> taken{board.prisoners(Color::black), board.prisoners(Color::white)};
+      const ByColor<int> taken = board.prisoners();
       const ByColor<int> with_passes{taken.black + pass_stones.black,
                                      taken.white + pass_stones.white};
       if (prisoners && !had_suicide && prisoners != taken && prisoners != with_passes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace hoshi::detail {
 
@@ -42,6 +43,13 @@ class Random {
 /// The key of item number `index` of a seed, from which all its randomness comes.
 constexpr std::uint64_t key_of(std::uint64_t seed, std::uint64_t index) {
   return Random(Random(seed).next()).discard(index).next();
+}
+
+/// Returns a hash of some bytes. Stored files hold it, so it never changes.
+constexpr std::uint64_t hash_of_text(std::string_view text) {
+  std::uint64_t hash = 0;
+  for (const unsigned char byte : text) hash = mix(hash + byte + 1);
+  return hash;
 }
 
 }  // namespace hoshi::detail

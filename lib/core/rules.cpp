@@ -16,6 +16,7 @@ constexpr Names<3> suicide_names{"forbidden", "multi-stone", "any"};
 constexpr Names<8> set_names{"chinese", "tromp-taylor", "aga",    "new-zealand",
                              "ing",     "japanese",     "korean", "dunhuang"};
 constexpr Names<4> tax_names{"by-counting", "none", "seki", "all"};
+constexpr Names<4> compensation_names{"none", "n", "n-1", "n-from-1"};
 constexpr Names<6> verdict_names{"legal", "off-board", "occupied", "suicide", "ko", "superko"};
 
 struct Definition {
@@ -56,6 +57,9 @@ std::string_view name(SuicideRule rule) { return suicide_names.at(static_cast<in
 std::string_view name(RuleSet set) { return set_names.at(static_cast<int>(set)); }
 std::string_view name(Verdict verdict) { return verdict_names.at(static_cast<int>(verdict)); }
 std::string_view name(Tax tax) { return tax_names.at(static_cast<int>(tax)); }
+std::string_view name(Compensation compensation) {
+  return compensation_names.at(static_cast<int>(compensation));
+}
 
 Result<KoRule> parse_ko_rule(std::string_view text) {
   return detail::parse_name<KoRule>("ko rule", ko_names, text);
@@ -67,6 +71,10 @@ Result<SuicideRule> parse_suicide_rule(std::string_view text) {
 
 Result<Tax> parse_tax(std::string_view text) {
   return detail::parse_name<Tax>("tax", tax_names, text);
+}
+
+Result<Compensation> parse_compensation(std::string_view text) {
+  return detail::parse_name<Compensation>("compensation", compensation_names, text);
 }
 
 Result<RuleSet> parse_rule_set(std::string_view text) {

@@ -1,7 +1,6 @@
 // Every position of a record, as a layout shows it.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 

@@ -1,7 +1,6 @@
 // Decompresses a stream, and checks it to its last byte.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>

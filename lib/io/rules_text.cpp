@@ -25,8 +25,6 @@ constexpr std::array<Spellings, 8> spellings{{
     {"Dunhuang", "dunhuang 敦煌"},
 }};
 
-constexpr std::array<std::string_view, 4> compensation_names{"none", "n", "n-1", "n-from-1"};
-
 std::string normalized(std::string_view text) {
   std::string plain = ascii_lower(text);
   std::erase_if(plain, [](unsigned char c) {
@@ -61,13 +59,5 @@ std::optional<Rules> parse_rules_text(std::string_view text) {
 }
 
 std::string_view sgf_name(RuleSet set) { return spellings.at(static_cast<int>(set)).written; }
-
-std::string_view sgf_name(Compensation compensation) {
-  return compensation_names.at(static_cast<int>(compensation));
-}
-
-Result<Compensation> parse_compensation(std::string_view text) {
-  return parse_name<Compensation>("compensation", compensation_names, text);
-}
 
 }  // namespace hoshi::detail::io

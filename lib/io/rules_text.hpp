@@ -15,8 +15,4 @@ std::optional<Rules> parse_rules_text(std::string_view text);
 /// What RU calls the rule set.
 std::string_view sgf_name(RuleSet set);
 
-/// "none", "n", "n-1" or "n-from-1".
-std::string_view sgf_name(Compensation compensation);
-Result<Compensation> parse_compensation(std::string_view text);
-
 }  // namespace hoshi::detail::io

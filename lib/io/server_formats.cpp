@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <vector>
 
 #include "core/text.hpp"
 #include "hoshi/handicap.hpp"

@@ -1,6 +1,4 @@
 // Exhaustive search for short cycles on tiny boards.
-#include <algorithm>
-#include <optional>
 
 #include "board/colorings.hpp"
 #include "hoshi/board.hpp"

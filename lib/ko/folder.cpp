@@ -24,9 +24,7 @@ bool holds_prefix_of(const fs::path& path, const std::string& content) {
 }
 
 std::string listing_of(std::string_view name, std::string_view content) {
-  std::uint64_t hash = 0;
-  for (const unsigned char byte : content) hash = mix(hash + byte + 1);
-  return fmt::format("{} {:016x}", name, hash);
+  return fmt::format("{} {:016x}", name, hash_of_text(content));
 }
 
 /// The files that an unfinished run with these settings wrote, and that nobody has changed.

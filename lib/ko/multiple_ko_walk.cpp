@@ -1,7 +1,6 @@
 // Random play among many independent kos, which gives long cycles.
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "ko/search.hpp"
 #include "ko/walk.hpp"

@@ -1,7 +1,6 @@
 // The searches that propose candidate cases. judge() classifies each candidate.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 
 #include "core/random.hpp"

@@ -196,13 +196,12 @@ class LifeEstimator {
 }  // namespace
 }  // namespace detail::life
 
-LifeEstimate estimate_life(const Board& board, Color /*to_move*/, std::uint64_t seed,
-                           const Network& network) {
+LifeEstimate estimate_life(const Board& board, std::uint64_t seed, const Network& network) {
   return detail::life::LifeEstimator(board).run({board, network, seed});
 }
 
 LifeEstimate estimate_life(const Game& game, std::uint64_t seed, const Network& network) {
-  LifeEstimate life = estimate_life(game.board(), game.to_move(), seed, network);
+  LifeEstimate life = estimate_life(game.board(), seed, network);
   if (game.rules().counting == Counting::territory)
     detail::life::kill_bent_fours(game.board(), life);
   return life;

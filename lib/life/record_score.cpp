@@ -174,7 +174,6 @@ Result<RecordScore> score(const Record& record, const ScoreOptions& options,
   }
 
   RecordScore result;
-  result.to_move = game->to_move();
   result.judgement = *check(record, options.rules);
   if (result.judgement.verdict != Verdict::legal) {
     result.warnings.push_back(fault_text(record, result.judgement, "these rules"));

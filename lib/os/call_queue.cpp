@@ -23,10 +23,10 @@ void CallQueue::serve(const std::function<void()>& work, Progress& progress) {
 }
 
 std::future<void> CallQueue::post(std::function<void()> call) {
-  std::promise<void> made;
-  std::future<void> future = made.get_future();
+  std::promise<void> returned;
+  std::future<void> future = returned.get_future();
   const std::scoped_lock lock(mutex_);
-  if (!is_closed_) calls_.push_back({std::move(call), std::move(made)});
+  if (!is_closed_) calls_.push_back({std::move(call), std::move(returned)});
   changed_.notify_one();
   return future;
 }
@@ -42,7 +42,7 @@ void CallQueue::make_calls(Progress& progress) {
     calls_.pop_front();
     lock.unlock();
     call.make();
-    call.made.set_value();
+    call.returned.set_value();
   }
 }
 

@@ -25,7 +25,7 @@ class CallQueue {
  private:
   struct Call {
     std::function<void()> make;
-    std::promise<void> made;
+    std::promise<void> returned;
   };
 
   void make_calls(Progress& progress);

@@ -34,9 +34,8 @@ std::string tag_of(const MatchOptions& match, const Pairing& pairing, GameEnd en
     const auto& program = std::get<ProgramPlayer>(match.players[pairing.players[color]].kind);
     for (const std::string& word : program.command) settings += word + '\0';
   }
-  std::uint64_t hash = 0;
-  for (const unsigned char byte : settings) hash = mix(hash + byte + 1);
-  return fmt::format("hoshi-match {} {:016x} {}", match_format_version, hash, name(end));
+  return fmt::format("hoshi-match {} {:016x} {}", match_format_version, hash_of_text(settings),
+                     name(end));
 }
 
 /// Whether a forfeit's comment blames a timeout that is shorter than the match now allows.

@@ -96,7 +96,7 @@ void count_if_due(RefereedGame& game, const std::optional<Judges>& judges) {
     settle_dead_stones(game, *judges);
   const Record& start = game.pairing.start;
   const Score count = *score(Ending::of(game.game, game.dead), {rules, start.komi, start.handicap});
-  game.outcome = outcome_of(at_handicap(rules, start.handicap), count.margin, is_capped);
+  game.outcome = outcome_of(rules, start.handicap, count.margin, is_capped);
   if (!game.outcome.is_void) game.count = count;
 }
 

@@ -11,7 +11,7 @@ namespace {
 std::string result_of(const FinishedPlayout& game, const board::HandicapSetup& handicap,
                       const Rules& rules) {
   const double margin = game.lead - handicap.compensation - handicap.komi.points();
-  const Outcome outcome = outcome_of(at_handicap(rules, handicap.handicap), margin, game.capped);
+  const Outcome outcome = outcome_of(rules, handicap.handicap, margin, game.capped);
   return outcome.is_void ? "Void" : result_text(Score{.margin = margin, .winner = outcome.winner});
 }
 

@@ -21,11 +21,7 @@ constexpr int max_lead = 1'000'000;  // Prisoners can outnumber the points.
 /// Writes a word in hexadecimal, as many readers of JSON round numbers beyond 2^53.
 std::string word_text(std::uint64_t word) { return fmt::format("{:016x}", word); }
 
-std::string hash_of(std::string_view text) {
-  std::uint64_t hash = 0;
-  for (const char byte : text) hash = mix(hash + static_cast<unsigned char>(byte) + 1);
-  return word_text(hash);
-}
+std::string hash_of(std::string_view text) { return word_text(hash_of_text(text)); }
 
 /// The setup, edits and moves of a record. Its SGF would not do, as that names hoshi's release.
 std::string moves_text(const Record& record) {

@@ -15,10 +15,7 @@ namespace {
 constexpr std::uint64_t verified_bit = std::uint64_t{1} << 63;
 
 kernels::Start kernel_start(const board::StartPosition& start) {
-  return {.stones = board::to_kernel(start.stones),
-          .to_move = board::to_kernel(start.to_move),
-          .ko = kernels::no_point,
-          .last_move = kernels::no_point};
+  return board::start_without_past(start.stones, start.to_move);
 }
 
 void add_prisoners(ByColor<int> more, FinishedPlayout& game) {
@@ -47,7 +44,7 @@ void ReferencePlayer::set_up(std::uint64_t number) {
   const PlayoutOptions& options = config_.options();
   const board::StartPosition start = config_.start(number);
   const reference::Game fresh(reference::Grid(options.size, start.stones), start.to_move,
-                              options.rules.ko, options.rules.suicide);
+                              {.ko = options.rules.ko, .suicide = options.rules.suicide});
   game_ = fresh;  // A copy, unlike a move, keeps the memory of the last game.
 }
 

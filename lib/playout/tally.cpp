@@ -36,9 +36,10 @@ struct Sums {
   std::uint64_t half_wins = 0;
   std::int64_t half_points = 0;
 
-  void add_scores(int half_score, std::uint64_t count, const Rules& rules) {
+  void add_scores(int half_score, std::uint64_t count, const Rules& rules, int handicap) {
     scored += count;
-    half_wins += count * (1 + outcome_of(rules, half_score / 2.0).value_for(Color::black));
+    half_wins +=
+        count * (1 + outcome_of(rules, handicap, half_score / 2.0).value_for(Color::black));
     half_points += static_cast<std::int64_t>(count) * half_score;
   }
 
@@ -157,7 +158,7 @@ PlayoutReport Tally::report() const {
       sums->moves += group.moves;
       group.leads.for_each([&](int lead, std::uint64_t count) {
         sums->add_scores(2 * (lead - handicap.compensation) - handicap.komi.half_points(), count,
-                         at_handicap(config_->options().rules, handicap.handicap));
+                         config_->options().rules, handicap.handicap);
       });
     }
     report.by_handicap.push_back({own.statistics(), handicap.handicap, handicap.komi,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/stones.hpp"
 #include "hoshi/sgf.hpp"
 #include "playout/game_record.hpp"
 #include "playout/scorer.hpp"
@@ -66,9 +67,7 @@ std::string replay_arguments(const PlayoutConfig& config, std::uint64_t number) 
   if (options.from) {
     stones = fmt::format("--from THIS_FILE --move {}", options.from->moves.size());
   } else if (!options.stones.empty()) {
-    stones = "--stones ";
-    for (const Point point : options.stones) stones += to_string(point, options.size) + ',';
-    stones.pop_back();
+    stones = "--stones " + board::point_list(options.stones, options.size);
   }
   return fmt::format(
       "--size {} --rules {} --ko {} --suicide {} --komi {} {} --backend {} --seed {} "

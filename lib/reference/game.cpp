@@ -2,14 +2,6 @@
 
 namespace hoshi::reference {
 
-Game::Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko,
-           bool repetition_ends_game)
-    : Game(start, to_move,
-           {.ko = ko,
-            .suicide = suicide,
-            .basic_ko = basic_ko,
-            .repetition_ends_game = repetition_ends_game}) {}
-
 Game::Game(const Grid& start, Color to_move, const Rules& rules) : rules_(rules) {
   push({start, to_move});
 }

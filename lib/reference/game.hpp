@@ -25,11 +25,6 @@ struct State {
 /// The rules of play, on a list of every position so far.
 class Game {
  public:
-  /// Without `basic_ko`, only the superko rule forbids retaking a ko. With `repetition_ends_game`,
-  /// a stone that the superko rule would forbid is legal, and ends the game.
-  Game(const Grid& start, Color to_move, KoRule ko, SuicideRule suicide, bool basic_ko = true,
-       bool repetition_ends_game = false);
-  /// Follows the button and the cleanup phases too.
   Game(const Grid& start, Color to_move, const Rules& rules);
 
   const State& now() const { return positions_.back(); }

@@ -53,15 +53,10 @@ PointSet Grid::region(Point start) const {
   return found;
 }
 
-PointSet Grid::liberties(Point stone, int limit) const {
+PointSet Grid::liberties(Point stone) const {
   PointSet found;
-  int count = 0;
-  any_in_region(index_of(stone), [&](int index) {
-    for (const int side : sides_of(index)) {
-      if (cells_[side] != Cell::empty || found.contains(point_of(side))) continue;
-      found.insert(point_of(side));
-      if (++count == limit) return true;
-    }
+  touches(index_of(stone), [&](int side) {
+    if (cells_[side] == Cell::empty) found.insert(point_of(side));
     return false;
   });
   return found;

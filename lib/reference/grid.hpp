@@ -49,8 +49,8 @@ class Grid {
 
   /// The connected points that hold the same as `start`: a chain, or an empty region.
   PointSet region(Point start) const;
-  /// The liberties of the chain on a point. The search stops once it has found `limit` of them.
-  PointSet liberties(Point stone, int limit = max_cells) const;
+  /// The liberties of the chain on a point.
+  PointSet liberties(Point stone) const;
   bool has_liberty(Point stone) const;
   /// Whether `test(index)` holds for some cell beside the chain on a cell.
   template <class Test>

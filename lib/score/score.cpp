@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "board/game_setup.hpp"
 #include "board/kernel_bridge.hpp"
@@ -111,10 +110,10 @@ void keep_territory(const ByColor<Territory>& counted, const ScoreOptions& optio
 
 void decide(const ScoreOptions& options, Score& score) {
   const bool counts_prisoners = options.rules.counting == Counting::prisoners;
-  Rules rules = at_handicap(options.rules, options.handicap);
+  Rules rules = options.rules;
   if (counts_prisoners && options.dunhuang.win_only) rules.tie = Tie::white;
   score.margin = score.points.black - score.points.white;
-  score.winner = outcome_of(rules, score.margin).winner;
+  score.winner = outcome_of(rules, options.handicap, score.margin).winner;
   if (counts_prisoners && !options.dunhuang.win_only && options.dunhuang.claimed) {
     score.chips = detail::scoring::chips_for(score.margin);
   }
@@ -123,10 +122,7 @@ void decide(const ScoreOptions& options, Score& score) {
 }  // namespace
 
 Ending Ending::of(const Board& board, const PointSet& dead) {
-  return {board.size(),
-          board.stones(),
-          dead,
-          {board.prisoners(Color::black), board.prisoners(Color::white)}};
+  return {board.size(), board.stones(), dead, board.prisoners()};
 }
 
 Ending Ending::of(const Game& game, const PointSet& dead) {

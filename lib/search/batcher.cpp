@@ -40,9 +40,9 @@ void Batcher::wait() try {
         !std::exchange(call.has_grown, false) && call.leaves.size() + call.repeats >= options_.rows;
     if (!call.leaves.empty() && (is_idle || is_stuck)) send(call);
   }
-  auto [reply, legal, games, made] = std::move(under_way_.front());
+  auto [reply, legal, games, returned] = std::move(under_way_.front());
   under_way_.pop_front();
-  made.get();
+  returned.get();
   network::mask_and_check(reply->predictions, legal, games).value();
   reply->is_ready = true;
 } catch (...) {
@@ -62,8 +62,8 @@ void Batcher::send(Filling& filled) {
                threads = threads_]() mutable {
     to->predictions = *network::predict(*evaluator, std::move(rows), threads);
   };
-  call.made = options_.calls != nullptr ? options_.calls->post(std::move(make))
-                                        : std::async(std::launch::deferred, std::move(make));
+  call.returned = options_.calls != nullptr ? options_.calls->post(std::move(make))
+                                            : std::async(std::launch::deferred, std::move(make));
 }
 
 }  // namespace hoshi::detail::search

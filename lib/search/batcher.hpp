@@ -70,7 +70,7 @@ class Batcher {
     std::shared_ptr<Reply> reply;
     std::vector<std::uint8_t> legal;  ///< A copy, as the evaluator may change its own.
     std::vector<std::uint64_t> games;
-    std::future<void> made;
+    std::future<void> returned;
   };
 
   void send(Filling& filled);

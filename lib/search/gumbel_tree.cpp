@@ -171,7 +171,7 @@ GumbelTree::Worth GumbelTree::worth_of(double value, std::optional<double> score
   const double bonus = komi.points() + compensation_points(rules.compensation, handicap);
   if (rules.counting == Counting::area &&
       std::abs(bonus) > size.points() + (rules.button ? 0.5 : 0))
-    value = outcome_of(rules, -bonus).value_for(mover);
+    value = outcome_of(rules, handicap, -bonus).value_for(mover);
 
   constexpr double weight = 0.6;
   const double gain = *score - (mover == Color::black ? *root_lead_ : -*root_lead_);
@@ -189,7 +189,7 @@ GumbelTree::Worth GumbelTree::final_worth(const batch::BatchNode& position, Colo
         dead_ & ((before.black & ending.stones.black) | (before.white & ending.stones.white));
   }
   const double margin = score(ending, {rules, komi, handicap})->margin;
-  return worth_of(outcome_of(at_handicap(rules, handicap), margin).value_for(viewer),
+  return worth_of(outcome_of(rules, handicap, margin).value_for(viewer),
                   viewer == Color::black ? margin : -margin, viewer);
 }
 

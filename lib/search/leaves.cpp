@@ -7,16 +7,12 @@
 #include "batch/katago_inputs.hpp"
 #include "batch/kernel_layout.hpp"
 #include "batch/layout_table.hpp"
+#include "batch/planes.hpp"
 #include "board/kernel_bridge.hpp"
 #include "core/random.hpp"
 
 namespace hoshi::detail::search {
 namespace {
-
-int planes_of(Layout layout) {
-  const auto [first, second, third] = shape(layout, *BoardSize::square(1));
-  return first * second * third;
-}
 
 /// Calls `visit` with the index of each point of a turned board, and the index that it came from.
 template <class Visit>
@@ -37,13 +33,9 @@ void for_each_source(BoardSize size, Symmetry symmetry, Visit visit) {
 /// Fills in the bits and the globals.
 void observe_leaf(GumbelTree& tree, std::size_t index, Layout layout, Leaf& leaf) {
   const std::size_t points = leaf.size.points();
-  const std::size_t planes = planes_of(layout);
+  const std::size_t planes = batch::plane_count(layout);
   std::array<std::uint8_t, (katago_plane_count + 1) * max_side * max_side + 1> bytes;
 
-  // The kernels write masks and planes without reading the rules. KataGo's actions are hoshi's.
-  const Layout on_kernels = layout == Layout::katago ? Layout::hoshi : layout;
-  const kernels::StepSettings settings = batch::step_settings(leaf.size, {}, on_kernels);
-  const kernels::StepTable& table = *board::best_kernels().stepping;
   const kernels::TreePosition* const position = &tree.leaf(index);
   if (layout == Layout::katago) {
     const batch::KatagoInputs inputs = tree.katago_inputs(index);
@@ -52,9 +44,11 @@ void observe_leaf(GumbelTree& tree, std::size_t index, Layout layout, Leaf& leaf
   } else {
     kernels::ObservationFormat format = batch::observation_format(layout);
     format.packing = kernels::Packing::planes_of_bytes;
-    table.observe_positions(settings, &position, 1, format, bytes.data());
+    board::best_kernels().stepping->observe_positions(batch::step_settings(leaf.size, {}, layout),
+                                                      &position, 1, format, bytes.data());
   }
-  table.mask_positions(settings, &position, 1, &bytes[planes * points]);
+  batch::write_mask(*position, leaf.size, layout,
+                    std::span(bytes).subspan(planes * points, points + 1));
 
   leaf.bits.resize((planes / 8 + 1) * points);
   for (std::size_t plane = 0; plane <= planes; ++plane) {
@@ -110,7 +104,7 @@ Leaf encode_leaf(GumbelTree& tree, std::size_t index, const GumbelOptions& optio
 Leaves unpack_leaves(std::span<const Leaf> leaves, std::size_t rows, Layout layout) {
   Leaves all{rows, leaves.front().size};
   const std::size_t points = all.size.points();
-  const std::size_t planes = planes_of(layout);
+  const std::size_t planes = batch::plane_count(layout);
   const bool planes_last = batch::table_of(layout).planes_last;
   all.planes.resize(rows * planes * points);
   all.legal.resize(rows * (points + 1), 1);  // The pass is always legal.

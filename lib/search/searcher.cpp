@@ -26,7 +26,7 @@ Searcher::Searcher(const Evaluator& evaluator, GumbelOptions options, const Batc
 
 void Searcher::advance(std::span<Search* const> searches, int max_leaves) {
   const auto cannot_go_on = [](const Search* search) {
-    return search->is_finished() || !std::ranges::all_of(search->questions_, [](const auto& asked) {
+    return search->is_finished() || !std::ranges::all_of(search->pending_, [](const auto& asked) {
              return asked.ticket.reply->is_ready;
            });
   };
@@ -36,7 +36,7 @@ void Searcher::advance(std::span<Search* const> searches, int max_leaves) {
     std::vector<std::vector<Leaf>> leaves(ready.size());
     for_each_tree(ready.size(), [&](std::size_t i) {
       GumbelTree& tree = ready[i]->tree_;
-      if (!ready[i]->questions_.empty()) {
+      if (!ready[i]->pending_.empty()) {
         expand(*ready[i]);
         tree.advance(max_leaves);
       }
@@ -46,7 +46,7 @@ void Searcher::advance(std::span<Search* const> searches, int max_leaves) {
     for (std::size_t i = 0; i < ready.size(); ++i) {
       for (Leaf& leaf : leaves[i]) {
         const Symmetry symmetry = leaf.symmetry;
-        ready[i]->questions_.push_back({symmetry, batcher_.ask(std::move(leaf))});
+        ready[i]->pending_.push_back({symmetry, batcher_.ask(std::move(leaf))});
       }
     }
   }
@@ -60,20 +60,20 @@ void Searcher::for_each_tree(std::size_t count, const std::function<void(std::si
 
 void Searcher::expand(Search& search) {
   GumbelTree& tree = search.tree_;
-  for (std::size_t leaf = 0; const Search::Question& question : search.questions_) {
-    const Predictions& all = question.ticket.reply->predictions;
-    const std::size_t row = question.ticket.row;
+  for (std::size_t leaf = 0; const Search::PendingLeaf& pending : search.pending_) {
+    const Predictions& all = pending.ticket.reply->predictions;
+    const std::size_t row = pending.ticket.row;
     const auto unturned = [&](std::span<const float> rows) {
       const std::size_t width = rows.size() / all.values.size();
       return turned_back(rows.subspan(row * width, width), tree.root().terms.size,
-                         question.symmetry);
+                         pending.symmetry);
     };
     GumbelTree::Answer answer{unturned(all.logits), all.values[row]};
     if (!all.scores.empty()) answer.score = all.scores[row];
     if (tree.wants_ownership()) answer.ownership = unturned(all.ownership);
     tree.expand(leaf++, std::move(answer));
   }
-  search.questions_.clear();
+  search.pending_.clear();
 }
 
 GumbelTree::Root root_of(const GumbelRoot& root) {

@@ -26,13 +26,13 @@ class Search {
  private:
   friend class Searcher;
 
-  struct Question {
+  struct PendingLeaf {
     Symmetry symmetry;
     Batcher::Ticket ticket;
   };
 
   GumbelTree tree_;
-  std::vector<Question> questions_;  // One for each leaf, once the batcher has them.
+  std::vector<PendingLeaf> pending_;  // One for each leaf, once the batcher has them.
 };
 
 class Searcher {

@@ -15,17 +15,9 @@ namespace {
 
 void expect_same_chains(const Board& board, const reference::Grid& grid) {
   for (const Point point : board.stones().black | board.stones().white) {
-    PointSet chain;
-    PointSet liberties;
-    for (const Point stone : grid.region(point)) {
-      chain.insert(stone);
-      for (const Point side : reference::beside(stone)) {
-        if (grid.at(side) == reference::Cell::empty) liberties.insert(side);
-      }
-    }
-    ASSERT_EQ(board.chain(point), chain);
-    ASSERT_EQ(board.liberty_points(point), liberties);
-    ASSERT_EQ(board.liberties(point), liberties.size());
+    ASSERT_EQ(board.chain(point), grid.region(point));
+    ASSERT_EQ(board.liberty_points(point), grid.liberties(point));
+    ASSERT_EQ(board.liberties(point), grid.liberties(point).size());
   }
 }
 

@@ -261,7 +261,8 @@ TEST(Gumbel, MatchesAPlainSearchOnTheReference) {
                                 .seed = trial};
     const double komi = below(5) / 2.0;
 
-    reference::Game copy(reference::Grid(size, {}), Color::black, rules.ko, rules.suicide);
+    reference::Game copy(reference::Grid(size, {}), Color::black,
+                         {.ko = rules.ko, .suicide = rules.suicide});
     for (const Move& move : game.moves()) copy.play(move);
     PlainSearch plain(copy, komi);
     const GumbelChoice expected = plain.run(options, 3 * trial);

@@ -34,8 +34,8 @@ ko::KoClass class_of(const Board& start, std::string_view moves) {
 }
 
 std::optional<Verdict> reference_verdict(const ko::MoveSequence& line, ko::MoveRules rules) {
-  reference::Game game(reference::Grid(line.size, line.setup), line.to_move, rules.ko,
-                       rules.suicide, rules.basic_ko);
+  reference::Game game(reference::Grid(line.size, line.setup), line.to_move,
+                       {.ko = rules.ko, .suicide = rules.suicide, .basic_ko = rules.basic_ko});
   Verdict verdict = Verdict::legal;
   for (const Move& move : line.moves) {
     if (verdict != Verdict::legal) return std::nullopt;

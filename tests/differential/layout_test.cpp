@@ -3,8 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <set>
-
 #include "core/random.hpp"
 #include "dataset/replayed_game.hpp"
 #include "reference/game.hpp"
@@ -13,16 +11,6 @@ namespace hoshi::layout_test {
 namespace {
 
 using reference::Cell;
-
-int liberties(const reference::Grid& grid, Point stone) {
-  std::set<Point> found;
-  for (const Point point : grid.region(stone)) {
-    for (const Point side : reference::beside(point)) {
-      if (grid.at(side) == Cell::empty) found.insert(side);
-    }
-  }
-  return static_cast<int>(found.size());
-}
 
 /// The tables of the manual, read by eye.
 bool element(const reference::Game& game, Layout layout, int plane, Point point) {
@@ -46,7 +34,7 @@ bool element(const reference::Game& game, Layout layout, int plane, Point point)
     case Layout::katago: break;
   }
   if (plane < 6) return stood(plane % 2, plane / 2);
-  if (plane < 12) return stood(plane >= 9, 0) && liberties(now.grid, point) == plane % 3 + 1;
+  if (plane < 12) return stood(plane >= 9, 0) && now.grid.liberties(point).size() == plane % 3 + 1;
   if (plane > 12) return plane == 13 ? now.after_pass : plane == 15 || own == Color::black;
   const Verdict verdict = game.check({own, point});
   return verdict == Verdict::ko || verdict == Verdict::superko;
@@ -83,8 +71,8 @@ TEST(Layouts, ShowWhatTheManualSaysOnEveryShapeOfBoard) {
   for (const char* const text : {"1", "2x1", "3", "7x4", "4x7", "9", "19", "25x2", "1x25", "25"}) {
     const BoardSize size = *parse_size(text);
     Game game(size);
-    reference::Game model(reference::Grid(size), Color::black, KoRule::positional,
-                          SuicideRule::forbidden);
+    reference::Game model(reference::Grid(size), Color::black,
+                          {.ko = KoRule::positional, .suicide = SuicideRule::forbidden});
     const int stride = size.points() < 30 ? 1 : size.points() / 3 | 1;
     for (int move = 0; move <= size.points() + 20;
          ++move, play_both(game, model, random, game.to_move())) {
@@ -106,8 +94,11 @@ TEST(Layouts, TheRowsOfADataSetAgreeWithTheReferenceUnderEveryRuleOption) {
                       .repetition_ends_game = round / 24 % 2 == 1};
     const BoardSize size = *BoardSize::of(2 + round / 48, 2);
     Game game(size, rules);
-    reference::Game model(reference::Grid(size), Color::black, rules.ko, rules.suicide,
-                          rules.basic_ko, rules.repetition_ends_game);
+    reference::Game model(reference::Grid(size), Color::black,
+                          {.ko = rules.ko,
+                           .suicide = rules.suicide,
+                           .basic_ko = rules.basic_ko,
+                           .repetition_ends_game = rules.repetition_ends_game});
     std::vector<std::vector<std::uint8_t>> masks;
     std::vector<std::vector<std::uint8_t>> planes;
     int bans = 0;

@@ -43,7 +43,7 @@ class RankCheck {
 
   void add(const Record& record) {
     reference::Game game(reference::Grid(record.size, record.setup), record.to_move,
-                         record.rules->ko, record.rules->suicide);
+                         {.ko = record.rules->ko, .suicide = record.rules->suicide});
     std::vector<std::size_t> last_unplayable(record.size.points());
     for (const Move& move : record.moves) {
       std::vector<Point> playable;

@@ -16,8 +16,9 @@ namespace hoshi {
 namespace {
 
 reference::Game reference_start(const Record& record) {
-  return {reference::Grid(record.size, record.setup), record.to_move, record.rules->ko,
-          record.rules->suicide};
+  return {reference::Grid(record.size, record.setup),
+          record.to_move,
+          {.ko = record.rules->ko, .suicide = record.rules->suicide}};
 }
 
 /// The first position with the same board, and under the situational rules the same turn.

@@ -63,8 +63,8 @@ class KernelCheck final : kernels::JobSource {
 
   /// Every other game starts part of the way through a random game with stray passes in it.
   reference::Game make_case(std::uint64_t number) const {
-    reference::Game game(reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black, ko_,
-                         suicide_);
+    reference::Game game(reference::Grid(size_), number % 3 == 0 ? Color::white : Color::black,
+                         {.ko = ko_, .suicide = suicide_});
     detail::Random random(number);
     reference::Sfc16 rng(random.next());
     const std::uint64_t moves = number % 2 == 0 ? 0 : random.below(2 * size_.points());

@@ -62,11 +62,14 @@ class SteppingCheck {
 
   /// Every other game is set up from a crowded position.
   reference::Game new_game(std::size_t number) {
-    reference::Game filling(reference::Grid(size_), Color::black, KoRule::simple, suicide_);
+    reference::Game filling(reference::Grid(size_), Color::black,
+                            {.ko = KoRule::simple, .suicide = suicide_});
     for (int i = 0; number % 2 == 0 && i < 2 * size_.points(); ++i) {
       filling.play(move_of(filling, static_cast<int>(random_.below(size_.points()))));
     }
-    return {filling.now().grid, number % 3 == 0 ? Color::white : Color::black, ko_, suicide_};
+    return {filling.now().grid,
+            number % 3 == 0 ? Color::white : Color::black,
+            {.ko = ko_, .suicide = suicide_}};
   }
 
   std::vector<std::uint8_t> check_masks(const kernels::StepTable& table,

@@ -167,6 +167,9 @@ def test_katago_planes_show_the_last_moves_and_the_ko():
         # Where dead stones are agreed on, the network is not told that a pass would end the game.
         ({"rules": "chinese"}, [0, 81], {5: -7.5, 6: 1, 7: 0.5, 18: -0.5}),
         ({"rules": "chinese", "handicap": 3}, [], {5: 10.5, 6: 1, 7: 0.5, 18: -0.5}),
+        # Under Ing rules a tie is Black's in an even game, and White's in a handicap game.
+        ({"rules": "ing", "komi": 0}, [0], {5: -0.5, 6: 1, 7: -0.5, 8: 1, 18: 0.5}),
+        ({"rules": "ing", "komi": 0, "handicap": 2}, [], {5: 2.5, 6: 1, 7: -0.5, 8: 1, 18: -0.5}),
         # Territory counting charges a point for each stone played.
         ({"rules": "japanese"}, [0, 81, 1], {1: 1, 5: 9.5, 9: 1, 10: 1}),
         # Nothing is shown from before the pass that ended a game.
@@ -174,7 +177,7 @@ def test_katago_planes_show_the_last_moves_and_the_ko():
     ],
 )
 def test_global_features_give_the_passes_the_komi_and_the_rules(settings, actions, expected):
-    batch = hoshi.GameBatch(size=9, komi=7.5, **settings)
+    batch = hoshi.GameBatch(**{"size": 9, "komi": 7.5} | settings)
     for action in actions:
         batch = batch.play([action])
     features = batch.global_features()

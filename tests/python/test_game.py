@@ -115,6 +115,15 @@ def test_the_stored_pickle_opens_and_a_newer_one_is_refused(root):
         hoshi.Record().__setstate__((2, {}))
 
 
+def test_a_pass_for_ko_goes_with_its_move():
+    moves = (("black", "pass"), ("white", "C3"), ("black", "pass"))
+    record = hoshi.Record(size=5, rules="japanese", katago=True, moves=moves, passes_for_ko=(0, 2))
+    undone = hoshi.Game.from_record(record)
+    undone.undo()
+    for game in (undone, hoshi.Game.from_record(record, move=2)):
+        assert pickle.loads(pickle.dumps(game)).record().passes_for_ko == (0,)
+
+
 def test_a_record_survives_sgf(tmp_path):
     record = hoshi.Record(
         size="7x4",

@@ -43,8 +43,8 @@ TEST(BenchInputs, TheWholeBoardIsCaptured) {
 TEST(BenchInputs, GamesAreLegalAndKeepTheirEyes) {
   const Inputs inputs(square(7), 1);
   for (const Moves& moves : std::span(inputs.games()).first(20)) {
-    reference::Game game(reference::Grid(square(7)), Color::black, KoRule::positional,
-                         SuicideRule::forbidden);
+    reference::Game game(reference::Grid(square(7)), Color::black,
+                         {.ko = KoRule::positional, .suicide = SuicideRule::forbidden});
     for (const Move& move : moves) {
       const reference::Grid& grid = game.now().grid;
       const Board board = *Board::from_stones(square(7), grid.stones());
@@ -60,8 +60,8 @@ TEST(BenchInputs, GamesAreLegalAndKeepTheirEyes) {
 TEST(BenchUniformity, TheReferenceDrawsUniformly) {
   UniformityTest test;
   for (std::uint64_t number = 0; number < 300; ++number) {
-    reference::Game game(reference::Grid(square(5)), Color::black, KoRule::simple,
-                         SuicideRule::forbidden);
+    reference::Game game(reference::Grid(square(5)), Color::black,
+                         {.ko = KoRule::simple, .suicide = SuicideRule::forbidden});
     test.add_game(square(5), {.ko = KoRule::simple},
                   reference::play_out(game, detail::key_of(1, number)));
   }

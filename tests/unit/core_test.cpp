@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "hoshi/handicap.hpp"
-#include "hoshi/rules.hpp"
 #include "support/diagram.hpp"
 
 namespace hoshi {

@@ -2,10 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
-#include <string>
 #include <vector>
 
 #include "core/random.hpp"
@@ -141,7 +139,7 @@ struct Judged {
     }
     const auto size = transposed ? BoardSize::of(height, width) : BoardSize::of(width, height);
     board = *Board::from_stones(*size, stones);
-    estimate = estimate_life(board, Color::black, symmetry);
+    estimate = estimate_life(board, symmetry);
   }
 
   Board board;
@@ -238,7 +236,7 @@ TEST(DeadStones, AnOpenBorderIsNamed) {
 TEST(DeadStones, AnOpeningLooksUnfinished) {
   Board board(*BoardSize::square(9));
   for (const std::string_view move : {"C3", "G7"}) {
-    const LifeEstimate estimate = estimate_life(board, Color::black);
+    const LifeEstimate estimate = estimate_life(board);
     EXPECT_TRUE(estimate.looks_unfinished);
     EXPECT_EQ(estimate.dead, PointSet());
     board.play_unchecked(Color::black, point(board, move));
@@ -250,9 +248,9 @@ TEST(DeadStones, AnyPositionGetsASoundAndRepeatableAnswer) {
   for (const std::string_view text : {"1x1", "2x1", "2x2", "1x9", "3x3", "5x4", "7", "25x2"}) {
     const BoardSize size = *parse_size(text);
     const Board board = random_position(size, size.points(), random);
-    const LifeEstimate estimate = estimate_life(board, Color::white, 7);
+    const LifeEstimate estimate = estimate_life(board, 7);
     SCOPED_TRACE("\n" + to_string(board));
-    EXPECT_EQ(estimate.ownership, estimate_life(board, Color::white, 7).ownership);
+    EXPECT_EQ(estimate.ownership, estimate_life(board, 7).ownership);
     ASSERT_EQ(static_cast<int>(estimate.ownership.size()), size.points());
     for (const float lead : estimate.ownership) EXPECT_LE(std::abs(lead), 1);
     for (const Color color : {Color::black, Color::white}) {

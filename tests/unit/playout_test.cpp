@@ -42,8 +42,8 @@ TEST(UniformPolicy, DrawsEveryPlayablePointEquallyOftenAndNoOther) {
                                "X X X O O O",  //
                                ". . X O . O",  //
                                ". . X O O ."});
-  reference::Game game(reference::Grid(board.size(), board.stones()), Color::black, KoRule::simple,
-                       SuicideRule::any);
+  reference::Game game(reference::Grid(board.size(), board.stones()), Color::black,
+                       {.ko = KoRule::simple, .suicide = SuicideRule::any});
   std::map<std::string, int> counts;
   for (int i = 0; i < 10'000; ++i) {
     reference::Sfc16 rng(detail::key_of(1, i));

@@ -158,7 +158,7 @@ TEST(Search, PlaysGamesToAnEndThatNeedsNoDeadStones) {
       ASSERT_LT(game.moves().size(), 3 * 42U) << name(set);
       ASSERT_EQ(game.play(search(game, {.playouts = 40, .seed = seed})->move), Verdict::legal);
     }
-    const LifeEstimate life = estimate_life(game.board(), game.to_move());
+    const LifeEstimate life = estimate_life(game.board());
     EXPECT_EQ(life.dead, PointSet()) << name(set) << '\n' << to_string(game.board());
     EXPECT_EQ(life.open_borders, PointSet()) << name(set) << '\n' << to_string(game.board());
   }

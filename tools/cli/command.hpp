@@ -66,7 +66,6 @@ namespace export_command { Command describe(); }
 namespace gtp_command { Command describe(); }
 namespace handicap_command { Command describe(); }
 namespace ko_command { Command describe(); }
-namespace ko_generate_command { Command describe(); }
 namespace komi_command { Command describe(); }
 namespace match_command { Command describe(); }
 namespace perft_command { Command describe(); }

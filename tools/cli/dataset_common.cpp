@@ -6,10 +6,6 @@
 
 namespace hoshi::cli {
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
 void print_summary(const std::string& folder, const DatasetSummary& summary) {
   fmt::print("{}: {} of {} in {}{}\n", detail::printable(folder),
              counted(summary.positions, "position"), counted(summary.games, "game"),

@@ -1,9 +1,7 @@
 // The flags and the output that the commands on data sets share.
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <string_view>
 
 #include "command.hpp"
 #include "common/dataset.hpp"
@@ -17,9 +15,6 @@ inline const Option layout{"--layout", "NAME",
 inline const Option validation{"--validation", "SHARE", "Of the games to hold out: 0.05 or 5% [0]"};
 inline const Option games_per_shard{"--games-per-shard", "N", "The games in each file"};
 }  // namespace option
-
-/// "1 shard", or "2,000 shards".
-std::string counted(std::uint64_t count, std::string_view noun);
 
 void print_summary(const std::string& folder, const DatasetSummary& summary);
 

@@ -14,12 +14,6 @@
 namespace hoshi::cli::komi_command {
 namespace {
 
-EvenKomiReport search_with_progress(EvenKomiOptions options) {
-  ProgressBar bar;
-  options.on_progress = bar.callback();
-  return *even_komi(options);
-}
-
 Json report_json(const EvenKomiOptions& options, const EvenKomiReport& report) {
   Json json{{"size", to_string(options.size)}, {"rules", name(options.rules.set)}};
   json.update(common::report_fields(report));
@@ -49,7 +43,7 @@ Exit run(const Arguments& arguments) {
   const std::optional<std::string> engine = arguments.get("--engine");
   const EvenKomiOptions options = common::read_komi_options(
       arguments, engine ? *split_command(*engine) : std::vector<std::string>());
-  const EvenKomiReport report = search_with_progress(options);
+  const EvenKomiReport report = with_progress(options, even_komi);
   arguments.has("--json") ? print_json(report_json(options, report))
                           : print_report(arguments, options, report);
   if (report.interrupted) return Exit::interrupted;

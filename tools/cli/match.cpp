@@ -40,9 +40,7 @@ MatchReport play(const Arguments& arguments) {
       read_number(arguments, "--games", 1, MatchOptions::max_games).value_or(options.games);
   options.random_moves = read_int(arguments, "--opening", 0, options.size.points()).value_or(0);
   if (options.folder) check_output_folder(*options.folder);
-  ProgressBar bar;
-  options.on_progress = bar.callback();
-  return *match(options);
+  return with_progress(options, match);
 }
 
 int wins_with(const MatchReport& report, Color color) {
@@ -104,10 +102,10 @@ void print_incidents(const MatchReport& report) {
 
 void print_report(const MatchReport& report) {
   const Rating& first = report.ratings.front();
-  fmt::print("{}{} game{}: Black won {}, White {}; {} drawn, {} void\n\n",
-             report.interrupted ? "Interrupted after " : "", grouped(report.games.size()),
-             report.games.size() == 1 ? "" : "s", wins_with(report, Color::black),
-             wins_with(report, Color::white), first.draws, void_games(report));
+  fmt::print("{}{}: Black won {}, White {}; {} drawn, {} void\n\n",
+             report.interrupted ? "Interrupted after " : "", counted(report.games.size(), "game"),
+             wins_with(report, Color::black), wins_with(report, Color::white), first.draws,
+             void_games(report));
   fmt::print("          wins  as Black  as White\n");
   for (const int place : {0, 1}) {
     const auto [black, white] = report.ratings[place].wins;

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "hoshi/result.hpp"
 #include "os/files.hpp"
 
 namespace hoshi::cli {
@@ -34,5 +33,7 @@ void write_svg(const std::string& path, std::string_view svg);
 
 /// Writes a number with commas, as in "2,000,000".
 std::string grouped(std::uint64_t number);
+/// Writes "1 shard", or "2,000 shards".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace hoshi::cli

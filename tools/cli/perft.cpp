@@ -5,6 +5,7 @@
 
 #include <array>
 #include <chrono>
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
@@ -60,10 +61,7 @@ Request read_request(const Arguments& arguments) {
           {read_backend(arguments) == Backend::reference, read_threads(arguments)}};
 }
 
-Result<PerftCount> count_with_progress(const Request& request) {
-  ProgressBar bar;
-  PerftOptions options = request.options;
-  options.on_progress = bar.callback();
+Result<PerftCount> count_for(const Request& request, const PerftOptions& options) {
   if (request.counted == Counted::games) return count_games(request.start, options);
   if (request.counted == Counted::positions) {
     return count_positions(request.start.board().size(), options);
@@ -117,7 +115,7 @@ void print_count(const Request& request, const PerftCount& count, bool divide) {
 Exit run(const Arguments& arguments) {
   const Request request = read_request(arguments);
   const auto begin = std::chrono::steady_clock::now();
-  const PerftCount count = *count_with_progress(request);
+  const PerftCount count = with_progress(request.options, std::bind_front(count_for, request));
   if (count.interrupted) return Exit::interrupted;
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - begin;
 

@@ -53,12 +53,6 @@ PlayoutOptions read_options(const Arguments& arguments) {
   return options;
 }
 
-PlayoutPart play_with_progress(PlayoutOptions options) {
-  ProgressBar bar;
-  options.on_progress = bar.callback();
-  return *playout_part(options);
-}
-
 double games_per_second(const PlayoutReport& report) {
   return static_cast<double>(report.games) / report.seconds;
 }
@@ -106,9 +100,9 @@ void print_report(const PlayoutOptions& options, const PlayoutReport& report) {
   }
   if (report.by_handicap.size() > 1) print_row("all", "", report, std::nan(""));
 
-  fmt::print("\nspeed      {} games/s ({} games in {:.2f} s on {}, {} thread{})\n",
+  fmt::print("\nspeed      {} games/s ({} games in {:.2f} s on {}, {})\n",
              grouped(std::llround(games_per_second(report))), grouped(report.games), report.seconds,
-             name(report.backend), report.threads, report.threads == 1 ? "" : "s");
+             name(report.backend), counted(report.threads, "thread"));
   fmt::print("verified   {} games against the reference, {} mismatches\n", grouped(report.verified),
              grouped(report.mismatches));
   fmt::print("scores     {} checked against the reference\n", grouped(report.scores_checked));
@@ -145,7 +139,7 @@ Exit run(const Arguments& arguments) {
   const PlayoutOptions options = read_options(arguments);
   const auto [report, tally] = arguments.has("--merge")
                                    ? PlayoutPart{merge_files(options, arguments.operands)}
-                                   : play_with_progress(options);
+                                   : with_progress(options, playout_part);
   const auto record =
       report.first_mismatch ? save_mismatch(options, *report.first_mismatch) : std::nullopt;
 

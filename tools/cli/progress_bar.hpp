@@ -31,4 +31,12 @@ class ProgressBar {
   Clock::time_point last_drawn_ = start_;
 };
 
+/// Returns the value of `call(options)`, which shows a bar and stops at an interrupt.
+template <class Options, class Call>
+auto with_progress(Options options, Call call) {
+  ProgressBar bar;
+  options.on_progress = bar.callback();
+  return *call(options);
+}
+
 }  // namespace hoshi::cli

@@ -150,10 +150,7 @@ std::optional<StartingPoint> read_from(const Arguments& arguments) {
     print_error(fmt::format("{}: warning: {}", *path, with_flags(warning)));
   record.komi = overrides.komi_for(record);
   record.rules = game->rules();
-  record.moves.resize(moves);
-  std::erase_if(record.edits, [&](const Edit& edit) { return edit.after_moves > moves; });
-  record.territory = {};
-  record.result.clear();
+  record.keep_first_moves(moves);
   return StartingPoint{std::move(record), std::move(*game)};
 }
 

@@ -128,7 +128,7 @@ class Report {
     const LifeEstimate life =
         scored_.life
             ? *scored_.life
-            : estimate_life(*Board::from_stones(size_, scored_.ending.stones), scored_.to_move,
+            : estimate_life(*Board::from_stones(size_, scored_.ending.stones),
                             read_seed(*request_.arguments), request_.network.value_or(Network()));
     Picture drawing = picture();
     drawing.ownership.assign(life.ownership.begin(), life.ownership.end());

@@ -30,10 +30,7 @@ std::vector<Record> read_start_records(const Arguments& arguments) {
 
   std::vector<Record> records;
   const auto add = [&](Record record) {
-    if (moves && std::cmp_less(*moves, record.moves.size())) {
-      record.moves.resize(*moves);
-      std::erase_if(record.edits, [&](const Edit& edit) { return edit.after_moves > *moves; });
-    }
+    if (moves && std::cmp_less(*moves, record.moves.size())) record.keep_first_moves(*moves);
     records.push_back(std::move(record));
     return check_start(records.back(), records.front().size, overrides.rules_for(records.front()));
   };

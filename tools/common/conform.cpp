@@ -8,9 +8,8 @@ namespace {
 
 /// The name of an option's value, or null if that is not known.
 template <class Enum>
-nlohmann::ordered_json name_or_null(std::optional<Enum> value,
-                                    std::initializer_list<const char*> names) {
-  return value ? nlohmann::ordered_json(names.begin()[static_cast<int>(*value)]) : nullptr;
+nlohmann::ordered_json name_or_null(std::optional<Enum> value) {
+  return value ? nlohmann::ordered_json(name(*value)) : nullptr;
 }
 
 nlohmann::ordered_json fault_json(const ConformFault& fault) {
@@ -58,14 +57,16 @@ nlohmann::ordered_json conform_json(const ConformReport& report) {
               {"basic_ko", rules ? Object(rules->basic_ko) : Object()},
               {"repetition_ends_game", rules ? Object(report.repetition_ends_game) : Object()},
               {"also_fits", Object::array()},
-              {"counting", name_or_null(scoring.counting, {"area", "territory"})},
-              {"tax", scoring.tax ? Object(name(*scoring.tax)) : Object()},
-              {"compensation", name_or_null(scoring.compensation, {"none", "n", "n-1"})},
+              {"counting", scoring.counting
+                               ? Object(scoring.counting == Counting::area ? "area" : "territory")
+                               : Object()},
+              {"tax", name_or_null(scoring.tax)},
+              {"compensation", name_or_null(scoring.compensation)},
               {"button", scoring.button ? Object(*scoring.button) : Object()},
-              {"placement", report.placement ? Object(name(*report.placement)) : Object()},
+              {"placement", name_or_null(report.placement)},
               {"checks", Object::object()},
               {"untested", Object::object()},
-              {"probe", report.probe ? Object(name(*report.probe)) : Object()},
+              {"probe", name_or_null(report.probe)},
               {"probes", report.probes},
               {"games", report.games},
               {"fixed_games", report.fixed_games},

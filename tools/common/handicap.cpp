@@ -72,11 +72,12 @@ std::vector<std::string> HandicapGame::point_names() const {
 }
 
 int HandicapGame::points_to_win() const {
-  const Rules rules = at_handicap(*record.rules, record.handicap);
+  const Rules& rules = *record.rules;
   const double lead = record.komi->points() + compensation();
   const double tie = rules.counting == Counting::area ? (record.size.points() + lead) / 2 : lead;
   const int points = static_cast<int>(std::floor(tie));
-  return outcome_of(rules, points - tie).winner == Color::black ? points : points + 1;
+  return outcome_of(rules, record.handicap, points - tie).winner == Color::black ? points
+                                                                                 : points + 1;
 }
 
 nlohmann::ordered_json report_fields(const HandicapGame& game) {

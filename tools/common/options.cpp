@@ -136,6 +136,18 @@ void read_search(const OptionSource& source, SearchPlayer& player) {
     player.search = gumbel_options(*playouts);
 }
 
+KoCaseOptions read_ko_case_options(const OptionSource& source) {
+  KoCaseOptions options{.seed = read_seed(source), .threads = read_threads(source)};
+  options.count = read_int(source, "count", 1, KoCaseOptions::max_count).value_or(options.count);
+  if (const auto sizes = source.text("size")) {
+    for (const std::string_view size : detail::split(*sizes, ','))
+      options.sizes.push_back(*parse_size(size));
+  }
+  options.kinds = read(source, "kind", parse_ko_kinds).value_or(options.kinds);
+  options.min_cycle = read_int(source, "min_cycle", 0, KoCaseOptions::max_min_cycle).value_or(0);
+  return options;
+}
+
 Backend read_backend(const OptionSource& source) {
   return read(source, "backend", parse_backend).value_or(Backend::automatic);
 }

@@ -11,6 +11,7 @@
 
 #include "hoshi/backend.hpp"
 #include "hoshi/handicap.hpp"
+#include "hoshi/ko_cases.hpp"
 #include "hoshi/network.hpp"
 #include "hoshi/player.hpp"
 #include "hoshi/point_set.hpp"
@@ -83,6 +84,8 @@ HandicapRange read_handicaps(const OptionSource& source, const PointSet& named_s
 Network read_network(const OptionSource& source);
 /// Sets a player's `network` and `playouts`.
 void read_search(const OptionSource& source, SearchPlayer& player);
+KoCaseOptions read_ko_case_options(const OptionSource& source);
+
 Backend read_backend(const OptionSource& source);
 std::uint64_t read_seed(const OptionSource& source);
 Share read_shard(const OptionSource& source);

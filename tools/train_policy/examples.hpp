@@ -1,7 +1,6 @@
 // The positions that label.py wrote.
 #pragma once
 
-#include <cstdint>
 #include <istream>
 #include <vector>
 

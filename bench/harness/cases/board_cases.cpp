@@ -1,5 +1,4 @@
 // The benchmarks of Board and Game, one game at a time.
-#include <algorithm>
 #include <utility>
 #include <vector>
 

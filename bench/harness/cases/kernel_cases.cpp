@@ -1,5 +1,4 @@
 // The benchmarks of a back end's playout and scoring kernels.
-#include <utility>
 #include <vector>
 
 #include "board/kernel_bridge.hpp"

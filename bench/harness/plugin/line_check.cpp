@@ -170,7 +170,8 @@ class Examiner {
   std::string_view function_;
   Rules rules_;
   BoardSize size_;
-  reference::Game game_{reference::Grid(size_), Color::black, rules_.ko, rules_.suicide};
+  reference::Game game_{
+      reference::Grid(size_), Color::black, {.ko = rules_.ko, .suicide = rules_.suicide}};
   Moves moves_;  // Those that game_ has played.
 };
 

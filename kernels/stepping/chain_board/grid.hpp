@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include "simd/bit_gather.hpp"
 #include "stepping/chain_board/bitboard.hpp"
 
 namespace hoshi::kernels::HOSHI_TARGET {
@@ -31,8 +30,6 @@ class BitGrid {
   long stride() const { return stride_; }
   long points() const { return points_; }
   const Points& all() const { return all_; }
-  /// The points on the first line.
-  const Points& border() const { return border_; }
 
   /// One point, or the bit of the pass.
   Points only(long point) const { return Points::load(patterns_ + sites_[point].stone); }
@@ -49,23 +46,6 @@ class BitGrid {
   /// pair.
   long pair_of(long point) const { return pairs_[point]; }
   static constexpr int pair_limit = (Points::capacity + max_side) / 2 + 1;
-
-  /// The neighbours of the eight points round a point. Those points have a byte each, in reading
-  /// order. Its bits are the four sides in reading order, and then the four diagonals.
-  struct Rings {
-    /// Bits that are off the board hold anything. It reads up to 8 bytes before the plane and 16
-    /// after it.
-    std::uint64_t read(const Points& plane) const { return gather(plane.data() + offset); }
-
-    std::uint64_t on_board;
-    const BitGather& gather;
-    long offset;
-  };
-
-  Rings rings(long point) const {
-    const long corner = point - 2 * stride_ - 2;
-    return {rings_on_board_[point], ring_gathers_[corner & 7], corner >> 3};
-  }
 
   /// Each point takes the value of the one on that side of it.
   Points from_left(const Points& some) const { return some << 1 & has_left_; }
@@ -189,15 +169,8 @@ class BitGrid {
       has_left_ |= only(point).only_if(sites_[point].left >= 0);
       has_right_ |= only(point).only_if(sites_[point].right >= 0);
     }
-    border_ = all_ - (has_left_ & has_right_ & from_above(all_) & from_below(all_));
     sites_[points_] = {.left = -1, .right = -1, .stone = offset_of(stone_pattern, points_)};
     vertices_[points_] = no_point;
-    for (int skew = 0; skew < 8; ++skew) {
-      for (int bit = 0; bit < 64; ++bit) {
-        const Offset step = ring_step(bit);
-        ring_gathers_[skew].set(bit, skew + (step.rows + 2) * columns_ + step.columns + 2);
-      }
-    }
   }
 
   void draw_pattern(int pattern, int bit) {
@@ -212,21 +185,6 @@ class BitGrid {
     draw(pattern != stone_pattern, columns_);
   }
 
-  struct Offset {
-    int columns;
-    int rows;
-  };
-
-  /// From the centre to a bit of its Rings.
-  static Offset ring_step(int bit) {
-    constexpr Offset in_reading_order[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
-                                           {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
-    constexpr int sides_first[] = {1, 3, 4, 6, 0, 2, 5, 7};
-    const Offset first = in_reading_order[bit / 8];
-    const Offset second = in_reading_order[sides_first[bit % 8]];
-    return {first.columns + second.columns, first.rows + second.rows};
-  }
-
   void describe(int column, int row) {
     const int point = row * columns_ + column;
     const bool has_left = column > 0;
@@ -237,16 +195,9 @@ class BitGrid {
                      .cross = offset_of((has_left ? 1 : 0) + (has_right ? 2 : 0), point)};
     pairs_[point] = static_cast<std::uint16_t>(1 + row * ((columns_ + 1) / 2) + column / 2);
     vertices_[point] = static_cast<Vertex>(row_of(row) * vertex_stride + column);
-    for (int bit = 0; bit < 64; ++bit) {
-      const int x = column + ring_step(bit).columns;
-      const int y = row + ring_step(bit).rows;
-      if (x >= 0 && x < columns_ && y >= 0 && y < rows_)
-        rings_on_board_[point] |= std::uint64_t{1} << bit;
-    }
   }
 
   Points all_{};
-  Points border_{};
   Points has_left_{};
   Points has_right_{};
   long stride_;  // The columns again, as wide as an address.
@@ -257,8 +208,6 @@ class BitGrid {
   Site sites_[Points::capacity]{};
   std::uint16_t pairs_[Points::capacity]{};
   Vertex vertices_[Points::capacity]{};
-  std::uint64_t rings_on_board_[Points::capacity]{};
-  BitGather ring_gathers_[8];  // By the bit of its byte at which the 5×5 begins.
   std::uint8_t patterns_[(8 * (stone_pattern + 1) + 2) * pattern_bytes]{};
 };
 

@@ -80,6 +80,7 @@ class Board {
 
   /// The stones that `color` has taken, with those that the opponent lost by suicide.
   int prisoners(Color color) const { return prisoners_[color]; }
+  ByColor<int> prisoners() const { return prisoners_; }
 
   /// The stones that the last move took off the board: the opponent's, or after a suicide the
   /// mover's.

@@ -14,8 +14,8 @@ namespace hoshi {
 enum class Placement : std::uint8_t {
   gtp,       ///< The star points, as the GTP 2 specification orders them.
   chinese,   ///< The same, but the third of three stones takes the centre where there is one.
-  free,      ///< Any distinct points.
   japanese,  ///< As `gtp`, but the third of three stones is in the lower right: Q4 on 19×19.
+  free,      ///< Any distinct points.
 };
 
 std::string_view name(Placement placement);

@@ -40,10 +40,9 @@ struct LifeEstimate {
 };
 
 /// Judges which stones are dead, by Benson's algorithm and a network. The game is taken to be
-/// over, so either side may move first, whatever `to_move` is. The same arguments always give the
+/// over, so either side may move first. The same arguments always give the
 /// same answer. It runs on the calling thread, and is safe to call from several.
-LifeEstimate estimate_life(const Board& board, Color to_move, std::uint64_t seed = 1,
-                           const Network& network = {});
+LifeEstimate estimate_life(const Board& board, std::uint64_t seed = 1, const Network& network = {});
 
 /// Judges the last position of a game by its rules: under territory counting, a group whose only
 /// eye is a bent four in the corner is dead.

@@ -54,7 +54,6 @@ class Network {
  public:
   /// The built-in network, which is decoded when a program first asks for it.
   Network();
-  static Network built_in() { return {}; }
 
   /// Reads a `.bin.gz` or `.bin` file of KataGo's. The error says why any other file is refused.
   static Result<Network> load(const std::filesystem::path& path);

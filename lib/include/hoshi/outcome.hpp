@@ -17,12 +17,13 @@ constexpr bool is_void(const Rules& rules, bool is_capped) {
   return is_capped && (rules.cycles_are_void || (rules.katago && rules.ko == KoRule::simple));
 }
 
-/// The rules as they apply at a handicap. Black's right to the ties is half a point of the even
-/// komi, so where White gets a point for each handicap stone, the ties are White's instead.
-constexpr Rules at_handicap(Rules rules, int handicap) {
-  if (rules.tie == Tie::black && compensation_points(rules.compensation, handicap) > 0)
-    rules.tie = Tie::white;
-  return rules;
+/// Returns who wins at a margin of 0, or nothing for a draw. Black's right to the ties is half a
+/// point of the even komi, so where White gets a point for each handicap stone, the ties are
+/// White's instead.
+constexpr std::optional<Color> winner_of_tie(const Rules& rules, int handicap) {
+  if (rules.tie == Tie::draw) return std::nullopt;
+  const bool is_compensated = compensation_points(rules.compensation, handicap) > 0;
+  return rules.tie == Tie::black && !is_compensated ? Color::black : Color::white;
 }
 
 struct Outcome {
@@ -36,12 +37,11 @@ struct Outcome {
 };
 
 /// The outcome of a game whose count gives Black `margin` points more than White, komi included.
-/// A handicap game needs the rules of at_handicap().
-constexpr Outcome outcome_of(const Rules& rules, double margin, bool is_capped = false) {
+constexpr Outcome outcome_of(const Rules& rules, int handicap, double margin,
+                             bool is_capped = false) {
   if (is_void(rules, is_capped)) return {std::nullopt, true};
   if (margin != 0) return {margin > 0 ? Color::black : Color::white};
-  if (rules.tie == Tie::draw) return {};
-  return {rules.tie == Tie::black ? Color::black : Color::white};
+  return {winner_of_tie(rules, handicap)};
 }
 
 }  // namespace hoshi

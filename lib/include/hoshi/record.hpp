@@ -57,6 +57,9 @@ struct Record {
   /// phases.
   std::vector<int> passes_for_ko;
 
+  /// Drops the moves after the first `count`, with the later edits, the result and the territory.
+  void keep_first_moves(std::size_t count);
+
   friend bool operator==(const Record&, const Record&) = default;
 };
 

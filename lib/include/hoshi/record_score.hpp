@@ -44,7 +44,6 @@ enum class Finish : std::uint8_t {
 struct RecordScore {
   Ending ending;
   Score score;
-  Color to_move = Color::black;
   /// The record breaks off in a cycle, under rules that make this no result.
   bool is_void = false;
   /// The first move that the rules forbid, if there is one. It was played all the same.

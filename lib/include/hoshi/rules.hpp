@@ -100,10 +100,12 @@ std::string_view name(SuicideRule rule);
 std::string_view name(RuleSet set);
 std::string_view name(Verdict verdict);
 std::string_view name(Tax tax);
+std::string_view name(Compensation compensation);
 
 Result<KoRule> parse_ko_rule(std::string_view text);
 Result<SuicideRule> parse_suicide_rule(std::string_view text);
 Result<RuleSet> parse_rule_set(std::string_view text);
 Result<Tax> parse_tax(std::string_view text);
+Result<Compensation> parse_compensation(std::string_view text);
 
 }  // namespace hoshi

@@ -54,9 +54,7 @@ void add_rules(std::string& sgf, const Rules& rules) {
   if (rules.suicide != usual.suicide) add_text(sgf, "HOSHISU", name(rules.suicide));
   if (rules.tax != usual.tax) add_text(sgf, "HOSHITX", name(rules.tax));
   if (rules.button != usual.button) add_text(sgf, "HOSHIBT", "1");
-  if (rules.compensation != usual.compensation) {
-    add_text(sgf, "HOSHIHC", detail::io::sgf_name(rules.compensation));
-  }
+  if (rules.compensation != usual.compensation) add_text(sgf, "HOSHIHC", name(rules.compensation));
 }
 
 std::string root_node(const Record& record) {

@@ -78,10 +78,8 @@ Fields search_record(nb::handle game, const nb::kwargs& given) {
   options.ownership = true;
 
   const Game position = *replay(record, rules);
-  SearchResult result = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return search(position, options);
-  });
+  SearchResult result =
+      interruptibly(options, [&](const auto& stoppable) { return search(position, stoppable); });
   Fields fields;
   fields["move"] = to_python(result.move.point, size);
   fields["action"] = result.move.point ? size.index(*result.move.point) : size.points();

@@ -46,8 +46,8 @@ Fields export_records(const nb::list& files, nb::handle out, const nb::kwargs& g
 Fields check_folder(nb::handle path, const nb::kwargs& given) {
   const std::string folder = read_path(path);
   const int threads = read_threads(Keywords(given));
-  const DatasetCheck check = *interruptibly(
-      [&](const StopFlag& stop) { return check_dataset(folder, threads, until(stop)); });
+  DatasetCheck check;
+  run_interruptibly([&](const auto& goes_on) { check = *check_dataset(folder, threads, goes_on); });
   return to_fields(common::report_fields(check));
 }
 

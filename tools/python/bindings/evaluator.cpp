@@ -119,7 +119,7 @@ Evaluator to_evaluator(nb::handle callable, Layout layout) {
 
 void run_games_interruptibly(bool has_evaluator,
                              const std::function<void(const ProgressCallback&)>& work) {
-  if (!has_evaluator) return run_interruptibly([&](const StopFlag& stop) { work(until(stop)); });
+  if (!has_evaluator) return run_interruptibly(work);
   // Only this thread can serve signals. Taking the GIL is slow while another thread wants it.
   using Clock = std::chrono::steady_clock;
   std::exception_ptr raised;

@@ -5,7 +5,6 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -31,12 +30,6 @@ std::string_view reason(Verdict verdict) {
   }
 }
 
-void keep_first_moves(Record& record, std::size_t moves) {
-  record.moves.resize(moves);
-  std::erase_if(record.edits,
-                [&](const Edit& edit) { return std::cmp_greater(edit.after_moves, moves); });
-}
-
 /// A game beside its record, which keeps the komi, the handicap and any edits. Every call holds the
 /// GIL, so Python's threads may share one.
 class RecordedGame {
@@ -44,10 +37,8 @@ class RecordedGame {
   RecordedGame(Record record, const Keywords& keywords) : record_(std::move(record)) {
     const Rules rules = apply_overrides(record_, keywords);
     const std::size_t length = record_.moves.size();
-    if (const auto moves = read_number(keywords, "move", 0, length); moves && *moves < length) {
-      keep_first_moves(record_, *moves);
-      clear_result();
-    }
+    if (const auto moves = read_number(keywords, "move", 0, length); moves && *moves < length)
+      record_.keep_first_moves(*moves);
     game_ = *replay(record_, rules);
   }
 
@@ -65,14 +56,14 @@ class RecordedGame {
                        ErrorKind::illegal_move});
     }
     record_.moves.push_back(move);
-    clear_result();
+    record_.result.clear();
+    record_.territory = {};
   }
 
   void undo() {
     if (record_.moves.empty()) throw BadResult({"there is no move to take back"});
     const bool was_edited = !record_.edits.empty();
-    keep_first_moves(record_, record_.moves.size() - 1);
-    clear_result();
+    record_.keep_first_moves(record_.moves.size() - 1);
     if (was_edited) {
       game_ = *replay(record_, game_.rules());  // Its own history may begin at an edit.
     } else {
@@ -81,11 +72,6 @@ class RecordedGame {
   }
 
  private:
-  void clear_result() {
-    record_.result.clear();
-    record_.territory = {};
-  }
-
   Record record_;
   Game game_;
 };
@@ -176,8 +162,8 @@ void bind_game(nb::module_& module) {
       .def("is_over", [](Self self) { return self.game().is_over(); })
       .def("prisoners",
            [](Self self) {
-             const Board& board = self.game().board();
-             return std::pair(board.prisoners(Color::black), board.prisoners(Color::white));
+             const auto [black, white] = self.game().board().prisoners();
+             return std::pair(black, white);
            })
       .def("legal_mask", legal_mask)
       .def("board",

@@ -2,14 +2,16 @@
 
 #include <nanobind/nanobind.h>
 
+#include <atomic>
 #include <chrono>
 #include <future>
 
 namespace hoshi::python {
 
-void run_interruptibly(const std::function<void(const StopFlag&)>& work) {
-  StopFlag stop = false;
-  std::future<void> done = std::async(std::launch::async, [&] { work(stop); });
+void run_interruptibly(const std::function<void(const ProgressCallback&)>& work) {
+  std::atomic<bool> stop = false;
+  const ProgressCallback goes_on = [&](std::uint64_t, std::uint64_t) { return !stop; };
+  std::future<void> done = std::async(std::launch::async, [&] { work(goes_on); });
   const auto ends_soon = [&] {
     const GilRelease release([&] {
       stop = true;

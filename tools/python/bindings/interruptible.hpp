@@ -3,7 +3,6 @@
 
 #include <nanobind/nanobind.h>
 
-#include <atomic>
 #include <functional>
 #include <optional>
 #include <type_traits>
@@ -14,25 +13,20 @@
 
 namespace hoshi::python {
 
-/// Becomes true when the work should end soon. Any thread may read it.
-using StopFlag = std::atomic<bool>;
-
-/// Lets a long call go on until the flag is set.
-inline ProgressCallback until(const StopFlag& stop) {
-  return [&stop](std::uint64_t, std::uint64_t) { return !stop; };
-}
-
 /// Runs `work` on a thread of its own, while this one releases the GIL and serves Python's signal
-/// handlers. If one raises, as Ctrl-C does, the flag is set, and the exception is passed on once
-/// `work` has returned. `work` must not touch a Python object.
-void run_interruptibly(const std::function<void(const StopFlag&)>& work);
+/// handlers. If one raises, as Ctrl-C does, the callback returns false, and the exception is passed
+/// on once `work` has returned. `work` must not touch a Python object.
+void run_interruptibly(const std::function<void(const ProgressCallback&)>& work);
 
-/// Calls run_interruptibly(), and returns the value of `work`.
-template <class Work>
-auto interruptibly(Work work) {
-  std::optional<std::invoke_result_t<Work&, const StopFlag&>> result;
-  run_interruptibly([&](const StopFlag& stop) { result.emplace(work(stop)); });
-  return std::move(result).value();
+/// Returns the value of `call(options)`, which run_interruptibly() stops through `on_progress`.
+template <class Options, class Call>
+auto interruptibly(Options options, Call call) {
+  std::optional<std::invoke_result_t<Call&, Options&>> result;
+  run_interruptibly([&](const ProgressCallback& on_progress) {
+    options.on_progress = on_progress;
+    result.emplace(call(options));
+  });
+  return *std::move(result).value();
 }
 
 /// Releases the GIL for work that is too short to need interrupting.

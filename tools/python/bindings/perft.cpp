@@ -4,7 +4,6 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
-#include "core/text.hpp"
 #include "hoshi/ko_cases.hpp"
 #include "hoshi/perft.hpp"
 #include "interruptible.hpp"
@@ -16,14 +15,8 @@ namespace {
 namespace nb = nanobind;
 using namespace nb::literals;
 
-/// Runs `count(options)` so that Ctrl-C ends it.
-template <class Count>
-auto count_interruptibly(const Keywords& keywords, Count count) {
-  PerftOptions options{read_backend(keywords) == Backend::reference, read_threads(keywords)};
-  return *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return count(options);
-  });
+PerftOptions read_perft_options(const Keywords& keywords) {
+  return {read_backend(keywords) == Backend::reference, read_threads(keywords)};
 }
 
 /// Counts the lines of a depth, or without a depth the complete games.
@@ -32,10 +25,11 @@ nb::tuple count_tree(nb::handle start, bool with_passes, const nb::kwargs& given
   const Record record = read_record(start);
   const Game game = *replay(record, record.rules.value_or(Rules()));
   const auto depth = read_number(keywords, "depth", 0, max_perft_depth);
-  const PerftCount count = count_interruptibly(keywords, [&](const PerftOptions& options) {
-    return depth ? perft(game, static_cast<int>(*depth), with_passes, options)
-                 : count_games(game, options);
-  });
+  const PerftCount count =
+      interruptibly(read_perft_options(keywords), [&](const PerftOptions& options) {
+        return depth ? perft(game, static_cast<int>(*depth), with_passes, options)
+                     : count_games(game, options);
+      });
   nb::dict divide;
   for (const auto& [move, nodes] : count.branches)
     divide[to_python(move.point, record.size)] = nodes;
@@ -46,28 +40,13 @@ std::uint64_t count_legal_positions(const nb::kwargs& given) {
   const Keywords keywords(given);
   const BoardSize size = read_size(keywords);
   const auto count = [&](const PerftOptions& options) { return count_positions(size, options); };
-  return count_interruptibly(keywords, count).nodes;
+  return interruptibly(read_perft_options(keywords), count).nodes;
 }
 
 nb::list find_ko_cases(const nb::kwargs& given) {
   const Keywords keywords(given);
   const Rules rules = read_rules(keywords);
-  KoCaseOptions options{
-      .count =
-          static_cast<int>(read_number(keywords, "count", 1, KoCaseOptions::max_count).value_or(1)),
-      .kinds = read(keywords, "kind", parse_ko_kinds).value_or(std::vector<KoKind>()),
-      .min_cycle = static_cast<int>(
-          read_number(keywords, "min_cycle", 0, KoCaseOptions::max_min_cycle).value_or(0)),
-      .seed = read_seed(keywords),
-      .threads = read_threads(keywords)};
-  if (const auto sizes = keywords.text("size")) {
-    for (const std::string_view size : detail::split(*sizes, ','))
-      options.sizes.push_back(*parse_size(size));
-  }
-  const KoCases generated = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return generate_ko_cases(options);
-  });
+  const KoCases generated = interruptibly(read_ko_case_options(keywords), generate_ko_cases);
   nb::list found;
   for (const KoCase& one : generated.cases) {
     const std::optional<Verdict> verdict = one.verdict(rules);

@@ -86,11 +86,8 @@ nb::tuple rate_games(const std::vector<std::tuple<int, int, std::string, std::ui
 }
 
 Fields find_even_komi(const nb::list& engine, const nb::kwargs& given) {
-  EvenKomiOptions options = common::read_komi_options(Keywords(given), read_command(engine));
-  return to_fields(common::report_fields(*interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return even_komi(options);
-  })));
+  const auto options = common::read_komi_options(Keywords(given), read_command(engine));
+  return to_fields(common::report_fields(interruptibly(options, even_komi)));
 }
 
 /// `read` returns the next line without its end, or None.

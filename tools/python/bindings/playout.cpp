@@ -37,11 +37,8 @@ Fields playout_fields(PlayoutReport report, BoardSize size) {
 }
 
 Fields run_playouts(const nb::kwargs& given) {
-  PlayoutOptions options = read_playout_options(given);
-  PlayoutPart part = *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return playout_part(options);
-  });
+  const PlayoutOptions options = read_playout_options(given);
+  PlayoutPart part = interruptibly(options, playout_part);
   Fields fields = playout_fields(std::move(part.report), options.size);
   if (Keywords(given).has("shard")) fields["json"] = to_str(part.json);
   return fields;

@@ -20,7 +20,6 @@ namespace nb = nanobind;
 
 constexpr int max_stones = max_side * max_side;
 constexpr std::array<std::string_view, 2> color_names{"black", "white"};
-constexpr std::array<std::string_view, 4> compensation_names{"none", "n", "n-1", "n-from-1"};
 
 nb::object python_class(const char* name) {
   return nb::module_::import_("hoshi._record").attr(name);
@@ -84,9 +83,9 @@ void read_edits(nb::handle edits, Record& record) {
 }
 
 std::optional<Rules> read_named_rules(const Keywords& fields) {
-  const std::optional<std::string> compensation = fields.text("compensation");
-  if (!fields.has("rules") && !fields.has("ko") && !fields.has("suicide") && !compensation &&
-      !fields.has("tax") && !fields.flag("button") && !fields.flag("katago")) {
+  if (!fields.has("rules") && !fields.has("ko") && !fields.has("suicide") &&
+      !fields.has("compensation") && !fields.has("tax") && !fields.flag("button") &&
+      !fields.flag("katago")) {
     return std::nullopt;
   }
   Rules rules = read_rules(fields);
@@ -94,10 +93,8 @@ std::optional<Rules> read_named_rules(const Keywords& fields) {
   rules.button = fields.flag("button");
   rules.katago = fields.flag("katago");
   rules.friendly_pass = fields.flag("friendly_pass");
-  if (compensation) {
-    rules.compensation =
-        *detail::parse_name<Compensation>("compensation", compensation_names, *compensation);
-  }
+  rules.compensation =
+      read(fields, "compensation", parse_compensation).value_or(rules.compensation);
   return rules;
 }
 
@@ -121,9 +118,8 @@ void add_rules(const Rules& rules, nb::dict& fields) {
   if (rules.button) fields["button"] = true;
   if (rules.katago) fields["katago"] = true;
   if (rules.friendly_pass) fields["friendly_pass"] = true;
-  if (rules.compensation != named_set.compensation) {
-    fields["compensation"] = compensation_names.at(static_cast<int>(rules.compensation));
-  }
+  if (rules.compensation != named_set.compensation)
+    fields["compensation"] = name(rules.compensation);
 }
 
 }  // namespace

@@ -16,17 +16,14 @@ namespace {
 namespace nb = nanobind;
 
 /// A thread that can be interrupted costs more than a few playouts do.
-RolloutResult run_rollout(const GameBatch& batch, RolloutOptions options) {
+RolloutResult run_rollout(const GameBatch& batch, const RolloutOptions& options) {
   constexpr double most_points_without_interrupts = 2e6;
   const double points =
       static_cast<double>(batch.size()) * options.playouts * batch.board_size().points();
-  if (points < most_points_without_interrupts && options.backend != Backend::reference) {
-    return *without_gil([&] { return rollout(batch, options); });
-  }
-  return *interruptibly([&](const StopFlag& stop) {
-    options.on_progress = until(stop);
-    return rollout(batch, options);
-  });
+  const auto play = [&](const RolloutOptions& given) { return rollout(batch, given); };
+  if (points < most_points_without_interrupts && options.backend != Backend::reference)
+    return *without_gil([&] { return play(options); });
+  return interruptibly(options, play);
 }
 
 Fields rollout_fields(const GameBatch& batch, const std::optional<Input<std::uint64_t>>& seeds,
