@@ -210,6 +210,20 @@ def test_a_run_of_the_first_release_resumes_to_its_bytes(hoshi, root, tmp_path):
     assert files(tmp_path / "data") == stored
 
 
+def test_a_run_of_an_older_release_resumes_from_the_same_records(hoshi, tmp_path):
+    (tmp_path / "start.sgf").write_text("(;SZ[5]KM[0.5];B[cc])")
+    (tmp_path / "other.sgf").write_text("(;SZ[5]KM[0.5];B[bb])")
+    run = ["selfplay", *RANDOM, "--games", 2, "--from"]
+    hoshi.json(*run, "start.sgf", "--out", "new")
+    manifest = json.loads((tmp_path / "new/manifest.json").read_text())
+    manifest |= {"version": 2, "complete": False, "positions": 0, "shards": []}
+    manifest["settings"]["source"] |= {"hoshi": "0.2.0", "from": "1 records, abf70db9561c9e2b"}
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/manifest.json").write_text(json.dumps(manifest))
+    assert "source.from" in hoshi.error(*run, "other.sgf", "--out", "old")
+    assert hoshi.json(*run, "start.sgf", "--out", "old")["complete"]
+
+
 def test_a_folder_keeps_its_size_of_a_shard(hoshi, tmp_path):
     run = ["selfplay", "--out", "data", *RANDOM, "--size", 3, "--games", 6]
     assert hoshi.json(*run, "--games-per-shard", 2, "--shard", "0/2")["shards"] == 2

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "board/kernel_bridge.hpp"
+#include "board/stones.hpp"
 #include "core/random.hpp"
 #include "dataset/folder.hpp"
 #include "hoshi/outcome.hpp"
@@ -47,13 +48,15 @@ std::string rules_text(const Rules& rules) {
                      static_cast<int>(rules.tie), rules.cycles_are_void);
 }
 
-/// Tells one list of start positions from another.
-std::string records_text(std::span<const Record> records) {
+/// Tells one list of start positions from another, by their SGF as that release wrote it.
+std::string records_text(std::span<const Record> records, std::string_view release) {
   std::uint64_t hash = 0;
   for (const Record& record : records) {
     const Record play{record.size,  std::nullopt,   record.komi,  record.handicap,
                       record.setup, record.to_move, record.moves, record.edits};
-    for (const unsigned char byte : to_sgf(play)) hash = mix(hash + byte);
+    std::string sgf = to_sgf(play);
+    sgf.replace(sgf.find(version()), version().size(), release);
+    for (const unsigned char byte : sgf) hash = mix(hash + byte);
   }
   return fmt::format("{} records, {:016x}", records.size(), hash);
 }
@@ -77,10 +80,8 @@ Settings settings_of(const SelfplayOptions& options, const Setup& setup) {
     settings["handicap"] =
         first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
     settings["placement"] = name(setup.placement);
-  }
-  for (const Point point : setup.stones) {
-    std::string& stones = settings["stones"];
-    stones += (stones.empty() ? "" : ",") + to_string(point, setup.size);
+  } else {
+    settings["stones"] = board::point_list(setup.stones, setup.size);
   }
   return settings;
 }
@@ -133,7 +134,7 @@ Settings source_of(const SelfplayOptions& options) {
     source["label_policy"] = name(options.label_policy);
   if (options.komi_per_stone.value_or(Komi()) != Komi())
     source["komi_per_stone"] = fmt::format("{}", options.komi_per_stone->points());
-  if (!options.from.empty()) source["from"] = records_text(options.from);
+  if (!options.from.empty()) source["from"] = records_text(options.from, version());
   return source;
 }
 
@@ -177,6 +178,7 @@ Result<dataset::DatasetWriter> SelfplayJob::open_folder(const std::string& folde
 
 void SelfplayJob::set_release(const std::string& release) {
   dataset_.source["hoshi"] = release;
+  if (!options_.from.empty()) dataset_.source["from"] = records_text(options_.from, release);
   // The first two releases played every uniform game on stream 1, so their data sets go on with it.
   if (options_.policy == SelfplayPolicy::uniform && (release == "0.1.0" || release == "0.2.0")) {
     PlayoutOptions playouts = kinds_.front().playouts.options();
