@@ -151,7 +151,7 @@ def test_capped_games_are_void_under_japanese_rules_only(hoshi):
         ("--size 8 --handicap 2-5", "0 to 4"),
         ("--size 7x4 --handicap 2", "free placement"),
         ("--size 3 --handicap 9 --placement free", "0 to 8"),
-        ("--placement star", "gtp, chinese or free"),
+        ("--placement star", "gtp, chinese, japanese or free"),
         ("--stones D4,I5", "A1 to T19"),
         ("--stones D4,d4", "distinct"),
         ("--stones D4", "at least 2"),
