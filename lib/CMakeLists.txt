@@ -41,9 +41,8 @@ foreach(layer IN LISTS layers)
   target_sources(hoshi PRIVATE ${sources})
 endforeach()
 
-# Groups compile in the order of their first files, and the quickest should come last.
-hoshi_unity_group(batches reference/*.cpp batch/*.cpp playout/*.cpp env/*.cpp ko/*.cpp)
-hoshi_unity_group(games os/*.cpp io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
+hoshi_unity_group(batches reference/*.cpp batch/*.cpp playout/*.cpp env/*.cpp ko/*.cpp
+                  network/*.cpp)
 
 # The linker takes a group whole, so a program that only plays moves gets only the first of these.
 set(board_files core/*.cpp board/*.cpp)
@@ -51,13 +50,14 @@ set(score_files score/*.cpp reference/area.cpp reference/grid.cpp reference/terr
 set(sgf_files io/sgf/*.cpp io/charset.cpp io/game_info.cpp io/game_result.cpp io/input.cpp
               io/rules_text.cpp)
 foreach(group board score sgf)
-  hoshi_unity_group(${group} ${${group}_files})
-  hoshi_move_sources(hoshi hoshi_rules ${${group}_files})
+  hoshi_move_sources(hoshi hoshi_rules ${group} ${${group}_files})
 endforeach()
 # Perft needs threads, and only playouts need the policy's weights.
-set(beyond_the_rules board/perft.cpp core/tactical_weights.cpp)
-hoshi_unity_group(batches ${beyond_the_rules})
-hoshi_move_sources(hoshi_rules hoshi ${beyond_the_rules})
+hoshi_move_sources(hoshi_rules hoshi batches board/perft.cpp core/tactical_weights.cpp)
 
-hoshi_cold_sources(hoshi gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp
-                   playout/partial_result_json.cpp dataset/manifest.cpp)
+hoshi_optimise_less(hoshi cold -Og
+  os/*.cpp gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp playout/partial_result_json.cpp
+  dataset/dataset_*.cpp dataset/folder.cpp dataset/manifest.cpp dataset/plan.cpp
+  play/even_komi.cpp play/gtp.cpp play/match*.cpp play/program.cpp play/split_command.cpp
+  play/selfplay/job.cpp play/selfplay/options.cpp play/selfplay/sgf_files.cpp)
+hoshi_optimise_less(hoshi games -O2 io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
