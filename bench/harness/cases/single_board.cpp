@@ -102,7 +102,7 @@ class BoardRun {
     const std::vector<Moves> lines =
         work == BoardWork::playout ? inputs.draws(rules_of(functions), count) : inputs.games();
     for (std::size_t index = 0; index < count; ++index) {
-      TimedGame& game = games_.emplace_back(BoardHandle(nullptr, functions.destroy));
+      TimedGame& game = games_.emplace_back(TimedGame{BoardHandle(nullptr, functions.destroy)});
       if (is_whole || work == BoardWork::play) {
         for (const Move& move : lines[index]) game.moves.push_back(number_of(move, size_));
         continue;

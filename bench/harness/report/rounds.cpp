@@ -96,7 +96,7 @@ Report run_rounds(std::span<const Case> cases, Seconds time, const ProgressCallb
   for (const Case& entry : cases) {
     if (!budget.poll()) break;
     Entrant& entrant = entrants.emplace_back(
-        Measurement{entry.name, entry.unit, {}, {}, entry.kernel, entry.labels});
+        Entrant{Measurement{entry.name, entry.unit, {}, {}, entry.kernel, entry.labels}});
     attempt(entrant, report.faults, [&] {
       if (entry.ownership_error) entrant.result.ownership_error = entry.ownership_error();
       entrant.run = entry.prepare();
