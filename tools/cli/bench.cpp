@@ -211,7 +211,7 @@ Command describe() {
   return {
       .name = "bench",
       .summary = "Time the rules kernels, and check and time your own beside them",
-      .options = {{"--kernel", "FILES",
+      .options = {{"--kernel", "FILE",
                    "One shared library that follows hoshi/kernel.h, or several"},
                   {"--cases", "NAMES", "Such as playout,area/middle [all]"},
                   option::size.with_help("One size or several, with sides of 5 to 25 [9,13,19]"),
