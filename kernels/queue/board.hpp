@@ -143,7 +143,7 @@ struct alignas(64) LabelBoard {
     spread_labels<L>(labels);
     L::along_board([&](int first) {
       const Bytes label = load(labels[0] + first);
-      const Bytes if_empty = load(cell + first) | load(vacated_by + first - L::origin);
+      const Bytes if_empty = load(cell + first) | load(vacated_by + (first - L::origin));
       store(cell + first, select(label == 0, if_empty, label));
     });
     return unused;

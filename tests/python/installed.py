@@ -40,7 +40,7 @@ with tempfile.TemporaryDirectory() as name:
         environment = os.environ | variables
         return subprocess.check_output(command, cwd=folder, env=environment, text=True).strip()
 
-    (folder / "game.sgf").write_text("(;SZ[9]RE[B+R];B[cc];W[gg])")
+    (folder / "game.sgf").write_text("(;SZ[9]RU[Chinese]KM[7.5]RE[B+R];B[cc];W[gg])")
     with tarfile.open(folder / "games.tar.xz", "w:xz") as archive:
         archive.add(folder / "game.sgf", "game.sgf")
 
