@@ -24,18 +24,18 @@ function(hoshi_move_sources from to group)
   set_property(TARGET ${from} PROPERTY SOURCES ${sources})
 endfunction()
 
-# hoshi_optimise_less(TARGET GROUP LEVEL PATTERNS...) gives the target's files that match a lower
-# level, which compiles sooner. They become an object library with the settings that the target has
-# so far. Code whose speed does not matter gets -Og, which takes a third less time than -O1.
-function(hoshi_optimise_less target group level)
-  set(objects ${target}_${group})
+# hoshi_cold_sources(TARGET PATTERNS...) compiles the target's files that match with -Og, which takes a
+# third less time than -O1, as their speed does not matter. They become an object library with the
+# settings that the target has so far.
+function(hoshi_cold_sources target)
+  set(objects ${target}_cold)
   add_library(${objects} OBJECT)
-  hoshi_move_sources(${target} ${objects} ${group} ${ARGN})
+  hoshi_move_sources(${target} ${objects} cold ${ARGN})
   foreach(name COMPILE_DEFINITIONS INCLUDE_DIRECTORIES LINK_LIBRARIES)
     get_property(value TARGET ${target} PROPERTY ${name})
     set_property(TARGET ${objects} PROPERTY ${name} ${value})
   endforeach()
-  target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:${level}>)
+  target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-Og>)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
   hoshi_unity_build(${objects})
 endfunction()

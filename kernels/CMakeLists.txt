@@ -20,11 +20,9 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set_property(SOURCE targets/network.cpp APPEND PROPERTY COMPILE_OPTIONS -O2)
 endif()
 
-# The narrow back ends are as fast at -O2, which compiles in two thirds of the time.
-set(narrow $<$<CONFIG:Release>:-O2$<SEMICOLON>$<$<CXX_COMPILER_ID:GNU>:-fpeel-loops>>)
-hoshi_add_backend(scalar ${narrow} -fno-tree-vectorize)
+hoshi_add_backend(scalar -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  hoshi_add_backend(sse42 ${narrow} -msse4.2 -mpopcnt)
+  hoshi_add_backend(sse42 -msse4.2 -mpopcnt)
   hoshi_add_backend(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
   hoshi_add_backend(avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl
                     -mbmi -mbmi2 -mpopcnt)

@@ -43,6 +43,7 @@ endforeach()
 
 hoshi_unity_group(batches reference/*.cpp batch/*.cpp playout/*.cpp env/*.cpp ko/*.cpp
                   network/*.cpp)
+hoshi_unity_group(games io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
 
 # The linker takes a group whole, so a program that only plays moves gets only the first of these.
 set(board_files core/*.cpp board/*.cpp)
@@ -55,9 +56,8 @@ endforeach()
 # Perft needs threads, and only playouts need the policy's weights.
 hoshi_move_sources(hoshi_rules hoshi batches board/perft.cpp core/tactical_weights.cpp)
 
-hoshi_optimise_less(hoshi cold -Og
+hoshi_cold_sources(hoshi
   os/*.cpp gtp/*.cpp conform/*.cpp io/picture.cpp io/json.cpp playout/partial_result_json.cpp
   dataset/dataset_*.cpp dataset/folder.cpp dataset/manifest.cpp dataset/plan.cpp
   play/even_komi.cpp play/gtp.cpp play/match*.cpp play/program.cpp play/split_command.cpp
   play/selfplay/job.cpp play/selfplay/options.cpp play/selfplay/sgf_files.cpp)
-hoshi_optimise_less(hoshi games -O2 io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)

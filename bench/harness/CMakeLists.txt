@@ -33,5 +33,5 @@ inline constexpr char build_compiler[] = \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_
 inline constexpr char build_flags[] = R\"flags(${flags})flags\";
 " CONDITION $<COMPILE_LANGUAGE:CXX> TARGET hoshi_benchmarking)
 target_include_directories(hoshi_benchmarking PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>)
-hoshi_optimise_less(hoshi_benchmarking cold -Og
+hoshi_cold_sources(hoshi_benchmarking
   report/*.cpp plugin/isolation.cpp plugin/plugin_engine.cpp plugin/validation.cpp)

@@ -120,7 +120,7 @@ class Candidates {
   }
 
  private:
-  static constexpr int band_height = G::limit <= 9 ? 3 : 4;
+  static constexpr int band_height = G::limit <= 9 ? 3 : G::limit <= 16 ? 4 : 5;
   static constexpr int band_count = (G::limit + band_height - 1) / band_height;
   using BandCount = BitSlicedUInt<width_of(band_height* G::limit)>;
 
