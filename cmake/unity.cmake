@@ -24,20 +24,26 @@ function(hoshi_move_sources from to group)
   set_property(TARGET ${from} PROPERTY SOURCES ${sources})
 endfunction()
 
-# hoshi_cold_sources(TARGET PATTERNS...) compiles the target's files that match with -Og, which takes a
-# third less time than -O1, as their speed does not matter. They become an object library with the
-# settings that the target has so far.
-function(hoshi_cold_sources target)
-  set(objects ${target}_cold)
+# hoshi_compile_apart(TARGET GROUP PATTERNS...) makes the target's files that match the object library
+# TARGET_GROUP, with the settings that the target has so far. Make starts it without waiting for
+# the target's other parts.
+function(hoshi_compile_apart target group)
+  set(objects ${target}_${group})
   add_library(${objects} OBJECT)
-  hoshi_move_sources(${target} ${objects} cold ${ARGN})
+  hoshi_move_sources(${target} ${objects} ${group} ${ARGN})
   foreach(name COMPILE_DEFINITIONS INCLUDE_DIRECTORIES LINK_LIBRARIES)
     get_property(value TARGET ${target} PROPERTY ${name})
     set_property(TARGET ${objects} PROPERTY ${name} ${value})
   endforeach()
-  target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-Og>)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
   hoshi_unity_build(${objects})
+endfunction()
+
+# hoshi_cold_sources(TARGET PATTERNS...) compiles the target's files that match with -Og, which takes a
+# third less time than -O1, as their speed does not matter.
+function(hoshi_cold_sources target)
+  hoshi_compile_apart(${target} cold ${ARGN})
+  target_compile_options(${target}_cold PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
 
 # hoshi_unity_build(TARGETS...) compiles each group as one file. Files without a group are grouped by

@@ -41,10 +41,6 @@ foreach(layer IN LISTS layers)
   target_sources(hoshi PRIVATE ${sources})
 endforeach()
 
-hoshi_unity_group(batches reference/*.cpp batch/*.cpp playout/*.cpp env/*.cpp ko/*.cpp
-                  network/*.cpp)
-hoshi_unity_group(games io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
-
 # The linker takes a group whole, so a program that only plays moves gets only the first of these.
 set(board_files core/*.cpp board/*.cpp)
 set(score_files score/*.cpp reference/area.cpp reference/grid.cpp reference/territory.cpp)
@@ -61,3 +57,6 @@ hoshi_cold_sources(hoshi
   dataset/dataset_*.cpp dataset/folder.cpp dataset/manifest.cpp dataset/plan.cpp
   play/even_komi.cpp play/gtp.cpp play/match*.cpp play/program.cpp play/split_command.cpp
   play/selfplay/job.cpp play/selfplay/options.cpp play/selfplay/sgf_files.cpp)
+hoshi_compile_apart(hoshi games io/*.cpp life/*.cpp dataset/*.cpp search/*.cpp play/*.cpp)
+hoshi_compile_apart(hoshi batches board/*.cpp core/*.cpp reference/*.cpp batch/*.cpp playout/*.cpp
+                    network/*.cpp env/*.cpp ko/*.cpp)
