@@ -71,11 +71,15 @@ def environment(effort: Effort, backends: list[str]) -> str:
 
     header, columns = ["Steps a second"], []
     for size in GAMES_PER_CORE:
-        for threads in range(1, min(2, cores()) + 1):
+        # One core and two take turns in one race, so that they meet the same machine.
+        entries = {threads: contenders(size, threads) for threads in range(1, min(2, cores()) + 1)}
+        race = Race(
+            {f"{n} {label}": one for n, some in entries.items() for label, one in some.items()},
+            effort.rounds,
+        )
+        for threads, some in entries.items():
             header.append(f"{size}×{size}" + ", two cores" * (threads == 2))
-            entries = contenders(size, threads)
-            race = Race(entries, effort.rounds)
-            columns.append({label: number(race.rate(label)) for label in entries})
+            columns.append({label: number(race.rate(f"{threads} {label}")) for label in some})
     return table(header, ([label, *(column[label] for column in columns)] for label in columns[0]))
 
 

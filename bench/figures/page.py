@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 # Each row of the README's table: its label, and the table and row of figures that it repeats.
 HEADLINES = [
-    ("`hoshi playout`, games a second", "playouts", "Games a second, every core"),
+    ("`hoshi playout`, games a second on two cores", "playouts", "Games a second, every core"),
     ("The same with `--policy tactical`", "tactical", "Games a second, every core"),
     ("One thread over a classic scalar board, AVX-512", "playouts", "Over the yardstick, AVX-512"),
     ("The same on AVX2", "playouts", "Over the yardstick, AVX2"),
@@ -20,13 +20,13 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def number(value: float) -> str:
-    """Rounded to three significant digits."""
-    rounded = float(f"{value:.3g}")
+    """Rounded to two significant digits, as the third differs from run to run."""
+    rounded = float(f"{value:.2g}")
     return f"{rounded:,.0f}" if rounded >= 100 else f"{rounded:g}"
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:.{2 if ratio < 2 else 1}f}×"
+    return f"{ratio:.{2 if ratio < 1 else 1 if ratio < 20 else 0}f}×"
 
 
 def duration(seconds: float) -> str:
